@@ -1,0 +1,50 @@
+"""Steps, decisions, dice, events and records. The engine knows no game.
+
+This module gathers the names that a game's rules are written with.
+"""
+
+from wartable.engine.battlefield import Battlefield
+from wartable.engine.decisions import Action, Barred, Decision, Fact, Preview
+from wartable.engine.dice import Rolled, Throw
+from wartable.engine.errors import BadInput, IllegalAnswer
+from wartable.engine.events import Cue, Die, Event
+from wartable.engine.game import Game
+from wartable.engine.params import Answer, Choice, Item, Number, Option, Param, Records, Subset
+from wartable.engine.setup import Setup
+from wartable.engine.steps import Ask, AskAll, Effect, Enter, Roll, Step, Steps
+from wartable.engine.tables import Table, Tables
+
+__all__ = [
+    "Action",
+    "Answer",
+    "Ask",
+    "AskAll",
+    "BadInput",
+    "Barred",
+    "Battlefield",
+    "Choice",
+    "Cue",
+    "Decision",
+    "Die",
+    "Effect",
+    "Enter",
+    "Event",
+    "Fact",
+    "Game",
+    "IllegalAnswer",
+    "Item",
+    "Number",
+    "Option",
+    "Param",
+    "Preview",
+    "Records",
+    "Roll",
+    "Rolled",
+    "Setup",
+    "Step",
+    "Steps",
+    "Subset",
+    "Table",
+    "Tables",
+    "Throw",
+]

@@ -1,0 +1,111 @@
+"""The state that rules act on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from wartable.engine.decisions import Action
+from wartable.engine.events import Cue, Die, Event
+from wartable.engine.params import Answer
+from wartable.engine.setup import Setup
+from wartable.engine.steps import Steps
+
+R = TypeVar("R")
+"""A game's tables and options."""
+
+
+class _Surroundings(Generic[R]):
+    """What a battlefield can reach but does not own, and so is not saved with it."""
+
+    rules: R
+    listener: Callable[[Event], None] | None = None
+    """None when nobody keeps a log. Rules may test it to skip costly wording."""
+
+
+@dataclass(kw_only=True)
+class Battlefield(_Surroundings[R]):
+    """The pieces of one battle. Each game subclasses it as a dataclass.
+
+    An attribute holds an immutable value, or a dict of immutable values or of inner battlefields.
+    The attributes are the stable format of checkpoints: add one only with a default. A presenter
+    sees nothing else, so whatever is to be drawn in the middle of a turn belongs here too.
+    """
+
+    has_secrets: ClassVar[bool] = False
+    """Whether `known_to` ever hides anything."""
+
+    winners: tuple[int, ...] | None = None
+    """Setting this ends the battle at once. It is empty for a draw."""
+    conceded: tuple[int, ...] = ()
+
+    @classmethod
+    def begin(cls, setup: Setup, rules: R) -> Self:
+        """The battlefield before its first turn. BadInput if the setup is not playable."""
+        raise NotImplementedError
+
+    def turn(self) -> Steps:
+        """The steps of the next turn. The engine takes a checkpoint before each call."""
+        raise NotImplementedError
+
+    def concede(self, seat: int) -> Steps:
+        """Take a seat out of the game. The steps run before the question that was pending."""
+        raise NotImplementedError
+
+    def playing(self, seat: int) -> bool:
+        """Whether the seat still has anything to concede."""
+        return seat not in self.conceded
+
+    def rulings(self) -> tuple[Action, ...]:
+        """The changes that the players may make by agreement, built from public facts."""
+        return ()
+
+    def apply_ruling(self, ruling: Answer) -> Steps:
+        """Carry out one of `rulings`."""
+        raise NotImplementedError
+
+    def time_limit(self) -> float | None:
+        """The seconds of play after which the host submits an expiry; None if no clock runs."""
+        return None
+
+    def expire(self) -> None:
+        """Note that the clock has run out. `time_limit` must be None from then on."""
+        raise NotImplementedError
+
+    def inner(self, name: str) -> "Battlefield[Any]":
+        """The battlefield that an Enter step names, with its `rules` set."""
+        raise NotImplementedError
+
+    def known_to(self, seat: int | None) -> Self:
+        """A copy that holds only what `seat` believes. None is a spectator."""
+        return self.copy()
+
+    def copy(self) -> Self:
+        """An independent copy that logs nothing."""
+        twin = object.__new__(type(self))
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
+            setattr(twin, name, _copied(value) if type(value) is dict else value)
+        twin.rules = getattr(self, "rules", None)  # type: ignore[assignment]
+        return twin
+
+    def log(
+        self,
+        rule: str,
+        text: str,
+        seat: int | None = None,
+        *,
+        dice: tuple[Die, ...] = (),
+        cue: Cue | None = None,
+        heading: bool = False,
+        audience: tuple[int, ...] | None = None,
+        reveal: bool = False,
+    ) -> None:
+        """Add an Event to the log, if there is one."""
+        if self.listener:
+            self.listener(Event(rule, text, seat, dice, cue, heading, audience, reveal))
+
+
+def _copied(pieces: dict[Any, Any]) -> dict[Any, Any]:
+    if isinstance(next(iter(pieces.values()), None), Battlefield):
+        return {name: inner.copy() for name, inner in pieces.items()}
+    return pieces.copy()

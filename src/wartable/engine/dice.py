@@ -1,0 +1,125 @@
+"""Throws, and the sources that their faces come from."""
+
+from collections import deque
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Protocol, Self
+
+from msgspec import Struct
+
+Rolled = tuple[int, ...]
+
+_DICE_PER_HASH = 48
+"""Even d100s use only 319 of a hash's 512 bits, which keeps any bias below 2**-190."""
+
+
+class Throw(Struct, frozen=True):
+    """A request for dice. `dice` holds the number of sides of each, and must not be empty.
+
+    Each die that shows `cascade` adds another like it, without limit. Added dice come after the
+    others in the result, wave by wave.
+    """
+
+    seat: int
+    label: str
+    rule: str
+    dice: tuple[int, ...]
+    cascade: int = 0
+
+    def added(self, wave: tuple[int, ...], faces: Rolled) -> tuple[int, ...]:
+        """The dice that follow when the dice of `wave` show `faces`."""
+        if self.cascade not in faces:
+            return ()
+        return tuple(sides for sides, face in zip(wave, faces, strict=True) if face == self.cascade)
+
+
+class RollMade(Struct, frozen=True):
+    """One wave of a throw, as the record keeps it."""
+
+    seat: int
+    label: str
+    dice: tuple[int, ...]
+    faces: Rolled
+
+
+class OutOfDice(Exception):
+    """A script or a record does not hold the roll that the rules asked for."""
+
+
+class DiceSource(Protocol):
+    def roll(self, dice: tuple[int, ...]) -> Rolled | None:
+        """A face for each die, or None if a player must roll real ones."""
+
+    def copy(self) -> Self:
+        """An independent source with the same future."""
+
+
+class Seeded:
+    """Roll number n is a hash of the seed and n.
+
+    So the whole state is one counter, and past rolls tell nothing of the next while the seed is
+    secret. Simulations use a known seed, and served games a secret one.
+    """
+
+    __slots__ = ("_rolls", "_seed")
+
+    def __init__(self, seed: str, rolls: int = 0) -> None:
+        self._seed = seed
+        self._rolls = rolls
+
+    def roll(self, dice: tuple[int, ...]) -> Rolled:
+        key = f"{self._seed}:{self._rolls}"
+        self._rolls += 1
+        faces: list[int] = []
+        for sides in dice:
+            if len(faces) % _DICE_PER_HASH == 0:
+                bits = int.from_bytes(blake2b(f"{key}:{len(faces)}".encode()).digest())
+            bits, face = divmod(bits, sides)
+            faces.append(face + 1)
+        return tuple(faces)
+
+    def copy(self) -> Self:
+        return type(self)(self._seed, self._rolls)
+
+
+class Scripted:
+    """The given faces in order, for tests."""
+
+    def __init__(self, *faces: int) -> None:
+        self.faces = deque(faces)
+
+    def roll(self, dice: tuple[int, ...]) -> Rolled:
+        if len(dice) > len(self.faces):
+            raise OutOfDice(f"{len(dice)} dice are needed, and the script has {len(self.faces)}")
+        faces = tuple(self.faces.popleft() for _ in dice)
+        if any(not 1 <= face <= sides for face, sides in zip(faces, dice, strict=True)):
+            raise OutOfDice(f"dice with {dice} sides cannot show {faces}")
+        return faces
+
+    def copy(self) -> Self:
+        return type(self)(*self.faces)
+
+
+class Recorded:
+    """The rolls of a record, for as long as the rules ask for the same dice as they did then."""
+
+    def __init__(self, rolls: Iterable[RollMade]) -> None:
+        self.rolls = deque(rolls)
+
+    def roll(self, dice: tuple[int, ...]) -> Rolled:
+        if not self.rolls or self.rolls[0].dice != dice:
+            raise OutOfDice("the rules call for a roll that the record does not have")
+        return Scripted(*self.rolls.popleft().faces).roll(dice)
+
+    def copy(self) -> Self:
+        return type(self)(self.rolls)
+
+
+class Asked:
+    """Real dice: every roll becomes a decision."""
+
+    def roll(self, dice: tuple[int, ...]) -> None:
+        return None
+
+    def copy(self) -> Self:
+        return self

@@ -1,0 +1,78 @@
+"""Turns what a machine does into the moves of a record."""
+
+from typing import Any
+
+from wartable.engine.battlefield import Battlefield
+from wartable.engine.dice import RollMade
+from wartable.engine.events import Event
+from wartable.engine.machine import Machine
+from wartable.engine.params import Answer
+from wartable.engine.pieces import Changes, Pieces, flatten
+from wartable.engine.record import Checkpoint, Move, MoveKind, Proposal
+from wartable.engine.rulings import Ruling
+
+
+def perform(machine: Machine, kind: MoveKind, seat: int | None, answer: Answer | None) -> None:
+    """Do to a machine what a move of this kind does, in play and in replay alike."""
+    if kind in ("start", "restart"):
+        machine.run(())
+    elif kind == "expire":
+        machine.expire()
+    elif kind in ("answer", "concede", "ruling"):
+        assert seat is not None
+        if kind == "answer":
+            machine.answer(seat, machine.check(seat, answer))
+        elif kind == "concede":
+            machine.concede(seat)
+        else:
+            assert answer is not None
+            machine.agree(Ruling(seat, answer["ruling"], answer["note"]))
+
+
+class Journal:
+    """Observes a machine for the length of one move."""
+
+    def __init__(self, before: Pieces) -> None:
+        self.before = before
+        self.events: list[Event] = []
+        self.rolls: list[RollMade] = []
+        self._turn: tuple[Pieces, int] | None = None
+
+    def event(self, event: Event) -> None:
+        self.events.append(event)
+
+    def roll(self, roll: RollMade) -> None:
+        self.rolls.append(roll)
+
+    def turn_begins(self, root: Battlefield[Any]) -> None:
+        self._turn = flatten(root), len(self.rolls)
+
+    def move(
+        self,
+        machine: Machine,
+        kind: MoveKind,
+        seat: int | None = None,
+        answer: Answer | None = None,
+        *,
+        back_to: int | None = None,
+        proposal: Proposal | None = None,
+    ) -> Move:
+        """Perform a move on the machine, and write it down."""
+        machine.observe(self)
+        perform(machine, kind, seat, answer)
+        machine.observe(None)
+        checkpoint = None
+        if self._turn:
+            checkpoint = Checkpoint(Changes.between(self.before, self._turn[0]), self._turn[1])
+        return Move(
+            kind,
+            seat,
+            answer,
+            tuple(self.rolls),
+            tuple(self.events),
+            Changes.between(self.before, flatten(machine.root)),
+            checkpoint,
+            sealed=kind == "answer" and seat in machine.sealed,
+            back_to=back_to,
+            proposal=proposal,
+        )

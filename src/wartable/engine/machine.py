@@ -1,0 +1,286 @@
+"""Runs steps until someone must be asked. It keeps no history."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, Self
+
+from msgspec import Struct
+
+from wartable.engine.battlefield import Battlefield
+from wartable.engine.decisions import Action, Barred, Decision, Preview
+from wartable.engine.dice import DiceSource, Rolled, RollMade, Throw
+from wartable.engine.errors import IllegalAnswer
+from wartable.engine.events import Event
+from wartable.engine.names import counted, series
+from wartable.engine.params import Answer, Faces
+from wartable.engine.rulings import Ruling
+from wartable.engine.setup import Setup
+from wartable.engine.steps import Ask, AskAll, Effect, Enter, Question, Roll, Step, Steps
+
+DICE_TOPIC = "dice"
+"""The topic of the decision that asks what real dice showed."""
+
+
+class Observer(Protocol):
+    def event(self, event: Event) -> None: ...
+
+    def roll(self, roll: RollMade) -> None: ...
+
+    def turn_begins(self, root: Battlefield[Any]) -> None: ...
+
+
+class _Leave(Step, frozen=True):
+    """Marks the end of an inner battlefield's turn."""
+
+
+class _Rolling(Struct, frozen=True):
+    """A throw of real dice that is under way: the faces so far, and the dice still to throw."""
+
+    throw: Throw
+    faces: Rolled
+    wave: tuple[int, ...]
+
+
+class Machine:
+    """A battlefield and its stack of steps. The step that is waiting for an answer is on top."""
+
+    __slots__ = (
+        "agreed",
+        "dice",
+        "field",
+        "observer",
+        "path",
+        "pending",
+        "rolling",
+        "root",
+        "sealed",
+        "setup",
+        "stack",
+    )
+
+    def __init__(self, setup: Setup, root: Battlefield[Any], dice: DiceSource) -> None:
+        self.setup = setup
+        self.root = root
+        self.dice = dice
+        self.field = root
+        """The battlefield that steps now act on; `path` names the way to it from the root."""
+        self.path: tuple[str, ...] = ()
+        self.stack: list[Step] = []
+        self.pending: tuple[Decision, ...] = ()
+        """The open decisions, lowest seat first."""
+        self.sealed: dict[int, Answer] = {}
+        self.rolling: _Rolling | None = None
+        self.agreed: tuple[Ruling, ...] = ()
+        """Rulings that wait for the action in progress to end."""
+        self.observer: Observer | None = None
+
+    def observe(self, observer: Observer | None) -> None:
+        self.observer = observer
+        self._focus(self.path)
+
+    def copy(self) -> Self:
+        twin = type(self)(self.setup, self.root.copy(), self.dice.copy())
+        twin.stack = self.stack.copy()
+        twin.pending, twin.sealed = self.pending, self.sealed.copy()
+        twin.rolling, twin.agreed = self.rolling, self.agreed
+        twin._focus(self.path)
+        return twin
+
+    def known_to(self, seat: int | None, setup: Setup) -> Self:
+        """A machine that holds only what `seat` believes, and rolls the dice of `setup`."""
+        twin = type(self)(setup, self.root.known_to(seat), setup.luck.source())
+        twin.stack = [known for step in self.stack if (known := step.known_to(seat))]
+        twin.sealed = {each: answer for each, answer in self.sealed.items() if each == seat}
+        twin.pending, twin.rolling, twin.agreed = self.pending, self.rolling, self.agreed
+        twin._focus(self.path)
+        if self.root.has_secrets or self.sealed:
+            twin.run(())
+        return twin
+
+    def decision_for(self, seat: int) -> Decision | None:
+        for decision in self.pending:
+            if decision.seat == seat:
+                return decision
+        return None
+
+    def check(self, seat: int, answer: object) -> Answer:
+        """A clean copy of the answer, if `seat` may give it now; otherwise IllegalAnswer."""
+        for decision in self.pending:
+            if decision.seat == seat:
+                try:
+                    return decision.check(answer)
+                except IllegalAnswer as refusal:
+                    raise self._explained(seat, answer, refusal) from None
+        if not self.pending:
+            raise IllegalAnswer("common.answer.over", "The game is over.")
+        waiting = series(self.setup.seats[decision.seat].name for decision in self.pending)
+        raise IllegalAnswer("common.answer.in-turn", f"The game is waiting for {waiting}.")
+
+    def barred(self, seat: int) -> tuple[Barred, ...]:
+        if self.decision_for(seat) and isinstance(step := self.stack[-1], Question):
+            return tuple(step.barred(self._seen_by(seat), seat))
+        return ()
+
+    def preview(self, seat: int, answer: object) -> Preview:
+        clean = self.check(seat, answer)
+        step = self.stack[-1]
+        return step.preview(self._seen_by(seat), seat, clean) if isinstance(step, Question) else ()
+
+    def answer(self, seat: int, answer: Answer) -> None:
+        """Carry out an answer that `check` returned."""
+        step = self.stack[-1]
+        if isinstance(step, Ask):
+            self.stack.pop()
+            self.run(step.answered(self.field, answer))
+        elif self.rolling:
+            self.rolling = self._thrown(self.rolling, tuple(answer["faces"]))
+            self.run(())
+        else:
+            self.sealed[seat] = answer
+            self.run(())
+
+    def concede(self, seat: int) -> None:
+        if not self.root.playing(seat):
+            raise IllegalAnswer("common.concede.any-time", "You are already out of the game.")
+        self.root.conceded += (seat,)
+        self.root.log("common.concede.any-time", f"{self.setup.seats[seat].name} concedes.", seat)
+        self.run(self.field.concede(seat))
+
+    def expire(self) -> None:
+        if self.field.time_limit() is None:
+            raise IllegalAnswer("common.clock.expiry", "No clock is running.")
+        self.field.expire()
+
+    def agree(self, ruling: Ruling) -> None:
+        self.agreed += (ruling,)
+        self.run(())
+
+    def run(self, steps: Steps) -> None:
+        """Run `steps` and all that follows them, up to the next decision or the end."""
+        stack, field = self.stack, self.field
+        while True:
+            if field.winners is not None:
+                if not self.path:
+                    stack.clear()
+                    self.pending, self.rolling, self.sealed = (), None, {}
+                    return
+                while type(stack.pop()) is not _Leave:
+                    pass
+                field = self._focus(self.path[:-1])
+                steps = ()
+                continue
+            if steps:
+                stack += steps[::-1]
+            elif not stack:
+                steps = self._rulings_due() if self.agreed else self._next_turn()
+                continue
+            step = stack.pop()
+            follow: Steps | None
+            if isinstance(step, Effect):
+                follow = step.apply(field)
+            elif isinstance(step, Roll):
+                follow = self._roll(step)
+            elif isinstance(step, Question):
+                if self.agreed and step.between_actions:
+                    follow = (*self._rulings_due(), step)
+                else:
+                    follow = self._ask(step) if isinstance(step, Ask) else self._ask_all(step)
+            elif isinstance(step, Enter):
+                field = self._focus((*self.path, step.name))
+                stack.append(_Leave())
+                follow = field.turn()
+            else:
+                field = self._focus(self.path[:-1])
+                follow = ()
+            if follow is None:
+                stack.append(step)
+                return
+            steps = follow
+
+    def _next_turn(self) -> Steps:
+        if self.observer:
+            self.observer.turn_begins(self.root)
+        return self.root.turn()
+
+    def _rulings_due(self) -> Steps:
+        due, self.agreed = self.agreed, ()
+        return due
+
+    def _ask(self, step: Ask[Any]) -> Steps | None:
+        """Open the step's decision and return None, or return what follows without asking."""
+        decision = step.question(self.field)
+        if decision and self.root.has_secrets:
+            # Asked again from the seat's beliefs, and never skipped: a skip could tell a secret.
+            decision = step.question(self._seen_by(decision.seat))
+        elif decision and len(decision.actions) == 1 and (only := decision.only_answer()):
+            return step.answered(self.field, only)
+        if decision is None:
+            return ()
+        self.pending, self.rolling = (decision,), None
+        return None
+
+    def _ask_all(self, step: Any) -> Steps | None:
+        assert isinstance(step, AskAll)
+        decisions: Sequence[Decision] = step.questions(self.field)
+        seats = sorted(decision.seat for decision in decisions)
+        self.rolling = None
+        self.pending = tuple(
+            decision
+            for seat in seats
+            if seat not in self.sealed
+            for decision in step.questions(self._seen_by(seat))
+            if decision.seat == seat
+        )
+        if self.pending:
+            return None
+        answers, self.sealed = {seat: self.sealed[seat] for seat in seats}, {}
+        return step.answered(self.field, answers)
+
+    def _roll(self, step: Roll[Any]) -> Steps | None:
+        """Roll and return what follows, or open a decision for real dice and return None."""
+        throw = step.throw(self.field)
+        rolling, self.rolling = self.rolling, None
+        if throw is None:
+            return ()
+        if rolling is None or rolling.throw != throw:
+            rolling = _Rolling(throw, (), throw.dice)
+        while rolling.wave:
+            faces = self.dice.roll(rolling.wave)
+            if faces is None:
+                self.pending, self.rolling = (self._dice_decision(rolling),), rolling
+                return None
+            rolling = self._thrown(rolling, faces)
+        return step.rolled(self.field, rolling.faces)
+
+    def _thrown(self, rolling: _Rolling, faces: Rolled) -> _Rolling:
+        throw = rolling.throw
+        if self.observer:
+            self.observer.roll(RollMade(throw.seat, throw.label, rolling.wave, faces))
+        return _Rolling(throw, rolling.faces + faces, throw.added(rolling.wave, faces))
+
+    def _dice_decision(self, rolling: _Rolling) -> Decision:
+        throw, wave = rolling.throw, rolling.wave
+        dice = series(f"{wave.count(sides)}d{sides}" for sides in dict.fromkeys(wave))
+        prompt = f"Roll {dice} for {self.setup.seats[throw.seat].name}: {throw.label}."
+        if rolling.faces:
+            prompt += f" {counted(len(wave), 'die', 'dice')} showed {throw.cascade} and cascaded."
+        faces = Faces("faces", "What the dice show", "common.dice.real", wave)
+        enter = Action("dice", "Enter the roll", "common.dice.real", (faces,))
+        return Decision(self.setup.roller_for(throw.seat), DICE_TOPIC, prompt, throw.rule, (enter,))
+
+    def _explained(self, seat: int, answer: object, refusal: IllegalAnswer) -> IllegalAnswer:
+        for bar in self.barred(seat):
+            if bar.covers(answer):
+                return IllegalAnswer(bar.rule, f"{bar.reason} {refusal.message}")
+        return refusal
+
+    def _seen_by(self, seat: int) -> Battlefield[Any]:
+        return self.field.known_to(seat) if self.root.has_secrets else self.field
+
+    def _focus(self, path: tuple[str, ...]) -> Battlefield[Any]:
+        field = self.root
+        field.listener = self.observer.event if self.observer else None
+        for name in path:
+            field = field.inner(name)
+            field.listener = self.root.listener
+        self.path, self.field = path, field
+        return field

@@ -1,0 +1,52 @@
+"""Matching names as people type them, and putting names into sentences."""
+
+import difflib
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+
+from wartable.engine.errors import BadInput
+
+_MOST_LISTED = 12
+_QUOTER = reprlib.Repr()
+_QUOTER.maxstring = 60
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents, spaces, hyphens or underscores."""
+    return re.sub(r"[^\w.]|_", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def find(kind: str, name: str, known: Iterable[str]) -> str:
+    """The one of `known` that `name` spells, singular or plural, or BadInput with a suggestion."""
+    by_fold = {fold(each): each for each in known}
+    typed = fold(name[:200])
+    for spelling in (typed, typed.removesuffix("s")):
+        if spelling in by_fold:
+            return by_fold[spelling]
+    unknown = f"There is no {kind} {quote(name)}."
+    close = difflib.get_close_matches(typed, by_fold, n=1) or [
+        each for each in by_fold if len(typed) > 2 and (typed in each or each in typed)
+    ]
+    if close:
+        raise BadInput(f"{unknown} Did you mean {by_fold[close[0]]!r}?")
+    if 0 < len(by_fold) <= _MOST_LISTED:
+        raise BadInput(f"{unknown} Choose {series(by_fold.values(), 'or')}.")
+    raise BadInput(unknown)
+
+
+def quote(value: object) -> str:
+    """A user's value, cut short enough for a message."""
+    return _QUOTER.repr(value)
+
+
+def series(items: Iterable[object], conjunction: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, last = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 hit`, `2 hits`."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,267 @@
+"""The typed parameters of an answer.
+
+An answer is one JSON object with a key for each parameter. A parameter reads and writes its own
+key and can see the keys before it. Each kind checks, samples, lists and serialises itself, which
+is why one client, one terminal prompt and one random bot serve every game.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice, product
+from random import Random
+from typing import Any, NoReturn
+
+from msgspec import Struct
+
+from wartable.engine.errors import IllegalAnswer
+from wartable.engine.names import counted, quote, series
+
+Answer = dict[str, Any]
+Value = str | int
+
+
+class _Param(Struct, frozen=True, tag_field="type", tag=str.lower):
+    """`name` is the key in the answer, `label` is for players, and a refusal cites `rule`."""
+
+    name: str
+    label: str
+    rule: str
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        """Copy a legal value to `clean`, or raise IllegalAnswer."""
+        raise NotImplementedError
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        """Add a random legal value to `answer`."""
+        raise NotImplementedError
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        """`answer` with each legal value in turn."""
+        raise NotImplementedError
+
+    def legal(self) -> str:
+        """What would be accepted, in words."""
+        raise NotImplementedError
+
+    def refuse(self, value: object) -> NoReturn:
+        fault = "is missing" if value is None else f"cannot be {quote(value)}"
+        raise IllegalAnswer(self.rule, f"{self.name!r} {fault}: give {self.legal()}.")
+
+
+class Option(Struct, frozen=True):
+    """One alternative of a Choice. Taking it calls for its own `params` as well."""
+
+    value: Value
+    label: str
+    params: "tuple[Param, ...]" = ()
+    hint: str = ""
+
+
+class Choice(_Param, frozen=True):
+    """Exactly one of `options`. It may be left out of an answer when there is only one."""
+
+    options: tuple[Option, ...]
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        value = given.get(self.name)
+        if value is None and len(self.options) == 1:
+            value = self.options[0].value
+        for option in self.options:
+            if option.value == value and type(option.value) is type(value):
+                clean[self.name] = value
+                for param in option.params:
+                    param.check(given, clean)
+                return
+        self.refuse(value)
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        option = self.options[int(rng.random() * len(self.options))]
+        answer[self.name] = option.value
+        for param in option.params:
+            param.sample(rng, answer)
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        for option in self.options:
+            yield from completions(option.params, {**answer, self.name: option.value})
+
+    def legal(self) -> str:
+        return series((repr(option.value) for option in self.options), "or")
+
+
+class Number(_Param, frozen=True):
+    """A whole number from `low` to `high`. It may be left out when those are equal."""
+
+    low: int
+    high: int
+    default: int | None = None
+    """Where a form starts; `low` if None."""
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        value = given.get(self.name)
+        if value is None and self.low == self.high:
+            value = self.low
+        if type(value) is not int or not self.low <= value <= self.high:
+            self.refuse(value)
+        clean[self.name] = value
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        answer[self.name] = self.low + int(rng.random() * (self.high - self.low + 1))
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        return ({**answer, self.name: value} for value in range(self.low, self.high + 1))
+
+    def legal(self) -> str:
+        if self.low == self.high:
+            return str(self.low)
+        return f"a whole number from {self.low} to {self.high}"
+
+
+class Item(Struct, frozen=True):
+    """Something that a Subset may hold, up to `copies` times."""
+
+    value: Value
+    label: str
+    copies: int = 1
+
+
+class Subset(_Param, frozen=True):
+    """A list of `least` to `most` of `items`, in any order. There must be `least` to be had."""
+
+    items: tuple[Item, ...]
+    least: int
+    most: int
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        values = given.get(self.name)
+        if not isinstance(values, list | tuple) or not self.least <= len(values) <= self.most:
+            self.refuse(values)
+        taken: list[Value] = []
+        for item in self.items:
+            taken += [item.value] * min(values.count(item.value), item.copies)
+        if len(taken) < len(values) or not {str, int}.issuperset(map(type, values)):
+            self.refuse(values)
+        clean[self.name] = taken
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        bag: list[Value] = []
+        for item in self.items:
+            bag += [item.value] * item.copies
+        size = self.least + int(rng.random() * (min(self.most, len(bag)) - self.least + 1))
+        answer[self.name] = [bag.pop(int(rng.random() * len(bag))) for _ in range(size)]
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        for size in range(self.least, self.most + 1):
+            for values in _selections(self.items, size):
+                yield {**answer, self.name: values}
+
+    def legal(self) -> str:
+        items = (
+            f"{item.value!r} (up to {item.copies} times)" if item.copies > 1 else repr(item.value)
+            for item in self.items
+        )
+        return f"a list of {_span(self.least, self.most)} from {series(items)}"
+
+
+class Faces(_Param, frozen=True):
+    """What real dice showed: one face for each of `dice`, which gives their numbers of sides."""
+
+    dice: tuple[int, ...]
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        faces = given.get(self.name)
+        if not isinstance(faces, list | tuple) or len(faces) != len(self.dice):
+            self.refuse(faces)
+        for face, sides in zip(faces, self.dice, strict=True):
+            if type(face) is not int or not 1 <= face <= sides:
+                self.refuse(faces)
+        clean[self.name] = list(faces)
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        answer[self.name] = [rng.randint(1, sides) for sides in self.dice]
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        # Highest first, so that the first candidate of a roll that cascades on 1 ends it.
+        for faces in product(*(range(sides, 0, -1) for sides in self.dice)):
+            yield {**answer, self.name: list(faces)}
+
+    def legal(self) -> str:
+        return series(
+            f"{counted(self.dice.count(sides), 'face')} from 1 to {sides}"
+            for sides in dict.fromkeys(self.dice)
+        )
+
+
+class Records(_Param, frozen=True):
+    """A list of `least` to `most` objects, each with its own values for `params`."""
+
+    params: "tuple[Param, ...]"
+    least: int
+    most: int
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        rows = given.get(self.name)
+        if not isinstance(rows, list | tuple) or not self.least <= len(rows) <= self.most:
+            self.refuse(rows)
+        clean[self.name] = [checked(self.params, row, self.rule) for row in rows]
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        answer[self.name] = rows = [Answer() for _ in range(rng.randint(self.least, self.most))]
+        for row, param in product(rows, self.params):
+            param.sample(rng, row)
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        for size in range(self.least, self.most + 1):
+            for rows in product(completions(self.params, {}), repeat=size):
+                yield {**answer, self.name: list(rows)}
+
+    def legal(self) -> str:
+        keys = series(repr(param.name) for param in self.params)
+        return f"a list of {_span(self.least, self.most)} objects with {keys}"
+
+
+Param = Choice | Number | Subset | Faces | Records
+
+
+def checked(params: tuple[Param, ...], given: object, rule: str) -> Answer:
+    """A clean copy of `given`, which must be an object with legal values and no other keys."""
+    if not isinstance(given, dict):
+        keys = series(repr(param.name) for param in params)
+        raise IllegalAnswer(rule, f"Expected an object with {keys}, not {quote(given)}.")
+    clean: Answer = {}
+    for param in params:
+        param.check(given, clean)
+    for key in given:
+        if key not in clean:
+            keys = series(map(repr, clean))
+            raise IllegalAnswer(rule, f"{quote(key)} does not belong here: give only {keys}.")
+    return clean
+
+
+def completions(params: tuple[Param, ...], answer: Answer) -> Iterator[Answer]:
+    """Every way to add values for `params` to `answer`, lazily."""
+    if not params:
+        yield answer
+        return
+    for extended in params[0].extend(answer):
+        yield from completions(params[1:], extended)
+
+
+def only_completion(params: tuple[Param, ...], answer: Answer) -> Answer | None:
+    """The one way to complete `answer`, or None if there is a choice."""
+    for param in params:
+        if type(param) is Choice and len(param.options) > 1:
+            return None
+    first, *others = islice(completions(params, answer), 2)
+    return None if others else first
+
+
+def _selections(items: tuple[Item, ...], size: int) -> Iterator[list[Value]]:
+    if size == 0:
+        yield []
+    elif size <= sum(item.copies for item in items):
+        for copies in range(min(size, items[0].copies), -1, -1):
+            for rest in _selections(items[1:], size - copies):
+                yield [items[0].value] * copies + rest
+
+
+def _span(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least} to {most}"

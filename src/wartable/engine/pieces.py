@@ -1,0 +1,78 @@
+"""A battlefield as a flat map from paths to values, so that a move can store only what changed."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.battlefield import Battlefield
+from wartable.engine.errors import BadInput
+
+Pieces = dict[str, Any]
+"""`{"round": 3, "ships/0": ...}`. Ids must not contain a slash."""
+
+B = TypeVar("B", bound=Battlefield[Any])
+
+
+class Changes(Struct, frozen=True, omit_defaults=True):
+    put: dict[str, Any] = {}
+    removed: tuple[str, ...] = ()
+
+    @classmethod
+    def between(cls, before: Pieces, after: Pieces) -> "Changes":
+        put = {
+            path: plain(value)
+            for path, value in after.items()
+            if path not in before or (before[path] is not value and before[path] != value)
+        }
+        return cls(put, tuple(path for path in before if path not in after))
+
+    def apply_to(self, pieces: Pieces) -> None:
+        for path in self.removed:
+            pieces.pop(path, None)
+        pieces.update(self.put)
+
+
+def plain(value: object) -> Any:
+    """`value` as it would come back from JSON: only dicts, lists, strings and numbers."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def flatten(field: Battlefield[Any], prefix: str = "") -> Pieces:
+    pieces: Pieces = {}
+    for name in field.__dataclass_fields__:
+        value = getattr(field, name)
+        if type(value) is not dict:
+            pieces[prefix + name] = value
+        elif not value:
+            pieces[prefix + name] = {}
+        else:
+            for key, piece in value.items():
+                path = f"{prefix}{name}/{key}"
+                if isinstance(piece, Battlefield):
+                    pieces |= flatten(piece, path + "/")
+                else:
+                    pieces[path] = piece
+    return pieces
+
+
+def nest(pieces: Mapping[str, Any]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for path, value in pieces.items():
+        *parents, leaf = path.split("/")
+        branch = tree
+        for parent in parents:
+            branch = branch.setdefault(parent, {})
+        branch[leaf] = value
+    return tree
+
+
+def restore(kind: type[B], pieces: Pieces, rules: object) -> B:
+    """The battlefield whose stored pieces these are."""
+    try:
+        field: B = msgspec.convert(nest(pieces), kind, str_keys=True)
+    except (msgspec.ValidationError, TypeError, AttributeError) as error:
+        raise BadInput(f"The record is damaged: its pieces cannot be read ({error}).") from None
+    field.rules = rules
+    return field

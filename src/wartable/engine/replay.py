@@ -1,0 +1,122 @@
+"""Running a record through today's rules: to resume it, to undo, or to verify it."""
+
+from wartable.engine.dice import Asked, OutOfDice, Recorded, RollMade
+from wartable.engine.errors import BadInput, IllegalAnswer
+from wartable.engine.events import Event
+from wartable.engine.journal import Journal, perform
+from wartable.engine.machine import Machine
+from wartable.engine.pieces import flatten
+from wartable.engine.record import Move, Record
+from wartable.engine.ruleset import Ruleset
+
+
+class Diverged(Exception):
+    """Today's rules do not give what the record says of this move."""
+
+    def __init__(self, move: int, reason: str) -> None:
+        super().__init__(f"move {move}: {reason}")
+        self.move = move
+
+
+def machine_after(ruleset: Ruleset, record: Record, number: int) -> Machine:
+    """The game as it stood after a move, from the last checkpoint and the moves since.
+
+    The dice do not rewind: the machine's next roll follows the last one in the whole record.
+    """
+    setup = record.setup
+    machine = Machine(setup, ruleset.restore(setup, record.pieces(number)), Asked())
+    if machine.root.winners is None:
+        first, *rest = _last_turn(record, number)
+        machine = _at_checkpoint(ruleset, record, first)
+        opening = record.moves[first]
+        assert opening.checkpoint
+        rolls = opening.rolls[opening.checkpoint.rolls :]
+        _repeat(ruleset, record, machine, first, Move("restart", rolls=rolls))
+        for later in rest:
+            _repeat(ruleset, record, machine, later, record.moves[later])
+    machine.dice = setup.luck.source(record.rolls_made)
+    return machine
+
+
+def resume(ruleset: Ruleset, record: Record) -> Machine:
+    """The game at the end of its record.
+
+    If a corrected rule makes the last turn diverge, this goes back to the last good point, and
+    adds a move to the record that says so.
+    """
+    last = len(record.moves) - 1
+    try:
+        return machine_after(ruleset, record, last)
+    except Diverged as divergence:
+        turn = _last_turn(record, last)
+        good = turn[: turn.index(divergence.move)]
+    journal = Journal(flatten(ruleset.restore(record.setup, record.pieces(last))))
+    notice = "Today's rules play this turn differently, so it resumes from the last good point."
+    journal.event(Event("common.record.corrected", notice))
+    if good:
+        machine = machine_after(ruleset, record, good[-1])
+        record.moves.append(journal.move(machine, "undo", back_to=good[-1]))
+    else:
+        machine = _at_checkpoint(ruleset, record, turn[0])
+        machine.dice = record.setup.luck.source(record.rolls_made)
+        record.moves.append(journal.move(machine, "restart", back_to=turn[0]))
+    return machine
+
+
+def verify(ruleset: Ruleset, record: Record) -> None:
+    """Play the whole record again from its setup, or raise Diverged at the first difference.
+
+    Every answer must be legal and give the recorded pieces, and if the record has its seed,
+    every roll must be the one that the seed gives.
+    """
+    _verify_dice(record)
+    machine = Machine(record.setup, ruleset.begin(record.setup), Asked())
+    for number in record.live():
+        move = record.moves[number]
+        if move.kind == "restart":
+            raise Diverged(number, "the game was resumed here under different rules")
+        _repeat(ruleset, record, machine, number, move)
+
+
+def _verify_dice(record: Record) -> None:
+    luck = record.setup.luck
+    if luck.seed is None:
+        return
+    dice = luck.source(luck.since)
+    rolls = [(number, roll) for number, move in enumerate(record.moves) for roll in move.rolls]
+    for number, roll in rolls[luck.since :]:
+        if 0 in roll.dice or dice.roll(roll.dice) != roll.faces:
+            raise Diverged(number, f"the roll for {roll.label} is not the one that the seed gives")
+
+
+def _last_turn(record: Record, number: int) -> list[int]:
+    """The live moves up to `number`, from the last one that holds a checkpoint."""
+    live = record.live(number)
+    for place in reversed(range(len(live))):
+        if record.moves[live[place]].checkpoint:
+            return live[place:]
+    raise BadInput("The record is damaged: it has no checkpoint.")
+
+
+def _at_checkpoint(ruleset: Ruleset, record: Record, number: int) -> Machine:
+    checkpoint = record.moves[number].checkpoint
+    assert checkpoint
+    pieces = record.pieces(number - 1)
+    checkpoint.changes.apply_to(pieces)
+    return Machine(record.setup, ruleset.restore(record.setup, pieces), Asked())
+
+
+def _repeat(ruleset: Ruleset, record: Record, machine: Machine, number: int, move: Move) -> None:
+    """Perform `move` with its recorded dice; it must leave what move `number` left."""
+    real_dice = record.setup.luck.kind == "asked"
+    rolls: tuple[RollMade, ...] = () if real_dice else move.rolls
+    recorded = Recorded(rolls)
+    machine.dice = Asked() if real_dice else recorded
+    try:
+        perform(machine, move.kind, move.seat, move.answer)
+    except (IllegalAnswer, OutOfDice) as error:
+        raise Diverged(number, str(error)) from None
+    if recorded.rolls:
+        raise Diverged(number, "the record has a roll that the rules do not call for")
+    if machine.root != ruleset.restore(record.setup, record.pieces(number)):
+        raise Diverged(number, "the rules give another position than the record shows")

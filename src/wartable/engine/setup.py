@@ -1,0 +1,69 @@
+"""Everything that is settled before a game's first roll."""
+
+import secrets
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wartable.engine.dice import Asked, DiceSource, Seeded
+
+HUMAN = "human"
+PROGRAM = "program"
+"""The player of a seat that is answered through the Python interface."""
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    player: str = PROGRAM
+    """HUMAN, PROGRAM or the name of a bot."""
+    force: Any = None
+    """The force that the seat brought, in the JSON form of a force file."""
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player not in (HUMAN, PROGRAM)
+
+
+class Luck(Struct, frozen=True):
+    """Where a game's dice come from."""
+
+    kind: Literal["seeded", "secret", "asked"]
+    seed: str | None = None
+    """None for real dice, and in a download of a game whose seed is still secret."""
+    since: Annotated[int, Meta(ge=0)] = 0
+    """How many rolls had been made when this seed took over from one that was withheld."""
+
+    @classmethod
+    def secret(cls, since: int = 0) -> Self:
+        return cls("secret", secrets.token_hex(16), since)
+
+    def source(self, rolls_made: int = 0) -> DiceSource:
+        return Asked() if self.kind == "asked" else Seeded(self.seed or "", rolls_made)
+
+
+class Setup(Struct, frozen=True):
+    game: str
+    scenario: str
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=1)]
+    rules: dict[str, Any]
+    """Every table value and option in force, by id."""
+    start: dict[str, Any]
+    """The scenario's opening position, in the game's own terms."""
+    luck: Luck
+
+    def roller_for(self, seat: int) -> int:
+        """Who throws a seat's real dice: the first person at the table does it for a bot."""
+        if not self.seats[seat].is_bot:
+            return seat
+        return next((n for n, other in enumerate(self.seats) if not other.is_bot), seat)
+
+    def known_to(self, seat: int | None, *, secret_forces: bool) -> Self:
+        """The setup without its seed and, if they are secret, the other seats' forces."""
+        known = replace(self, luck=replace(self.luck, seed=None))
+        if not secret_forces:
+            return known
+        seats = (
+            each if n == seat else replace(each, force=None) for n, each in enumerate(self.seats)
+        )
+        return replace(known, seats=tuple(seats), start={})

@@ -1,0 +1,31 @@
+"""How far an undo goes back, and whether it is free."""
+
+from typing import NamedTuple
+
+from wartable.engine.errors import IllegalAnswer
+from wartable.engine.record import Record
+
+
+class UndoPlan(NamedTuple):
+    back_to: int
+    """The move after which play would resume."""
+    free: bool
+
+
+def plan_undo(record: Record | None, seat: int) -> UndoPlan:
+    """The undo of a seat's last answer and all that followed it, or IllegalAnswer."""
+    if record is None:
+        raise IllegalAnswer("common.undo.limits", "This game keeps no record to undo.")
+    live = record.live()
+    free = True
+    for place in reversed(range(1, len(live))):
+        move = record.moves[live[place]]
+        if move.kind == "concede":
+            raise IllegalAnswer("common.undo.limits", "An undo cannot go back past a concession.")
+        own = move.kind == "answer" and move.seat == seat
+        others = move.kind in ("answer", "ruling") and not own
+        if others or move.rolls or any(event.reveal for event in move.events):
+            free = False
+        if own:
+            return UndoPlan(live[place - 1], free)
+    raise IllegalAnswer("common.undo.limits", "You have no answer to take back.")

@@ -1,0 +1,17 @@
+"""Force files, and the catalogues that say what is legal in them."""
+
+from wartable.forces.catalogue import Catalogue, Problem, Verdict
+from wartable.forces.force import Force, Gear, Unit
+from wartable.forces.reading import force_from_data, parse_force, read_force
+
+__all__ = [
+    "Catalogue",
+    "Force",
+    "Gear",
+    "Problem",
+    "Unit",
+    "Verdict",
+    "force_from_data",
+    "parse_force",
+    "read_force",
+]

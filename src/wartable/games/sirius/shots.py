@@ -1,0 +1,34 @@
+"""What a roll achieves. Play, previews, odds and bots all count with these."""
+
+from functools import cache
+
+import icepool
+
+from wartable.engine import Die, Rolled
+from wartable.games.sirius.tables import DIE
+
+
+def hits(faces: Rolled, shield: int) -> int:
+    """`sirius.fire.hits` and `sirius.sentry.roll`: a die hits if it equals or beats the Shield."""
+    return sum([face >= shield for face in faces])
+
+
+def repair_points(faces: Rolled) -> int:
+    """`sirius.repair.matches` and `sirius.repair.two-pairs`."""
+    return len(faces) - len(set(faces))
+
+
+def shown(faces: Rolled, shield: int) -> tuple[Die, ...]:
+    return tuple(Die(DIE, face, "hit" if hits((face,), shield) else "miss") for face in faces)
+
+
+@cache
+def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
+    """Each (Power removed, repair points, chance) of a volley at a shielded side."""
+    volley = icepool.d(DIE).pool(weapons).expand()
+    results = volley.map(
+        lambda faces: (min(hits(faces, shield), shield), repair_points(faces)), star=False
+    )
+    return tuple(
+        (lost, points, float(results.probability((lost, points)))) for lost, points in results
+    )

@@ -1,0 +1,121 @@
+"""The two ships, and what can be done to them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.engine import Battlefield, Cue, Item, Subset
+from wartable.engine.names import series
+from wartable.games.sirius.geometry import SIDES, Lane, lanes, opposite
+from wartable.games.sirius.tables import Rules
+
+Power = tuple[int, int, int, int]
+"""Bow, starboard, stern and port. It is also each side's Shield (`sirius.ship.shield`)."""
+
+
+class Ship(Struct, frozen=True):
+    name: str
+    power: Power
+    heading: int = 0
+    destroyed: bool = False
+
+
+@dataclass(kw_only=True)
+class Duel(Battlefield[Rules]):
+    ships: dict[int, Ship]
+    """By seat."""
+    location: int
+    """Where seat 0's ship is, seen from seat 1's."""
+    mover: int = 0
+    turn_number: int = 0
+    """0 until priority is settled."""
+    quiet: int = 0
+    locks: tuple[str, ...] = ()
+    """The locked lanes that have yet to fire."""
+    shot: bool = False
+    """Somebody has shot this turn."""
+
+    @property
+    def defender(self) -> int:
+        return 1 - self.mover
+
+    def location_of(self, seat: int) -> int:
+        """Where a ship is, seen from the other."""
+        return opposite(self.location) if seat else self.location
+
+    def lanes(self) -> dict[str, Lane]:
+        """The lanes as the ships stand now, so a lock follows a rotation."""
+        mover = self.mover
+        return lanes(
+            self.location_of(mover), self.ships[mover].heading, self.ships[1 - mover].heading
+        )
+
+    def place(self, seat: int, location: int) -> None:
+        self.location = opposite(location) if seat else location
+
+    def rotate(self, seat: int, degrees: int) -> None:
+        ship = self.ships[seat]
+        self.ships[seat] = replace(ship, heading=(ship.heading + degrees // 90) % 4)
+
+    def add_power(self, seat: int, side: int, change: int) -> None:
+        """Raise or lower a side. It stops at 0 (`sirius.fire.no-overflow`)."""
+        ship = self.ships[seat]
+        power = list(ship.power)
+        power[side] = max(0, power[side] + change)
+        self.ships[seat] = replace(ship, power=tuple(power))
+
+    def pay(self, seat: int, sides: Iterable[str]) -> str:
+        """Take a point from each named side (`sirius.ship.paying`), and say so for the log."""
+        for side in sides:
+            self.add_power(seat, SIDES.index(side), -1)
+        return f", paying {tally(sides)}" if sides and self.listener else ""
+
+    def destroy(self, seat: int, rule: str, cause: str) -> None:
+        ship = self.ships[seat]
+        self.ships[seat] = replace(ship, destroyed=True)
+        self.log(rule, f"{cause}: {ship.name} is destroyed.", seat, cue=Cue("blast", ship_id(seat)))
+        self.win(1 - seat)
+
+    def win(self, seat: int) -> None:
+        self.winners = (seat,)
+        self.log("sirius.end.win", f"{self.ships[seat].name} wins.", seat)
+
+
+def ship_id(seat: int) -> str:
+    """The id of a ship's node in the scene."""
+    return f"ship-{seat}"
+
+
+def side_id(seat: int, side: int) -> str:
+    """The id of the node of one of a ship's sides."""
+    return f"ship-{seat}-{SIDES[side]}"
+
+
+def tally(sides: Iterable[str], preposition: str = "from") -> str:
+    """`1 Power from the bow and 2 Power from the port`."""
+    named = list(sides)
+    return series(
+        f"{named.count(side)} Power {preposition} the {side}" for side in dict.fromkeys(named)
+    )
+
+
+@cache
+def spendable(power: tuple[int, ...], cost: int) -> tuple[int, ...] | None:
+    """How much of `cost` each side could bear, or None if the ship cannot pay it in full."""
+    return tuple(min(each, cost) for each in power) if sum(power) >= cost else None
+
+
+def payment(rule: str, cost: int, available: Iterable[int]) -> tuple[Subset, ...]:
+    """The parameter `pay`, which names a side for each point of a cost; none if it is free."""
+    return (share_out("pay", f"Pay {cost} Power from", rule, cost, available),) if cost else ()
+
+
+def share_out(name: str, label: str, rule: str, points: int, room: Iterable[int]) -> Subset:
+    """A parameter that spreads `points` over the sides, within the room on each."""
+    items = (
+        Item(side, side.capitalize(), most) for side, most in zip(SIDES, room, strict=True) if most
+    )
+    return Subset(name, label, rule, tuple(items), points, points)

@@ -1,0 +1,101 @@
+"""The installed games, and the ways to start or reopen one."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from os import PathLike
+from typing import Any
+
+from msgspec.structs import replace
+
+from wartable.engine import BadInput, Battlefield, Game, Setup
+from wartable.engine.names import find, quote
+from wartable.engine.record import parse_record
+from wartable.engine.setup import Luck
+from wartable.forces import read_force
+from wartable.forces.documents import read_document
+from wartable.titles import Title
+from wartable.titles.preparing import ForceChoice, prepare
+from wartable.titles.scenario import RANDOM
+
+
+@cache
+def titles() -> dict[str, Title]:
+    """Every installed game by id, the one with the shortest rules first."""
+    found: list[Title] = [entry.load() for entry in entry_points(group="wartable.games")]
+    return {each.id: each for each in sorted(found, key=lambda each: len(each.reference))}
+
+
+def title_of(game: str) -> Title:
+    """The game with this id or name, however it is capitalised or spaced."""
+    if game in titles():
+        return titles()[game]
+    named = {each.name: each for each in titles().values()} | titles()
+    return named[find("game", game, named)]
+
+
+def new(
+    game: str,
+    scenario: str | None = None,
+    seed: int | None = None,
+    *,
+    forces: Sequence[ForceChoice | PathLike[str]] | None = None,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Mapping[str, Any] | str | PathLike[str] | None = None,
+    seats: Sequence[str] | None = None,
+    real_dice: bool = False,
+    record: bool = True,
+) -> Game:
+    """Start a game. See docs/python.md for the arguments."""
+    title = title_of(game)
+    if real_dice:
+        luck = Luck("asked")
+    else:
+        luck = Luck.secret() if seed is None else Luck("seeded", str(seed))
+    if not (forces or options or house_rules or seats) and scenario in (None, *title.scenario_ids):
+        setup, battlefield = _unaltered(title, scenario)
+        return Game.start(title, replace(setup, luck=luck), battlefield.copy(), record=record)
+    if house_rules is not None and not isinstance(house_rules, Mapping):
+        house_rules = read_document(house_rules)
+    setup = prepare(
+        title,
+        scenario,
+        luck,
+        players=seats or (),
+        forces=[_opened(force) for force in forces or ()],
+        options=options,
+        house_rules=house_rules,
+    )
+    return Game.start(title, setup, title.begin(setup), record=record)
+
+
+def loads(text: str | bytes) -> Game:
+    """Reopen the game that `Game.dumps` saved. BadInput names what is wrong with the text."""
+    record = parse_record(text)
+    return Game.resume(title_for(record.setup), record)
+
+
+def title_for(setup: Setup) -> Title:
+    """The game that a record was made with."""
+    if setup.game not in titles():
+        raise BadInput(f"This record is of {quote(setup.game)}, a game that is not installed.")
+    return titles()[setup.game]
+
+
+def scenario_ids(title: Title) -> list[str]:
+    return [*title.scenario_ids, RANDOM]
+
+
+@cache
+def _unaltered(title: Title, scenario: str | None) -> tuple[Setup, Battlefield[Any]]:
+    """A shipped scenario, prepared once: that costs more than playing a short game."""
+    setup = prepare(title, scenario, Luck("asked"))
+    return setup, title.begin(setup)
+
+
+def _opened(force: ForceChoice | PathLike[str]) -> ForceChoice:
+    if isinstance(force, PathLike) or (
+        isinstance(force, str) and any(mark in force for mark in "./\\")
+    ):
+        return read_force(force)
+    return force

@@ -1,0 +1,20 @@
+"""What a presenter can draw. The client and the terminal show it without knowing any rule."""
+
+from wartable.scene.nodes import Box, Disc, Group, Hotspot, Node, Path, Scene, Sprite, Text
+from wartable.scene.presenter import Panel, Presenter, Shape, Viewpoint
+
+__all__ = [
+    "Box",
+    "Disc",
+    "Group",
+    "Hotspot",
+    "Node",
+    "Panel",
+    "Path",
+    "Presenter",
+    "Scene",
+    "Shape",
+    "Sprite",
+    "Text",
+    "Viewpoint",
+]

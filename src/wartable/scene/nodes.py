@@ -1,0 +1,95 @@
+"""A picture of the battlefield, as a tree that maps directly onto SVG.
+
+x runs right and y down, in the scene's own units. Angles are degrees clockwise. `style` holds
+classes from the game's `art/style.css`; the client adds `seat-0` to `seat-7`, which set the CSS
+variable `--seat` to that seat's colour.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine import Answer
+
+
+class Hotspot(Struct, frozen=True, omit_defaults=True):
+    """What pointing at a group does. `label` is its tooltip and its name for screen readers."""
+
+    label: str
+    draft: Answer | None = None
+    """Becomes the answer that the player is composing. It may be incomplete."""
+    send: bool = False
+    """The draft is whole and routine, so it is sent without a confirmation."""
+    focus: str | None = None
+    """Comes back to the presenter as `Viewpoint.focus`."""
+    drop: bool = False
+    """Dropping a draggable group here counts as pointing at it."""
+
+
+class _Node(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    style: str = ""
+
+
+class Box(_Node, frozen=True):
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 0
+
+
+class Disc(_Node, frozen=True):
+    x: float
+    y: float
+    radius: float
+
+
+class Path(_Node, frozen=True):
+    d: str
+    """SVG path data."""
+
+
+class Text(_Node, frozen=True):
+    """One line, centred vertically on `y`. It is squeezed if it would be wider than `fit`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    anchor: Literal["start", "middle", "end"] = "start"
+    fit: float | None = None
+
+
+class Sprite(_Node, frozen=True):
+    """The `<symbol>` with this id in the game's `art/sprites.svg`, centred on `x`, `y`."""
+
+    symbol: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Group(_Node, frozen=True):
+    """Nodes that move together. One with an `id` glides to its new place, and can be cued."""
+
+    children: "tuple[Node, ...]"
+    x: float = 0
+    y: float = 0
+    angle: float = 0
+    scale: float = 1
+    id: str = ""
+    tooltip: str = ""
+    hotspot: Hotspot | None = None
+    draggable: bool = False
+
+
+Node = Box | Disc | Path | Text | Sprite | Group
+
+
+class Scene(Struct, frozen=True):
+    """The rectangle from (0, 0) to (`width`, `height`), which the client scales to fit."""
+
+    width: float
+    height: float
+    nodes: tuple[Node, ...]

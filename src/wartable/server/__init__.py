@@ -1,0 +1,1 @@
+"""HTTP and WebSocket routes, seats and bot turns."""

@@ -1,0 +1,227 @@
+"""What the HTTP routes take and return. The client's types are generated from these."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine import Answer, Barred, Decision, Event, Fact
+from wartable.engine.decisions import Action
+from wartable.engine.record import Proposal
+from wartable.engine.watching import LogLine
+from wartable.forces import Verdict
+from wartable.scene import Panel, Scene, Shape
+from wartable.titles import StandingOrder
+
+
+class Refusal(Struct):
+    """The body of every error. `rule` is set when the rules refused."""
+
+    message: str
+    rule: str | None = None
+
+
+class OptionInfo(Struct):
+    """A setting for the set-up screen. `teams` is a list of one team number per seat, or empty."""
+
+    id: str
+    rule: str
+    label: str
+    kind: Literal["number", "choice", "flag", "list", "teams"]
+    default: Any
+    low: float | None = None
+    high: float | None = None
+    choices: list[str] = []
+    """The values of a choice, or those that a list may hold."""
+
+
+class ScenarioSeatInfo(Struct):
+    name: str
+    force: str
+    """A summary of the scenario's force for this seat; empty if it has none."""
+
+
+class ScenarioInfo(Struct):
+    id: str
+    name: str
+    blurb: str
+    guided: bool
+    seats: list[ScenarioSeatInfo]
+    options: dict[str, Any]
+    """By id: the options that the scenario changes."""
+
+
+class ForceInfo(Struct):
+    id: str
+    name: str
+    summary: str
+
+
+class TitleInfo(Struct):
+    id: str
+    name: str
+    blurb: str
+    credit: str
+    basics: list[str]
+    least_seats: int
+    most_seats: int
+    scenarios: list[ScenarioInfo]
+    """The default first, and `random` last."""
+    options: list[OptionInfo]
+    takes_forces: bool
+    forces: list[ForceInfo]
+    bots: list[str]
+    """The strongest first."""
+    standing_orders: list[StandingOrder]
+
+
+class ForceText(Struct, forbid_unknown_fields=True):
+    text: str
+    """A force file's TOML or JSON."""
+
+
+class CheckedForce(Struct):
+    name: str
+    force: dict[str, Any]
+    """Ready to send in `NewGame.forces`."""
+    verdict: Verdict
+
+
+class NewGame(Struct, forbid_unknown_fields=True):
+    game: str
+    seats: Annotated[list[str], Meta(min_length=1, max_length=64)]
+    scenario: str | None = None
+    forces: list[str | dict[str, Any] | None] = []
+    """For each seat: the id of a ready-made force, a force, or null for the scenario's."""
+    options: dict[str, Any] = {}
+    real_dice: bool = False
+
+
+class Created(Struct):
+    id: str
+    tokens: list[str | None]
+    """One per human seat, and null for a bot."""
+    watch_token: str
+    """Lets its holder see the game as a spectator, but not move."""
+
+
+class SeatInfo(Struct):
+    name: str
+    player: str
+    """`human` or the name of a bot."""
+    playing: bool
+
+
+class GameSummary(Struct):
+    """A game that this browser started or imported."""
+
+    id: str
+    game: str
+    scenario: str
+    """Its name."""
+    status: str
+    seats: list[SeatInfo]
+    tokens: list[str | None]
+    watch_token: str
+    waiting: list[int]
+    over: bool
+    winners: list[int]
+    updated: float
+    """Seconds since 1970."""
+
+
+class OpenDecision(Struct):
+    seat: int
+    topic: str
+    prompt: str
+    rule: str
+    actions: list[Action]
+    candidates: list[Answer]
+
+
+class GameState(Struct):
+    revision: int
+    over: bool
+    winners: list[int]
+    decision: OpenDecision | None
+    """Null unless it is this seat's."""
+
+
+class Submission(Struct, forbid_unknown_fields=True):
+    revision: int
+    answer: Any
+    """An answer, or a command such as `{"command": "undo"}`."""
+
+
+class AtRevision(Struct, forbid_unknown_fields=True):
+    revision: int
+
+
+class ScreenRequest(Struct, forbid_unknown_fields=True):
+    shape: Shape = "wide"
+    draft: Answer | None = None
+    focus: str | None = None
+    log: bool = True
+    """False leaves out the log, for a screen that only previews a draft."""
+
+
+class Clock(Struct):
+    seconds_left: float
+    running: bool
+
+
+class Screen(Struct):
+    """All that one seat, or a spectator, is shown."""
+
+    game: str
+    scenario: str
+    """Its name."""
+    revision: int
+    seat: int | None
+    seats: list[SeatInfo]
+    waiting: list[int]
+    """The seats that are being asked."""
+    over: bool
+    winners: list[int]
+    watch_only: bool
+    status: str
+    scene: Scene
+    panels: list[Panel]
+    decision: Decision | None
+    barred: list[Barred]
+    tip: str
+    """The guided game's advice for this decision."""
+    answer: Answer | None
+    """The draft as checked, if it is whole and legal; `preview` then describes it."""
+    preview: list[Fact]
+    refusal: Refusal | None
+    """Why the draft cannot be sent."""
+    undo: Literal["free", "consent", "no"]
+    proposal: Proposal | None
+    rulings: Decision | None
+    """What this seat could propose."""
+    orders: dict[str, str]
+    """This seat's standing orders by topic: `ask`, `auto` or an action's name."""
+    clock: Clock | None
+    log: list[LogLine] | None
+
+
+class Frame(Struct):
+    """The board after one move, with the events of that move. Its scene answers nothing."""
+
+    move: int
+    seat: int | None
+    status: str
+    scene: Scene
+    events: list[Event]
+
+
+class Frames(Struct):
+    moves: int
+    """How many the whole record has."""
+    frames: list[Frame]
+
+
+class Update(Struct):
+    """Sent on a game's WebSocket when it opens and after every move."""
+
+    revision: int

@@ -1,0 +1,7 @@
+"""What a game package provides. Its entry point in the group `wartable.games` names a Title."""
+
+from wartable.titles.odds import Odds, OddsQuery
+from wartable.titles.scenario import Scenario, ScenarioSeat
+from wartable.titles.title import StandingOrder, Title
+
+__all__ = ["Odds", "OddsQuery", "Scenario", "ScenarioSeat", "StandingOrder", "Title"]

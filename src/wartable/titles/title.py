@@ -1,0 +1,64 @@
+"""One game, with everything that the product needs in order to offer it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.engine import Answer, Game
+from wartable.engine.reference import Rule, read_reference
+from wartable.engine.ruleset import Ruleset
+from wartable.forces import Catalogue
+from wartable.scene import Presenter
+from wartable.titles.odds import OddsQuery
+from wartable.titles.scenario import Scenario, read_scenario
+
+
+class StandingOrder(Struct, frozen=True):
+    """A routine question that a player may settle in advance.
+
+    Any of them can be left at "ask" or set to "auto", which lets `greedy` answer. `always` pairs
+    the name of an action with a label, for each action that may be the standing answer.
+    """
+
+    topic: str
+    label: str
+    always: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Title(Ruleset):
+    name: str
+    blurb: str
+    credit: str
+    basics: tuple[str, ...]
+    """How to play, in a few short paragraphs."""
+    folder: Path
+    """Holds `rules.md`, `scenarios/<id>.toml` and `art/{sprites.svg,style.css,cover.svg}`."""
+    seats: range
+    """How many may play."""
+    scenario_ids: tuple[str, ...]
+    """The shipped scenario files, the default first."""
+    random_scenario: Callable[[Random, Any, int | None], Scenario]
+    """Draws a scenario under the given rules, for so many seats (None: it picks how many)."""
+    presenter: Presenter[Any]
+    heuristic: Callable[[Game, int, Random], Answer]
+    """The `greedy` bot: answers for a seat, in a game that holds only what the seat knows."""
+    odds: type[OddsQuery]
+    catalogue: Catalogue[Any] | None = None
+    """None if the players bring no forces."""
+    standing_orders: tuple[StandingOrder, ...] = ()
+
+    @cached_property
+    def scenarios(self) -> dict[str, Scenario]:
+        """The shipped scenarios by id. The random one is not among them."""
+        folder = self.folder / "scenarios"
+        return {each: read_scenario(folder / f"{each}.toml") for each in self.scenario_ids}
+
+    @property
+    def reference(self) -> tuple[Rule, ...]:
+        return read_reference(self.folder / "rules.md")
