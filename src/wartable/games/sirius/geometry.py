@@ -47,3 +47,8 @@ def lanes(location: int, mover_heading: int, defender_heading: int) -> dict[str,
     own = facing_sides(location, mover_heading)
     theirs = facing_sides(opposite(location), defender_heading)
     return dict(zip("ab", map(Lane, own, reversed(theirs)), strict=False))
+
+
+def offset(location: int) -> tuple[int, int]:
+    """A location as steps east and steps south of the other ship."""
+    return ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))[location]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wartable.engine import Fact, Preview
 from wartable.games.sirius.geometry import SIDES
-from wartable.games.sirius.shots import outcomes
+from wartable.games.sirius.shots import hit_chance, outcomes
 from wartable.games.sirius.state import Duel, tally
 
 
@@ -21,7 +21,7 @@ def lanes(duel: Duel, names: Iterable[str]) -> Preview:
         label = f"Your {SIDES[source]} ({own[source]}) → their {SIDES[target]} ({theirs[target]})"
         if theirs[target]:
             facts.append(
-                Fact(label, "each weapon hits", "sirius.fire.hits", _hit(1, theirs[target]))
+                Fact(label, "each weapon hits", "sirius.fire.hits", hit_chance(1, theirs[target]))
             )
         else:
             facts.append(Fact(label, "a kill, unless they react", "sirius.fire.kill"))
@@ -46,7 +46,7 @@ def reaction(after: Duel, sentry_lanes: Sequence[str]) -> Preview:
             return (
                 Fact(label, "destroys their ship", "sirius.sentry.kill", 1.0, "sirius.sentry.kill"),
             )
-        shots.append(Fact(label, "your shot hits", "sirius.sentry.roll", _hit(1, shield)))
+        shots.append(Fact(label, "your shot hits", "sirius.sentry.roll", hit_chance(1, shield)))
     return (*shots, *_incoming(after))
 
 
@@ -61,7 +61,7 @@ def volley(duel: Duel, lane: str, weapons: int) -> Preview:
             f"Hit Shield {shield}",
             f"{mean:.2f} Power on average",
             "sirius.fire.hits",
-            _hit(weapons, shield),
+            hit_chance(weapons, shield),
         ),
     ]
     if stripped := sum(chance for lost, _, chance in results if lost == shield):
@@ -105,12 +105,11 @@ def _incoming(duel: Duel) -> Iterator[Fact]:
         label = f"Your {SIDES[side]} ({shield})"
         if shield:
             yield Fact(
-                label, "each of their weapons hits", "sirius.reaction.lock-follows", _hit(1, shield)
+                label,
+                "each of their weapons hits",
+                "sirius.reaction.lock-follows",
+                hit_chance(1, shield),
             )
         else:
             rule = "sirius.fire.kill"
             yield Fact(label, "unshielded and locked: you are destroyed", rule, 1.0, rule, True)
-
-
-def _hit(weapons: int, shield: int) -> float:
-    return sum(chance for lost, _, chance in outcomes(weapons, shield) if lost)

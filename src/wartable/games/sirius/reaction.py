@@ -33,6 +33,13 @@ _RULES = {
     "sentry": "sirius.sentry.corner-single",
     "sentry-both": "sirius.sentry.corner-double",
 }
+_DEEDS = {
+    "nothing": "does not react",
+    "rotate-90": "rotates 90° {direction}",
+    "rotate-180": "rotates 180°",
+    "sentry": "gives sentry fire",
+    "sentry-both": "gives sentry fire down both lanes",
+}
 _DEGREES = {"clockwise": 90, "anticlockwise": 270}
 
 
@@ -72,25 +79,27 @@ class Reaction(Ask[Duel], frozen=True):
 
 
 def react(duel: Duel, answer: Answer) -> tuple[str, ...]:
-    """Pay for the defender's reaction and make any rotation. Returns the lanes of sentry fire."""
+    """Pay for the defender's reaction and make any rotation. Returns the lanes of sentry fire.
+
+    Whatever an unfinished answer leaves out is not done, so the board can show a draft.
+    """
     seat, action = duel.defender, answer["action"]
     paid = duel.pay(seat, _cost(duel, answer))  # First, by `sirius.sentry.pay-first`.
+    if degrees := rotation(answer):
+        duel.rotate(seat, degrees)
     lanes: tuple[str, ...] = ()
-    if action == "nothing":
-        deed = "does not react"
-    elif action == "rotate-90":
-        duel.rotate(seat, _DEGREES[answer["direction"]])
-        deed = f"rotates 90° {answer['direction']}"
-    elif action == "rotate-180":
-        duel.rotate(seat, 180)
-        deed = "rotates 180°"
-    else:
-        lanes = duel.locks if action == "sentry-both" else (answer["lane"],)
+    if action == "sentry-both" or "lane" in answer:
+        lanes = (answer["lane"],) if "lane" in answer else duel.locks
         duel.shot = True
-        deed = "gives sentry fire" if len(lanes) == 1 else "gives sentry fire down both lanes"
     if duel.listener:
+        deed = _DEEDS[action].format(**answer)
         duel.log(_rule(duel, action), f"{duel.ships[seat].name} {deed}{paid}.", seat)
     return lanes
+
+
+def rotation(answer: Answer) -> int:
+    """The degrees clockwise by which a reaction turns the ship."""
+    return 180 if answer["action"] == "rotate-180" else _DEGREES.get(answer.get("direction", ""), 0)
 
 
 class SentryFire(Effect[Duel], frozen=True):

@@ -32,3 +32,8 @@ def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
     return tuple(
         (lost, points, float(results.probability((lost, points)))) for lost, points in results
     )
+
+
+def hit_chance(weapons: int, shield: int) -> float:
+    """The chance that a shielded side loses any Power."""
+    return sum(chance for lost, _, chance in outcomes(weapons, shield) if lost)
