@@ -1,0 +1,82 @@
+"""The answers that nobody sends: those of bots, standing orders and "do the rest for me"."""
+
+import logging
+from collections.abc import Callable, Mapping
+from random import Random
+
+from wartable.bots import choose
+from wartable.bots.orders import ASK, AUTO, ordered_answer
+from wartable.engine import Answer, Game
+from wartable.engine.names import find
+from wartable.titles import Title
+
+logger = logging.getLogger(__name__)
+
+Orders = Mapping[str, str]
+"""One seat's standing orders, by topic."""
+
+
+def checked_orders(title: Title, given: Orders) -> dict[str, str]:
+    """An order for every topic of the game: ASK, unless `given` has another."""
+    offered = {each.topic: [ASK, AUTO, *dict(each.always)] for each in title.standing_orders}
+    orders = dict.fromkeys(offered, ASK)
+    for typed, order in given.items():
+        topic = find("standing order topic", typed, offered)
+        orders[topic] = find(f"{topic} order", order, offered[topic])
+    return orders
+
+
+def seats_due(game: Game, orders: Mapping[int, Orders]) -> list[int]:
+    """The seats that the host should now answer for. Playing on would end an open proposal."""
+    if game.proposal:
+        return []
+    return [
+        decision.seat
+        for decision in game.pending
+        if game.setup.seats[decision.seat].is_bot
+        or (
+            orders.get(decision.seat, {}).get(decision.topic, ASK) != ASK
+            and not _has_just_undone(game, decision.seat)
+        )
+    ]
+
+
+def answer_for(game: Game, seat: int, orders: Orders) -> Answer | None:
+    """The answer of the seat's bot or its orders. None if the orders leave it to the player."""
+    sitter, rng = game.setup.seats[seat], Random()
+    if sitter.is_bot:
+        return _legal(game, seat, lambda: choose(sitter.player, game, seat, rng))
+    return _legal(game, seat, lambda: ordered_answer(orders, game, seat, rng))
+
+
+def do_the_rest(game: Game, seat: int) -> None:
+    """Answer for the seat while it is asked about the same topic in the same turn."""
+    first = game.decision_for(seat)
+    if first is None:
+        game.preview({}, seat)  # raises the engine's own refusal, which says who is being asked
+        return
+    while (decision := game.decision_for(seat)) and decision.topic == first.topic:
+        answer = answer_for(game, seat, {first.topic: AUTO})
+        assert answer is not None
+        game.submit(seat, answer)
+        if game.record.moves[-1].checkpoint:
+            return
+
+
+def _legal(game: Game, seat: int, think: Callable[[], Answer | None]) -> Answer | None:
+    decision = game.decision_for(seat)
+    assert decision
+    try:
+        answer = think()
+        return None if answer is None else decision.check(answer)
+    except Exception:
+        logger.exception("A bot failed in %s, so it plays a random legal answer.", game.setup.game)
+        return decision.sample(Random())
+
+
+def _has_just_undone(game: Game, seat: int) -> bool:
+    """A seat's orders rest from its undo until its next answer, or they would redo it at once."""
+    for move in reversed(game.record.moves):
+        if move.seat == seat and move.kind in ("answer", "undo"):
+            return move.kind == "undo"
+    return False

@@ -1,0 +1,100 @@
+"""An installed game as the home page and the set-up screen need it."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from wartable.bots import BOTS
+from wartable.server.schema import ForceInfo, OptionInfo, ScenarioInfo, ScenarioSeatInfo, TitleInfo
+from wartable.titles import Scenario, Title
+from wartable.titles.preparing import chosen_force
+from wartable.titles.scenario import RANDOM
+
+
+@cache
+def title_info(title: Title) -> TitleInfo:
+    return TitleInfo(
+        id=title.id,
+        name=title.name,
+        blurb=title.blurb,
+        credit=title.credit,
+        basics=list(title.basics),
+        least_seats=title.seats[0],
+        most_seats=title.seats[-1],
+        scenarios=[*(_scenario(title, each) for each in title.scenarios.values()), _random(title)],
+        options=_options(title),
+        takes_forces=title.catalogue is not None,
+        forces=_forces(title),
+        bots=list(BOTS),
+        standing_orders=list(title.standing_orders),
+    )
+
+
+def _scenario(title: Title, scenario: Scenario) -> ScenarioInfo:
+    values = title.tables.merge(scenario.options)
+    rules = title.tables.resolve(values)
+    seats = []
+    for number, seat in enumerate(scenario.seats, 1):
+        name, summary = seat.name, ""
+        if title.catalogue and seat.force is not None:
+            force = chosen_force(title, seat.force, rules)
+            name = name or title.catalogue.name_of(force)
+            summary = title.catalogue.check(force, rules).summary
+        seats.append(ScenarioSeatInfo(name or f"Player {number}", summary))
+    changed = {id: value for id, value in values.items() if value != title.tables.defaults[id]}
+    return ScenarioInfo(
+        scenario.id, scenario.name, scenario.blurb, bool(scenario.guide), seats, changed
+    )
+
+
+def _random(title: Title) -> ScenarioInfo:
+    seats = [ScenarioSeatInfo(f"Player {number + 1}", "") for number in range(title.seats[0])]
+    return ScenarioInfo(RANDOM, "Random", "A different battle every time.", False, seats, {})
+
+
+def _forces(title: Title) -> list[ForceInfo]:
+    catalogue, rules = title.catalogue, title.tables.resolve()
+    if catalogue is None:
+        return []
+    return [
+        ForceInfo(id, catalogue.name_of(force) or id, catalogue.check(force, rules).summary)
+        for id, force in catalogue.ready_made(rules).items()
+    ]
+
+
+def _options(title: Title) -> list[OptionInfo]:
+    rules = {rule.id: rule for rule in title.reference}
+    options = []
+    for id, kind in title.tables.types.items():
+        stating = id
+        while stating and stating not in rules:
+            stating = stating.rpartition(".")[0]
+        if stating and rules[stating].option:
+            options.append(_option(id, stating, kind, title.tables.defaults[id]))
+    return options
+
+
+def _option(id: str, rule: str, kind: Any, default: Any) -> OptionInfo:
+    value, label, extra = _unwrapped(inspect.type_info(kind))
+    option = OptionInfo(id, rule, label or id, "number", default)
+    if isinstance(value, inspect.CollectionType):
+        option.kind = "teams" if "teams" in extra else "list"
+        value, _, _ = _unwrapped(value.item_type)
+    elif isinstance(value, inspect.BoolType):
+        option.kind = "flag"
+    elif isinstance(value, inspect.LiteralType):
+        option.kind = "choice"
+    if isinstance(value, inspect.LiteralType):
+        option.choices = [str(each) for each in value.values]
+    elif isinstance(value, inspect.IntType | inspect.FloatType):
+        option.low, option.high = value.ge, value.le
+    return option
+
+
+def _unwrapped(described: inspect.Type) -> tuple[inspect.Type, str, dict[str, Any]]:
+    """A type, with the `title` and `extra` of its Meta."""
+    if not isinstance(described, inspect.Metadata):
+        return described, "", {}
+    label = (described.extra_json_schema or {}).get("title", "")
+    return described.type, label, described.extra or {}

@@ -1,0 +1,94 @@
+"""The ways in which a request fails, and the Refusal that each becomes."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException, ValidationException
+
+from wartable.engine import BadInput, IllegalAnswer
+from wartable.server.schema import Refusal
+from wartable.store import StorageFailed
+
+logger = logging.getLogger(__name__)
+
+_MOST_MESSAGE_LENGTH = 300
+
+
+class Refused(Exception):
+    """A request that is turned away before the rules are asked."""
+
+    status: int
+
+
+class NoToken(Refused):
+    status = 401
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class Missing(Refused):
+    status = 404
+
+
+class NoSuchGame(Missing):
+    def __init__(self) -> None:
+        super().__init__("There is no such game on this server. It may have been deleted.")
+
+
+class Stale(Refused):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since that revision, so nothing was done.")
+
+
+@contextmanager
+def blaming_the_record() -> Iterator[None]:
+    """A record can be well formed and yet hold a position on which the game's code trips."""
+    try:
+        yield
+    except (BadInput, Refused, StorageFailed):
+        raise
+    except Exception as error:
+        logger.debug("A record could not be read.", exc_info=True)
+        raise BadInput("The record is damaged: it holds something that cannot be read.") from error
+
+
+def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Refusal]:
+    status, refusal = explained(error)
+    if status >= 500:
+        logger.error("%s %a failed.", request.method, request.url.path, exc_info=error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == NoToken.status else {}
+    if isinstance(error, HTTPException):
+        headers |= error.headers or {}
+    return Response(refusal, status_code=status, headers=headers, media_type="application/json")
+
+
+def explained(error: Exception) -> tuple[int, Refusal]:
+    match error:
+        case Refused():
+            return error.status, Refusal(str(error))
+        case IllegalAnswer():
+            return 422, Refusal(error.message, error.rule)
+        case BadInput():
+            return 422, Refusal(str(error))
+        case StorageFailed():
+            return 503, Refusal(f"The server cannot use its database ({error}). Nothing changed.")
+        case ValidationException():
+            return 422, Refusal(f"The request is malformed: {_faults(error)}.")
+        case HTTPException(status_code=413):
+            return 413, Refusal("The request is too large: a record may be 50 MB, all else 2 MB.")
+        case HTTPException() if error.status_code < 500:
+            return error.status_code, Refusal(f"{error.detail}.")
+    return 500, Refusal("The server met a fault of its own, and has logged it. Nothing changed.")
+
+
+def _faults(error: ValidationException) -> str:
+    listed = error.extra if isinstance(error.extra, list) else []
+    faults = "; ".join(f"{each.get('key', 'body')}: {each['message']}" for each in listed)
+    return (faults or error.detail)[:_MOST_MESSAGE_LENGTH]

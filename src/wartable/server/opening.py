@@ -1,0 +1,61 @@
+"""Where a served game comes from: a request, a record file or the store."""
+
+from msgspec.structs import replace
+
+from wartable.bots import player_named
+from wartable.engine import BadInput, Game
+from wartable.engine.dice import Asked
+from wartable.engine.machine import Machine
+from wartable.engine.record import Record, parse_record
+from wartable.engine.setup import HUMAN, PROGRAM, Luck, Seat
+from wartable.engine.watching import battlefields
+from wartable.library import title_for, title_of
+from wartable.server.errors import blaming_the_record
+from wartable.server.schema import NewGame, ScreenRequest
+from wartable.server.screens import screen
+from wartable.titles.preparing import prepare
+
+
+def started(wanted: NewGame) -> Game:
+    title = title_of(wanted.game)
+    players = [player_named(name) for name in wanted.seats]
+    if wanted.real_dice and HUMAN not in players:
+        raise BadInput("Real dice need a human seat to roll them.")
+    luck = Luck("asked") if wanted.real_dice else Luck.secret()
+    setup = prepare(
+        title, wanted.scenario, luck, players=players, forces=wanted.forces, options=wanted.options
+    )
+    return Game.start(title, setup, title.begin(setup))
+
+
+def imported(content: bytes) -> Game:
+    record = parse_record(content)
+    title = title_for(record.setup)
+    if len(record.setup.seats) not in title.seats:
+        raise BadInput(f"The record is damaged: {title.name} does not have that many seats.")
+    record.setup = replace(record.setup, seats=tuple(map(_taken, record.setup.seats)))
+    with blaming_the_record():
+        for field in battlefields(title, record, None):
+            finished = field.winners is not None
+        if not finished and record.setup.luck.kind != "asked":
+            # Whoever has the file may have its seed, and so know the rolls to come.
+            record.setup = replace(record.setup, luck=Luck.secret(since=record.rolls_made))
+        game = reopened(record)
+        screen(game, None, ScreenRequest(), orders={}, clock=None)
+    return game
+
+
+def reopened(record: Record) -> Game:
+    """The game at the end of a record. One that can only be watched asks nobody anything."""
+    title = title_for(record.setup)
+    field = title.restore(record.setup, record.pieces(len(record.moves) - 1))
+    if record.watch_only or field.winners is not None:
+        return Game(title, Machine(record.setup, field, Asked()), record)
+    return Game.resume(title, record)
+
+
+def _taken(seat: Seat) -> Seat:
+    try:
+        return replace(seat, player=HUMAN if seat.player == PROGRAM else player_named(seat.player))
+    except BadInput as error:
+        raise BadInput(f"This server cannot fill one of the record's seats. {error}") from None

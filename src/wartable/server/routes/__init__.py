@@ -1,0 +1,18 @@
+"""The routes, one module to a subject. See docs/http.md."""
+
+from litestar import Router
+from litestar.datastructures import CacheControlHeader
+from litestar.di import Provide
+
+from wartable.server.routes import lobby, play, titles
+from wartable.server.routes.access import host_of
+from wartable.server.routes.live import live
+
+
+def api() -> Router:
+    return Router(
+        "/api",
+        route_handlers=[*titles.ROUTES, *lobby.ROUTES, *play.ROUTES, live],
+        dependencies={"host": Provide(host_of, sync_to_thread=False)},
+        cache_control=CacheControlHeader(no_store=True),
+    )

@@ -1,0 +1,158 @@
+"""What a seat or a spectator is shown of a game. Nothing here changes it."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine import Answer, Game, IllegalAnswer
+from wartable.engine.decisions import Preview
+from wartable.engine.undo import plan_undo
+from wartable.engine.watching import battlefields, log_for
+from wartable.library import title_for
+from wartable.scene import Shape, Viewpoint
+from wartable.server.schema import (
+    Clock,
+    Frame,
+    Frames,
+    GameState,
+    OpenDecision,
+    Refusal,
+    Screen,
+    ScreenRequest,
+    SeatInfo,
+)
+
+MOST_FRAMES = 100
+
+
+class Overview(Struct):
+    """The public facts of a game. They are stored with each move, so that lists load no game."""
+
+    game: str
+    scenario: str
+    status: str
+    seats: list[SeatInfo]
+    waiting: list[int]
+    over: bool
+    winners: list[int]
+
+
+def overview(game: Game) -> Overview:
+    title, field = title_for(game.setup), game.battlefield.known_to(None)
+    scenario = title.scenarios.get(game.setup.scenario)
+    return Overview(
+        game=title.id,
+        scenario=scenario.name if scenario else game.setup.scenario.capitalize(),
+        status=title.presenter.status(field),
+        seats=[
+            SeatInfo(seat.name, seat.player, field.playing(number))
+            for number, seat in enumerate(game.setup.seats)
+        ],
+        waiting=[decision.seat for decision in game.pending],
+        over=_finished(game),
+        winners=game.winners,
+    )
+
+
+def state(game: Game, seat: int | None) -> GameState:
+    asked = None if seat is None else game.decision_for(seat)
+    decision = None
+    if asked:
+        decision = OpenDecision(
+            asked.seat, asked.topic, asked.prompt, asked.rule, list(asked.actions), asked.candidates
+        )
+    return GameState(game.revision(seat), _finished(game), game.winners, decision)
+
+
+def screen(
+    game: Game,
+    seat: int | None,
+    asked: ScreenRequest,
+    *,
+    orders: Mapping[str, str],
+    clock: Clock | None,
+) -> Screen:
+    title, public = title_for(game.setup), overview(game)
+    # `Game.known_to` may run rules, which a game that asks nobody anything must be spared.
+    known = game if game.over else game.known_to(seat)
+    field = game.battlefield.known_to(seat) if game.over else known.battlefield
+    player = None if game.over or seat in field.conceded else seat
+    decision = None if seat is None else known.decision_for(seat)
+    answer, preview, refusal = _tried(known, seat, asked.draft)
+    draft = asked.draft if decision else None
+    viewpoint = Viewpoint(seat, asked.shape, decision, draft, answer, asked.focus)
+    scenario = title.scenarios.get(game.setup.scenario)
+    return Screen(
+        game=public.game,
+        scenario=public.scenario,
+        revision=game.revision(seat),
+        seat=seat,
+        seats=public.seats,
+        waiting=public.waiting,
+        over=public.over,
+        winners=public.winners,
+        watch_only=game.record.watch_only,
+        status=title.presenter.status(field),
+        scene=title.presenter.scene(field, viewpoint),
+        panels=list(title.presenter.panels(field, seat)),
+        decision=decision,
+        barred=list(known.barred(decision.seat)) if decision else [],
+        tip=scenario.guide.get(decision.topic, "") if scenario and decision else "",
+        answer=answer,
+        preview=list(preview),
+        refusal=refusal,
+        undo="no" if player is None else _undo(game, player),
+        proposal=game.proposal,
+        rulings=None if player is None else known.rulings_for(player),
+        orders=dict(orders),
+        clock=clock,
+        log=log_for(game.record, seat) if asked.log else None,
+    )
+
+
+def frames(game: Game, seat: int | None, start: int, count: int, shape: Shape) -> Frames:
+    title, moves = title_for(game.setup), game.record.moves
+    start = min(start, len(moves))
+    fields = islice(battlefields(title, game.record, seat, start), min(count, MOST_FRAMES))
+    shown = [
+        Frame(
+            move=number,
+            seat=moves[number].seat,
+            status=title.presenter.status(field),
+            scene=title.presenter.scene(field, Viewpoint(seat, shape)),
+            events=[event for event in moves[number].events if event.seen_by(seat)],
+        )
+        for number, field in enumerate(fields, start)
+    ]
+    return Frames(len(moves), shown)
+
+
+def _finished(game: Game) -> bool:
+    """`Game.over` also holds for a watch-only record that stops in the middle of play."""
+    return game.battlefield.winners is not None
+
+
+def _tried(
+    known: Game, seat: int | None, draft: Answer | None
+) -> tuple[Answer | None, Preview, Refusal | None]:
+    if draft is None:
+        return None, (), None
+    if seat is None:
+        return None, (), Refusal("A spectator cannot move.")
+    try:
+        preview = known.preview(draft, seat)
+    except IllegalAnswer as refusal:
+        return None, (), Refusal(refusal.message, refusal.rule)
+    decision = known.decision_for(seat)
+    assert decision
+    return decision.check(draft), preview, None
+
+
+def _undo(game: Game, seat: int) -> Literal["free", "consent", "no"]:
+    try:
+        plan = plan_undo(game.record, seat)
+    except IllegalAnswer:
+        return "no"
+    return "free" if plan.free else "consent"

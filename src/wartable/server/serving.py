@@ -1,0 +1,72 @@
+"""Running the server until Ctrl-C."""
+
+import errno
+import ipaddress
+import os
+import socket
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+
+import uvicorn
+
+from wartable.engine import BadInput
+from wartable.engine.names import quote
+from wartable.server.app import create_app
+from wartable.server.host import Host
+from wartable.server.loopback import is_loopback
+from wartable.store import Store, default_folder
+
+
+def serve(
+    host: str = "127.0.0.1", port: int = 8000, data: Path | None = None, open_browser: bool = True
+) -> None:
+    """BadInput says in one line why the address or the data folder cannot be used."""
+    folder = (data or default_folder()).expanduser()
+    with (
+        suppress(KeyboardInterrupt),
+        _listen(host, port) as listener,
+        closing(Host(Store(folder))) as games,
+    ):
+        bound, port = listener.getsockname()[:2]
+        config = uvicorn.Config(
+            create_app(games, loopback=is_loopback(bound)),
+            log_level="warning",
+            ws="websockets-sansio",
+            ws_max_size=1024,  # a client sends nothing but its token
+            timeout_graceful_shutdown=3,
+        )
+        address = _address(bound, port)
+        print(f"wartable is at {address}", flush=True)
+        print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
+        if open_browser:
+            # The socket is listening, so an early request waits in its queue.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise BadInput(f"There is no port {port}: choose one from 0 to 65535.")
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        listener = socket.create_server(address, family=family)
+    except (socket.gaierror, UnicodeError):
+        raise BadInput(f"Cannot listen on {quote(host)}: there is no such host.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(f"Port {port} is already in use. Choose another port.") from None
+        cause = os.strerror(error.errno) if error.errno else error
+        raise BadInput(f"Cannot listen on {quote(host)}, port {port}: {cause}.") from None
+    # asyncio sets this only on sockets that it made. Without it each response waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _address(bound: str, port: int) -> str:
+    address = ipaddress.ip_address(bound)
+    if address.is_unspecified:
+        return f"http://localhost:{port}/"
+    return f"http://[{bound}]:{port}/" if address.version == 6 else f"http://{bound}:{port}/"

@@ -1,0 +1,100 @@
+"""Opening the SQLite file, bringing it up to date, and transactions on it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from wartable.engine import BadInput
+from wartable.engine.names import quote
+
+FILE_NAME = "games.sqlite3"
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+class StorageFailed(Exception):
+    """The database could not be read or written. The transaction changed nothing."""
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("wartable", appauthor=False)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        """Open or create the database in `folder`. BadInput says why it cannot be used."""
+        self.path = folder / FILE_NAME
+        try:
+            # Private, because the database holds the seeds of unfinished games.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise BadInput(f"Cannot use {folder} as the data folder: {cause}.") from None
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(self.path)), max_overflow=-1, hide_parameters=True
+        )
+        event.listen(self._engine, "connect", _configure)
+        # SQLite makes a second writer poll for its turn, which is far slower than queueing here.
+        self._writer = threading.Lock()
+        try:
+            self._migrate()
+        except StorageFailed as error:
+            self.close()
+            raise BadInput(f"Cannot keep games in {self.path}: {error}.") from None
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A transaction that sees one moment of the database."""
+        with self._connected("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction that is on disk when the block ends."""
+        with self._writer, self._connected("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    @contextmanager
+    def _connected(self, opening: str) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(opening)
+                yield connection
+        except DBAPIError as error:
+            raise StorageFailed(str(error.orig)) from error
+
+    def _migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        known = {each.revision for each in ScriptDirectory.from_config(config).walk_revisions()}
+        with self.writing() as connection:
+            version = MigrationContext.configure(connection).get_current_revision()
+            if version is not None and version not in known:
+                raise StorageFailed(
+                    f"it was written by a later wartable (schema {quote(version)}). "
+                    "Upgrade wartable, or choose another data folder"
+                )
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+        # The mode is stored in the file, so it is set only once the file is known to be ours.
+        with self._connected("PRAGMA journal_mode = WAL"):
+            pass
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # Transactions are opened by hand: the driver's own would leave out reads and schema changes.
+    connection.isolation_level = None
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")

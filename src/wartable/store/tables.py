@@ -1,0 +1,44 @@
+"""The database's tables. A change here needs a new file in `migrations/versions`."""
+
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),  # the hash of the key of the browser that started it
+    Column("moves", Integer, nullable=False),
+    Column("seconds", Float, nullable=False),
+    Column("updated", Float, nullable=False),
+    Column("bot_to_move", Boolean, nullable=False, index=True),
+    Column("summary", Text, nullable=False),  # what a list of games shows, as JSON
+    Column("header", Text, nullable=False),  # the record without its moves, as JSON
+    Index("ix_games_owner_updated", "owner", "updated"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("move", Text, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("seat", Integer),  # null for a spectator
+)
+
+orders = Table(
+    "orders",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("choice", Text, nullable=False),
+)
