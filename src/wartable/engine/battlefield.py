@@ -51,6 +51,10 @@ class Battlefield(_Surroundings[R]):
         """Take a seat out of the game. The steps run before the question that was pending."""
         raise NotImplementedError
 
+    def round_number(self) -> int:
+        """The round in progress, from 1. A round is one turn for every player."""
+        raise NotImplementedError
+
     def playing(self, seat: int) -> bool:
         """Whether the seat still has anything to concede."""
         return seat not in self.conceded

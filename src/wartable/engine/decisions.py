@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.names import quote, series
-from wartable.engine.params import Answer, Param, completions, only_completion
+from wartable.engine.params import Answer, Param, completions, settled
 
 MOST_CANDIDATES = 100
 
@@ -77,9 +77,9 @@ class Decision(Struct, frozen=True):
 
     def only_answer(self) -> Answer | None:
         """The answer, if there is exactly one."""
-        if len(self.actions) > 1:
-            return None
-        return only_completion(self.actions[0].params, {"action": self.actions[0].name})
+        action = self.actions[0]
+        answer: Answer = {"action": action.name}
+        return answer if len(self.actions) == 1 and settled(action.params, answer) else None
 
 
 class Barred(Struct, frozen=True):

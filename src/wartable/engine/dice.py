@@ -2,15 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable
-from hashlib import blake2b
+from hashlib import shake_128
 from typing import Protocol, Self
 
 from msgspec import Struct
 
 Rolled = tuple[int, ...]
-
-_DICE_PER_HASH = 48
-"""Even d100s use only 319 of a hash's 512 bits, which keeps any bias below 2**-190."""
 
 
 class Throw(Struct, frozen=True):
@@ -25,12 +22,6 @@ class Throw(Struct, frozen=True):
     rule: str
     dice: tuple[int, ...]
     cascade: int = 0
-
-    def added(self, wave: tuple[int, ...], faces: Rolled) -> tuple[int, ...]:
-        """The dice that follow when the dice of `wave` show `faces`."""
-        if self.cascade not in faces:
-            return ()
-        return tuple(sides for sides, face in zip(wave, faces, strict=True) if face == self.cascade)
 
 
 class RollMade(Struct, frozen=True):
@@ -68,14 +59,13 @@ class Seeded:
         self._rolls = rolls
 
     def roll(self, dice: tuple[int, ...]) -> Rolled:
-        key = f"{self._seed}:{self._rolls}"
+        bits = shake_128(f"{self._seed}:{self._rolls}".encode()).digest(16 + 2 * len(dice))
+        number = int.from_bytes(bits)  # 128 bits more than the dice use, so there is no bias.
         self._rolls += 1
-        faces: list[int] = []
+        faces = []
         for sides in dice:
-            if len(faces) % _DICE_PER_HASH == 0:
-                bits = int.from_bytes(blake2b(f"{key}:{len(faces)}".encode()).digest())
-            bits, face = divmod(bits, sides)
-            faces.append(face + 1)
+            faces.append(number % sides + 1)
+            number //= sides
         return tuple(faces)
 
     def copy(self) -> Self:

@@ -87,6 +87,11 @@ class Game:
         return pending[0] if pending else None
 
     @property
+    def round(self) -> int:
+        """The round in progress, or the one in which the game ended."""
+        return self._machine.root.round_number()
+
+    @property
     def pending(self) -> tuple[Decision, ...]:
         """Every open decision."""
         return self._machine.pending

@@ -1,9 +1,6 @@
 """Runs steps until someone must be asked. It keeps no history."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol, Self
-
-from msgspec import Struct
+from typing import Any, NamedTuple, Protocol, Self
 
 from wartable.engine.battlefield import Battlefield
 from wartable.engine.decisions import Action, Barred, Decision, Preview
@@ -14,7 +11,7 @@ from wartable.engine.names import counted, series
 from wartable.engine.params import Answer, Faces
 from wartable.engine.rulings import Ruling
 from wartable.engine.setup import Setup
-from wartable.engine.steps import Ask, AskAll, Effect, Enter, Question, Roll, Step, Steps
+from wartable.engine.steps import Ask, AskAll, Question, Roll, Step, Steps
 
 DICE_TOPIC = "dice"
 """The topic of the decision that asks what real dice showed."""
@@ -31,8 +28,10 @@ class Observer(Protocol):
 class _Leave(Step, frozen=True):
     """Marks the end of an inner battlefield's turn."""
 
+    kind = "leave"
 
-class _Rolling(Struct, frozen=True):
+
+class _Rolling(NamedTuple):
     """A throw of real dice that is under way: the faces so far, and the dice still to throw."""
 
     throw: Throw
@@ -64,7 +63,8 @@ class Machine:
         self.field = root
         """The battlefield that steps now act on; `path` names the way to it from the root."""
         self.path: tuple[str, ...] = ()
-        self.stack: list[Step] = []
+        self.stack: list[Any] = []
+        """Steps, each of the class that its `kind` names."""
         self.pending: tuple[Decision, ...] = ()
         """The open decisions, lowest seat first."""
         self.sealed: dict[int, Answer] = {}
@@ -127,16 +127,16 @@ class Machine:
 
     def answer(self, seat: int, answer: Answer) -> None:
         """Carry out an answer that `check` returned."""
-        step = self.stack[-1]
-        if isinstance(step, Ask):
-            self.stack.pop()
-            self.run(step.answered(self.field, answer))
-        elif self.rolling:
-            self.rolling = self._thrown(self.rolling, tuple(answer["faces"]))
-            self.run(())
+        if self.stack[-1].kind == "ask":
+            self.run(self.stack.pop().answered(self.field, answer))
+            return
+        if self.rolling:
+            throw, so_far, wave = self.rolling
+            faces = tuple(answer["faces"])
+            self.rolling = _Rolling(throw, so_far + faces, self._thrown(throw, wave, faces))
         else:
             self.sealed[seat] = answer
-            self.run(())
+        self.run(())
 
     def concede(self, seat: int) -> None:
         if not self.root.playing(seat):
@@ -174,17 +174,19 @@ class Machine:
                 steps = self._rulings_due() if self.agreed else self._next_turn()
                 continue
             step = stack.pop()
+            kind = step.kind
             follow: Steps | None
-            if isinstance(step, Effect):
+            if kind == "effect":
                 follow = step.apply(field)
-            elif isinstance(step, Roll):
+            elif kind == "roll":
                 follow = self._roll(step)
-            elif isinstance(step, Question):
-                if self.agreed and step.between_actions:
-                    follow = (*self._rulings_due(), step)
-                else:
-                    follow = self._ask(step) if isinstance(step, Ask) else self._ask_all(step)
-            elif isinstance(step, Enter):
+            elif self.agreed and isinstance(step, Question) and step.between_actions:
+                follow = (*self._rulings_due(), step)
+            elif kind == "ask":
+                follow = self._ask(step)
+            elif kind == "ask all":
+                follow = self._ask_all(step)
+            elif kind == "enter":
                 field = self._focus((*self.path, step.name))
                 stack.append(_Leave())
                 follow = field.turn()
@@ -208,20 +210,19 @@ class Machine:
     def _ask(self, step: Ask[Any]) -> Steps | None:
         """Open the step's decision and return None, or return what follows without asking."""
         decision = step.question(self.field)
-        if decision and self.root.has_secrets:
-            # Asked again from the seat's beliefs, and never skipped: a skip could tell a secret.
-            decision = step.question(self._seen_by(decision.seat))
-        elif decision and len(decision.actions) == 1 and (only := decision.only_answer()):
-            return step.answered(self.field, only)
         if decision is None:
             return ()
-        self.pending, self.rolling = (decision,), None
+        if self.root.has_secrets:
+            # Asked again from the seat's beliefs, and never skipped: a skip could tell a secret.
+            decision = step.question(self._seen_by(decision.seat)) or decision
+        elif len(decision.actions) == 1 and (only := decision.only_answer()):
+            return step.answered(self.field, only)
+        self.pending = (decision,)
+        self.rolling = None
         return None
 
-    def _ask_all(self, step: Any) -> Steps | None:
-        assert isinstance(step, AskAll)
-        decisions: Sequence[Decision] = step.questions(self.field)
-        seats = sorted(decision.seat for decision in decisions)
+    def _ask_all(self, step: AskAll[Any]) -> Steps | None:
+        seats = sorted(decision.seat for decision in step.questions(self.field))
         self.rolling = None
         self.pending = tuple(
             decision
@@ -238,24 +239,30 @@ class Machine:
     def _roll(self, step: Roll[Any]) -> Steps | None:
         """Roll and return what follows, or open a decision for real dice and return None."""
         throw = step.throw(self.field)
-        rolling, self.rolling = self.rolling, None
         if throw is None:
             return ()
-        if rolling is None or rolling.throw != throw:
-            rolling = _Rolling(throw, (), throw.dice)
-        while rolling.wave:
-            faces = self.dice.roll(rolling.wave)
+        so_far: Rolled = ()
+        wave = throw.dice
+        if self.rolling and self.rolling.throw == throw:
+            _, so_far, wave = self.rolling
+        self.rolling = None
+        while wave:
+            faces = self.dice.roll(wave)
             if faces is None:
-                self.pending, self.rolling = (self._dice_decision(rolling),), rolling
+                self.rolling = _Rolling(throw, so_far, wave)
+                self.pending = (self._dice_decision(self.rolling),)
                 return None
-            rolling = self._thrown(rolling, faces)
-        return step.rolled(self.field, rolling.faces)
+            so_far += faces
+            wave = self._thrown(throw, wave, faces)
+        return step.rolled(self.field, so_far)
 
-    def _thrown(self, rolling: _Rolling, faces: Rolled) -> _Rolling:
-        throw = rolling.throw
+    def _thrown(self, throw: Throw, wave: tuple[int, ...], faces: Rolled) -> tuple[int, ...]:
+        """Report one wave of a throw, and return the dice that it adds."""
         if self.observer:
-            self.observer.roll(RollMade(throw.seat, throw.label, rolling.wave, faces))
-        return _Rolling(throw, rolling.faces + faces, throw.added(rolling.wave, faces))
+            self.observer.roll(RollMade(throw.seat, throw.label, wave, faces))
+        if throw.cascade not in faces:
+            return ()
+        return tuple([wave[n] for n, face in enumerate(faces) if face == throw.cascade])
 
     def _dice_decision(self, rolling: _Rolling) -> Decision:
         throw, wave = rolling.throw, rolling.wave

@@ -38,6 +38,12 @@ class _Param(Struct, frozen=True, tag_field="type", tag=str.lower):
         """`answer` with each legal value in turn."""
         raise NotImplementedError
 
+    def settle(self, answer: Answer) -> bool:
+        """If there is only one legal value, add it to `answer` and return True."""
+        first, *others = islice(self.extend(answer), 2)
+        answer.update(first)
+        return not others
+
     def legal(self) -> str:
         """What would be accepted, in words."""
         raise NotImplementedError
@@ -82,6 +88,12 @@ class Choice(_Param, frozen=True):
     def extend(self, answer: Answer) -> Iterator[Answer]:
         for option in self.options:
             yield from completions(option.params, {**answer, self.name: option.value})
+
+    def settle(self, answer: Answer) -> bool:
+        if len(self.options) > 1:
+            return False
+        answer[self.name] = self.options[0].value
+        return settled(self.options[0].params, answer)
 
     def legal(self) -> str:
         return series((repr(option.value) for option in self.options), "or")
@@ -134,24 +146,37 @@ class Subset(_Param, frozen=True):
         values = given.get(self.name)
         if not isinstance(values, list | tuple) or not self.least <= len(values) <= self.most:
             self.refuse(values)
-        taken: list[Value] = []
-        for item in self.items:
-            taken += [item.value] * min(values.count(item.value), item.copies)
-        if len(taken) < len(values) or not {str, int}.issuperset(map(type, values)):
-            self.refuse(values)
-        clean[self.name] = taken
+        bag = self._bag()
+        for value in values:
+            if type(value) not in (str, int) or value not in bag:
+                self.refuse(values)
+            bag.remove(value)
+        clean[self.name] = list(values)
 
     def sample(self, rng: Random, answer: Answer) -> None:
-        bag: list[Value] = []
-        for item in self.items:
-            bag += [item.value] * item.copies
+        bag = self._bag()
         size = self.least + int(rng.random() * (min(self.most, len(bag)) - self.least + 1))
-        answer[self.name] = [bag.pop(int(rng.random() * len(bag))) for _ in range(size)]
+        values: list[Value] = []
+        while len(values) < size:
+            values.append(bag.pop(int(rng.random() * len(bag))))
+        answer[self.name] = values
 
     def extend(self, answer: Answer) -> Iterator[Answer]:
         for size in range(self.least, self.most + 1):
             for values in _selections(self.items, size):
                 yield {**answer, self.name: values}
+
+    def settle(self, answer: Answer) -> bool:
+        bag = self._bag()
+        size = min(self.most, len(bag))
+        answer[self.name] = bag[:size]
+        return size == self.least and (size in (0, len(bag)) or len(self.items) == 1)
+
+    def _bag(self) -> list[Value]:
+        bag: list[Value] = []
+        for item in self.items:
+            bag += [item.value] * item.copies
+        return bag
 
     def legal(self) -> str:
         items = (
@@ -245,13 +270,12 @@ def completions(params: tuple[Param, ...], answer: Answer) -> Iterator[Answer]:
         yield from completions(params[1:], extended)
 
 
-def only_completion(params: tuple[Param, ...], answer: Answer) -> Answer | None:
-    """The one way to complete `answer`, or None if there is a choice."""
-    for param in params:
-        if type(param) is Choice and len(param.options) > 1:
-            return None
-    first, *others = islice(completions(params, answer), 2)
-    return None if others else first
+def settled(params: tuple[Param, ...], answer: Answer) -> bool:
+    """Complete `answer` if there is only one way to. If there is not, it is left unusable."""
+    for param in params:  # noqa: SIM110 - a generator costs a tenth of a whole decision
+        if not param.settle(answer):
+            return False
+    return True
 
 
 def _selections(items: tuple[Item, ...], size: int) -> Iterator[list[Value]]:

@@ -19,6 +19,9 @@ B = TypeVar("B")
 
 
 class Step(Struct, frozen=True):
+    kind: ClassVar[str]
+    """Which of the classes below this is. The machine reads it because `isinstance` is slow."""
+
     def known_to(self, seat: int | None) -> Self | None:
         """This step as `seat` believes it to be, or None if its very existence is a secret."""
         return self
@@ -30,12 +33,16 @@ Steps = Sequence[Step]
 class Effect(Step, Generic[B], frozen=True):
     """Changes the battlefield, with no choice and no luck."""
 
+    kind = "effect"
+
     def apply(self, field: B, /) -> Steps:
         raise NotImplementedError
 
 
 class Roll(Step, Generic[B], frozen=True):
     """Throws dice."""
+
+    kind = "roll"
 
     def throw(self, field: B, /) -> Throw | None:
         """The dice to roll, or None to drop the step. It changes nothing."""
@@ -63,6 +70,8 @@ class Question(Step, Generic[B], frozen=True):
 class Ask(Question[B], frozen=True):
     """Puts a question to one seat. It is answered unasked if it has only one answer."""
 
+    kind = "ask"
+
     def question(self, field: B, /) -> Decision | None:
         """The decision, or None to drop the step. It changes nothing."""
         raise NotImplementedError
@@ -75,6 +84,8 @@ class Ask(Question[B], frozen=True):
 class AskAll(Question[B], frozen=True):
     """Puts questions to several seats at once. Each answer is sealed until all are in."""
 
+    kind = "ask all"
+
     def questions(self, field: B, /) -> Sequence[Decision]:
         raise NotImplementedError
 
@@ -84,5 +95,7 @@ class AskAll(Question[B], frozen=True):
 
 class Enter(Step, frozen=True):
     """Plays one turn on the inner battlefield called `name`, such as a battle in a campaign."""
+
+    kind = "enter"
 
     name: str

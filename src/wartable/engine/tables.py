@@ -85,6 +85,8 @@ def typed_value(name: str, value: object, kind: Any) -> Any:
         typed = msgspec.convert(_tidied(value, described), kind, strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(f"{name} cannot be {quote(value)}: {_wanted(described, error)}.") from None
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
     return list(typed) if isinstance(typed, tuple) else typed
 
 
