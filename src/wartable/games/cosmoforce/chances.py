@@ -1,0 +1,104 @@
+"""Exact chances for cascading dice.
+
+A die and those it adds are a run of 1s that ends on one face from 2 to 8, each as likely as the
+next. So a roll of n dice is n such last faces, plus a negative binomial number of 1s that is
+independent of them. The endless tail is followed until a float can no longer tell the difference.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import accumulate, count, pairwise
+from math import exp, inf, lgamma, log
+
+from wartable.games.cosmoforce.dice import CASCADE, DIE
+from wartable.games.cosmoforce.tables import Rules
+
+Chances = tuple[float, ...]
+"""The chance of 0, 1, 2 and so on."""
+
+_LAST_FACES = DIE - 1
+_NEGLIGIBLE = 1e-18
+
+
+def at_least(chances: Chances, number: int) -> float:
+    return min(1.0, sum(chances[number:], 0.0))
+
+
+def mean(chances: Chances) -> float:
+    return sum(number * chance for number, chance in enumerate(chances))
+
+
+def showing(dice: int, faces: int) -> Chances:
+    """How many dice of a roll show one of so many chosen faces, none of which is 1."""
+    return _binomial(dice, faces / _LAST_FACES)
+
+
+@lru_cache(maxsize=1024)
+def effective_dice(rules: Rules, dice: int) -> Chances:
+    ones, others = _ones(dice), showing(dice, rules.dice.effective - CASCADE)
+    chances = [0.0] * (len(ones) + dice)
+    for run, run_chance in enumerate(ones):
+        for number, chance in enumerate(others):
+            chances[run + number] += run_chance * chance
+    return tuple(chances)
+
+
+@lru_cache(maxsize=4096)
+def hitting_dice(rules: Rules, dice: int, mass: float) -> Chances:
+    """The lowest dice are kept, so there are h hits or more if the lowest h fit the Mass."""
+    if mass == inf:
+        return effective_dice(rules, dice)
+    ones, fits = _ones(dice), _lowest_fit(rules, dice)
+    reached = [0.0] * (min(int(mass), len(ones) + dice) + 2)
+    for run, run_chance in enumerate(ones):
+        kept = min(run, int(mass))
+        for hits in range(kept + 1):
+            reached[hits] += run_chance
+        for others in range(1, min(dice, int(mass) - kept) + 1):
+            totals = fits[others]
+            reached[kept + others] += run_chance * totals[min(int(mass) - kept, len(totals) - 1)]
+    return tuple(max(0.0, these - more) for these, more in pairwise(reached))
+
+
+@lru_cache(maxsize=256)
+def _lowest_fit(rules: Rules, dice: int) -> list[Chances]:
+    """`[n][total]`: the chance that the n lowest last faces are effective and within `total`."""
+    highest = rules.dice.effective
+    sums = [[0.0] * (highest * number + 1) for number in range(dice + 1)]
+    lower = {(0, 0): 1.0}  # By the number and the total of the dice below `face`.
+    for face in range(CASCADE + 1, highest + 1):
+        so_far: dict[tuple[int, int], float] = defaultdict(float)
+        for (number, total), chance in lower.items():
+            these = _binomial(dice - number, 1 / (DIE - face + 1))
+            this_many_or_more = 0.0
+            for more in reversed(range(len(these))):
+                this_many_or_more += chance * these[more]
+                so_far[number + more, total + more * face] += chance * these[more]
+                if more:
+                    sums[number + more][total + more * face] += this_many_or_more
+        lower = so_far
+    return [tuple(accumulate(row)) for row in sums]
+
+
+@lru_cache(maxsize=256)
+def _ones(dice: int) -> Chances:
+    if not dice:
+        return (1.0,)
+    chances = []
+    for ones in count():
+        chances.append(_arranged(dice + ones - 1, ones, 1 / DIE) * _LAST_FACES / DIE)
+        if ones > dice / _LAST_FACES and chances[-1] < _NEGLIGIBLE:
+            break
+    return tuple(chances)
+
+
+@lru_cache(maxsize=1024)
+def _binomial(trials: int, chance: float) -> Chances:
+    return tuple(_arranged(trials, successes, chance) for successes in range(trials + 1))
+
+
+def _arranged(trials: int, successes: int, chance: float) -> float:
+    """In logarithms, since Speed and heat have no limit and the factors would overflow."""
+    failures = trials - successes
+    ways = lgamma(trials + 1) - lgamma(successes + 1) - lgamma(failures + 1)
+    return exp(ways + successes * log(chance) + failures * log(1 - chance))
