@@ -9,6 +9,7 @@ from wartable.engine.dice import Rolled, Throw
 from wartable.engine.errors import BadInput, IllegalAnswer
 from wartable.engine.events import Cue, Die, Event
 from wartable.engine.game import Game
+from wartable.engine.measured_params import Berth, Deployment, Distance, Heading, Piece, Place
 from wartable.engine.params import Answer, Choice, Item, Number, Option, Param, Records, Subset
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Ask, AskAll, Effect, Enter, Roll, Step, Steps
@@ -22,20 +23,26 @@ __all__ = [
     "BadInput",
     "Barred",
     "Battlefield",
+    "Berth",
     "Choice",
     "Cue",
     "Decision",
+    "Deployment",
     "Die",
+    "Distance",
     "Effect",
     "Enter",
     "Event",
     "Fact",
     "Game",
+    "Heading",
     "IllegalAnswer",
     "Item",
     "Number",
     "Option",
     "Param",
+    "Piece",
+    "Place",
     "Preview",
     "Records",
     "Roll",

@@ -66,7 +66,7 @@ class Decision(Struct, frozen=True):
         return answer
 
     def answers(self) -> Iterator[Answer]:
-        """Every legal answer, lazily."""
+        """Every legal answer, lazily. A measured parameter offers only a few of its values."""
         return chain.from_iterable(action.answers() for action in self.actions)
 
     @property

@@ -1,56 +1,19 @@
-"""The typed parameters of an answer.
-
-An answer is one JSON object with a key for each parameter. A parameter reads and writes its own
-key and can see the keys before it. Each kind checks, samples, lists and serialises itself, which
-is why one client, one terminal prompt and one random bot serve every game.
-"""
+"""The parameters that choose or count, and the ways in which parameters nest."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice, product
+from itertools import product
 from random import Random
-from typing import Any, NoReturn
+from typing import Any
 
 from msgspec import Struct
 
+from wartable.engine.base_param import Answer as Answer
+from wartable.engine.base_param import BaseParam
 from wartable.engine.errors import IllegalAnswer
+from wartable.engine.measured_params import Deployment, Distance, Heading, Place
 from wartable.engine.names import counted, quote, series
 
-Answer = dict[str, Any]
 Value = str | int
-
-
-class _Param(Struct, frozen=True, tag_field="type", tag=str.lower):
-    """`name` is the key in the answer, `label` is for players, and a refusal cites `rule`."""
-
-    name: str
-    label: str
-    rule: str
-
-    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
-        """Copy a legal value to `clean`, or raise IllegalAnswer."""
-        raise NotImplementedError
-
-    def sample(self, rng: Random, answer: Answer) -> None:
-        """Add a random legal value to `answer`."""
-        raise NotImplementedError
-
-    def extend(self, answer: Answer) -> Iterator[Answer]:
-        """`answer` with each legal value in turn."""
-        raise NotImplementedError
-
-    def settle(self, answer: Answer) -> bool:
-        """If there is only one legal value, add it to `answer` and return True."""
-        first, *others = islice(self.extend(answer), 2)
-        answer.update(first)
-        return not others
-
-    def legal(self) -> str:
-        """What would be accepted, in words."""
-        raise NotImplementedError
-
-    def refuse(self, value: object) -> NoReturn:
-        fault = "is missing" if value is None else f"cannot be {quote(value)}"
-        raise IllegalAnswer(self.rule, f"{self.name!r} {fault}: give {self.legal()}.")
 
 
 class Option(Struct, frozen=True):
@@ -62,7 +25,7 @@ class Option(Struct, frozen=True):
     hint: str = ""
 
 
-class Choice(_Param, frozen=True):
+class Choice(BaseParam, frozen=True):
     """Exactly one of `options`. It may be left out of an answer when there is only one."""
 
     options: tuple[Option, ...]
@@ -99,7 +62,7 @@ class Choice(_Param, frozen=True):
         return series((repr(option.value) for option in self.options), "or")
 
 
-class Number(_Param, frozen=True):
+class Number(BaseParam, frozen=True):
     """A whole number from `low` to `high`. It may be left out when those are equal."""
 
     low: int
@@ -135,7 +98,7 @@ class Item(Struct, frozen=True):
     copies: int = 1
 
 
-class Subset(_Param, frozen=True):
+class Subset(BaseParam, frozen=True):
     """A list of `least` to `most` of `items`, in any order. There must be `least` to be had."""
 
     items: tuple[Item, ...]
@@ -186,7 +149,7 @@ class Subset(_Param, frozen=True):
         return f"a list of {_span(self.least, self.most)} from {series(items)}"
 
 
-class Faces(_Param, frozen=True):
+class Faces(BaseParam, frozen=True):
     """What real dice showed: one face for each of `dice`, which gives their numbers of sides."""
 
     dice: tuple[int, ...]
@@ -215,7 +178,7 @@ class Faces(_Param, frozen=True):
         )
 
 
-class Records(_Param, frozen=True):
+class Records(BaseParam, frozen=True):
     """A list of `least` to `most` objects, each with its own values for `params`."""
 
     params: "tuple[Param, ...]"
@@ -243,7 +206,7 @@ class Records(_Param, frozen=True):
         return f"a list of {_span(self.least, self.most)} objects with {keys}"
 
 
-Param = Choice | Number | Subset | Faces | Records
+Param = Choice | Number | Subset | Faces | Records | Distance | Heading | Place | Deployment
 
 
 def checked(params: tuple[Param, ...], given: object, rule: str) -> Answer:

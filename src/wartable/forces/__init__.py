@@ -1,15 +1,20 @@
 """Force files, and the catalogues that say what is legal in them."""
 
-from wartable.forces.catalogue import Catalogue, Problem, Verdict
+from wartable.forces.catalogue import Catalogue, Problem, UnitReport, Verdict
 from wartable.forces.force import Force, Gear, Unit
+from wartable.forces.offer import Offer, Part, UnitType
 from wartable.forces.reading import force_from_data, parse_force, read_force
 
 __all__ = [
     "Catalogue",
     "Force",
     "Gear",
+    "Offer",
+    "Part",
     "Problem",
     "Unit",
+    "UnitReport",
+    "UnitType",
     "Verdict",
     "force_from_data",
     "parse_force",

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from wartable.forces.force import Force
+from wartable.forces.offer import Offer
 
 R = TypeVar("R")
 
@@ -14,6 +15,19 @@ R = TypeVar("R")
 class Problem(Struct, frozen=True):
     rule: str
     message: str
+    unit: int | None = None
+    """The place in the force's list of the unit at fault, if it is one unit."""
+
+
+class UnitReport(Struct, frozen=True):
+    """What one entry of a force comes to."""
+
+    cost: int
+    """For all of its `count`."""
+    items: tuple[tuple[str, int], ...]
+    """The labelled costs that add up to `cost`."""
+    stats: tuple[tuple[str, str], ...]
+    """Derived figures with their labels."""
 
 
 class Verdict(Struct, frozen=True):
@@ -23,11 +37,19 @@ class Verdict(Struct, frozen=True):
     problems: tuple[Problem, ...]
     summary: str
     """The force in one line, with its derived figures."""
+    units: tuple[UnitReport, ...] = ()
+    """One for each entry of the force, in order."""
+    budget: str = ""
+    """The cost against its limit, in words: "11 of 12 points"."""
 
 
 class Catalogue(Generic[R]):
     def check(self, force: Force, rules: R) -> Verdict:
         """Judge a force. A name that the game does not have is BadInput, with a suggestion."""
+        raise NotImplementedError
+
+    def offer(self, rules: R) -> Offer:
+        """Everything that the builder lets a player pick."""
         raise NotImplementedError
 
     def ready_made(self, rules: R) -> Mapping[str, Force]:

@@ -17,6 +17,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     count: int = 1
     traits: tuple[str, ...] = ()
     gear: tuple[Gear, ...] = ()
+    carries: "tuple[Unit, ...]" = ()
+    """The units that start aboard it."""
 
 
 class Force(Struct, frozen=True, omit_defaults=True):

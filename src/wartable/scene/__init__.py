@@ -1,16 +1,29 @@
 """What a presenter can draw. The client and the terminal show it without knowing any rule."""
 
-from wartable.scene.nodes import Box, Disc, Group, Hotspot, Node, Path, Scene, Sprite, Text
-from wartable.scene.presenter import Panel, Presenter, Shape, Viewpoint
+from wartable.scene.nodes import (
+    Box,
+    Disc,
+    Group,
+    Hotspot,
+    Measured,
+    Node,
+    Path,
+    Scene,
+    Sprite,
+    Text,
+)
+from wartable.scene.presenter import Panel, Pointer, Presenter, Shape, Viewpoint
 
 __all__ = [
     "Box",
     "Disc",
     "Group",
     "Hotspot",
+    "Measured",
     "Node",
     "Panel",
     "Path",
+    "Pointer",
     "Presenter",
     "Scene",
     "Shape",

@@ -82,9 +82,24 @@ class Group(_Node, frozen=True):
     tooltip: str = ""
     hotspot: Hotspot | None = None
     draggable: bool = False
+    handle: str = ""
+    """On a measured table: dragging the group sends a Pointer with this name to the presenter."""
+    pixels: bool = False
+    """Its children are sized in screen pixels, whatever the zoom: labels, badges and grips."""
+    least_zoom: float = 0
+    """It is enlarged when one of its units would cover fewer pixels than this."""
 
 
 Node = Box | Disc | Path | Text | Sprite | Group
+
+
+class Measured(Struct, frozen=True):
+    """Marks a scene as a table in inches, which can be panned, zoomed and measured."""
+
+    frame: tuple[float, float, float, float]
+    """Left, top, right and bottom of what matters now. The camera follows it."""
+    tap: str = ""
+    """Tapping the bare table sends a Pointer with this handle."""
 
 
 class Scene(Struct, frozen=True):
@@ -93,3 +108,4 @@ class Scene(Struct, frozen=True):
     width: float
     height: float
     nodes: tuple[Node, ...]
+    measured: Measured | None = None

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wartable.engine import Answer, Decision
 from wartable.scene.nodes import Scene
+from wartable.tabletop.shapes import Coordinate
 
 B = TypeVar("B")
 
@@ -27,6 +28,14 @@ class Viewpoint(Struct, frozen=True):
     focus: str | None = None
 
 
+class Pointer(Struct, frozen=True):
+    """Where on a measured table a handle has been dragged to, in inches."""
+
+    handle: str
+    x: Coordinate
+    y: Coordinate
+
+
 class Panel(Struct, frozen=True):
     """Part of the battlefield in words, for the terminal and for screen readers."""
 
@@ -42,6 +51,10 @@ class Presenter(Generic[B]):
 
     def scene(self, field: B, viewpoint: Viewpoint) -> Scene:
         raise NotImplementedError
+
+    def pointed(self, field: B, viewpoint: Viewpoint, pointer: Pointer) -> Answer | None:
+        """The draft that a drag or a tap on a measured table stands for, legal if it can be."""
+        return viewpoint.draft
 
     def panels(self, field: B, seat: int | None) -> tuple[Panel, ...]:
         raise NotImplementedError

@@ -1,0 +1,46 @@
+"""A catalogue as the builder lays it out. Whether a selection is legal is for `check` to say."""
+
+from msgspec import Struct
+
+from wartable.forces.force import Unit
+
+
+class Part(Struct, frozen=True):
+    """A piece of gear or a trait. `name` is what a force file calls it."""
+
+    name: str
+    label: str
+    group: str
+    """The heading that it is listed under: "Guns", "Perks"."""
+    blurb: str
+    """Its figures and effect, in a line."""
+    rule: str
+    mounts: tuple[str, ...] = ()
+    """The ways it can be mounted, the default first."""
+    opens_hold: bool = False
+    """A unit that has it can carry others."""
+
+
+class UnitType(Struct, frozen=True):
+    name: str
+    label: str
+    blurb: str
+    rule: str
+    sprite: str
+    """A symbol in the game's `art/sprites.svg`."""
+    starter: Unit
+    """The legal unit that a player gets by adding one."""
+    gear: tuple[Part, ...] = ()
+    traits: tuple[Part, ...] = ()
+    carried: bool = False
+    """It can start aboard another unit."""
+    fielded: bool = True
+    """It can start on the table."""
+
+
+class Offer(Struct, frozen=True):
+    types: tuple[UnitType, ...]
+    single_unit: bool = False
+    """A force is exactly one unit."""
+    note: str = ""
+    """Shown above the builder, such as whose figures these are."""
