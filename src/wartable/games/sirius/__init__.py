@@ -28,12 +28,23 @@ TITLE = Title(
     name="Battlespace Sirius",
     blurb="Two starships circle each other. Power is both your shield and your ammunition.",
     credit="Battlespace Sirius is by John Conway (2019).",
-    basics=(),
+    basics=(
+        "Your ship has four sides, each with up to 6 Power. A side's Power is also its Shield. "
+        "You win by shooting a side that is already at 0.",
+        "On your turn, maneuver: moving around the enemy is free, and so is rotating, but doing "
+        "both costs 1 Power. Then lock the lane between you, or from a corner one or both lanes.",
+        "The enemy may react, by paying to rotate another side into the lane or by taking one "
+        "sentry shot at you first. Never show them a side at 0 in a lane that you lock.",
+        "Then fire 1 to 4 weapons down each locked lane. The first is free, and each of the others "
+        "costs 1 Power from the firing side. Every die that equals or beats the Shield takes "
+        "1 Power off it, and matching dice repair your own ship.",
+        "Two turns in a row without a shot draw the game.",
+    ),
     folder=Path(__file__).parent,
     tables=TABLES,
     battlefield=Sirius,
     seats=range(2, 3),
-    scenario_ids=("duel",),
+    scenario_ids=("duel", "first-game", "knife-fight", "broadsides"),
     random_scenario=_random_scenario,
     presenter=SiriusPresenter(),
     heuristic=greedy,

@@ -140,8 +140,7 @@ class Repair(Ask[Duel], frozen=True):
 
     def answered(self, duel: Duel, answer: Answer) -> Steps:
         seat = duel.mover
-        for side in answer["sides"]:
-            duel.add_power(seat, SIDES.index(side), 1)
+        duel.restore(seat, answer["sides"])
         if duel.listener:
             text = f"{duel.ships[seat].name} restores {tally(answer['sides'], 'to')}."
             cue = Cue("pulse", ship_id(seat), style="repair", text=f"+{len(answer['sides'])}")

@@ -24,7 +24,7 @@ from wartable.games.sirius.state import Duel, ship_id
 class Lock(Ask[Duel], frozen=True):
     between_actions = True
 
-    def question(self, duel: Duel) -> Decision | None:
+    def question(self, duel: Duel) -> Decision:
         return _decision(duel.mover, *duel.lanes().values())
 
     def answered(self, duel: Duel, answer: Answer) -> Steps:

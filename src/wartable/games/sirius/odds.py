@@ -19,9 +19,8 @@ class VolleyOdds(OddsQuery, frozen=True):
             most = len(rules.fire.cost)
             raise BadInput(f"A volley has at most {most} weapons. [sirius.fire.volley]")
         if not self.shield:
-            raise BadInput(
-                "A side with Shield 0 takes no roll: the ship is destroyed. [sirius.fire.kill]"
-            )
+            # `sirius.fire.kill`: nothing is rolled, so no Power is lost and none is repaired.
+            return Odds({"hit": 1.0, "mean_damage": 0.0, "mean_repair": 0.0, "kill": 1.0}, (1.0,))
         results = outcomes(self.weapons, self.shield)
         damage = [0.0] * (min(self.weapons, self.shield) + 1)
         for lost, _, chance in results:

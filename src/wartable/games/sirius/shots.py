@@ -34,6 +34,7 @@ def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
     )
 
 
+@cache
 def hit_chance(weapons: int, shield: int) -> float:
     """The chance that a shielded side loses any Power."""
     return sum(chance for lost, _, chance in outcomes(weapons, shield) if lost)

@@ -1,6 +1,6 @@
 """The two ships, and what can be done to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -61,13 +61,15 @@ class Duel(Battlefield[Rules]):
         self.ships[seat] = replace(ship, heading=(ship.heading + degrees // 90) % 4)
 
     def add_power(self, seat: int, side: int, change: int) -> None:
-        """Raise or lower a side. It stops at 0 (`sirius.fire.no-overflow`)."""
         ship = self.ships[seat]
-        power = list(ship.power)
-        power[side] = max(0, power[side] + change)
-        self.ships[seat] = replace(ship, power=tuple(power))
+        self.ships[seat] = replace(ship, power=changed(ship.power, side, change))
 
-    def pay(self, seat: int, sides: Iterable[str]) -> str:
+    def restore(self, seat: int, sides: Iterable[str]) -> None:
+        """Add a point to each named side (`sirius.repair.placing`)."""
+        for side in sides:
+            self.add_power(seat, SIDES.index(side), 1)
+
+    def pay(self, seat: int, sides: Sequence[str]) -> str:
         """Take a point from each named side (`sirius.ship.paying`), and say so for the log."""
         for side in sides:
             self.add_power(seat, SIDES.index(side), -1)
@@ -82,6 +84,15 @@ class Duel(Battlefield[Rules]):
     def win(self, seat: int) -> None:
         self.winners = (seat,)
         self.log("sirius.end.win", f"{self.ships[seat].name} wins.", seat)
+
+
+@cache
+def changed(power: Power, side: int, change: int) -> Power:
+    """With one side raised or lowered. It stops at 0 (`sirius.fire.no-overflow`)."""
+    sides = list(power)
+    sides[side] = max(0, sides[side] + change)
+    bow, starboard, stern, port = sides
+    return bow, starboard, stern, port
 
 
 def ship_id(seat: int) -> str:

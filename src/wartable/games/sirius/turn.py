@@ -90,6 +90,9 @@ class Sirius(Duel):
             self.log("sirius.turn.alternate", text, self.mover, heading=True)
         return _TURN
 
+    def round_number(self) -> int:
+        return max(1, (self.turn_number + 1) // 2)
+
     def concede(self, seat: int) -> Steps:
         self.win(1 - seat)
         return ()

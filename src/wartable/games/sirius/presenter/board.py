@@ -44,17 +44,17 @@ def _ship(seat: int, duel: Duel, controls: Controls, layout: Layout) -> Group:
 
 
 def _plate(seat: int, controls: Controls, layout: Layout) -> Group:
-    """The ship's name, marked with a pointer on its turn, between its rotate handles."""
+    """The ship's name, lit on its turn, with either its rotate handles or a pointer."""
     duel, touch, size = controls.after, layout.format.touch, layout.format.text
     handles = controls.handles if seat == controls.seat else {}
     half = HALF + 14 - touch if handles else HALF - 34
     moving = _in_play(duel) and seat == duel.mover
-    indent = 8 if moving else 0
+    indent = 8 if moving and not handles else 0
     nodes: list[Node] = [
         Box(-half, -size / 2 - 6, 2 * half, size + 12, size / 2 + 6),
         Text(indent, 1, duel.ships[seat].name, size, "middle", fit=2 * (half - indent) - 20),
     ]
-    if moving:
+    if indent:
         nodes.append(Path(f"M{10 - half} -7l11 7l-11 7z"))
     for degrees, tap in handles.items():
         way, symbol = (1, "clockwise") if degrees == 90 else (-1, "anticlockwise")

@@ -24,6 +24,7 @@ def card(seat: int, ship: Ship, before: Power, taps: dict[int, Hotspot]) -> tupl
 
 def _side(seat: int, ship: Ship, side: int, before: int, tap: Hotspot | None) -> Group:
     power, name = ship.power[side], SIDES[side]
+    change = power - before
     angle = (ship.heading + side) % 4 * 90
     shield = f"Shield {power}" if power else "unshielded"
     label = Text(0, 0, name.upper(), 10.5, "middle", style="side-name")
@@ -31,13 +32,8 @@ def _side(seat: int, ship: Ship, side: int, before: int, tap: Hotspot | None) ->
         *((Path(_TAP_AREA, style="tap-area"),) if tap else ()),
         *_track(power, -angle),
         Group((label,), y=-76, angle=180 if angle == 180 else 0),
-        Group(
-            _clip(power, power - before),
-            _mark(power),
-            _TRACK - 9,
-            angle=-angle,
-            id=f"{side_id(seat, side)}-clip",
-        ),
+        Group(_clip(power), _mark(power), _TRACK - 9, -angle, id=f"{side_id(seat, side)}-clip"),
+        *((Group(_change(change), 0, -56, -angle, style="change"),) if change else ()),
     )
     tooltip = f"{ship.name}'s {name}: {shield}"
     return Group(children, angle=side * 90, id=side_id(seat, side), tooltip=tooltip, hotspot=tap)
@@ -62,15 +58,16 @@ def _track(power: int, upright: int) -> tuple[Node, ...]:
     )
 
 
-def _clip(power: int, change: int) -> tuple[Node, ...]:
-    nodes: tuple[Node, ...] = (
+def _clip(power: int) -> tuple[Node, ...]:
+    return (
         Sprite("sirius-clip" if power else "sirius-clip-empty", 0, 0, _CLIP + 4, _CLIP + 4),
         Text(0, 1, str(power), 31, "middle", style="power" if power else "power empty"),
     )
-    if not change:
-        return nodes
-    text = Text(0, 1, f"{change:+}".replace("-", "−"), 18, "middle")
-    return (*nodes, Group((Disc(0, 0, 15), text), 23, -23, style="change"))
+
+
+def _change(points: int) -> tuple[Node, ...]:
+    """What the draft does to a side."""
+    return Disc(0, 0, 18), Text(0, 1, f"{points:+}".replace("-", "−"), 20, "middle")
 
 
 def _mark(power: int) -> float:

@@ -81,7 +81,7 @@ def _maneuver(controls: Controls, duel: Duel, decision: Decision, draft: Answer)
     controls.hint = (
         "Tap a side of your ship to pay from it."
         if controls.sides
-        else "Tap a place or drag your ship there. The arrows rotate it."
+        else "Tap or drag to a place. The arrows rotate."
     )
 
 
@@ -120,7 +120,7 @@ def _reaction(controls: Controls, duel: Duel, decision: Decision, draft: Answer)
     controls.sides = side_taps(decision, draft, "Pay from")
     hints = (
         "Tap a lane for sentry fire." if controls.lanes else "",
-        "The arrows rotate your ship." if controls.handles else "",
+        "The arrows rotate." if controls.handles else "",
     )
     controls.hint = (
         "Tap a side of your ship to pay from it." if controls.sides else " ".join(hints).strip()
@@ -143,8 +143,7 @@ def _fire(controls: Controls, duel: Duel, decision: Decision, draft: Answer) -> 
 
 
 def _repair(controls: Controls, duel: Duel, decision: Decision, draft: Answer) -> None:
-    for side in draft.get("sides", ()):
-        controls.after.add_power(duel.mover, SIDES.index(side), 1)
+    controls.after.restore(duel.mover, draft.get("sides", ()))
     controls.sides = side_taps(decision, draft or {"action": "repair"}, "Repair")
     controls.hint = "Tap a side of your ship once for each point."
 

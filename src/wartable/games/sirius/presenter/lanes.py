@@ -8,6 +8,7 @@ from wartable.games.sirius.shots import hit_chance
 from wartable.scene import Box, Disc, Group, Node, Path, Sprite, Text
 
 _RADIUS = 33
+_CAPTIONS = {"open": "to hit", "locked": "locked", "sentry": "sentry"}
 
 
 def lane(name: str, controls: Controls, layout: Layout) -> Group:
@@ -22,9 +23,10 @@ def lane(name: str, controls: Controls, layout: Layout) -> Group:
     odds = f"{hit_chance(weapons or 1, shield):.0%}" if shield else "KILL"
     length = dist(start, end)
     beam = Group(_beam(round(length / 2)), angle=round(degrees(atan2(y2 - y1, x2 - x1))))
+    caption = f"{weapons}d6" if weapons else _CAPTIONS[state]
     dial = Group(
-        _dial(odds, f"{weapons}d6" if weapons else state, state != "open", exposed=not own),
-        scale=min(max(length / 104, 1), layout.format.touch / 60 + 0.4),
+        _dial(odds, caption if shield else "no roll", state != "open", exposed=not own),
+        scale=1 if controls.places else min(length / 84, layout.format.touch / 60 + 0.3),
     )
     return layout.place(
         ((x1 + x2) / 2, (y1 + y2) / 2),

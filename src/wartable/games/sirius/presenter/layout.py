@@ -34,13 +34,13 @@ class Format(NamedTuple):
 
 
 _FORMATS = {
-    "wide": Format(1000, 800, 40, touch=48, text=19, ghost=104, gap=150),
+    "wide": Format(1000, 800, 40, touch=48, text=19, ghost=88, gap=150),
     "tall": Format(390, 480, 22, touch=74, text=24, ghost=76, gap=104),
 }
 _CROWDED_GAP = 96
 _CORNER_GAP = 36
 _LARGEST_SCALE = 1.45
-_LARGEST_CROWDED_SCALE = 1.0
+_LARGEST_CROWDED_SCALE = 1.15
 
 
 class Layout:
