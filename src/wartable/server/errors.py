@@ -79,6 +79,10 @@ def explained(error: Exception) -> tuple[int, Refusal]:
             return 422, Refusal(str(error))
         case StorageFailed():
             return 503, Refusal(f"The server cannot use its database ({error}). Nothing changed.")
+        case ValidationException(
+            extra=[{"key": "data", "message": "'data'"}]
+        ):  # how Litestar says so
+            return 422, Refusal("The request has no body: send a JSON object.")
         case ValidationException():
             return 422, Refusal(f"The request is malformed: {_faults(error)}.")
         case HTTPException(status_code=413):

@@ -46,6 +46,8 @@ class Host:
         self._lock = threading.Lock()
         self._open: dict[str, tuple[Match, float]] = {}
         """By id, each with when it was last in use."""
+        self.resumed = threading.Event()
+        """Set once the games that were left on a bot's turn are under way again."""
         self._closing = threading.Event()
         self._keeper = threading.Thread(target=self._keep_time, name="clocks", daemon=True)
         self._keeper.start()
@@ -121,6 +123,7 @@ class Host:
                 return
             with _contained(id):
                 self._match(id, self._entry(id).moves)
+        self.resumed.set()
         while not self._closing.wait(_TICK):
             self.tick()
 

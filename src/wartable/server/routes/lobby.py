@@ -5,7 +5,7 @@ from typing import TypeVar
 from litestar import Response, delete, get, post
 from litestar.datastructures import Cookie
 from litestar.di import NamedDependency
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, JSONBody, RawBody
 
 from wartable.engine import Game
 from wartable.engine.record import MOST_BYTES
@@ -31,7 +31,9 @@ def start_game(
 
 
 @post("/games/import", status_code=200, sync_to_thread=True, request_max_body_size=MOST_BYTES)
-def import_game(request: AnyRequest, host: NamedDependency[Host], body: bytes) -> Response[Created]:
+def import_game(
+    request: AnyRequest, host: NamedDependency[Host], body: RawBody
+) -> Response[Created]:
     """Make a new game from a record. The body is the record's file."""
     return _added(request, host, imported(body))
 
