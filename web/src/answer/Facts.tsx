@@ -1,0 +1,30 @@
+import { useContext } from "preact/hooks";
+import type { Fact } from "../api/types";
+import { classes, percent } from "../lib/text";
+import { OpenRule } from "../rules/RuleLink";
+import { Icon } from "../ui/Icon";
+
+/** The preview of an answer. Warnings come first, and each line opens its rule. */
+export function Facts({ facts }: { facts: Fact[] }) {
+  const openRule = useContext(OpenRule);
+  const sorted = facts.toSorted((a, b) => Number(b.warning ?? 0) - Number(a.warning ?? 0));
+  return (
+    <ul class="wt-facts" aria-label="Preview" aria-live="polite">
+      {sorted.map(({ label, value, rule, chance, warning }) => (
+        <li key={label + value} class={classes(warning && "wt-warning")}>
+          <button type="button" title="Show the rule" onClick={() => openRule(rule)}>
+            <span>
+              {warning && <Icon name="warning" />}
+              <b>{label}</b> {value}
+            </span>
+            {typeof chance === "number" && (
+              <span class="wt-chance" style={{ "--chance": `${chance * 100}%` }}>
+                {percent(chance)}
+              </span>
+            )}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,78 @@
+/** The controls for an action's parameters. A new type needs a case here and in `draft.ts`. */
+
+import type { Answer, Param, Records } from "../api/types";
+import { IconButton } from "../ui/Icon";
+import { ChoiceControl } from "./ChoiceControl";
+import type { ControlProps } from "./control";
+import { firstOpen, inPlay, listOf, withValue } from "./draft";
+import { FacesControl } from "./FacesControl";
+import { NumberControl } from "./NumberControl";
+import { SubsetControl } from "./SubsetControl";
+
+interface Props {
+  params: Param[] | undefined;
+  draft: Answer;
+  onDraft: (draft: Answer) => void;
+}
+
+export function Params({ params, draft, onDraft }: Props) {
+  const open = firstOpen(params, draft);
+  return (
+    <>
+      {inPlay(params, draft).map((param) => (
+        <fieldset key={param.name} class="wt-param" data-open={param === open}>
+          <legend>{param.label}</legend>
+          <Control
+            param={param}
+            value={draft[param.name]}
+            onChange={(value) => onDraft(withValue(draft, param, value))}
+          />
+        </fieldset>
+      ))}
+    </>
+  );
+}
+
+function Control({ param, ...rest }: ControlProps<Param>) {
+  switch (param.type) {
+    case "choice":
+      return <ChoiceControl param={param} {...rest} />;
+    case "number":
+      return <NumberControl param={param} {...rest} />;
+    case "subset":
+      return <SubsetControl param={param} {...rest} />;
+    case "faces":
+      return <FacesControl param={param} {...rest} />;
+    case "records":
+      return <RecordsControl param={param} {...rest} />;
+  }
+}
+
+function RecordsControl({ param, value, onChange }: ControlProps<Records>) {
+  const rows = listOf<Answer>(value);
+  return (
+    <>
+      {rows.map((row, place) => (
+        <div key={place} class="wt-record">
+          <Params
+            params={param.params}
+            draft={row}
+            onDraft={(next) => onChange(rows.with(place, next))}
+          />
+          {rows.length > param.least && (
+            <IconButton
+              icon="close"
+              label={`Remove number ${place + 1}`}
+              onClick={() => onChange(rows.toSpliced(place, 1))}
+            />
+          )}
+        </div>
+      ))}
+      {rows.length < param.most && (
+        <button type="button" class="wt-chip" onClick={() => onChange([...rows, {}])}>
+          + Add {rows.length ? "another" : "one"}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Subset } from "../api/types";
+import { IconButton } from "../ui/Icon";
+import { Chip } from "./Chip";
+import type { ControlProps } from "./control";
+import { listOf } from "./draft";
+
+/** An item with one copy is a toggle, and one with more is a counter. */
+export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) {
+  const taken = listOf(value);
+  const { least, most } = param;
+  const remove = (item: unknown) => onChange(taken.toSpliced(taken.lastIndexOf(item), 1));
+  function add(item: unknown) {
+    // When the list is full, the oldest other item makes room.
+    const other = taken.findIndex((each) => each !== item);
+    if (taken.length < most) onChange([...taken, item]);
+    else if (other >= 0) onChange([...taken.toSpliced(other, 1), item]);
+  }
+  return (
+    <>
+      {param.items.map(({ value: item, label, copies = 1 }) => {
+        const count = taken.filter((each) => each === item).length;
+        return copies === 1 ? (
+          <Chip key={item} chosen={count > 0} onClick={() => (count ? remove(item) : add(item))}>
+            {label}
+          </Chip>
+        ) : (
+          <span key={item} class="wt-counter">
+            <Chip chosen={count > 0} onClick={() => count < copies && add(item)}>
+              {label} <b>×{count}</b>
+            </Chip>
+            <IconButton
+              icon="minus"
+              label={`One less: ${label}`}
+              off={!count}
+              onClick={() => remove(item)}
+            />
+          </span>
+        );
+      })}
+      <output class="wt-tally">
+        {taken.length} of {least === most ? most : `${least}–${most}`}
+      </output>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+/** The answer being composed, which the board and the controls share. */
+
+import type { Action, Answer, Choice, Decision, Param, Subset } from "../api/types";
+
+export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+export const listOf = <T>(value: unknown): T[] => (Array.isArray(value) ? value : []);
+
+export const actionOf = (decision: Decision, draft: Answer | null): Action | undefined =>
+  decision.actions.find((action) => action.name === draft?.action);
+
+export const optionOf = (choice: Choice, value: unknown) =>
+  choice.options.find((option) => option.value === value);
+
+/** `params`, with those of each chosen option straight after its choice. */
+export function inPlay(params: Param[] | undefined, draft: Answer): Param[] {
+  return (params ?? []).flatMap((param) =>
+    param.type === "choice"
+      ? [param, ...inPlay(optionOf(param, draft[param.name])?.params, draft)]
+      : [param],
+  );
+}
+
+function subsetValue({ items, least }: Subset, value: unknown) {
+  const bag = items.flatMap((item) => Array<unknown>(item.copies ?? 1).fill(item.value));
+  if (bag.length === least) return bag;
+  if (items.length === 1 && value === undefined) return bag.slice(0, least);
+  return listOf(value).filter((each) => bag.includes(each));
+}
+
+/** The given value if it can stand, else the default, else undefined. */
+function tidyValue(param: Param, value: unknown): unknown {
+  switch (param.type) {
+    case "choice":
+      return (param.options.length === 1 ? param.options[0] : optionOf(param, value))?.value;
+    case "number": {
+      const wanted = typeof value === "number" ? Math.round(value) : (param.default ?? param.low);
+      return Math.min(Math.max(wanted, param.low), param.high);
+    }
+    case "subset":
+      return subsetValue(param, value);
+    case "faces":
+      return listOf(value).slice(0, param.dice.length);
+    case "records": {
+      const rows = listOf<Answer>(value);
+      const length = Math.max(rows.length, param.least);
+      return Array.from({ length }, (_, row) => tidyValues(param.params, rows[row] ?? {}));
+    }
+    default:
+      return value;
+  }
+}
+
+function tidyValues(params: Param[] | undefined, given: Answer): Answer {
+  const clean: Answer = {};
+  for (const param of params ?? []) {
+    const value = tidyValue(param, given[param.name]);
+    if (value !== undefined) clean[param.name] = value;
+    if (param.type === "choice") {
+      Object.assign(clean, tidyValues(optionOf(param, value)?.params, given));
+    }
+  }
+  return clean;
+}
+
+/** Fills in whatever leaves no choice or has a default, and drops what no longer belongs. */
+export function tidy(decision: Decision, draft: Answer | null): Answer | null {
+  const action = decision.actions.length === 1 ? decision.actions[0] : actionOf(decision, draft);
+  return action ? { action: action.name, ...tidyValues(action.params, draft ?? {}) } : draft;
+}
+
+/** Sets one value. What hung on the old value of a choice starts afresh. */
+export function withValue(draft: Answer, param: Param, value: unknown): Answer {
+  if (draft[param.name] === value) return draft;
+  const stale = inPlay([param], draft).map((each) => each.name);
+  const kept = Object.entries(draft).filter(([name]) => !stale.includes(name));
+  return { ...Object.fromEntries(kept), [param.name]: value };
+}
+
+function isSettled(param: Param, value: unknown): boolean {
+  const { length } = listOf(value);
+  switch (param.type) {
+    case "subset":
+      return param.least <= length && length <= param.most;
+    case "faces":
+      return length === param.dice.length;
+    case "records":
+      return listOf<Answer>(value).every((row) => !firstOpen(param.params, row));
+    default:
+      return value !== undefined;
+  }
+}
+
+/** The first parameter that a tidy draft still leaves open. */
+export function firstOpen(params: Param[] | undefined, draft: Answer): Param | undefined {
+  return inPlay(params, draft).find((param) => !isSettled(param, draft[param.name]));
+}
+
+export function isWhole(decision: Decision, draft: Answer | null): draft is Answer {
+  const action = actionOf(decision, draft);
+  return draft !== null && action !== undefined && !firstOpen(action.params, draft);
+}
+
+/** Whether the draft has every key and value of `part`. */
+export const holds = (draft: Answer | null, part: Answer) =>
+  Object.entries(part).every(([name, value]) => same(draft?.[name], value));

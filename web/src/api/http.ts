@@ -1,0 +1,51 @@
+/** Requests to the server. Every failure becomes an `ApiError` that can be shown as it is. */
+
+import type { Refusal } from "./types";
+
+export const UNREACHABLE = 0;
+export const STALE = 409;
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly rule: string | null = null,
+  ) {
+    super(message);
+  }
+}
+
+export function asApiError(error: unknown): ApiError {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
+interface Sending {
+  token?: string;
+  /** A file goes as it is, and anything else as JSON. */
+  body?: unknown;
+}
+
+export async function request(method: string, path: string, { token, body }: Sending = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  let response: Response;
+  let text: string;
+  try {
+    const payload = body instanceof Blob ? body : JSON.stringify(body);
+    response = await fetch(`/api${path}`, { method, headers, body: payload });
+    text = await response.text();
+  } catch {
+    throw new ApiError(UNREACHABLE, "The server cannot be reached. Is it still running?");
+  }
+  if (response.ok) return text;
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const refusal: Partial<Refusal> = isJson ? JSON.parse(text) : {};
+  const message = refusal.message ?? `The server answered with status ${response.status}.`;
+  throw new ApiError(response.status, message, refusal.rule);
+}
+
+export async function json<T>(method: string, path: string, sending?: Sending): Promise<T> {
+  return JSON.parse(await request(method, path, sending));
+}

@@ -1,0 +1,35 @@
+import type { GameSummary } from "./types";
+
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 5000;
+
+/** Follows a game's WebSocket, reconnecting until the returned function is called. */
+export function follow(game: GameSummary, onUpdate: () => void, onLost: () => void): () => void {
+  const url = new URL(`/api/games/${game.id}/live`, location.href.replace(/^http/, "ws"));
+  let socket: WebSocket;
+  let retry: number | undefined;
+  let wait = FIRST_RETRY_MS;
+
+  function connect() {
+    socket = new WebSocket(url);
+    // A seat's token, because the clock runs only while a player is connected.
+    socket.onopen = () => socket.send(game.tokens.find(Boolean) ?? game.watch_token);
+    socket.onmessage = () => {
+      wait = FIRST_RETRY_MS;
+      onUpdate();
+    };
+    socket.onclose = () => {
+      onLost();
+      retry = setTimeout(connect, wait);
+      wait = Math.min(wait * 2, LONGEST_RETRY_MS);
+    };
+  }
+
+  connect();
+  return () => {
+    clearTimeout(retry);
+    socket.onclose = socket.onmessage = null;
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+  };
+}

@@ -1,0 +1,62 @@
+/** One function for each route that the client uses. */
+
+import { ApiError, json, request } from "./http";
+import type * as T from "./types";
+
+/** Remembers what never changes while the server runs. A failure is asked for again. */
+function cached<V>(load: (id: string) => Promise<V>): (id: string) => Promise<V> {
+  const known = new Map<string, V>();
+  return async (id) => {
+    const value = known.get(id) ?? (await load(id));
+    known.set(id, value);
+    return value;
+  };
+}
+
+function named<V extends { id: string }>(all: V[], id: string, missing: string): V {
+  const found = all.find((each) => each.id === id);
+  if (!found) throw new ApiError(404, missing);
+  return found;
+}
+
+const titleList = cached((path) => json<T.TitleInfo[]>("GET", path));
+
+export const titles = () => titleList("/titles");
+export const title = async (id: string) => named(await titles(), id, "There is no such game.");
+export const rules = cached((id) => json<T.Rule[]>("GET", `/titles/${id}/rules`));
+export const sprites = cached((id) => request("GET", `/titles/${id}/art/sprites.svg`));
+export const artUrl = (id: string, file: string) => `/api/titles/${id}/art/${file}`;
+export const checkForce = (id: string, text: string) =>
+  json<T.CheckedForce>("POST", `/titles/${id}/forces/check`, { body: { text } });
+
+export const games = () => json<T.GameSummary[]>("GET", "/games");
+export const game = async (id: string) =>
+  named(await games(), id, "This browser has no such game. It may have been deleted.");
+export const createGame = (body: T.NewGame) => json<T.Created>("POST", "/games", { body });
+export const importGame = (body: Blob) => json<T.Created>("POST", "/games/import", { body });
+
+/** The routes of one game, as one seat or, for null, as a spectator. */
+export function seatRoutes(summary: T.GameSummary, seat: number | null) {
+  const token = (seat !== null && summary.tokens[seat]) || summary.watch_token;
+  const path = `/games/${summary.id}`;
+  return {
+    screen: (body: T.ScreenRequest) => json<T.Screen>("POST", `${path}/screen`, { token, body }),
+    frames: (start: number, count: number, shape: T.Shape) =>
+      json<T.Frames>("GET", `${path}/frames?start=${start}&count=${count}&shape=${shape}`, {
+        token,
+      }),
+    answer: (revision: number, answer: T.Answer) =>
+      request("POST", `${path}/answers`, { token, body: { revision, answer } }),
+    auto: (revision: number) => request("POST", `${path}/auto`, { token, body: { revision } }),
+    orders: (body: Record<string, string>) => request("PUT", `${path}/orders`, { token, body }),
+    record: () => request("GET", `${path}/record`, { token }),
+    remove: () => request("DELETE", path, { token }),
+  };
+}
+
+export type SeatRoutes = ReturnType<typeof seatRoutes>;
+
+/** The seats whose tokens this browser holds. */
+export function heldSeats(summary: T.GameSummary): number[] {
+  return summary.tokens.flatMap((token, seat) => (token ? [seat] : []));
+}

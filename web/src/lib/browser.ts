@@ -1,0 +1,44 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function download(name: string, text: string) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** Hears the page's keys, except those meant for a dialog, a text field or the browser. */
+export function useKeys(onKey: (event: KeyboardEvent) => void) {
+  const latest = useRef(onKey);
+  latest.current = onKey;
+  useEffect(() => {
+    function heard(event: KeyboardEvent) {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (document.querySelector("dialog[open]")) return;
+      if (event.key !== "Enter" && (event.target as Element).matches("[type=number]")) return;
+      latest.current(event);
+    }
+    addEventListener("keydown", heard, true);
+    return () => removeEventListener("keydown", heard, true);
+  }, []);
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A ref, and the size in pixels of the element that it is put on. */
+export function useSize() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<Size | null>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setSize(entry.contentRect));
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, size] as const;
+}

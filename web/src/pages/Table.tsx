@@ -1,0 +1,105 @@
+import { useEffect, useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { useKeys } from "../lib/browser";
+import { useStore } from "../lib/store";
+import { namesOf } from "../lib/text";
+import { Clock } from "../table/Clock";
+import { Consent } from "../table/Consent";
+import { Ending } from "../table/Ending";
+import { type GameProps, TopBar } from "../table/GameFrame";
+import { Caption, Log } from "../table/Log";
+import { Menu } from "../table/Menu";
+import { Prompt } from "../table/Prompt";
+import { Session } from "../table/session";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/Icon";
+import { Problem } from "../ui/Problem";
+
+export function Table({ game, title }: GameProps) {
+  const [session] = useState(() => new Session(game));
+  useEffect(() => () => session.close(), [session]);
+  const { playback } = session;
+  const { screen, log, locked, previewing, offline, error } = useStore(session);
+  const { playing, status = screen?.status } = useStore(playback);
+  const [dialog, setDialog] = useState<"menu" | "log">();
+  const close = () => setDialog(undefined);
+  const [missed, setMissed] = useState<number | null>();
+  if (screen && missed === undefined) {
+    setMissed(
+      session.leftAt !== undefined && session.leftAt < screen.revision ? session.leftAt : null,
+    );
+  }
+  const lines = <Log lines={log} leftAt={missed ?? undefined} />;
+
+  useKeys(({ key, repeat }) => {
+    if (repeat) return;
+    if (key === "Escape" || key === "Enter" || key === " ") playback.skip();
+    else if (key === "u" && session.canUndo) session.undo();
+    else if (key === "m") setDialog("menu");
+  });
+
+  return (
+    <div class="wt-table" data-ready={!locked && !previewing} data-revision={screen?.revision}>
+      <TopBar heading={title.name} status={status} onLog={() => setDialog("log")}>
+        <IconButton icon="undo" label="Undo" off={!session.canUndo} onClick={session.undo} />
+        <IconButton icon="menu" label="Menu" onClick={() => setDialog("menu")} />
+        {screen?.clock && !screen.over && <Clock clock={screen.clock} />}
+      </TopBar>
+      <main>
+        <Board
+          scene={screen?.scene}
+          playback={playback}
+          pointing={session}
+          onShape={session.setShape}
+        >
+          <div class="wt-notices">
+            {offline ? (
+              <Problem refusal={{ message: "Offline. Your game is saved. Reconnecting…" }} />
+            ) : (
+              error && (
+                <div class="wt-dismissable">
+                  <Problem refusal={error} />
+                  <IconButton icon="close" label="Dismiss" onClick={session.dismissError} />
+                </div>
+              )
+            )}
+            {screen && <Consent session={session} screen={screen} />}
+          </div>
+        </Board>
+        <Caption playback={playback} />
+        <div class="wt-side">
+          {playing || !screen ? (
+            <section class="wt-waiting">
+              {playing && (
+                <button type="button" class="wt-button" onClick={() => playback.skip()}>
+                  Skip
+                </button>
+              )}
+            </section>
+          ) : screen.over ? (
+            <Ending session={session} screen={screen} />
+          ) : screen.decision ? (
+            <Prompt session={session} screen={screen} decision={screen.decision} title={title} />
+          ) : (
+            <section class="wt-waiting">
+              <output>
+                {screen.watch_only
+                  ? "This record can only be watched."
+                  : `Waiting for ${namesOf(screen.seats, screen.waiting)}…`}
+              </output>
+            </section>
+          )}
+          {lines}
+        </div>
+      </main>
+      {dialog === "menu" && screen && (
+        <Menu session={session} screen={screen} title={title} onClose={close} />
+      )}
+      {dialog === "log" && (
+        <Dialog title="Log" large onClose={close}>
+          {lines}
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { Composer } from "../answer/Composer";
+import { actionOf, firstOpen, isWhole } from "../answer/draft";
+import { Facts } from "../answer/Facts";
+import type { Decision, Screen, TitleInfo } from "../api/types";
+import { seatClass } from "../lib/text";
+import { RuleLink } from "../rules/RuleLink";
+import { Icon } from "../ui/Icon";
+import { Problem } from "../ui/Problem";
+import { usePromptKeys } from "./keys";
+import type { Session } from "./session";
+
+interface Props {
+  session: Session;
+  screen: Screen;
+  decision: Decision;
+  title: TitleInfo;
+}
+
+/** The open decision: its question, its controls, the preview and Confirm. */
+export function Prompt({ session, screen, decision, title }: Props) {
+  const { draft, previewing } = session.state;
+  const ref = usePromptKeys(session, decision, screen.revision);
+  const action = actionOf(decision, draft);
+  const whole = isWhole(decision, draft);
+  const refusal = whole && !previewing ? screen.refusal : null;
+  const open = action && draft && firstOpen(action.params, draft);
+  const routine = title.standing_orders.some((order) => order.topic === decision.topic);
+  return (
+    <section
+      class={`wt-prompt ${seatClass(decision.seat)}`}
+      aria-label="Your decision"
+      data-topic={decision.topic}
+    >
+      <div class="wt-prompt-body" key={screen.revision}>
+        <h2 ref={ref} tabIndex={-1}>
+          <span class="wt-seat">{screen.seats[decision.seat]?.name}</span> {decision.prompt}
+          <RuleLink rule={decision.rule} about="this decision" />
+        </h2>
+        {screen.tip && <p class="wt-tip">{screen.tip}</p>}
+        <Composer decision={decision} draft={draft} onDraft={session.compose} />
+        <div class="wt-asides">
+          {routine && (
+            <button type="button" class="wt-link" onClick={session.auto}>
+              <Icon name="bolt" /> Do the rest for me
+            </button>
+          )}
+          {screen.barred.length > 0 && (
+            <details class="wt-barred">
+              <summary>Not possible now ({screen.barred.length})</summary>
+              {screen.barred.map(({ label, reason, rule }) => (
+                <p key={label + reason}>
+                  <b>{label}.</b> {reason} <RuleLink rule={rule} about={label} />
+                </p>
+              ))}
+            </details>
+          )}
+        </div>
+      </div>
+      <footer>
+        <div class="wt-preview">
+          <Problem refusal={refusal} />
+          {whole ? (
+            <Facts facts={screen.preview} />
+          ) : (
+            <p class="wt-quiet">
+              {open ? `Still to choose: ${open.label}` : "Choose on the board, or above."}
+            </p>
+          )}
+        </div>
+        <button
+          type="button"
+          class="wt-button wt-primary wt-confirm"
+          aria-disabled={!whole || !!refusal}
+          onClick={session.confirm}
+        >
+          Confirm
+          {action && <small>{action.label}</small>}
+        </button>
+      </footer>
+    </section>
+  );
+}

@@ -1,0 +1,253 @@
+/** One game at this device: what is shown, what is being composed, and what is sent. */
+
+import { holds, isWhole, same, tidy } from "../answer/draft";
+import { type ApiError, asApiError, STALE, UNREACHABLE } from "../api/http";
+import { follow } from "../api/live";
+import { heldSeats, type SeatRoutes, seatRoutes } from "../api/routes";
+import type { Answer, GameSummary, Hotspot, LogLine, Screen, Shape } from "../api/types";
+import { Playback } from "../board/playback";
+import { recall, remember } from "../lib/memory";
+import { Store } from "../lib/store";
+import { seatToShow } from "./seats";
+
+/** Input is ignored this long after a new decision appears, which outlasts a double tap. */
+const SETTLING_MS = 350;
+/** A returning player watches at most this many moves. The log marks the rest. */
+const MOST_REPLAYED = 10;
+
+export interface TableState {
+  screen?: Screen;
+  log: LogLine[];
+  draft: Answer | null;
+  focus: string | null;
+  /** Input is ignored: a move is being sent or shown, or a decision has only just appeared. */
+  locked: boolean;
+  /** The screen does not show the latest draft yet. */
+  previewing: boolean;
+  offline: boolean;
+  /** Why the last request failed. */
+  error: ApiError | null;
+}
+
+export class Session extends Store<TableState> {
+  readonly playback = new Playback();
+  readonly held: number[];
+  /** The last move seen on an earlier visit. */
+  readonly leftAt: number | undefined;
+  private shape: Shape = "wide";
+  /** Requests that may change the screen run one at a time, in order. */
+  private queue = Promise.resolve();
+  private locks = 0;
+  private closed = false;
+  private unfollow?: () => void;
+
+  constructor(readonly game: GameSummary) {
+    super({
+      log: [],
+      draft: null,
+      focus: null,
+      locked: true,
+      previewing: false,
+      offline: false,
+      error: null,
+    });
+    this.held = heldSeats(game);
+    this.leftAt = recall(game.id).seen;
+  }
+
+  get routes(): SeatRoutes {
+    return seatRoutes(this.game, this.state.screen?.seat ?? this.held[0] ?? null);
+  }
+
+  /** The session starts when the board first reports its shape. */
+  setShape = (shape: Shape) => {
+    this.shape = shape;
+    this.refresh();
+    this.unfollow ??= follow(this.game, this.refresh, () => this.set({ offline: true }));
+  };
+
+  close() {
+    this.closed = true;
+    this.unfollow?.();
+    this.playback.stop();
+  }
+
+  compose = (wanted: Answer | null, focus = this.state.focus) => {
+    const { screen, locked } = this.state;
+    if (locked || !screen) return;
+    const draft = screen.decision && tidy(screen.decision, wanted);
+    this.set({ draft, focus, previewing: true, error: null });
+    this.enqueue(() => this.preview());
+  };
+
+  point = ({ draft, focus, send }: Hotspot) => {
+    if (send && draft) this.answer(draft);
+    else this.compose(draft ?? this.state.draft, focus ?? this.state.focus);
+  };
+
+  isChosen = ({ draft, focus }: Hotspot) =>
+    draft ? holds(this.state.draft, draft) : focus === this.state.focus;
+
+  confirm = () => {
+    const { screen, draft } = this.state;
+    if (screen?.decision && isWhole(screen.decision, draft)) this.answer(draft);
+  };
+
+  auto = () => this.answerWith((routes, revision) => routes.auto(revision));
+
+  /** The seat whose answer an undo would take back: the last to answer at this device. */
+  get lastToAnswer() {
+    return recall(this.game.id).answered?.at(-1);
+  }
+
+  get canUndo() {
+    const { screen } = this.state;
+    if (!screen || screen.over || screen.proposal) return false;
+    return screen.undo !== "no" || (this.lastToAnswer ?? screen.seat) !== screen.seat;
+  }
+
+  undo = () => this.command({ command: "undo" }, this.lastToAnswer);
+
+  /** Resolves to whether the command was accepted. */
+  command(command: Answer, seat = this.state.screen?.seat ?? null) {
+    const undoing =
+      command.command === "undo" || (command.agree && !this.state.screen?.proposal?.ruling);
+    return this.send(seat, async (routes, revision) => {
+      await routes.answer(revision, command);
+      if (undoing && !(await routes.screen({ log: false })).proposal) {
+        remember(this.game.id, { answered: recall(this.game.id).answered?.slice(0, -1) });
+      }
+    });
+  }
+
+  setOrders(seat: number, orders: Record<string, string>) {
+    this.enqueue(async () => {
+      await seatRoutes(this.game, seat).orders(orders);
+      await this.load();
+    });
+  }
+
+  dismissError = () => this.set({ error: null });
+
+  private answer(answer: Answer) {
+    this.answerWith((routes, revision) => routes.answer(revision, answer));
+  }
+
+  private answerWith(post: (routes: SeatRoutes, revision: number) => Promise<unknown>) {
+    const seat = this.state.screen?.seat ?? null;
+    if (seat === null) return;
+    this.send(seat, async (routes, revision) => {
+      await post(routes, revision);
+      remember(this.game.id, { answered: [...(recall(this.game.id).answered ?? []), seat] });
+      this.set({ draft: null, focus: null });
+      this.playback.recap([]);
+    });
+  }
+
+  private async send(
+    seat: number | null,
+    post: (routes: SeatRoutes, revision: number) => Promise<void>,
+  ) {
+    const { screen, locked } = this.state;
+    if (locked || !screen) return false;
+    const routes = seatRoutes(this.game, seat);
+    let accepted = false;
+    this.lock(+1);
+    this.set({ error: null });
+    await this.enqueue(async () => {
+      try {
+        // Sealed answers give each seat a revision of its own.
+        const { revision } = seat === screen.seat ? screen : await routes.screen({ log: false });
+        await post(routes, revision);
+        accepted = true;
+      } catch (error) {
+        if (asApiError(error).status !== STALE) throw error;
+      }
+      await this.load();
+    });
+    this.lock(-1);
+    return accepted;
+  }
+
+  private refresh = () => void this.enqueue(() => this.load());
+
+  private enqueue(task: () => Promise<void>) {
+    const run = this.queue
+      .then(() => (this.closed ? undefined : task()))
+      .catch((failure) => {
+        const error = asApiError(failure);
+        this.set({ error, offline: error.status === UNREACHABLE, previewing: false });
+      });
+    // A fault in one task is reported by the browser, and must not stop those after it.
+    this.queue = run.catch(reportError);
+    return this.queue;
+  }
+
+  private lock(change: 1 | -1) {
+    this.locks += change;
+    this.set({ locked: this.locks > 0 });
+  }
+
+  private async preview() {
+    const { draft, focus, previewing } = this.state;
+    if (!previewing) return;
+    const screen = await this.routes.screen({ shape: this.shape, draft, focus, log: false });
+    if (screen.revision !== this.state.screen?.revision) await this.load();
+    else if (draft === this.state.draft && focus === this.state.focus)
+      this.set({ screen, previewing: false });
+  }
+
+  private async load() {
+    const { screen: shown, draft, focus, offline } = this.state;
+    let screen = await this.routes.screen({ shape: this.shape, draft, focus });
+    if (offline) this.set({ offline: false, error: null });
+    const seat = seatToShow(screen, this.held);
+    if (seat !== screen.seat)
+      screen = await seatRoutes(this.game, seat).screen({ shape: this.shape });
+    if (screen.revision !== shown?.revision || screen.seat !== shown.seat)
+      await this.advance(screen);
+    else if (draft === this.state.draft && focus === this.state.focus)
+      this.set({ screen, previewing: false });
+  }
+
+  /** Plays the moves that lead to `next`, then shows it. */
+  private async advance(next: Screen) {
+    const { screen: shown } = this.state;
+    const { decision, revision } = next;
+    const routes = seatRoutes(this.game, next.seat);
+    const start = Math.max(
+      (shown?.revision ?? this.leftAt ?? -1) + 1,
+      revision + 1 - MOST_REPLAYED,
+    );
+    const unchanged = same(decision, shown?.decision);
+    const draft = decision && tidy(decision, unchanged ? this.state.draft : null);
+    const focus = unchanged ? this.state.focus : null;
+    this.lock(+1);
+    try {
+      const [moves, screen] = await Promise.all([
+        start <= revision ? routes.frames(start, revision + 1 - start, this.shape) : undefined,
+        routes.screen({ shape: this.shape, draft, focus, log: false }),
+      ]);
+      const log = next.log ?? [];
+      const frames = moves?.frames ?? [];
+      if (!shown && frames[0]) this.playback.hold(frames[0]);
+      if (!shown)
+        this.playback.recap(
+          log.filter((line) => line.move < start && !line.void).map((line) => line.event),
+        );
+      if (!this.closed) await this.playback.play(frames);
+      // If play went on meanwhile, an update is on its way and will show those moves in turn.
+      this.set({
+        screen: screen.revision === revision ? screen : next,
+        log,
+        draft,
+        focus,
+        previewing: false,
+      });
+      if (!this.closed) remember(this.game.id, { seen: revision });
+    } finally {
+      this.playback.rest();
+      setTimeout(() => this.lock(-1), SETTLING_MS);
+    }
+  }
+}
