@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from os import PathLike
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from wartable.forces import read_force
 from wartable.forces.documents import read_document
 from wartable.titles import Title
 from wartable.titles.preparing import ForceChoice, prepare
-from wartable.titles.scenario import RANDOM
+from wartable.titles.scenario import RANDOM, Scenario, read_scenario
 
 
 @cache
@@ -36,7 +36,7 @@ def title_of(game: str) -> Title:
 
 def new(
     game: str,
-    scenario: str | None = None,
+    scenario: Scenario | str | PathLike[str] | None = None,
     seed: int | None = None,
     *,
     forces: Sequence[ForceChoice | PathLike[str]] | None = None,
@@ -59,7 +59,7 @@ def new(
         house_rules = read_document(house_rules)
     setup = prepare(
         title,
-        scenario,
+        opened_scenario(scenario),
         luck,
         players=seats or (),
         forces=[_opened(force) for force in forces or ()],
@@ -86,6 +86,13 @@ def scenario_ids(title: Title) -> list[str]:
     return [*title.scenario_ids, RANDOM]
 
 
+def opened_scenario(scenario: Scenario | str | PathLike[str] | None) -> Scenario | str | None:
+    """A path read as a scenario file, and anything else as it stands."""
+    if isinstance(scenario, PathLike) or _is_path(scenario):
+        return read_scenario(scenario)
+    return scenario
+
+
 @cache
 def _unaltered(title: Title, scenario: str | None) -> tuple[Setup, Battlefield[Any]]:
     """A shipped scenario, prepared once: that costs more than playing a short game."""
@@ -94,8 +101,11 @@ def _unaltered(title: Title, scenario: str | None) -> tuple[Setup, Battlefield[A
 
 
 def _opened(force: ForceChoice | PathLike[str]) -> ForceChoice:
-    if isinstance(force, PathLike) or (
-        isinstance(force, str) and any(mark in force for mark in "./\\")
-    ):
+    if isinstance(force, PathLike) or _is_path(force):
         return read_force(force)
     return force
+
+
+def _is_path(name: object) -> TypeGuard[str]:
+    """No id has a dot or a slash."""
+    return isinstance(name, str) and any(mark in name for mark in "./\\")

@@ -1,24 +1,84 @@
 """The `wartable` command. Each subcommand has a module; docs/commands.md describes them."""
 
+import io
+import os
 import sys
+from importlib.metadata import version
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from wartable.cli.serve import serve
-from wartable.engine import BadInput
+from wartable.cli import check, games, odds, play, replay, resume, rules, serve, simulate
+from wartable.cli.output import complain
+from wartable.engine import BadInput, IllegalAnswer
 
-app = typer.Typer(add_completion=False)
-app.command()(serve)
+BAD_INPUT = 2
+FAULT = 70
+CLOSED_PIPE = 141
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Typer would report a closed pipe as status 1, which here means a negative verdict."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # Python flushes standard output as it exits, and would complain a second time.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(CLOSED_PIPE) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (
+    serve.serve,
+    games.games,
+    rules.rules,
+    play.play,
+    resume.resume,
+    replay.replay,
+    check.check,
+    odds.odds,
+    simulate.simulate,
+):
+    app.command()(_command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wartable {version('wartable')}")
+        raise typer.Exit
 
 
 @app.callback()
-def _wartable() -> None:
-    """Tabletop wargames with every rule enforced."""
+def _wartable(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Tabletop wargames with every rule enforced. Try: wartable play sirius"""
 
 
 def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         app(prog_name="wartable")
-    except BadInput as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+    except (BadInput, IllegalAnswer) as error:
+        complain(str(error))
+        sys.exit(BAD_INPUT)
+    except Exception as error:
+        if os.environ.get("WARTABLE_DEBUG"):
+            raise
+        complain(
+            f"wartable failed: {type(error).__name__}: {error}\nSet WARTABLE_DEBUG=1 to see where."
+        )
+        sys.exit(FAULT)

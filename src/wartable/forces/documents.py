@@ -1,43 +1,107 @@
 """Reading the TOML and JSON files that people type: forces, scenarios and house rules."""
 
 import json
+import math
+import re
 import tomllib
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from wartable.engine import BadInput
+from wartable.engine.names import quote
 
 MOST_BYTES = 200_000
 
+_JSON_OPENING = re.compile(r"\s*(\{|\[\s*[{\]])")
+_TYPOGRAPHY = (
+    (re.compile("[“”„‟«»]"), '"'),
+    # One between two letters is an apostrophe, and belongs to the name.
+    (re.compile(r"(?<!\w)[‘’‚]|[‘’‚](?!\w)"), "'"),
+    (re.compile("[\u00a0\u2009\u202f\u3000]"), " "),
+)
 
-def read_document(path: str | PathLike[str]) -> dict[str, Any]:
+
+def read_bytes(path: str | PathLike[str], most: int) -> bytes:
+    """A file's content, cut one byte past `most` so that the caller can tell it is too large."""
     try:
         with Path(path).open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    return parse_document(content, str(path))
+    except ValueError:
+        raise BadInput(f"{quote(path)} cannot be the name of a file.") from None
+
+
+def read_document(path: str | PathLike[str]) -> dict[str, Any]:
+    return parse_document(read_bytes(path, MOST_BYTES), str(path))
 
 
 def parse_document(content: str | bytes, source: str) -> dict[str, Any]:
     """The table that a file holds. Its content, not its name, says whether it is JSON."""
     if len(content) > MOST_BYTES:
         raise BadInput(f"{source} is larger than {MOST_BYTES // 1000} kB.")
-    text = content if isinstance(content, str) else _decoded(content)
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    is_json = text.lstrip().startswith("{")
+    text = content if isinstance(content, str) else _decoded(content, source)
+    text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise BadInput(f"{source} is not plain text. Save it as TOML or JSON from a text editor.")
+    form = "JSON" if _JSON_OPENING.match(text) else "TOML"
     try:
-        document: dict[str, Any] = json.loads(text) if is_json else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{source} is not valid {'JSON' if is_json else 'TOML'}: {error}.") from None
+        document = _parsed_as_typed(text, form)
+    except RecursionError:
+        raise BadInput(f"{source} is nested too deeply.") from None
+    except ValueError as error:
+        raise BadInput(f"{source} is not valid {form}: {error}.{_line_at(error, text)}") from None
+    if not isinstance(document, dict):
+        raise BadInput(f"{source} holds a list. It should hold one object, in braces.")
     return document
 
 
-def _decoded(content: bytes) -> str:
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", errors="replace")
+def _decoded(content: bytes, source: str) -> str:
+    encoding = json.detect_encoding(content)
     try:
-        return content.decode("utf-8")
+        return content.decode(encoding)
     except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+        if encoding == "utf-8":
+            # What Windows editors call ANSI.
+            with suppress(UnicodeDecodeError):
+                return content.decode("cp1252")
+    raise BadInput(f"{source} is not text in a known encoding. Save it as UTF-8.")
+
+
+def _parsed_as_typed(text: str, form: str) -> object:
+    """A word processor's quotes and spaces are straightened only if the file fails with them."""
+    with suppress(ValueError):
+        return _parsed(text, form)
+    for typographic, straight in _TYPOGRAPHY:
+        text = typographic.sub(straight, text)
+    return _parsed(text, form)
+
+
+def _parsed(text: str, form: str) -> object:
+    if form == "TOML":
+        return tomllib.loads(text, parse_float=_finite)
+    return json.loads(text, object_pairs_hook=_table, parse_float=_finite, parse_constant=_finite)
+
+
+def _finite(literal: str) -> float:
+    if not math.isfinite(number := float(literal)):
+        raise ValueError(f"{quote(literal)} is not a finite number")
+    return number
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise ValueError(f"the key {quote(key)} is given twice")
+        table[key] = value
+    return table
+
+
+def _line_at(error: ValueError, text: str) -> str:
+    """The line that a parser's message points at, as a sentence."""
+    place = re.search(r"line (\d+),? column \d+", str(error))
+    lines = text.split("\n")[int(place[1]) - 1 :] if place else []
+    return f" That line reads {quote(lines[0].strip())}." if lines and lines[0].strip() else ""

@@ -1,13 +1,23 @@
-"""From a force file to a Force."""
+"""From a force file to a Force. This checks the shape; a game's catalogue checks the names."""
 
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
 import msgspec
 
-from wartable.engine import BadInput
+from wartable.engine.names import quote
 from wartable.forces.documents import parse_document, read_document
-from wartable.forces.force import Force
+from wartable.forces.fields import MOST_ENTRIES, FieldReader, shown
+from wartable.forces.force import Force, Gear, Unit
+
+MOST_UNITS = 500
+MOST_DEPTH = 3
+"""Of units that carry units."""
+
+_FORCE_KEYS = ("game", "name", "options", "unit")
+_UNIT_KEYS = ("type", "name", "count", "traits", "gear", "carries")
+_GEAR_KEYS = ("name", "count", "mount")
 
 
 def read_force(path: str | PathLike[str]) -> Force:
@@ -18,11 +28,74 @@ def parse_force(content: str | bytes, source: str = "The force") -> Force:
     return force_from_data(parse_document(content, source), source)
 
 
-def force_from_data(data: Any, source: str = "The force") -> Force:
-    data = msgspec.json.decode(msgspec.json.encode(data))
-    for unit in data.get("unit", ()):
-        unit["gear"] = [{"name": g} if isinstance(g, str) else g for g in unit.get("gear", ())]
-    try:
-        return msgspec.convert(data, Force, strict=False)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"{source}: {error}.") from None
+def force_from_data(data: object, source: str = "The force") -> Force:
+    """The force that `data` describes. It may be anything: BadInput lists all that is wrong."""
+    reader = _ForceReader(source)
+    force = reader.force(msgspec.to_builtins(data) if isinstance(data, Force) else data)
+    if reader.faults:
+        raise reader.refusal()
+    return force
+
+
+class _ForceReader(FieldReader):
+    _units = 0
+
+    def force(self, data: object) -> Force:
+        if not isinstance(data, Mapping):
+            self.fault("", f"Give a table with 'game' and 'unit', not {shown(data)}.")
+            return Force("")
+        given = self.fields("", data, _FORCE_KEYS)
+        return Force(
+            self.text("game", given.get("game"), required=True),
+            self.text("name", given.get("name")),
+            self.options(given.get("options")),
+            tuple(self._unit(*each) for each in self.entries("unit", given.get("unit"))),
+        )
+
+    def _unit(self, place: str, data: object, depth: int = 0) -> Unit:
+        table = data if isinstance(data, Mapping) else {"type": data}
+        place += _called(table)
+        given = self.fields(place, table, _UNIT_KEYS)
+        traits = self.entries(f"{place}, trait", given.get("traits"))
+        gear = self.entries(f"{place}, gear", given.get("gear"))
+        carried = self.entries(f"{place}, carried unit", given.get("carries"))
+        self._units += 1
+        if self._units > MOST_UNITS:
+            self.fault(
+                "unit", f"A force may list at most {MOST_UNITS} units, carried ones included."
+            )
+            raise self.refusal()
+        if carried and depth == MOST_DEPTH:
+            self.fault(f"{place}, carries", f"Units may be carried at most {MOST_DEPTH} deep.")
+            carried = []
+        return Unit(
+            self.text(f"{place}, type", given.get("type"), required=True),
+            self.text(f"{place}, name", given.get("name")),
+            self.count(f"{place}, count", given.get("count")),
+            tuple(self.text(*each, required=True) for each in traits),
+            tuple(self._gear(*each) for each in gear),
+            tuple(self._unit(*each, depth + 1) for each in carried),
+        )
+
+    def _gear(self, place: str, data: object) -> Gear:
+        table = data if isinstance(data, Mapping) else {"name": data}
+        place += _called(table)
+        given = self.fields(place, table, _GEAR_KEYS)
+        return Gear(
+            self.text(f"{place}, name", given.get("name"), required=True),
+            self.count(f"{place}, count", given.get("count")),
+            self.text(f"{place}, mount", given.get("mount")),
+        )
+
+
+def _called(table: Mapping[Any, Any]) -> str:
+    """An entry's name or else its type, in brackets, so that its author can find it."""
+    if len(table) > MOST_ENTRIES:
+        return ""
+    texts = {
+        key.lower(): value
+        for key, value in table.items()
+        if isinstance(key, str) and isinstance(value, str)
+    }
+    name = texts.get("name") or texts.get("type")
+    return f" ({quote(name)})" if name else ""

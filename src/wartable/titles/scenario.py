@@ -4,14 +4,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct, field
 
-from wartable.engine import BadInput
 from wartable.forces.documents import read_document
+from wartable.forces.fields import FieldReader, shown
 
 RANDOM = "random"
 """The scenario that every game has, drawn afresh from the seed."""
+MOST_PROSE_LENGTH = 2000
 
 
 class ScenarioSeat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,7 +33,44 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def read_scenario(path: str | PathLike[str]) -> Scenario:
-    try:
-        return msgspec.convert({**read_document(path), "id": Path(path).stem}, Scenario)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"{path}: {error}.") from None
+    """The scenario in a file, whose name is its id. BadInput lists all that is wrong with it."""
+    reader = _ScenarioReader(str(path))
+    scenario = reader.scenario(Path(path).stem, read_document(path))
+    if reader.faults:
+        raise reader.refusal()
+    return scenario
+
+
+class _ScenarioReader(FieldReader):
+    def scenario(self, stem: str, document: dict[str, Any]) -> Scenario:
+        given = self.fields("", document, ("name", "blurb", "options", "start", "seat", "guide"))
+        seats = self.entries("seat", given.get("seat"))
+        if not seats:
+            self.fault("seat", "It is missing: give one for each player.")
+        guide = self.pairs("guide", self._table("guide", given.get("guide")))
+        return Scenario(
+            id=stem,
+            name=self.text("name", given.get("name")) or stem,
+            blurb=self._prose("blurb", given.get("blurb")),
+            options=self.options(given.get("options")),
+            start=self._table("start", given.get("start")),
+            seats=tuple(self._seat(*each) for each in seats),
+            guide={topic: self._prose(f"guide, {topic}", tip) for topic, tip in guide},
+        )
+
+    def _seat(self, place: str, data: object) -> ScenarioSeat:
+        table = data if isinstance(data, dict) else {"name": data}
+        given = self.fields(place, table, ("name", "force"))
+        force = given.get("force")
+        if not isinstance(force, dict):
+            force = self.text(f"{place}, force", force) or None
+        return ScenarioSeat(self.text(f"{place}, name", given.get("name")), force)
+
+    def _prose(self, place: str, value: object) -> str:
+        one_line = " ".join(value.split()) if isinstance(value, str) else value
+        return self.text(place, one_line, most=MOST_PROSE_LENGTH)
+
+    def _table(self, place: str, value: object) -> dict[str, Any]:
+        if not isinstance(value, dict | None):
+            self.fault(place, f"Give a table, not {shown(value)}.")
+        return value if isinstance(value, dict) else {}

@@ -1,0 +1,103 @@
+"""The arguments that several commands share, and what they stand for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from wartable.bots import player_named
+from wartable.engine import BadInput
+from wartable.engine.names import find, quote
+from wartable.engine.record import MOST_BYTES, Record, parse_record
+from wartable.forces import Force, read_force
+from wartable.forces.documents import read_bytes, read_document
+from wartable.library import scenario_ids
+from wartable.titles import Scenario, Title
+from wartable.titles.scenario import read_scenario
+
+GameName = Annotated[str, Argument(metavar="GAME", help="An id from `wartable games`.")]
+RecordFile = Annotated[Path, Argument(metavar="FILE", help="A saved or exported game.")]
+AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+ScenarioName = Annotated[
+    str | None,
+    Option("--scenario", metavar="ID", help="An id from `wartable games`, or a scenario file."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same dice.")]
+SaveFile = Annotated[
+    Path | None, Option("--save", metavar="FILE", help="Write the game here after every move.")
+]
+Forces = Annotated[
+    list[str] | None,
+    Option("--force", metavar="FILE", help="A force file or ready-made id. Repeat for each seat."),
+]
+Options = Annotated[
+    list[str] | None,
+    Option("--option", metavar="ID=VALUE", help="Set an option by its rule id. Repeatable."),
+]
+RulesFile = Annotated[Path | None, Option("--rules", metavar="FILE", help="A house-rules file.")]
+
+
+def pairs(typed: Sequence[str] | None) -> dict[str, str]:
+    """`KEY=VALUE` arguments as a table."""
+    table: dict[str, str] = {}
+    for pair in typed or ():
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not (key and equals):
+            raise BadInput(f"{quote(pair)} should be KEY=VALUE, with no space around the =.")
+        if key in table:
+            raise BadInput(f"{quote(key)} is given twice.")
+        table[key] = value
+    return table
+
+
+def house_rules(title: Title, path: Path | None) -> dict[str, Any] | None:
+    if path is None:
+        return None
+    document = read_document(path)
+    try:
+        title.tables.merge(document)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+    return document
+
+
+def chosen_forces(typed: Sequence[str] | None) -> list[Force | str]:
+    """Each file read, and each ready-made id as it stands."""
+    return [read_force(each) if _is_file(each) else each for each in typed or ()]
+
+
+def chosen_scenario(title: Title, typed: str | None) -> Scenario | None:
+    """A shipped scenario or that of a file. None stands for the random one."""
+    if typed and _is_file(typed):
+        return read_scenario(typed)
+    return title.scenarios.get(
+        find("scenario", typed or title.scenario_ids[0], scenario_ids(title))
+    )
+
+
+def players(typed: str, *, human: bool) -> list[str]:
+    names = typed.replace(",", " ").split()
+    if not names:
+        raise BadInput("--seats needs a player for each seat, such as greedy,random.")
+    return [player_named(name, human=human) for name in names]
+
+
+def seat_count(title: Title, scenario: Scenario | None, forces: int) -> int:
+    """How many play when `--seats` does not say. A lone force replaces the scenario's first."""
+    if forces >= title.seats[0]:
+        return forces
+    return len(scenario.seats) if scenario else title.seats[0]
+
+
+def read_record(path: Path) -> Record:
+    content = read_bytes(path, MOST_BYTES)
+    try:
+        return parse_record(content)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def _is_file(typed: str) -> bool:
+    """No id has a dot or a slash."""
+    return any(mark in typed for mark in "./\\")

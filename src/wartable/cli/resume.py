@@ -1,0 +1,24 @@
+"""`wartable resume`."""
+
+from wartable.bots import player_named
+from wartable.cli.arguments import AsJson, RecordFile, SaveFile, read_record
+from wartable.cli.terminal import SaveSlot, host
+from wartable.engine import BadInput, Game
+from wartable.library import title_for
+
+
+def resume(file: RecordFile, save: SaveFile = None, as_json: AsJson = False) -> None:
+    """Go on with a saved game. It is saved to the same file unless you name another."""
+    record = read_record(file)
+    try:
+        for seat in record.setup.seats:
+            if seat.is_bot:
+                player_named(seat.player, human=False)
+        game = Game.resume(title_for(record.setup), record)
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+    if save and save.resolve() != file.resolve():
+        slot = SaveSlot.claim(save)
+    else:
+        slot = SaveSlot() if game.over else SaveSlot.reopen(file)
+    host(game, slot, as_json=as_json)

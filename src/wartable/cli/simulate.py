@@ -1,0 +1,125 @@
+"""`wartable simulate`."""
+
+import secrets
+from typing import Annotated, Any
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Column
+from typer import Exit, Option
+
+from wartable import lab
+from wartable.cli import arguments as given
+from wartable.cli.output import complain, console, headed, percent, print_json, text
+from wartable.engine.names import counted
+from wartable.library import title_of
+from wartable.titles.scenario import RANDOM
+
+_MOST_CRASHES_SHOWN = 10
+
+
+def simulate(
+    game: given.GameName,
+    scenario: given.ScenarioName = None,
+    seats: Annotated[
+        str | None,
+        Option(metavar="A,B", help="A bot for each seat.", show_default="greedy,random"),
+    ] = None,
+    games: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How many to play.")] = 100,
+    seed: given.Seed = None,
+    jobs: Annotated[
+        int | None,
+        Option(min=1, max=256, metavar="N", help="How many processes.", show_default="all cores"),
+    ] = None,
+    force: given.Forces = None,
+    option: given.Options = None,
+    rules: given.RulesFile = None,
+    as_json: given.AsJson = False,
+) -> None:
+    """Play many games between bots, which change sides every game."""
+    title = title_of(game)
+    chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
+    if seats is None:
+        seats = "greedy" + ",random" * (given.seat_count(title, chosen, len(forces)) - 1)
+    match = lab.Match(
+        game=title.id,
+        scenario=chosen or RANDOM,
+        bots=tuple(given.players(seats, human=False)),
+        seed=secrets.randbelow(10**9) if seed is None else seed,
+        forces=forces,
+        options=given.pairs(option),
+        house_rules=given.house_rules(title, rules),
+    )
+    tally = _run(match, games, jobs)
+    if as_json:
+        print_json(_as_data(match, tally))
+    else:
+        _show(match, tally)
+    for crash in tally.crashes[:_MOST_CRASHES_SHOWN]:
+        again = f"--seed {crash.seed} --seats {','.join(crash.seats)}"
+        complain(f"Game {crash.number + 1} crashed (play it with {again}): {crash.error}")
+    raise Exit(1 if tally.crashes else 0)
+
+
+def _run(match: lab.Match, games: int, jobs: int | None) -> lab.Tally:
+    errors = console(stderr=True)
+    # Refreshed by hand: a thread that is drawing while the pool forks could hang a worker.
+    bar = Progress(
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=errors,
+        auto_refresh=False,
+        transient=True,
+        disable=not errors.is_terminal,
+    )
+    task = bar.add_task("", total=games)
+    try:
+        with bar:
+            return lab.simulate(
+                match, games, jobs, lambda done: bar.update(task, completed=done, refresh=True)
+            )
+    except KeyboardInterrupt:
+        complain(f"Stopped after {bar.tasks[0].completed:.0f} of {games} games.")
+        raise
+
+
+def _as_data(match: lab.Match, tally: lab.Tally) -> dict[str, Any]:
+    places = range(len(match.bots))
+    return {
+        "games": tally.games,
+        "seed": match.seed,
+        "seats": match.bots,
+        "wins": [tally.wins[place] for place in places],
+        "seat_wins": [tally.seat_wins[seat] for seat in places],
+        "draws": tally.draws,
+        "decisions": tally.decisions,
+        "crashes": [crash._asdict() for crash in tally.crashes],
+        "rules_seen": dict(sorted(tally.rules_seen.items())),
+    }
+
+
+def _show(match: lab.Match, tally: lab.Tally) -> None:
+    figures = (Column(name, justify="right") for name in ("Games", "Rate", "95% interval"))
+    table = headed("Result", *figures)
+
+    def add(label: str, count: int) -> None:
+        low, high = lab.interval(count, tally.finished)
+        rate = percent(count / max(tally.finished, 1))
+        table.add_row(text(label), f"{count:,}", rate, f"{low:.1%} to {high:.1%}")
+
+    for place, bot in enumerate(match.bots):
+        name = f"{bot} {place + 1}" if match.bots.count(bot) > 1 else bot
+        add(f"{name} wins", tally.wins[place])
+    add("Draws", tally.draws)
+    table.add_row()
+    setup = match.setup(0)
+    for number, seat in enumerate(setup.seats):
+        name = "" if match.scenario == RANDOM else f" ({seat.name})"
+        add(f"Seat {number + 1}{name} wins", tally.seat_wins[number])
+    out = console()
+    heading = f"{title_of(match.game).name}, {setup.scenario}: {counted(tally.games, 'game')}"
+    out.print(text(f"{heading} from seed {match.seed}", "bold"), end="\n\n")
+    out.print(table)
+    out.print(f"\nA game took {tally.decisions / max(tally.finished, 1):.1f} decisions on average.")
+    if tally.crashes:
+        out.print(f"{counted(len(tally.crashes), 'game')} crashed. The rates leave those out.")
