@@ -87,6 +87,8 @@ def explained(error: Exception) -> tuple[int, Refusal]:
             return 422, Refusal(f"The request is malformed: {_faults(error)}.")
         case HTTPException(status_code=413):
             return 413, Refusal("The request is too large: a record may be 50 MB, all else 2 MB.")
+        case HTTPException(detail="client disconnected prematurely"):
+            return 400, Refusal("The request stopped before its end.")
         case HTTPException() if error.status_code < 500:
             return error.status_code, Refusal(f"{error.detail}.")
     return 500, Refusal("The server met a fault of its own, and has logged it. Nothing changed.")

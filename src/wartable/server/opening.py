@@ -1,14 +1,15 @@
 """Where a served game comes from: a request, a record file or the store."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from wartable.bots import player_named
-from wartable.engine import BadInput, Game
+from wartable.engine import BadInput, Battlefield, Game
 from wartable.engine.dice import Asked
 from wartable.engine.machine import Machine
 from wartable.engine.record import Record, parse_record
 from wartable.engine.setup import HUMAN, PROGRAM, Luck, Seat
-from wartable.engine.watching import battlefields
 from wartable.library import title_for, title_of
 from wartable.server.errors import blaming_the_record
 from wartable.server.schema import NewGame, ScreenRequest
@@ -35,23 +36,26 @@ def imported(content: bytes) -> Game:
         raise BadInput(f"The record is damaged: {title.name} does not have that many seats.")
     record.setup = replace(record.setup, seats=tuple(map(_taken, record.setup.seats)))
     with blaming_the_record():
-        for field in battlefields(title, record, None):
-            finished = field.winners is not None
-        if not finished and record.setup.luck.kind != "asked":
+        if _last_position(record).winners is None and record.setup.luck.kind != "asked":
             # Whoever has the file may have its seed, and so know the rolls to come.
             record.setup = replace(record.setup, luck=Luck.secret(since=record.rolls_made))
         game = reopened(record)
-        screen(game, None, ScreenRequest(), orders={}, clock=None)
+        # What cannot be shown is refused now, not when someone opens it.
+        for seat in (None, *range(len(record.setup.seats))):
+            screen(game, seat, ScreenRequest(log=False), orders={}, clock=None)
     return game
 
 
 def reopened(record: Record) -> Game:
     """The game at the end of a record. One that can only be watched asks nobody anything."""
-    title = title_for(record.setup)
-    field = title.restore(record.setup, record.pieces(len(record.moves) - 1))
+    title, field = title_for(record.setup), _last_position(record)
     if record.watch_only or field.winners is not None:
         return Game(title, Machine(record.setup, field, Asked()), record)
     return Game.resume(title, record)
+
+
+def _last_position(record: Record) -> Battlefield[Any]:
+    return title_for(record.setup).restore(record.setup, record.pieces(len(record.moves) - 1))
 
 
 def _taken(seat: Seat) -> Seat:
