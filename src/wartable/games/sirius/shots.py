@@ -25,10 +25,11 @@ def shown(faces: Rolled, shield: int) -> tuple[Die, ...]:
 @cache
 def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
     """Each (Power removed, repair points, chance) of a volley at a shielded side."""
-    volley = icepool.d(DIE).pool(weapons).expand()
-    results = volley.map(
-        lambda faces: (min(hits(faces, shield), shield), repair_points(faces)), star=False
-    )
+
+    def result(faces: Rolled) -> tuple[int, int]:
+        return min(hits(faces, shield), shield), repair_points(faces)
+
+    results = icepool.map(result, icepool.d(DIE).pool(weapons), star=False)
     return tuple(
         (lost, points, float(results.probability((lost, points)))) for lost, points in results
     )

@@ -68,7 +68,8 @@ def after_fire(duel: Duel, answer: Answer) -> float:
         return _holding(duel)
     rest = duel.copy()
     rest.locks, rest.shot = tuple(lane for lane in duel.locks if lane != answer["lane"]), True
-    return _firing(rest) + _PER_STRENGTH * _gains(duel, answer["lane"])[answer["weapons"] - 1]
+    weapons: int = answer["weapons"]
+    return _firing(rest) + _PER_STRENGTH * _gains(duel, answer["lane"])[weapons - 1]
 
 
 def after_repair(duel: Duel, answer: Answer) -> float:
