@@ -58,8 +58,8 @@ def volley(duel: Duel, lane: str, weapons: int) -> Preview:
     facts = [
         cost([SIDES[source]] * price, "sirius.fire.cost"),
         Fact(
-            f"Hit Shield {shield}",
-            f"{mean:.2f} Power on average",
+            f"Hit their {SIDES[target]} ({shield})",
+            f"for {mean:.2f} on average",
             "sirius.fire.hits",
             hit_chance(weapons, shield),
         ),

@@ -29,7 +29,8 @@ def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
     def result(faces: Rolled) -> tuple[int, int]:
         return min(hits(faces, shield), shield), repair_points(faces)
 
-    results = icepool.map(result, icepool.d(DIE).pool(weapons), star=False)
+    volley = icepool.d(DIE).pool(weapons)
+    results: icepool.Die[tuple[int, int]] = icepool.map(result, volley, star=False)
     return tuple(
         (lost, points, float(results.probability((lost, points)))) for lost, points in results
     )

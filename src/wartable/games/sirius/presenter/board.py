@@ -7,7 +7,6 @@ from wartable.games.sirius.presenter.card import card
 from wartable.games.sirius.presenter.controls import Controls
 from wartable.games.sirius.presenter.lanes import lane
 from wartable.games.sirius.presenter.layout import HALF, Format, Layout
-from wartable.games.sirius.presenter.panels import status
 from wartable.games.sirius.state import Duel, ship_id
 from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Scene, Shape, Sprite, Text
 
@@ -80,8 +79,7 @@ def _ghost(location: int, tap: Hotspot, home: bool, layout: Layout) -> Group:
 
 def _margins(duel: Duel, hint: str, sizes: Format) -> Iterator[Node]:
     width, height, margin = sizes[:3]
-    size, y = 9 + margin / 5, margin * 0.6
-    yield Text(margin / 2, y, status(duel), size, fit=width / 2, style="status")
+    size, y = 9 + margin / 5, margin / 2
     yield Text(width / 2, height - y, hint, size, "middle", fit=width - margin, style="hint")
     limit, pitch = duel.rules.end.draw, size * 1.2
     lamps = (

@@ -9,7 +9,7 @@ from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Sprite, Text
 _CELL = 22
 _TRACK = -101
 _CLIP = 44
-_TAP_AREA = f"M{-HALF} {-HALF}H{HALF}L36 -36H-36Z"
+_TAP_AREA = f"M-92 {-HALF}H92L104 -106L34 -36H-34L-104 -106Z"
 
 
 def card(seat: int, ship: Ship, before: Power, taps: dict[int, Hotspot]) -> tuple[Node, ...]:

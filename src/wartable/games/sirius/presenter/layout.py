@@ -24,7 +24,7 @@ class Format(NamedTuple):
     width: int
     height: int
     margin: int
-    """The strips above and below the table, which hold the turn and the hint."""
+    """The strips above and below the table, which hold the quiet count and the hint."""
     touch: int
     """The width of a control, which must come to 40 pixels on the smallest table."""
     text: int
