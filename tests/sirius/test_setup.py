@@ -98,3 +98,14 @@ def test_the_first_game_has_advice_for_every_decision_and_starts_with_the_learne
         "repair",
     }
     assert asked(wartable.new("sirius", "first-game")) == (0, "maneuver")
+
+
+@pytest.mark.parametrize(
+    ("stored", "damaged"),
+    [("[3,4,1,2]", "[3,4,1,70]"), ('"location":0', '"location":8'), ('"mover":0', '"mover":2')],
+)
+def test_a_record_with_an_impossible_figure_is_refused(stored, damaged):
+    text = start("square 1234 5600 0").dumps()
+    assert stored in text
+    with pytest.raises(wartable.BadInput):
+        wartable.loads(text.replace(stored, damaged))

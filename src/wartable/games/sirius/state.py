@@ -3,36 +3,41 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine import Battlefield, Cue, Item, Subset
 from wartable.engine.names import series
 from wartable.games.sirius.geometry import SIDES, Lane, lanes, opposite
-from wartable.games.sirius.tables import Rules
+from wartable.games.sirius.tables import DIE, Rules
 
-Power = tuple[int, int, int, int]
+# The bounds are checked when a record is read, so a damaged one is refused there.
+_Side = Annotated[int, Meta(ge=0, le=DIE)]
+_Seat = Annotated[int, Meta(ge=0, le=1)]
+
+Power = tuple[_Side, _Side, _Side, _Side]
 """Bow, starboard, stern and port. It is also each side's Shield (`sirius.ship.shield`)."""
 
 
 class Ship(Struct, frozen=True):
     name: str
     power: Power
-    heading: int = 0
+    heading: Annotated[int, Meta(ge=0, le=3)] = 0
     destroyed: bool = False
 
 
 @dataclass(kw_only=True)
 class Duel(Battlefield[Rules]):
-    ships: dict[int, Ship]
+    ships: Annotated[dict[_Seat, Ship], Meta(min_length=2)]
     """By seat."""
-    location: int
+    location: Annotated[int, Meta(ge=0, le=7)]
     """Where seat 0's ship is, seen from seat 1's."""
-    mover: int = 0
+    mover: _Seat = 0
     turn_number: int = 0
     """0 until priority is settled."""
-    quiet: int = 0
+    quiet: Annotated[int, Meta(ge=0, le=9)] = 0
     locks: tuple[str, ...] = ()
     """The locked lanes that have yet to fire."""
     shot: bool = False
