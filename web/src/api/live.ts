@@ -1,5 +1,6 @@
 import type { GameSummary } from "./types";
 
+const FIRST_REFUSAL_CODE = 4000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
 
@@ -18,7 +19,9 @@ export function follow(game: GameSummary, onUpdate: () => void, onLost: () => vo
       wait = FIRST_RETRY_MS;
       onUpdate();
     };
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
+      // The server turned us away, perhaps because the game was deleted. A request will say why.
+      if (code >= FIRST_REFUSAL_CODE) return onUpdate();
       onLost();
       retry = setTimeout(connect, wait);
       wait = Math.min(wait * 2, LONGEST_RETRY_MS);

@@ -94,7 +94,9 @@ function TitleCard({ title }: { title: TitleInfo }) {
           {title.name}{" "}
           <span class="wt-tag">{least === most ? least : `${least}–${most}`} players</span>
         </h2>
-        <p>{title.blurb}</p>
+        <p>
+          {title.blurb} <small>{title.credit}</small>
+        </p>
         <Problem refusal={error} />
         <div class="wt-buttons">
           <button type="button" class="wt-button wt-primary" onClick={() => play()}>
@@ -112,7 +114,6 @@ function TitleCard({ title }: { title: TitleInfo }) {
             Rules
           </a>
         </div>
-        <small>{title.credit}</small>
       </div>
     </article>
   );

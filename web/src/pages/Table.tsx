@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { useKeys } from "../lib/browser";
 import { useStore } from "../lib/store";
@@ -29,7 +29,8 @@ export function Table({ game, title }: GameProps) {
       session.leftAt !== undefined && session.leftAt < screen.revision ? session.leftAt : null,
     );
   }
-  const lines = <Log lines={log} leftAt={missed ?? undefined} />;
+  // The same element spares a long log from being drawn again for every draft.
+  const lines = useMemo(() => <Log lines={log} leftAt={missed ?? undefined} />, [log, missed]);
 
   useKeys(({ key, repeat }) => {
     if (repeat) return;
@@ -97,7 +98,7 @@ export function Table({ game, title }: GameProps) {
       )}
       {dialog === "log" && (
         <Dialog title="Log" large onClose={close}>
-          {lines}
+          <Log lines={log} leftAt={missed ?? undefined} />
         </Dialog>
       )}
     </div>

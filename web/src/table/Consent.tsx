@@ -13,11 +13,7 @@ export function Consent({
   if (!proposal) return null;
   const here = proposal.waiting.filter((seat) => session.held.includes(seat));
   const button = (label: string, seat: number, agree: boolean) => (
-    <button
-      type="button"
-      class="wt-chip"
-      onClick={() => session.command({ command: "consent", agree }, seat)}
-    >
+    <button type="button" class="wt-chip" onClick={() => session.consent(seat, agree)}>
       {label}
     </button>
   );

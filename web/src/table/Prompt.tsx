@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Composer } from "../answer/Composer";
 import { actionOf, firstOpen, isWhole } from "../answer/draft";
 import { Facts } from "../answer/Facts";
@@ -24,6 +25,14 @@ export function Prompt({ session, screen, decision, title }: Props) {
   const whole = isWhole(decision, draft);
   const refusal = whole && !previewing ? screen.refusal : null;
   const open = action && draft && firstOpen(action.params, draft);
+  const body = useRef<HTMLDivElement>(null);
+  // On a phone the next thing to choose may be below the fold.
+  useLayoutEffect(() => {
+    if (!screen.tip || decision.actions.length > 1)
+      body.current
+        ?.querySelector(open ? "[data-open=true]" : ".wt-param")
+        ?.scrollIntoView({ block: "nearest" });
+  }, [action?.name, open?.name]);
   const routine = title.standing_orders.some((order) => order.topic === decision.topic);
   return (
     <section
@@ -31,30 +40,31 @@ export function Prompt({ session, screen, decision, title }: Props) {
       aria-label="Your decision"
       data-topic={decision.topic}
     >
-      <div class="wt-prompt-body" key={screen.revision}>
-        <h2 ref={ref} tabIndex={-1}>
-          <span class="wt-seat">{screen.seats[decision.seat]?.name}</span> {decision.prompt}
+      <div class="wt-prompt-body" ref={body} key={screen.revision}>
+        <header>
+          <h2 ref={ref} tabIndex={-1}>
+            <span class="wt-seat">{screen.seats[decision.seat]?.name}</span> {decision.prompt}
+          </h2>
           <RuleLink rule={decision.rule} about="this decision" />
-        </h2>
-        {screen.tip && <p class="wt-tip">{screen.tip}</p>}
-        <Composer decision={decision} draft={draft} onDraft={session.compose} />
-        <div class="wt-asides">
           {routine && (
-            <button type="button" class="wt-link" onClick={session.auto}>
+            <button type="button" class="wt-chip wt-auto" onClick={session.auto}>
               <Icon name="bolt" /> Do the rest for me
             </button>
           )}
-          {screen.barred.length > 0 && (
-            <details class="wt-barred">
-              <summary>Not possible now ({screen.barred.length})</summary>
-              {screen.barred.map(({ label, reason, rule }) => (
-                <p key={label + reason}>
-                  <b>{label}.</b> {reason} <RuleLink rule={rule} about={label} />
-                </p>
-              ))}
-            </details>
-          )}
-        </div>
+        </header>
+        {screen.tip && <p class="wt-tip">{screen.tip}</p>}
+        <Composer decision={decision} draft={draft} onDraft={session.compose} />
+
+        {screen.barred.length > 0 && (
+          <details class="wt-barred">
+            <summary>Not possible now ({screen.barred.length})</summary>
+            {screen.barred.map(({ label, reason, rule }) => (
+              <p key={label + reason}>
+                <b>{label}.</b> {reason} <RuleLink rule={rule} about={label} />
+              </p>
+            ))}
+          </details>
+        )}
       </div>
       <footer>
         <div class="wt-preview">

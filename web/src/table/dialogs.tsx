@@ -5,7 +5,7 @@ import { Composer } from "../answer/Composer";
 import { isWhole, tidy } from "../answer/draft";
 import { seatRoutes } from "../api/routes";
 import type { Answer, Decision, Panel, TitleInfo } from "../api/types";
-import { useLoaded } from "../lib/tasks";
+import { useLoaded, useTask } from "../lib/tasks";
 import { seatClass } from "../lib/text";
 import { Problem } from "../ui/Problem";
 import type { Session } from "./session";
@@ -16,12 +16,7 @@ export function Details({ panels }: { panels: Panel[] }) {
   return (
     <div class="wt-details">
       {panels.map(({ title, rows, picture, seat }) => (
-        <section
-          key={title}
-          class={seatClass(seat)}
-          tabIndex={rows?.length ? 0 : undefined}
-          aria-label={title}
-        >
+        <section key={title} class={seatClass(seat)} tabIndex={0} aria-label={title}>
           <h3>{title}</h3>
           {picture && <pre aria-hidden="true">{picture}</pre>}
           <dl>
@@ -96,9 +91,11 @@ export function Ruling({
   const [note, setNote] = useState("");
   const ruling = tidy(rulings, composed);
   const ready = isWhole(rulings, ruling) && note.trim() !== "";
-  async function propose(event: Event) {
+  const { run } = useTask();
+  function propose(event: Event) {
     event.preventDefault();
-    if (ready && (await session.command({ command: "propose", ruling, note }))) onDone();
+    if (ready)
+      run(async () => (await session.command({ command: "propose", ruling, note })) && onDone());
   }
   return (
     <form class="wt-stack" onSubmit={propose}>

@@ -55,8 +55,13 @@ export class Session extends Store<TableState> {
     this.leftAt = recall(game.id).seen;
   }
 
+  /** The seat that the device acts for now, or null for a spectator. */
+  get seat() {
+    return this.state.screen?.seat ?? this.held[0] ?? null;
+  }
+
   get routes(): SeatRoutes {
-    return seatRoutes(this.game, this.state.screen?.seat ?? this.held[0] ?? null);
+    return seatRoutes(this.game, this.seat);
   }
 
   /** The session starts when the board first reports its shape. */
@@ -106,17 +111,19 @@ export class Session extends Store<TableState> {
     return screen.undo !== "no" || (this.lastToAnswer ?? screen.seat) !== screen.seat;
   }
 
-  undo = () => this.command({ command: "undo" }, this.lastToAnswer);
+  undo = () => this.negotiate({ command: "undo" }, this.lastToAnswer ?? this.seat, true);
 
-  /** Resolves to whether the command was accepted. */
-  command(command: Answer, seat = this.state.screen?.seat ?? null) {
-    const undoing =
-      command.command === "undo" || (command.agree && !this.state.screen?.proposal?.ruling);
-    return this.send(seat, async (routes, revision) => {
-      await routes.answer(revision, command);
-      if (undoing && !(await routes.screen({ log: false })).proposal) {
-        remember(this.game.id, { answered: recall(this.game.id).answered?.slice(0, -1) });
-      }
+  consent(seat: number, agree: boolean) {
+    const isUndo = !this.state.screen?.proposal?.ruling;
+    this.negotiate({ command: "consent", agree }, seat, agree && isUndo);
+  }
+
+  /** Sends a command that holds whatever the bots do meanwhile. Resolves to its acceptance. */
+  command(command: Answer) {
+    const { routes } = this;
+    this.playback.stop();
+    return this.send(async () => {
+      await routes.answer((await routes.screen({ log: false })).revision, command);
     });
   }
 
@@ -134,31 +141,40 @@ export class Session extends Store<TableState> {
   }
 
   private answerWith(post: (routes: SeatRoutes, revision: number) => Promise<unknown>) {
-    const seat = this.state.screen?.seat ?? null;
-    if (seat === null) return;
-    this.send(seat, async (routes, revision) => {
-      await post(routes, revision);
+    const { routes, seat, state } = this;
+    const { screen, locked } = state;
+    if (locked || !screen || seat === null) return;
+    this.send(async () => {
+      await post(routes, screen.revision);
       remember(this.game.id, { answered: [...(recall(this.game.id).answered ?? []), seat] });
       this.set({ draft: null, focus: null });
       this.playback.recap([]);
     });
   }
 
-  private async send(
-    seat: number | null,
-    post: (routes: SeatRoutes, revision: number) => Promise<void>,
-  ) {
+  /** Sends a command that may be for another seat at this device than the one shown. */
+  private negotiate(command: Answer, seat: number | null, mayUndo: boolean) {
     const { screen, locked } = this.state;
-    if (locked || !screen) return false;
+    if (locked || !screen) return;
     const routes = seatRoutes(this.game, seat);
+    this.send(async () => {
+      // Sealed answers give each seat a revision of its own.
+      const { revision } = seat === screen.seat ? screen : await routes.screen({ log: false });
+      await routes.answer(revision, command);
+      if (mayUndo && !(await routes.screen({ log: false })).proposal) {
+        remember(this.game.id, { answered: recall(this.game.id).answered?.slice(0, -1) });
+        this.playback.recap([]);
+      }
+    });
+  }
+
+  private async send(post: () => Promise<void>) {
     let accepted = false;
     this.lock(+1);
     this.set({ error: null });
     await this.enqueue(async () => {
       try {
-        // Sealed answers give each seat a revision of its own.
-        const { revision } = seat === screen.seat ? screen : await routes.screen({ log: false });
-        await post(routes, revision);
+        await post();
         accepted = true;
       } catch (error) {
         if (asApiError(error).status !== STALE) throw error;

@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import type { Frame, GameEvent } from "../api/types";
+import { WAVE_MS } from "../dice/waves";
+import { beatsOf, script } from "./beats";
+import { fitted, nearestTurn } from "./placement";
+
+const frame = (...events: Partial<GameEvent>[]): Frame => ({
+  move: 1,
+  seat: 0,
+  status: "",
+  scene: { width: 1, height: 1, nodes: [] },
+  events: events.map((event) => ({ rule: "rule", text: "", ...event })),
+});
+const kinds = (moved: Frame) =>
+  beatsOf(moved).map((beat) =>
+    beat.frame ? "scene" : beat.roll ? "dice" : (beat.cue?.kind ?? "line"),
+  );
+
+test("a piece turns the short way round", () => {
+  expect(nearestTurn(270, 0)).toBe(-90);
+  expect(nearestTurn(0, 270)).toBe(360);
+  expect(nearestTurn(90, 180)).toBe(90);
+});
+
+test("the camera centres the whole scene", () => {
+  expect(fitted({ width: 100, height: 100 }, { width: 400, height: 200 })).toEqual({
+    x: 100,
+    y: 0,
+    angle: 0,
+    scale: 2,
+  });
+});
+
+test("the scene does not give away a roll before it lands", () => {
+  const shot = { dice: [{ sides: 6, face: 4 }], cue: { kind: "shot" as const, target: "ship" } };
+  expect(kinds(frame({}, shot, {}))).toEqual(["line", "dice", "shot", "scene", "line"]);
+  expect(kinds(frame({ cue: { kind: "pulse", target: "ship" } }))).toEqual(["scene", "pulse"]);
+});
+
+test("each wave of a cascade gets its own time", () => {
+  const time = (wave: number) =>
+    beatsOf(
+      frame({
+        dice: [
+          { sides: 8, face: 1 },
+          { sides: 8, face: 5, wave },
+        ],
+      }),
+    )[0]?.ms ?? 0;
+  expect(time(1) - time(0)).toBe(WAVE_MS);
+});
+
+test("a quiet last move keeps nobody waiting, and one before it is shown", () => {
+  const waits = script([frame({}), frame({})]).map((beat) => beat.ms > 0);
+  expect(waits).toEqual([true, false, false, false]);
+});
