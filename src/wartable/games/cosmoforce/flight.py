@@ -163,6 +163,10 @@ def catches(rammer_speed: int, evader_speed: int) -> bool:
     return rammer_speed > evader_speed
 
 
+def can_escape(rules: Rules, rammer: Ship, target: Ship) -> bool:
+    return not catches(rammer.speed, target.speeds(rules)[-1])
+
+
 def ram_dice(rules: Rules, rammer: Ship) -> int:
     return rammer.speed + rules.ram.roll
 

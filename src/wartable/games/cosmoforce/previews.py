@@ -7,7 +7,7 @@ from wartable.engine.names import counted
 from wartable.games.cosmoforce.attack import prospect
 from wartable.games.cosmoforce.crew import muster
 from wartable.games.cosmoforce.damage import endurance
-from wartable.games.cosmoforce.flight import burn_facts, catches, impact_facts
+from wartable.games.cosmoforce.flight import burn_facts, can_escape, impact_facts
 from wartable.games.cosmoforce.repairs import repair_facts
 from wartable.games.cosmoforce.risks import WORTH_A_WARNING, next_turn
 from wartable.games.cosmoforce.ship import Ship
@@ -60,7 +60,7 @@ def _attack(battle: Battle, attack: Attack) -> Iterator[Fact]:
 
 def _ram(rules: Rules, rammer: Ship, target: Ship) -> Iterator[Fact]:
     best, rule = target.speeds(rules)[-1], "cosmoforce.ram.contact"
-    if catches(rammer.speed, best):
+    if not can_escape(rules, rammer, target):
         yield Fact("They cannot escape", f"their best Speed is {best}", rule)
     else:
         heat = target.burned(rules, best).heat - target.heat

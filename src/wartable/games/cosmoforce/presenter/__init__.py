@@ -1,5 +1,6 @@
-"""Shows a battle as a row of rosters."""
+"""Shows a battle as the ships' rosters, under the turn order."""
 
+from wartable.games.cosmoforce.presenter.board import board
 from wartable.games.cosmoforce.presenter.panels import panels
 from wartable.games.cosmoforce.state import Battle
 from wartable.scene import Panel, Presenter, Scene, Viewpoint
@@ -7,7 +8,7 @@ from wartable.scene import Panel, Presenter, Scene, Viewpoint
 
 class CosmoforcePresenter(Presenter[Battle]):
     def scene(self, battle: Battle, viewpoint: Viewpoint) -> Scene:
-        return Scene(1000, 800, ())
+        return board(battle, viewpoint)
 
     def panels(self, battle: Battle, seat: int | None) -> tuple[Panel, ...]:
         return panels(battle)

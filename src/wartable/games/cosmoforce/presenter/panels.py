@@ -37,6 +37,11 @@ def kind(battle: Battle, ship: Ship) -> str:
     return f"{name}, team {ship.team}" if battle.rules.setup.teams else name
 
 
+def tagged(battle: Battle, ship: Ship) -> str:
+    """The ship's name, after its team if it has one: `T2 Merlin`."""
+    return f"T{ship.team} {ship.name}" if battle.rules.setup.teams else ship.name
+
+
 def _roster(battle: Battle, seat: int) -> Panel:
     ship = battle.ships[seat]
     title = f"{ship.name} ({kind(battle, ship)})"
