@@ -84,10 +84,8 @@ def players(typed: str, *, human: bool) -> list[str]:
 
 
 def seat_count(title: Title, scenario: Scenario | None, forces: int) -> int:
-    """How many play when `--seats` does not say. A lone force replaces the scenario's first."""
-    if forces >= title.seats[0]:
-        return forces
-    return len(scenario.seats) if scenario else title.seats[0]
+    """How many play when `--seats` does not say. Forces beyond the scenario's add seats."""
+    return max(forces, len(scenario.seats) if scenario else title.seats[0])
 
 
 def read_record(path: Path) -> Record:

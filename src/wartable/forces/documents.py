@@ -15,6 +15,8 @@ from wartable.engine.names import quote
 MOST_BYTES = 200_000
 
 _JSON_OPENING = re.compile(r"\s*(\{|\[\s*[{\]])")
+_FENCE = re.compile(r"\A\s*```\w*(\n.*)```\s*\Z", re.DOTALL)
+"""Round a file that was copied from a chat or a web page."""
 _TYPOGRAPHY = (
     (re.compile("[“”„‟«»]"), '"'),
     # One between two letters is an apostrophe, and belongs to the name.
@@ -46,6 +48,7 @@ def parse_document(content: str | bytes, source: str) -> dict[str, Any]:
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or text.startswith("{\\rtf"):
         raise BadInput(f"{source} is not plain text. Save it as TOML or JSON from a text editor.")
+    text = _FENCE.sub(r"\1", text)
     form = "JSON" if _JSON_OPENING.match(text) else "TOML"
     try:
         document = _parsed_as_typed(text, form)

@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import ExitStack
 from time import perf_counter
 
@@ -37,18 +37,32 @@ def simulate(
 
 
 def _parts(match: Match, games: int, jobs: int, cleanup: ExitStack) -> Iterator[Tally]:
-    """The first games run here, which shows how many make a chunk."""
-    done, deadline = 0, perf_counter() + CHUNK_SECONDS
-    while done < games and (not done or perf_counter() < deadline):
-        yield match.play(range(done, done + 1))
-        done += 1
-    chunks = [range(start, min(start + done, games)) for start in range(done, games, done or 1)]
-    if jobs == 1 or len(chunks) < 2:
-        yield from map(match.play, chunks)
-    else:
-        pool = ProcessPoolExecutor(min(jobs, len(chunks)), initializer=_leave_ctrl_c_to_parent)
-        cleanup.callback(pool.shutdown, cancel_futures=True)
-        yield from pool.map(match.play, chunks)
+    """The first games run here, so that a short run starts no process."""
+    dealt, deadline = 0, perf_counter() + CHUNK_SECONDS
+    while dealt < games and (jobs == 1 or perf_counter() < deadline):
+        yield match.play(range(dealt, dealt + 1))
+        dealt += 1
+    if dealt == games:
+        return
+    pool = ProcessPoolExecutor(min(jobs, games - dealt), initializer=_leave_ctrl_c_to_parent)
+    cleanup.callback(pool.shutdown, cancel_futures=True)
+    size = max(dealt, 1)
+    running: set[Future[tuple[Tally, float]]] = set()
+    while running or dealt < games:
+        # Only a few chunks wait at once, which keeps memory flat and Ctrl-C quick.
+        while dealt < games and len(running) <= jobs:
+            running.add(pool.submit(_timed, match, range(dealt, min(dealt + size, games))))
+            dealt = min(dealt + size, games)
+        finished, running = wait(running, return_when=FIRST_COMPLETED)
+        for future in finished:
+            part, seconds = future.result()
+            size = int(part.games * CHUNK_SECONDS / seconds) + 1
+            yield part
+
+
+def _timed(match: Match, numbers: range) -> tuple[Tally, float]:
+    started = perf_counter()
+    return match.play(numbers), perf_counter() - started
 
 
 def _cores() -> int:

@@ -1,5 +1,6 @@
 """What a run of games adds up to."""
 
+from bisect import insort
 from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
@@ -20,7 +21,7 @@ class Crash(NamedTuple):
 
 @dataclass
 class Tally:
-    """Sums only, so the order in which games finish makes no difference."""
+    """The order in which games finish makes no difference."""
 
     games: int = 0
     draws: int = 0
@@ -42,7 +43,8 @@ class Tally:
         self.wins.update(other.wins)
         self.seat_wins.update(other.seat_wins)
         self.rules_seen.update(other.rules_seen)
-        self.crashes += other.crashes
+        for crash in other.crashes:
+            insort(self.crashes, crash)
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:

@@ -54,6 +54,8 @@ class Question:
         for size, typed in _openings(words):
             if found := [entry for entry in self.entries if typed in entry.names]:
                 return _only(found, words, size)
+            if size > 1 and (found := [each for each in self.entries if typed in _heads(each)]):
+                return _only(found, words, size)
             for bar in self.barred:
                 if typed in (fold(bar.label), fold(str([*bar.match.values()][-1]))):
                     raise IllegalAnswer(bar.rule, bar.reason)
@@ -85,6 +87,12 @@ def _openings(words: Words) -> list[tuple[int, str]]:
     first = list(islice(words, _LONGEST_NAME))
     runs = ((size, fold("".join(first[:size]))) for size in range(len(first), 0, -1))
     return [(size, typed) for size, typed in runs if typed]
+
+
+def _heads(entry: Entry) -> set[str]:
+    """The label up to each word, so that `rotate and` is not read as `rotate`, then `and`."""
+    parts = re.findall(r"\w+", entry.label)
+    return {fold("".join(parts[:end])) for end in range(1, len(parts))}
 
 
 def _tails(entry: Entry) -> set[str]:

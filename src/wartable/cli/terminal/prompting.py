@@ -109,8 +109,10 @@ class Prompter:
         barred: Sequence[Barred] = (),
         accept: Callable[[Answer, Sequence[str]], bool] = lambda answer, lines: True,
         opening: str = "",
+        *,
+        may_leave: bool = True,
     ) -> Answer:
-        """Ask until an answer is whole and accepted. Back at the first prompt raises Back."""
+        """Ask until an answer is whole and accepted. To leave by going back raises Back."""
         lines, shown = [opening] if opening else [], None
         while True:
             try:
@@ -131,7 +133,10 @@ class Prompter:
             try:
                 lines.append(self.line(_prompt(step)))
             except Back:
-                _step_back(lines)
+                if lines or may_leave:
+                    _step_back(lines)
+                else:
+                    self.display.note("This is the first question. Type undo to take back a move.")
 
     def _command(self, command: str, words: str) -> None:
         if command == "back":

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from wartable.bots import choose
@@ -13,7 +14,7 @@ from wartable.cli.terminal.asides import Asides
 from wartable.cli.terminal.display import Display
 from wartable.cli.terminal.prompting import Back, Prompter, Restart
 from wartable.cli.terminal.saving import SaveSlot
-from wartable.engine import Answer, BadInput, Decision, Game, IllegalAnswer
+from wartable.engine import Answer, BadInput, Decision, Game
 from wartable.engine.machine import DICE_TOPIC
 from wartable.engine.record import Proposal
 from wartable.engine.rulings import describe
@@ -69,6 +70,8 @@ class Sitting:
             self.game.submit(seat, {"command": "expire"})
         self.game.submit(seat, command)
         self._autosave()
+        if (move := self.game.record.moves[-1]).kind == "ruling" and not move.events:
+            self.display.note("Agreed. The ruling takes effect when the action in progress ends.")
 
     def answer_for(self, decision: Decision, answer: Answer, reason: str) -> None:
         """Give an answer on a player's behalf, and tell them what it was."""
@@ -116,15 +119,9 @@ class Sitting:
             self.show_board(only_changes=True)
         self.display.ask(decision, self._status())
         self.prompter.rule = decision.rule
-        try:
-            answer = self.prompter.answer(
-                decision, game.barred(seat), lambda *typed: self._confirmed(decision, *typed)
-            )
-            self.submit(seat, answer)
-        except IllegalAnswer as refusal:
-            self.display.refusal(refusal)
-        except Back:
-            self.display.note("This is the first question. Type undo to take back an answer.")
+        confirmed = partial(self._confirmed, decision)
+        answer = self.prompter.answer(decision, game.barred(seat), confirmed, may_leave=False)
+        self.submit(seat, answer)
 
     def _confirmed(self, decision: Decision, answer: Answer, lines: Sequence[str]) -> bool:
         facts = self.game.preview(answer, decision.seat)
