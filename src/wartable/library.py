@@ -59,7 +59,7 @@ def new(
         house_rules = read_document(house_rules)
     setup = prepare(
         title,
-        opened_scenario(scenario),
+        _opened_scenario(scenario),
         luck,
         players=seats or (),
         forces=[_opened(force) for force in forces or ()],
@@ -86,9 +86,9 @@ def scenario_ids(title: Title) -> list[str]:
     return [*title.scenario_ids, RANDOM]
 
 
-def opened_scenario(scenario: Scenario | str | PathLike[str] | None) -> Scenario | str | None:
+def _opened_scenario(scenario: Scenario | str | PathLike[str] | None) -> Scenario | str | None:
     """A path read as a scenario file, and anything else as it stands."""
-    if isinstance(scenario, PathLike) or _is_path(scenario):
+    if isinstance(scenario, PathLike) or is_path(scenario):
         return read_scenario(scenario)
     return scenario
 
@@ -101,11 +101,11 @@ def _unaltered(title: Title, scenario: str | None) -> tuple[Setup, Battlefield[A
 
 
 def _opened(force: ForceChoice | PathLike[str]) -> ForceChoice:
-    if isinstance(force, PathLike) or _is_path(force):
+    if isinstance(force, PathLike) or is_path(force):
         return read_force(force)
     return force
 
 
-def _is_path(name: object) -> TypeGuard[str]:
+def is_path(name: object) -> TypeGuard[str]:
     """No id has a dot or a slash."""
     return isinstance(name, str) and any(mark in name for mark in "./\\")

@@ -12,7 +12,7 @@ from wartable.engine.names import find, quote
 from wartable.engine.record import MOST_BYTES, Record, parse_record
 from wartable.forces import Force, read_force
 from wartable.forces.documents import read_bytes, read_document
-from wartable.library import scenario_ids
+from wartable.library import is_path, scenario_ids
 from wartable.titles import Scenario, Title
 from wartable.titles.scenario import read_scenario
 
@@ -64,12 +64,12 @@ def house_rules(title: Title, path: Path | None) -> dict[str, Any] | None:
 
 def chosen_forces(typed: Sequence[str] | None) -> list[Force | str]:
     """Each file read, and each ready-made id as it stands."""
-    return [read_force(each) if _is_file(each) else each for each in typed or ()]
+    return [read_force(each) if is_path(each) else each for each in typed or ()]
 
 
 def chosen_scenario(title: Title, typed: str | None) -> Scenario | None:
     """A shipped scenario or that of a file. None stands for the random one."""
-    if typed and _is_file(typed):
+    if is_path(typed):
         return read_scenario(typed)
     return title.scenarios.get(
         find("scenario", typed or title.scenario_ids[0], scenario_ids(title))
@@ -94,8 +94,3 @@ def read_record(path: Path) -> Record:
         return parse_record(content)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-
-
-def _is_file(typed: str) -> bool:
-    """No id has a dot or a slash."""
-    return any(mark in typed for mark in "./\\")

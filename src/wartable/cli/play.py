@@ -49,4 +49,4 @@ def play(
         house_rules=given.house_rules(title, rules),
         real_dice=real_dice,
     )
-    host(started, SaveSlot.claim(save) if save else SaveSlot(), as_json=as_json, scenario=chosen)
+    host(started, SaveSlot.claim(save) if save else SaveSlot(), as_json=as_json)

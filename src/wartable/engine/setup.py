@@ -3,7 +3,7 @@
 import secrets
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from wartable.engine.dice import Asked, DiceSource, Seeded
@@ -42,6 +42,14 @@ class Luck(Struct, frozen=True):
         return Asked() if self.kind == "asked" else Seeded(self.seed or "", rolls_made)
 
 
+class Briefing(Struct, frozen=True):
+    """What the scenario tells the players. It is kept, since a scenario's file may not be."""
+
+    name: str = ""
+    blurb: str = ""
+    guide: dict[str, str] = {}
+
+
 class Setup(Struct, frozen=True):
     game: str
     scenario: str
@@ -51,6 +59,7 @@ class Setup(Struct, frozen=True):
     start: dict[str, Any]
     """The scenario's opening position, in the game's own terms."""
     luck: Luck
+    briefing: Briefing = field(default_factory=Briefing)
 
     def roller_for(self, seat: int) -> int:
         """Who throws a seat's real dice: the first person at the table does it for a bot."""

@@ -41,10 +41,9 @@ class Overview(Struct):
 
 def overview(game: Game) -> Overview:
     title, field = title_for(game.setup), game.battlefield.known_to(None)
-    scenario = title.scenarios.get(game.setup.scenario)
     return Overview(
         game=title.id,
-        scenario=scenario.name if scenario else game.setup.scenario.capitalize(),
+        scenario=game.setup.briefing.name,
         status=title.presenter.status(field),
         seats=[
             SeatInfo(seat.name, seat.player, field.playing(number))
@@ -83,7 +82,6 @@ def screen(
     answer, preview, refusal = _tried(known, seat, asked.draft)
     draft = asked.draft if decision else None
     viewpoint = Viewpoint(seat, asked.shape, decision, draft, answer, asked.focus)
-    scenario = title.scenarios.get(game.setup.scenario)
     return Screen(
         game=public.game,
         scenario=public.scenario,
@@ -99,7 +97,7 @@ def screen(
         panels=list(title.presenter.panels(field, seat)),
         decision=decision,
         barred=list(known.barred(decision.seat)) if decision else [],
-        tip=scenario.guide.get(decision.topic, "") if scenario and decision else "",
+        tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
         answer=answer,
         preview=list(preview),
         refusal=refusal,

@@ -8,7 +8,7 @@ from typing import Any
 from wartable.engine import BadInput
 from wartable.engine.names import find
 from wartable.engine.pieces import plain
-from wartable.engine.setup import PROGRAM, Luck, Seat, Setup
+from wartable.engine.setup import PROGRAM, Briefing, Luck, Seat, Setup
 from wartable.forces import Force, force_from_data
 from wartable.titles.scenario import RANDOM, Scenario, ScenarioSeat
 from wartable.titles.title import Title
@@ -27,8 +27,13 @@ def prepare(
     options: Mapping[str, Any] | None = None,
     house_rules: Mapping[str, Any] | None = None,
 ) -> Setup:
-    """Settle a game. It has as many seats as `players`, else `forces`, else the scenario."""
-    size = len(players) or len(forces) or None
+    """Settle a game. It has as many seats as `players`, else `forces`, else the scenario.
+
+    Too few forces for a game leave the other seats to the scenario.
+    """
+    size = len(players) or (len(forces) if len(forces) >= title.seats[0] else None)
+    if isinstance(scenario, Scenario):
+        size = size or len(scenario.seats)
     if size is not None and size not in title.seats:
         least, most = title.seats[0], title.seats[-1]
         allowed = str(least) if least == most else f"{least} to {most}"
@@ -52,7 +57,8 @@ def prepare(
         name, force = _equip(title, place, brought, rules)
         name = _unused(name or f"Player {number + 1}", seats)
         seats.append(Seat(name, players[number] if players else PROGRAM, force))
-    return Setup(title.id, scenario.id, tuple(seats), values, scenario.start, luck)
+    briefing = Briefing(scenario.name, scenario.blurb, scenario.guide)
+    return Setup(title.id, scenario.id, tuple(seats), values, scenario.start, luck, briefing)
 
 
 def chosen_force(title: Title, choice: Force | Mapping[str, Any] | str, rules: Any) -> Force:

@@ -17,7 +17,6 @@ from wartable.engine import Battlefield, Decision, Die, Event, IllegalAnswer, Pr
 from wartable.engine.names import series
 from wartable.library import title_for
 from wartable.scene import Panel
-from wartable.titles import Scenario
 
 _SEAT_COLOURS = ("green", "red", "blue", "yellow", "magenta", "cyan", "dark_orange", "orchid1")
 _DIE_STYLES = {"plain": "reverse", "hit": "bold reverse green", "miss": "dim"}
@@ -28,20 +27,19 @@ _MENU_SIDES: tuple[JustifyMethod, ...] = ("right", "left", "left")
 
 
 class Display:
-    def __init__(self, out: Console, setup: Setup, scenario: Scenario | None = None) -> None:
+    def __init__(self, out: Console, setup: Setup) -> None:
         self.out = out
         self.setup = setup
         self.title = title_for(setup)
-        self.scenario = scenario or self.title.scenarios.get(setup.scenario)
 
     def name(self, seat: int) -> Text:
         return text(self.setup.seats[seat].name, f"bold {_colour(seat)}")
 
     def opening(self) -> None:
-        scenario = self.scenario.name if self.scenario else self.setup.scenario
+        scenario, blurb = self.setup.briefing.name, self.setup.briefing.blurb
         self.out.rule(text(f"{self.title.name}: {scenario}", "bold"), style="dim", characters="═")
-        if self.scenario and self.scenario.blurb:
-            self.out.print(text(self.scenario.blurb))
+        if blurb:
+            self.out.print(text(blurb))
         seats = (
             Text.assemble(self.name(number), text(f" ({seat.player})"))
             for number, seat in enumerate(self.setup.seats)
@@ -75,7 +73,7 @@ class Display:
         if status:
             self.out.print(text(status, "dim"))
         self.out.print(Text.assemble(self.name(decision.seat), ": ", text(decision.prompt, "bold")))
-        if self.scenario and (tip := self.scenario.guide.get(decision.topic)):
+        if tip := self.setup.briefing.guide.get(decision.topic):
             self._indented(text(f"Tip: {' '.join(tip.split())}", "italic cyan"))
 
     def menu(self, question: Question) -> None:

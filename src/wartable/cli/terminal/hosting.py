@@ -14,17 +14,16 @@ from wartable.cli.terminal.saving import SaveSlot
 from wartable.cli.terminal.sitting import Sitting
 from wartable.engine import BadInput, Battlefield, Game
 from wartable.engine.record import Record
-from wartable.titles import Scenario
 
 _STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 
 
-def host(game: Game, slot: SaveSlot, *, as_json: bool, scenario: Scenario | None = None) -> None:
+def host(game: Game, slot: SaveSlot, *, as_json: bool) -> None:
     """Play until the end, or until the player leaves. With `as_json`, play is on standard error."""
     out = console(stderr=as_json)
-    sitting = Sitting(game, Display(out, game.setup, scenario), Keyboard(out).read, slot)
+    sitting = Sitting(game, Display(out, game.setup), Keyboard(out).read, slot)
     if slot.displaced:
         _note(f"The file that was at {slot.path} is now {slot.displaced}.")
     try:

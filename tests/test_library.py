@@ -1,0 +1,89 @@
+"""The public Python interface, as docs/python.md describes it."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import wartable
+from wartable.bots import choose, player_named
+from wartable.bots.orders import ordered_answer
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = [
+    pytest.param(example, id=f"{page.name}-{number}")
+    for page in (ROOT / "README.md", ROOT / "docs" / "python.md")
+    for number, example in enumerate(
+        re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S)
+    )
+]
+SCOUT = {"game": "Cosmoforce", "unit": [{"name": "Scout", "type": "fighter", "gear": ["engine"]}]}
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_examples_run(example, capsys):
+    exec(example, {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("game", "arguments", "message"),
+    [
+        ("sirus", {}, "Did you mean 'sirius'"),
+        ("sirius", {"scenario": "randon"}, "Did you mean 'random'"),
+        ("sirius", {"seats": ["human"] * 3}, "for 2 players, not 3"),
+        ("sirius", {"forces": [SCOUT, SCOUT]}, "without forces"),
+        ("cosmoforce", {"seats": ["human"] * 9}, "for 2 to 8 players, not 9"),
+        ("cosmoforce", {"forces": ["sample-cruser", None]}, "Did you mean 'sample-cruiser'"),
+        ("cosmoforce", {"forces": [{**SCOUT, "game": "sirius"}]}, "is for 'sirius'"),
+        ("cosmoforce", {"forces": ["missing.toml", None]}, "missing.toml"),
+        ("cosmoforce", {"options": {"cosmoforce.build.slots": 3}}, "cosmoforce.build.slots"),
+        ("cosmoforce", {"options": {"time.round": 3}}, "Did you mean 'cosmoforce.time.rounds'"),
+    ],
+)
+def test_bad_input_names_its_cause(game, arguments, message):
+    with pytest.raises(wartable.BadInput, match=message):
+        wartable.new(game, **arguments)
+
+
+def test_forces_set_the_number_of_seats_and_twins_get_numbers():
+    game = wartable.new("Cosmoforce", forces=[SCOUT] * 3)
+    assert [seat.name for seat in game.setup.seats] == ["Scout", "Scout 2", "Scout 3"]
+
+
+def test_one_force_leaves_the_other_seats_to_the_scenario():
+    seats = wartable.new("cosmoforce", forces=[SCOUT]).setup.seats
+    assert (seats[0].name, seats[1:]) == ("Scout", wartable.new("cosmoforce").setup.seats[1:])
+
+
+def test_options_override_house_rules_and_the_record_keeps_both(tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text("[cosmoforce.time]\nrounds = 4\nround-cap = 20\n")
+    game = wartable.new("cosmoforce", house_rules=house, options={"cosmoforce.time.rounds": 6})
+    time = wartable.loads(game.dumps()).rules.time
+    assert (time.rounds, time.round_cap) == (6, 20)
+
+
+def test_a_mistyped_bot_gets_a_suggestion():
+    with pytest.raises(wartable.BadInput, match="Did you mean 'greedy'"):
+        player_named("gredy")
+
+
+def test_a_bot_chooses_the_same_whatever_the_dice_will_be():
+    games = [wartable.new("sirius", "first-game", seed) for seed in range(30)]
+    alike = [game for game in games if game.battlefield == games[0].battlefield]
+    answers = [choose("greedy", game, game.decision.seat, Random(1)) for game in alike]
+    assert len(alike) > 5
+    assert answers == [answers[0]] * len(alike)
+
+
+@pytest.mark.parametrize(
+    ("order", "action"),
+    [("ask", None), ("nothing", "nothing"), ("sentry", "sentry"), ("sentry-both", None)],
+)
+def test_a_standing_order_answers_when_it_can(order, action):
+    game = wartable.new("sirius", seed=1)
+    game.answer({"action": "stay"})
+    answer = ordered_answer({"reaction": order}, game, game.decision.seat, Random(1))
+    assert (answer and game.decision.check(answer)["action"]) == action
