@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from wartable.games.cosmoforce.tables import Rules, ShipClass, System
+from wartable.games.cosmoforce.tables import MOST_SLOTS, Rules, ShipClass, System
 
 Victim = Literal["standby", "hurt"] | int
 """One crew: ready in Standby, hurt, or repairing the slot with this number."""
+
+# No house rule reaches these bounds. They refuse a damaged record before anything loops over it.
+_MOST = 120
+Count = Annotated[int, Meta(ge=0, le=_MOST)]
+Tally = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Ship(Struct, frozen=True):
@@ -19,23 +24,23 @@ class Ship(Struct, frozen=True):
     name: str
     team: int
     ship_class: ShipClass
-    size: int
-    mass: int
-    systems: tuple[System, ...]
-    boxes: tuple[int, ...]
-    marks: tuple[int, ...]
-    working: tuple[System, ...]
+    size: Count
+    mass: Count
+    systems: Annotated[tuple[System, ...], Meta(min_length=1, max_length=MOST_SLOTS)]
+    boxes: tuple[Annotated[int, Meta(ge=1, le=8)], ...]
+    marks: tuple[Count, ...]
+    working: Annotated[tuple[System, ...], Meta(max_length=MOST_SLOTS)]
     """The systems with no marks. Like `thrust` it follows from `marks`, and is read far oftener."""
-    thrust: int
-    speed: int
-    heat: int
-    standby: int
+    thrust: Count
+    speed: Tally
+    heat: Tally
+    standby: Count
     """The ready crew that are not repairing."""
-    hurt: int = 0
-    repairing: tuple[int, ...] = ()
+    hurt: Count = 0
+    repairing: Annotated[tuple[Count, ...], Meta(max_length=_MOST)] = ()
     """The slot of each crew that is assigned to a repair."""
-    damage_owed: int = 0
-    harm_owed: int = 0
+    damage_owed: Tally = 0
+    harm_owed: Tally = 0
     eliminated: bool = False
 
     @classmethod
@@ -75,6 +80,14 @@ class Ship(Struct, frozen=True):
     def sitting(self) -> bool:
         """Whether it counts as having infinite mass (`cosmoforce.attack.sitting-target`)."""
         return not (self.speed and self.thrust)
+
+    def coherent(self) -> bool:
+        """Whether the entries for each slot agree. Only a damaged record's do not."""
+        return (
+            len(self.systems) == len(self.boxes) == len(self.marks)
+            and all(marks <= boxes for marks, boxes in zip(self.marks, self.boxes, strict=True))
+            and all(slot < len(self.systems) for slot in self.repairing)
+        )
 
     def label(self, slot: int) -> str:
         return slot_labels(self.systems)[slot]

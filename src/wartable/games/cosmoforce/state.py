@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Battlefield, Cue
 from wartable.games.cosmoforce.ship import Ship
-from wartable.games.cosmoforce.tables import Rules, System
+from wartable.games.cosmoforce.tables import SEATS, Rules, System
 
 Enemies = tuple[tuple[int, str], ...]
 """The seat and name of each."""
@@ -37,6 +37,19 @@ class Battle(Battlefield[Rules]):
     expired: bool = False
     """The clock has run out, which restricts the next turn to begin."""
     time_up: bool = False
+
+    def __post_init__(self) -> None:
+        """Refuses the pieces of a damaged record."""
+        seats = list(range(len(self.ships)))
+        if len(seats) not in SEATS or list(self.ships) != seats:
+            raise ValueError("the ships do not match the seats")
+        for named in (self.order, self.waiting, self.fallen, self.winners or ()):
+            if len(named) > len(seats) or not set(named) <= set(seats):
+                raise ValueError("a list of ships is wrong")
+        if not {self.active, self.rammed} <= {None, *seats}:
+            raise ValueError("a ship is named that is not in the game")
+        if not all(ship.coherent() for ship in self.ships.values()):
+            raise ValueError("a roster's slots do not agree")
 
     def enemies(self, seat: int) -> Enemies:
         """The ships that this one may attack or ram (`cosmoforce.end.removed`)."""

@@ -7,22 +7,11 @@ from wartable.games.cosmoforce.presenter.layout import Area, sprite
 from wartable.games.cosmoforce.presenter.pointing import Pointing
 from wartable.games.cosmoforce.ship import Ship
 from wartable.games.cosmoforce.state import Battle, slot_id
-from wartable.games.cosmoforce.tables import System
+from wartable.games.cosmoforce.systems import parts
 from wartable.games.cosmoforce.weapons import WEAPONS
 from wartable.scene import Disc, Group, Node, Text
 
 _LARGEST = 124
-_PURPOSES: dict[System, str] = {
-    "armor": "Soaks up damage.",
-    "dissipator": "Sheds heat.",
-    "engine": "Gives Thrust.",
-    "afterburner": "Gives more Thrust than an Engine.",
-    "habitat": "Houses and heals crew.",
-    "laser": "Heats its target, and its own ship on discarded dice.",
-    "missile": "Rolls many dice, but can deplete, and detonates when marked.",
-    "railgun": "Rolls more dice at a slower ship.",
-    "hangar": "Does extra damage to a light ship.",
-}
 
 
 def tiles(battle: Battle, seat: int, area: Area, pointing: Pointing) -> Iterator[Group]:
@@ -31,6 +20,7 @@ def tiles(battle: Battle, seat: int, area: Area, pointing: Pointing) -> Iterator
     posts = ship.repairing if drafted is None else drafted
     for slot, cell in enumerate(area.tiled(len(ship.systems), _LARGEST)):
         system = ship.systems[slot]
+        blurb = parts(battle.rules)[system].blurb
         fired = seat == battle.active and system in battle.fired and not ship.marks[slot]
         styles = ["tile", _state(ship, slot), "weapon" if system in WEAPONS else system]
         styles += ["chosen"] * (own and pointing.uses(slot)) + ["fired"] * fired
@@ -39,7 +29,7 @@ def tiles(battle: Battle, seat: int, area: Area, pointing: Pointing) -> Iterator
             cell.x,
             cell.y,
             id=slot_id(seat, slot),
-            tooltip=f"{ship.label(slot)}: {condition(ship, slot)}. {_PURPOSES[system]}",
+            tooltip=f"{ship.label(slot)}: {condition(ship, slot)}. {blurb}",
             hotspot=pointing.system(slot) if own else None,
             style=" ".join(styles),
         )
