@@ -86,7 +86,7 @@ def test_a_phone_opens_the_roster_that_is_tapped_until_the_next_question():
 @pytest.mark.parametrize("ships", range(2, 9))
 @pytest.mark.parametrize("slots", [7, 10, 13, 20])
 def test_every_tile_and_target_is_forty_pixels_across(shape, ships, slots):
-    forces = [force("capital", "engine " + "laser " * (slots - 1))] * ships
+    forces = [force("capital", "engine dissipator " + "laser " * (slots - 2))] * ships
     game = wartable.new("cosmoforce", seed=1, forces=forces, options={"cosmoforce.build.slots": 20})
     for group in groups(scene(game, shape=shape)):
         if group.hotspot or group.style.startswith(("tile", "well")):
