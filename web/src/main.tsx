@@ -1,22 +1,14 @@
 import "@fontsource-variable/exo-2";
 import "./styles/index.css";
-import { type ComponentType, render } from "preact";
-import * as api from "./api/routes";
-import type { TitleInfo } from "./api/types";
+import { render } from "preact";
 import { useRoute } from "./lib/router";
-import { useLoaded } from "./lib/tasks";
+import { GameFrame, TitleFrame } from "./pages/frames";
 import { Home } from "./pages/Home";
 import { Replay } from "./pages/Replay";
 import { Rules } from "./pages/Rules";
 import { Setup } from "./pages/Setup";
 import { Table } from "./pages/Table";
-import { GameFrame } from "./table/GameFrame";
 import { Pending } from "./ui/Page";
-
-function TitleFrame({ id, View }: { id: string; View: ComponentType<{ title: TitleInfo }> }) {
-  const { value, error } = useLoaded(id, () => api.title(id));
-  return value ? <View title={value} /> : <Pending error={error} />;
-}
 
 function App() {
   const [page, id] = useRoute();

@@ -20,7 +20,12 @@ export function Params({ params, draft, onDraft }: Props) {
   return (
     <>
       {inPlay(params, draft).map((param) => (
-        <fieldset key={param.name} class="wt-param" data-open={param === open}>
+        <fieldset
+          key={param.name}
+          class="wt-param"
+          data-open={param === open}
+          data-forced={isForced(param)}
+        >
           <legend>{param.label}</legend>
           <Control
             param={param}
@@ -75,4 +80,11 @@ function RecordsControl({ param, value, onChange }: ControlProps<Records>) {
       )}
     </>
   );
+}
+
+/** It has only one value, so a small screen need not show it. */
+function isForced(param: Param) {
+  return param.type === "number"
+    ? param.low === param.high
+    : param.type === "choice" && param.options.length === 1;
 }

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Scene, Shape } from "../api/types";
-import { Dice } from "../dice/Dice";
+
 import { type Size, useSize } from "../lib/browser";
 import { useStore } from "../lib/store";
-import { classes, seatClass } from "../lib/text";
+
 import { beginDrag } from "./drag";
 import { Effect } from "./Effect";
 import { Placements, useGlide } from "./glide";
@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function Board({ scene: still, playback, pointing, onShape, children }: Props) {
-  const { scene = still, roll, cues, playing } = useStore(playback);
+  const { scene = still, cues, playing } = useStore(playback);
   const [ref, size] = useSize();
   const [placements] = useState(() => new Map<string, Placement>());
   const shape = size && shapeOf(size);
@@ -49,11 +49,6 @@ export function Board({ scene: still, playback, pointing, onShape, children }: P
             <Effect key={key} cue={cue} />
           ))}
         </svg>
-      )}
-      {roll && (
-        <div key={roll.key} class={classes("wt-tray", seatClass(roll.seat))} aria-hidden="true">
-          <Dice dice={roll.dice} tumbling />
-        </div>
       )}
       {children}
     </div>

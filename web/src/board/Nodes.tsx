@@ -93,6 +93,7 @@ function Piece({ x = 0, y = 0, angle = 0, scale = 1, ...group }: Group) {
   );
 }
 
+/** Its name comes from the `<title>` of the group. */
 function asButton(hotspot: Hotspot, { point, isChosen }: Pointing) {
   function press(event: Event) {
     event.preventDefault();
@@ -102,7 +103,7 @@ function asButton(hotspot: Hotspot, { point, isChosen }: Pointing) {
   return {
     role: "button" as const,
     tabindex: 0,
-    "aria-label": hotspot.label,
+
     "aria-pressed": hotspot.send ? undefined : isChosen(hotspot),
     "data-action": hotspot.draft?.action,
     "data-drop": hotspot.drop || undefined,

@@ -43,6 +43,8 @@ export function beginDrag(press: PointerEvent, board: SVGSVGElement) {
     if (event.type === "pointerup") target?.dispatchEvent(new MouseEvent("click"));
   };
 
+  // Otherwise a quick drag ends in a fling, and Chromium spends the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => event.preventDefault(), listening);
   addEventListener("pointermove", move, listening);
   addEventListener("pointerup", end, listening);
   addEventListener("pointercancel", end, listening);

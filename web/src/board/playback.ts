@@ -21,6 +21,8 @@ const UNSKIPPABLE_MS = 300;
 
 /** Shows moves on a board, one beat after another. */
 export class Playback extends Store<Showing> {
+  /** The player has skipped. Moves are shown at once until the owner clears this. */
+  skipping = false;
   private keys = 0;
   private began = 0;
   private hurried = false;
@@ -33,7 +35,7 @@ export class Playback extends Store<Showing> {
   /** Resolves after the last beat. Its scene stays on the board until `rest`. */
   async play(frames: Frame[]) {
     this.began = performance.now();
-    this.hurried = prefersStillness();
+    this.hurried = this.skipping || prefersStillness();
     for (const beat of script(frames)) {
       this.show(beat);
       if (this.hurried || !beat.ms) continue;
@@ -46,7 +48,9 @@ export class Playback extends Store<Showing> {
   }
 
   skip() {
-    if (performance.now() - this.began > UNSKIPPABLE_MS) this.stop();
+    if (!this.state.playing || performance.now() - this.began < UNSKIPPABLE_MS) return;
+    this.skipping = true;
+    this.stop();
   }
 
   stop() {

@@ -15,7 +15,9 @@ const OUTLINES: Record<number, string> = {
   12: "M20 0l20 15-8 23H8L0 15z",
 };
 
-/** A hit is bright and has a tick, and a miss is dark and struck through. Face 0 is unknown. */
+const BADGES = { hit: "M31.5 5l2.5 3 4.5-5.5", miss: "M32 2l6 6m0-6l-6 6" };
+
+/** A hit is bright with a tick, and a miss is dark with a cross. Face 0 is unknown. */
 export function DieFace({ sides, face, result = "plain" }: Die) {
   const label = `d${sides}: ${face || "not entered"}${result === "plain" ? "" : `, ${result}`}`;
   return (
@@ -32,11 +34,10 @@ export function DieFace({ sides, face, result = "plain" }: Die) {
           {face || "?"}
         </text>
       )}
-      {result === "miss" && <path class="wt-die-strike" d="M3 37L37 3" />}
-      {result === "hit" && (
-        <g class="wt-die-tick">
+      {result !== "plain" && (
+        <g class="wt-badge">
           <circle cx={35} cy={5} r={7.5} />
-          <path d="M31.5 5l2.5 3 4.5-5.5" />
+          <path d={BADGES[result]} />
         </g>
       )}
     </svg>

@@ -1,15 +1,17 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import { Tray } from "../dice/Tray";
 import { useKeys } from "../lib/browser";
 import { links } from "../lib/router";
 import { useStore } from "../lib/store";
 import { verdict } from "../lib/text";
-import { type GameProps, TopBar } from "../table/GameFrame";
 import { Caption, Log } from "../table/Log";
 import { Projector } from "../table/projector";
+import { TopBar } from "../table/TopBar";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
+import type { GameProps } from "./frames";
 
 export function Replay({ game, title }: GameProps) {
   const [projector] = useState(() => new Projector(game));
@@ -40,6 +42,7 @@ export function Replay({ game, title }: GameProps) {
       />
       <main>
         <Board scene={frame?.scene} playback={playback} onShape={projector.setShape}>
+          <Tray playback={playback} />
           <div class="wt-notices">
             <Problem refusal={error} />
           </div>

@@ -3,7 +3,7 @@ import { listOf } from "../answer/draft";
 import type { OptionInfo, TitleInfo } from "../api/types";
 import { startGame } from "../lib/starting";
 import { useTask } from "../lib/tasks";
-import { WithRules } from "../rules/Reference";
+
 import { OptionRow, TeamField } from "../setup/OptionRow";
 import { newGame, planFor, reseated, type SeatPlan, settingOf } from "../setup/plan";
 import { SeatRow } from "../setup/SeatRow";
@@ -49,78 +49,76 @@ export function Setup({ title }: { title: TitleInfo }) {
 
   return (
     <Page title={`Set up ${title.name}`}>
-      <WithRules title={title}>
-        <form class="wt-setup wt-column" onSubmit={start}>
-          <h1>Set up {title.name}</h1>
-          <h2>Scenario</h2>
-          <div class="wt-scenarios" role="radiogroup" aria-label="Scenario">
-            {title.scenarios.map((scenario) => (
-              <label key={scenario.id}>
-                <input
-                  type="radio"
-                  name="scenario"
-                  checked={scenario === plan.scenario}
-                  onChange={() => setPlan(planFor(title, scenario, plan))}
-                />
-                <b>
-                  {scenario.name} {scenario.guided && <span class="wt-tag">Guided</span>}
-                </b>
-                <small>{scenario.blurb}</small>
-              </label>
-            ))}
-          </div>
-          <h2>Seats</h2>
-          {plan.seats.map((seat, number) => (
-            <SeatRow
-              key={number}
-              title={title}
-              number={number}
-              seat={seat}
-              given={plan.scenario?.seats[number % plan.scenario.seats.length]}
-              onChange={(change) => changeSeat(number, change)}
-              onRemove={
-                numbers.length > title.least_seats
-                  ? () => reseat(numbers.toSpliced(number, 1))
-                  : undefined
-              }
-            >
-              {teams && (
-                <TeamField
-                  teams={listOf(settingOf(plan, teams))}
-                  seat={number}
-                  onChange={(value) => setOption(teams, value)}
-                />
-              )}
-            </SeatRow>
+      <form class="wt-setup wt-column" onSubmit={start}>
+        <h1>Set up {title.name}</h1>
+        <h2>Scenario</h2>
+        <div class="wt-scenarios" role="radiogroup" aria-label="Scenario">
+          {title.scenarios.map((scenario) => (
+            <label key={scenario.id}>
+              <input
+                type="radio"
+                name="scenario"
+                checked={scenario === plan.scenario}
+                onChange={() => setPlan(planFor(title, scenario, plan))}
+              />
+              <b>
+                {scenario.name} {scenario.guided && <span class="wt-tag">Guided</span>}
+              </b>
+              <small>{scenario.blurb}</small>
+            </label>
           ))}
-          {numbers.length < title.most_seats && (
-            <button
-              type="button"
-              class="wt-button"
-              onClick={() => reseat([...numbers, numbers.length])}
-            >
-              <Icon name="plus" /> Add a seat
-            </button>
-          )}
-          {teams && <div class="wt-options">{optionRow(teams)}</div>}
-          <h2>Options</h2>
-          <div class="wt-options">
-            {title.options.filter((option) => option !== teams).map(optionRow)}
-            <OptionRow
-              option={REAL_DICE}
-              value={plan.realDice}
-              seats={numbers.length}
-              onChange={(on) => setPlan({ ...plan, realDice: Boolean(on) })}
-            />
-          </div>
-          <footer>
-            <Problem refusal={error} />
-            <button type="submit" class="wt-button wt-primary">
-              <Icon name="play" /> Start the game
-            </button>
-          </footer>
-        </form>
-      </WithRules>
+        </div>
+        <h2>Seats</h2>
+        {plan.seats.map((seat, number) => (
+          <SeatRow
+            key={number}
+            title={title}
+            number={number}
+            seat={seat}
+            given={plan.scenario?.seats[number % plan.scenario.seats.length]}
+            onChange={(change) => changeSeat(number, change)}
+            onRemove={
+              numbers.length > title.least_seats
+                ? () => reseat(numbers.toSpliced(number, 1))
+                : undefined
+            }
+          >
+            {teams && (
+              <TeamField
+                teams={listOf(settingOf(plan, teams))}
+                seat={number}
+                onChange={(value) => setOption(teams, value)}
+              />
+            )}
+          </SeatRow>
+        ))}
+        {numbers.length < title.most_seats && (
+          <button
+            type="button"
+            class="wt-button"
+            onClick={() => reseat([...numbers, numbers.length])}
+          >
+            <Icon name="plus" /> Add a seat
+          </button>
+        )}
+        {teams && <div class="wt-options">{optionRow(teams)}</div>}
+        <h2>Options</h2>
+        <div class="wt-options">
+          {title.options.filter((option) => option !== teams).map(optionRow)}
+          <OptionRow
+            option={REAL_DICE}
+            value={plan.realDice}
+            seats={numbers.length}
+            onChange={(on) => setPlan({ ...plan, realDice: Boolean(on) })}
+          />
+        </div>
+        <footer>
+          <Problem refusal={error} />
+          <button type="submit" class="wt-button wt-primary">
+            <Icon name="play" /> Start the game
+          </button>
+        </footer>
+      </form>
     </Page>
   );
 }

@@ -2,18 +2,18 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { useKeys } from "../lib/browser";
 import { useStore } from "../lib/store";
-import { namesOf } from "../lib/text";
-import { Clock } from "../table/Clock";
 import { Consent } from "../table/Consent";
 import { Ending } from "../table/Ending";
-import { type GameProps, TopBar } from "../table/GameFrame";
+import { Interlude } from "../table/Interlude";
 import { Caption, Log } from "../table/Log";
 import { Menu } from "../table/Menu";
 import { Prompt } from "../table/Prompt";
 import { Session } from "../table/session";
+import { TopBar } from "../table/TopBar";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
+import type { GameProps } from "./frames";
 
 export function Table({ game, title }: GameProps) {
   const [session] = useState(() => new Session(game));
@@ -41,10 +41,14 @@ export function Table({ game, title }: GameProps) {
 
   return (
     <div class="wt-table" data-ready={!locked && !previewing} data-revision={screen?.revision}>
-      <TopBar heading={title.name} status={status} onLog={() => setDialog("log")}>
+      <TopBar
+        clock={screen?.over ? null : screen?.clock}
+        heading={title.name}
+        status={status}
+        onLog={() => setDialog("log")}
+      >
         <IconButton icon="undo" label="Undo" off={!session.canUndo} onClick={session.undo} />
         <IconButton icon="menu" label="Menu" onClick={() => setDialog("menu")} />
-        {screen?.clock && !screen.over && <Clock clock={screen.clock} />}
       </TopBar>
       <main>
         <Board
@@ -69,26 +73,12 @@ export function Table({ game, title }: GameProps) {
         </Board>
         <Caption playback={playback} />
         <div class="wt-side">
-          {playing || !screen ? (
-            <section class="wt-waiting">
-              {playing && (
-                <button type="button" class="wt-button" onClick={() => playback.skip()}>
-                  Skip
-                </button>
-              )}
-            </section>
-          ) : screen.over ? (
+          {!playing && screen?.over ? (
             <Ending session={session} screen={screen} />
-          ) : screen.decision ? (
+          ) : !playing && screen?.decision ? (
             <Prompt session={session} screen={screen} decision={screen.decision} title={title} />
           ) : (
-            <section class="wt-waiting">
-              <output>
-                {screen.watch_only
-                  ? "This record can only be watched."
-                  : `Waiting for ${namesOf(screen.seats, screen.waiting)}…`}
-              </output>
-            </section>
+            <Interlude playback={playback} screen={screen} />
           )}
           {lines}
         </div>

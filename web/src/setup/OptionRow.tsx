@@ -1,7 +1,7 @@
-import { Chip } from "../answer/Chip";
 import { listOf } from "../answer/draft";
 import type { OptionInfo } from "../api/types";
 import { RuleLink } from "../rules/RuleLink";
+import { Icon } from "../ui/Icon";
 
 interface Props {
   option: OptionInfo;
@@ -68,19 +68,31 @@ function Setting({ option, value, seats, onChange }: Props) {
       );
     case "list":
       return (
-        <fieldset class="wt-param" aria-label={option.label}>
-          {choices.map((choice) => (
-            <Chip
-              key={choice}
-              chosen={list.includes(choice)}
-              onClick={() =>
-                onChange(choices.filter((each) => list.includes(each) !== (each === choice)))
-              }
+        <div class="wt-list">
+          {list.map((entry, place) => (
+            <button
+              key={place}
+              type="button"
+              class="wt-chip"
+              aria-label={`Remove ${entry}`}
+              onClick={() => onChange(list.toSpliced(place, 1))}
             >
-              {choice}
-            </Chip>
+              {String(entry)} <Icon name="close" />
+            </button>
           ))}
-        </fieldset>
+          <select
+            id={id}
+            value=""
+            onChange={(event) => onChange([...list, event.currentTarget.value])}
+          >
+            <option value="" disabled>
+              Add…
+            </option>
+            {choices.map((choice) => (
+              <option key={choice}>{choice}</option>
+            ))}
+          </select>
+        </div>
       );
   }
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Composer } from "../answer/Composer";
 import { actionOf, firstOpen, isWhole } from "../answer/draft";
 import { Facts } from "../answer/Facts";
@@ -32,7 +32,7 @@ export function Prompt({ session, screen, decision, title }: Props) {
       body.current
         ?.querySelector(open ? "[data-open=true]" : ".wt-param")
         ?.scrollIntoView({ block: "nearest" });
-  }, [action?.name, open?.name]);
+  }, [action?.name, open?.name, screen.preview.length]);
   const routine = title.standing_orders.some((order) => order.topic === decision.topic);
   return (
     <section
@@ -40,19 +40,19 @@ export function Prompt({ session, screen, decision, title }: Props) {
       aria-label="Your decision"
       data-topic={decision.topic}
     >
+      <header>
+        <h2 key={screen.revision} ref={ref} tabIndex={-1}>
+          <span class="wt-seat">{screen.seats[decision.seat]?.name}</span> {decision.prompt}
+        </h2>
+        <RuleLink rule={decision.rule} about="this decision" />
+        {routine && (
+          <button type="button" class="wt-chip wt-auto" onClick={session.auto}>
+            <Icon name="bolt" /> Do the rest for me
+          </button>
+        )}
+      </header>
       <div class="wt-prompt-body" ref={body} key={screen.revision}>
-        <header>
-          <h2 ref={ref} tabIndex={-1}>
-            <span class="wt-seat">{screen.seats[decision.seat]?.name}</span> {decision.prompt}
-          </h2>
-          <RuleLink rule={decision.rule} about="this decision" />
-          {routine && (
-            <button type="button" class="wt-chip wt-auto" onClick={session.auto}>
-              <Icon name="bolt" /> Do the rest for me
-            </button>
-          )}
-        </header>
-        {screen.tip && <p class="wt-tip">{screen.tip}</p>}
+        {screen.tip && <Tip text={screen.tip} folded={session.familiar.has(decision.topic)} />}
         <Composer decision={decision} draft={draft} onDraft={session.compose} />
 
         {screen.barred.length > 0 && (
@@ -88,5 +88,14 @@ export function Prompt({ session, screen, decision, title }: Props) {
         </button>
       </footer>
     </section>
+  );
+}
+
+function Tip({ text, folded }: { text: string; folded: boolean }) {
+  const [open, setOpen] = useState(!folded);
+  return (
+    <button type="button" class="wt-tip" aria-expanded={open} onClick={() => setOpen(!open)}>
+      {text}
+    </button>
   );
 }

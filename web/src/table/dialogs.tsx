@@ -16,6 +16,7 @@ export function Details({ panels }: { panels: Panel[] }) {
   return (
     <div class="wt-details">
       {panels.map(({ title, rows, picture, seat }) => (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it lets the keyboard scroll the dialog.
         <section key={title} class={seatClass(seat)} tabIndex={0} aria-label={title}>
           <h3>{title}</h3>
           {picture && <pre aria-hidden="true">{picture}</pre>}

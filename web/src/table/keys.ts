@@ -40,14 +40,22 @@ export function usePromptKeys(session: Session, decision: Decision, revision: nu
     } else if (action) {
       session.compose({ action: action.name });
       start.current?.focus();
-    } else if (event.key === "Enter" && isWhole(decision, draft)) {
-      const hasOwnUse =
+    } else if (event.key === "Enter") {
+      const whole = isWhole(decision, draft);
+      const pressable =
         target.matches("a, summary, button, [role=button]") &&
         !target.matches("[aria-pressed=true]");
-      if (hasOwnUse && (tabbed.current || !target.closest(".wt-prompt, .wt-board"))) return;
+      // What was only clicked keeps the focus, but is not what the player means by Enter.
+      const clicked = !tabbed.current && target.closest(".wt-prompt, .wt-board");
+      if (pressable && !(clicked && whole)) return;
       event.preventDefault();
       event.stopPropagation();
-      if (!event.repeat) session.confirm();
+      if (event.repeat) return;
+      if (whole) session.confirm();
+      else
+        document
+          .querySelector<HTMLElement>(draft ? ".wt-prompt [data-open=true] button" : ".wt-action")
+          ?.focus();
     }
   });
   return start;

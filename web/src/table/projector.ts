@@ -74,6 +74,7 @@ export class Projector extends Store<ReplayState> {
     const forward = move === this.state.move + 1;
     clearTimeout(this.timer);
     this.playback.stop();
+    this.playback.skipping = false;
     this.set({ move, error: undefined });
     try {
       const screen = this.state.screen ?? (await this.routes.screen({}));

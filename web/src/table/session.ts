@@ -12,8 +12,8 @@ import { seatToShow } from "./seats";
 
 /** Input is ignored this long after a new decision appears, which outlasts a double tap. */
 const SETTLING_MS = 350;
-/** A returning player watches at most this many moves. The log marks the rest. */
-const MOST_REPLAYED = 10;
+/** At most this many moves are shown in a row. The log has the rest. */
+const MOST_SHOWN = { returning: 10, playing: 60 };
 
 export interface TableState {
   screen?: Screen;
@@ -34,6 +34,8 @@ export class Session extends Store<TableState> {
   readonly held: number[];
   /** The last move seen on an earlier visit. */
   readonly leftAt: number | undefined;
+  /** The topics that have been answered on this visit, and so need their tip less. */
+  readonly familiar = new Set<string | undefined>();
   private shape: Shape = "wide";
   /** Requests that may change the screen run one at a time, in order. */
   private queue = Promise.resolve();
@@ -146,6 +148,7 @@ export class Session extends Store<TableState> {
     if (locked || !screen || seat === null) return;
     this.send(async () => {
       await post(routes, screen.revision);
+      this.familiar.add(screen.decision?.topic);
       remember(this.game.id, { answered: [...(recall(this.game.id).answered ?? []), seat] });
       this.set({ draft: null, focus: null });
       this.playback.recap([]);
@@ -233,7 +236,7 @@ export class Session extends Store<TableState> {
     const routes = seatRoutes(this.game, next.seat);
     const start = Math.max(
       (shown?.revision ?? this.leftAt ?? -1) + 1,
-      revision + 1 - MOST_REPLAYED,
+      revision + 1 - MOST_SHOWN[shown ? "playing" : "returning"],
     );
     const unchanged = same(decision, shown?.decision);
     const draft = decision && tidy(decision, unchanged ? this.state.draft : null);
@@ -260,6 +263,7 @@ export class Session extends Store<TableState> {
         focus,
         previewing: false,
       });
+      if (decision) this.playback.skipping = false;
       if (!this.closed) remember(this.game.id, { seen: revision });
     } finally {
       this.playback.rest();

@@ -1,0 +1,107 @@
+"""Uses the client as a player would."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+# The middle of a hotspot's box may be outside its shape, or under another hotspot.
+_EXPOSED_POINT = """hotspot => {
+    const box = hotspot.getBoundingClientRect();
+    const parts = [0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92];
+    return parts
+        .flatMap(x => parts.map(y => [box.x + x * box.width, box.y + y * box.height]))
+        .find(point => document.elementFromPoint(...point)?.closest(".hotspot") === hotspot);
+}"""
+
+
+class Tabletop:
+    def __init__(self, page, *, touch):
+        self.page = page
+        self.touch = touch
+        self.expected_errors = []
+        """Parts of messages. Chromium logs every refused request as an error."""
+        self._errors = []
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        page.goto("/")
+        self.board = page.get_by_role("group", name="Board")
+        self.prompt = page.get_by_role("region", name="Your decision")
+        self.result = page.get_by_role("region", name="Result")
+        self.log = page.get_by_role("list", name="Log")
+        self.dialog = page.get_by_role("dialog").last
+        self.confirm_button = page.get_by_role("button", name="Confirm")
+
+    def unexpected_errors(self):
+        return [e for e in self._errors if not any(part in e for part in self.expected_errors)]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, locator):
+        locator.tap() if self.touch else locator.click()
+
+    def start(self, game, scenario, seats=("human", "human"), **settings):
+        """Sit down at a new game, without going through the set-up page."""
+        setup = {"game": game, "scenario": scenario, "seats": seats, **settings}
+        response = self.page.request.post("/api/games", data=setup)
+        assert response.ok, response.text()
+        self.page.goto(f"/#/play/{response.json()['id']}")
+        self.ready()
+
+    def ready(self, after=None):
+        """Wait until the table wants input, at a revision other than `after`."""
+        table = f".wt-table[data-ready=true]:not([data-revision='{after}'])"
+        self.page.locator(f"{table} :is(.wt-prompt, .wt-ending)").wait_for()
+
+    @property
+    def revision(self):
+        return int(self.page.locator(".wt-table").get_attribute("data-revision"))
+
+    def move(self, locator):
+        """Press something that makes a move, and wait for the next decision."""
+        before = self.revision
+        self.press(locator)
+        self.ready(after=before)
+
+    def choose(self, *labels):
+        """Press these buttons of the prompt, each named by its label."""
+        for label in labels:
+            self.press(self.prompt.get_by_text(label, exact=True).first)
+            self.ready()
+
+    def answer(self, *labels):
+        self.choose(*labels)
+        self.move(self.confirm_button)
+
+    def menu(self, item):
+        self.press(self.button("Menu"))
+        self.press(self.dialog.get_by_role("button", name=item))
+
+    def concede(self):
+        self.menu("Concede")
+        self.move(self.dialog.get_by_role("button", name="Concede"))
+
+    def point_of(self, hotspot):
+        point = hotspot.evaluate(_EXPOSED_POINT)
+        assert point, f"{hotspot.locator('> title').text_content()} is covered."
+        return point
+
+    def point_at(self, hotspot):
+        point = self.point_of(hotspot)
+        self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
+        self.ready()
+
+    def expect_asked(self, name, topic):
+        expect(self.prompt).to_have_attribute("data-topic", topic)
+        expect(self.prompt.locator("h2 .wt-seat")).to_have_text(name)
+
+    def expect_to_fit(self):
+        overflow = self.page.evaluate(
+            "[document.documentElement].flatMap(page => "
+            "[page.scrollWidth - innerWidth, page.scrollHeight - innerHeight])"
+        )
+        assert overflow == [0, 0]
