@@ -135,3 +135,9 @@ def test_a_marks_preview_warns_of_what_it_sets_off():
     assert {"Detonation", "Last working system"} <= set(arena.facts("mark", system=0))
     facts = arena.facts("mark", system=1)
     assert (facts["Repair crew"].value, facts["Habitat lost"].value) == ("1 hurt", "2 crew killed")
+
+
+def test_a_preview_warns_when_depletion_would_leave_nothing_working():
+    arena = Arena(ship("cruiser", "missile missile"), hulk(), dice=(7, 7))
+    assert "Depletion eliminates you" in arena.facts("attack", count=2)
+    assert "Depletion eliminates you" not in arena.facts("attack", count=1)

@@ -63,7 +63,9 @@ class TakeAction(Ask[Battle], frozen=True):
             case "burn":
                 burn(battle, seat, answer["speed"], BURN_RULE, "burns its engines")
             case "conserve":
-                dissipate(battle, seat, battle.rules.heat.conserve, _CONSERVE.rule)
+                dissipate(
+                    battle, seat, battle.rules.heat.conserve, _CONSERVE.rule, "conserves energy"
+                )
             case "heal":
                 heal(battle, seat)
             case "repair":

@@ -8,7 +8,7 @@ independent of them. The endless tail is followed until a float can no longer te
 from collections import defaultdict
 from functools import lru_cache
 from itertools import accumulate, count, pairwise
-from math import exp, inf, lgamma, log
+from math import fsum, inf
 
 from wartable.games.cosmoforce.dice import CASCADE, DIE
 from wartable.games.cosmoforce.tables import Rules
@@ -21,16 +21,16 @@ _NEGLIGIBLE = 1e-18
 
 
 def at_least(chances: Chances, number: int) -> float:
-    return min(1.0, sum(chances[number:], 0.0))
+    return min(1.0, fsum(chances[number:]))
 
 
 def mean(chances: Chances) -> float:
-    return sum(number * chance for number, chance in enumerate(chances))
+    return fsum(number * chance for number, chance in enumerate(chances))
 
 
 def showing(dice: int, faces: int) -> Chances:
     """How many dice of a roll show one of so many chosen faces, none of which is 1."""
-    return _binomial(dice, faces / _LAST_FACES)
+    return _binomial(dice, faces, _LAST_FACES)
 
 
 @lru_cache(maxsize=1024)
@@ -69,7 +69,7 @@ def _lowest_fit(rules: Rules, dice: int) -> list[Chances]:
     for face in range(CASCADE + 1, highest + 1):
         so_far: dict[tuple[int, int], float] = defaultdict(float)
         for (number, total), chance in lower.items():
-            these = _binomial(dice - number, 1 / (DIE - face + 1))
+            these = _binomial(dice - number, 1, DIE - face + 1)
             this_many_or_more = 0.0
             for more in reversed(range(len(these))):
                 this_many_or_more += chance * these[more]
@@ -82,23 +82,22 @@ def _lowest_fit(rules: Rules, dice: int) -> list[Chances]:
 
 @lru_cache(maxsize=256)
 def _ones(dice: int) -> Chances:
-    if not dice:
-        return (1.0,)
     chances = []
+    ways, out_of = _LAST_FACES**dice, DIE**dice
     for ones in count():
-        chances.append(_arranged(dice + ones - 1, ones, 1 / DIE) * _LAST_FACES / DIE)
-        if ones > dice / _LAST_FACES and chances[-1] < _NEGLIGIBLE:
+        chances.append(ways / out_of)
+        if ones >= dice / _LAST_FACES and chances[-1] < _NEGLIGIBLE:
             break
+        ways, out_of = ways * (dice + ones) // (ones + 1), out_of * DIE
     return tuple(chances)
 
 
 @lru_cache(maxsize=1024)
-def _binomial(trials: int, chance: float) -> Chances:
-    return tuple(_arranged(trials, successes, chance) for successes in range(trials + 1))
-
-
-def _arranged(trials: int, successes: int, chance: float) -> float:
-    """In logarithms, since Speed and heat have no limit and the factors would overflow."""
-    failures = trials - successes
-    ways = lgamma(trials + 1) - lgamma(successes + 1) - lgamma(failures + 1)
-    return exp(ways + successes * log(chance) + failures * log(1 - chance))
+def _binomial(dice: int, chosen: int, faces: int) -> Chances:
+    """How many dice show one of `chosen` faces out of `faces`. Whole numbers cannot overflow."""
+    chances = []
+    ways, out_of = (faces - chosen) ** dice, faces**dice
+    for number in range(dice + 1):
+        chances.append(ways / out_of)
+        ways = ways * (dice - number) * chosen // ((number + 1) * (faces - chosen))
+    return tuple(chances)

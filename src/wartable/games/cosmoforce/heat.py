@@ -18,7 +18,7 @@ class ManageHeat(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         if battle.ships[self.seat].eliminated:
             return ()
-        dissipate(battle, self.seat, battle.rules.heat.manage, "cosmoforce.heat.manage")
+        dissipate(battle, self.seat, battle.rules.heat.manage, "cosmoforce.heat.manage", "cools")
         return (SufferHeat(self.seat),) if battle.ships[self.seat].heat else ()
 
 
@@ -41,10 +41,10 @@ class SufferHeat(Roll[Battle], frozen=True):
         return (HarmCrew(seat), CHECK_VICTORY) if harm else ()
 
 
-def dissipate(battle: Battle, seat: int, per_dissipator: int, rule: str) -> None:
+def dissipate(battle: Battle, seat: int, per_dissipator: int, rule: str, verb: str) -> None:
     before = battle.ships[seat]
     ship = battle.ships[seat] = before.cooled(per_dissipator)
     if battle.listener and ship.heat < before.heat:
         dissipators = counted(ship.working.count("dissipator"), "Dissipator")
-        text = f"{ship.name} sheds heat with {dissipators}: {before.heat} → {ship.heat}."
+        text = f"{ship.name} {verb} with {dissipators}: heat {before.heat} → {ship.heat}."
         battle.log(rule, text, seat)

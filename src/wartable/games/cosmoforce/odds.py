@@ -44,4 +44,4 @@ class AttackOdds(OddsQuery, frozen=True):
             "mean_hits": mean(hits),
             **weapon.figures(rules, self.dice, hits),
         }
-        return Odds(figures, tuple(damage))
+        return Odds({name: round(each, 14) for name, each in figures.items()}, tuple(damage))

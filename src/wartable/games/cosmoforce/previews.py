@@ -56,6 +56,10 @@ def _attack(battle: Battle, attack: Attack) -> Iterator[Fact]:
         label = f"{target.name} is eliminated"
         yield Fact(label, "wherever the damage goes", "cosmoforce.end.systems", fatal)
     yield from weapon.facts(rules, odds.dice, odds.hits)
+    depletion = weapon.figures(rules, odds.dice, odds.hits).get("depletion")
+    if depletion and attack.count == len(battle.ships[attack.seat].working):
+        risk, rule = "nothing else of yours works", "cosmoforce.missile.depleted"
+        yield Fact("Depletion eliminates you", risk, rule, depletion, warning=True)
 
 
 def _ram(rules: Rules, rammer: Ship, target: Ship) -> Iterator[Fact]:

@@ -37,13 +37,12 @@ def _side_by_side(battle: Battle, table: Area, pointing: Pointing) -> Iterator[G
 def _stacked(
     battle: Battle, viewpoint: Viewpoint, table: Area, pointing: Pointing
 ) -> Iterator[Group]:
-    """The viewer's own roster is lowest, nearest the thumb. Of three or more, one is open."""
-    own = viewpoint.seat if viewpoint.seat is not None else battle.active or 0
+    """Two rosters are both open, seat 0's nearest the thumb. Of three or more, one is open."""
     if len(battle.ships) == 2:
-        seats = (1, 0) if viewpoint.seat == 0 else (0, 1)
-        for seat, cell in zip(seats, table.grid(2, 1), strict=True):
+        for seat, cell in zip((1, 0), table.grid(2, 1), strict=True):
             yield roster(battle, seat, cell.inset(2), pointing)
         return
+    own = viewpoint.seat if viewpoint.seat is not None else battle.active or 0
     focuses = {seat: _focus(battle, viewpoint, seat) for seat in battle.ships}
     opened = next((seat for seat, focus in focuses.items() if focus == viewpoint.focus), own)
     others = [seat for seat in battle.ships if seat != opened]

@@ -137,7 +137,11 @@ def _helm(battle: Battle, seat: int, area: Area, pointing: Pointing) -> Group:
 
 
 def _figures(ship: Ship) -> tuple[str, str, str]:
-    return f"{ship.mass} (∞)" if ship.sitting else str(ship.mass), str(ship.speed), str(ship.thrust)
+    return (
+        f"{ship.mass} (∞)" if ship.sitting and not ship.eliminated else str(ship.mass),
+        str(ship.speed),
+        str(ship.thrust),
+    )
 
 
 def _gauges(ship: Ship, area: Area) -> Iterator[Node]:
