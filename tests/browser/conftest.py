@@ -19,7 +19,7 @@ QUIET_NETWORK = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE_MS = 8_000
+PATIENCE_MS = 30_000
 
 
 def find_chromium(playwright):

@@ -1,5 +1,6 @@
 """Uses the client as a player would."""
 
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -15,6 +16,11 @@ _EXPOSED_POINT = """hotspot => {
     return parts
         .flatMap(x => parts.map(y => [box.x + x * box.width, box.y + y * box.height]))
         .find(point => document.elementFromPoint(...point)?.closest(".hotspot") === hotspot);
+}"""
+_NOTE_THE_NEXT_CLICK = """() => {
+    const note = clicked => document.body.toggleAttribute("data-clicked", clicked);
+    note(false);
+    addEventListener("click", () => note(true), {once: true, capture: true});
 }"""
 
 
@@ -42,7 +48,15 @@ class Tabletop:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, locator):
-        locator.tap() if self.touch else locator.click()
+        with self._clicking():
+            locator.tap() if self.touch else locator.click()
+
+    @contextmanager
+    def _clicking(self):
+        """A tap becomes a click a moment after the finger lifts, so wait for that."""
+        self.page.evaluate(_NOTE_THE_NEXT_CLICK)
+        yield
+        self.page.locator("body[data-clicked]").wait_for(state="attached")
 
     def start(self, game, scenario, seats=("human", "human"), **settings):
         """Sit down at a new game, without going through the set-up page."""
@@ -92,7 +106,8 @@ class Tabletop:
 
     def point_at(self, hotspot):
         point = self.point_of(hotspot)
-        self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
+        with self._clicking():
+            self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
         self.ready()
 
     def expect_asked(self, name, topic):

@@ -112,7 +112,7 @@ def test_a_turn_is_played_by_keyboard_alone(tabletop):
         keys.press(key)
         tabletop.ready()
     enter()
-    expect(tabletop.log.get_by_role("img", name="d6")).to_have_count(2)
+    expect(tabletop.log.locator(".wt-dice").first.get_by_role("img")).to_have_count(2)
 
 
 def test_a_double_tap_does_not_answer_the_next_question(tabletop):
@@ -152,12 +152,13 @@ def test_do_the_rest_for_me_answers_a_routine_question(tabletop):
 
 def test_real_dice_cascade_and_land_wave_by_wave(visit):
     tabletop = visit(reduced_motion="no-preference")
-    tabletop.start("cosmoforce", "first-game", real_dice=True)
-    # The lighter ship goes first, and rolls for its heat. An 8 is discarded, so nobody is hurt.
-    tabletop.expect_asked("Magpie", "dice")
-    tabletop.page.keyboard.press("8")
-    tabletop.answer()
-    tabletop.expect_asked("Magpie", "action")
+    tabletop.start("cosmoforce", "duel", real_dice=True)
+    # Identical ships roll three dice each for the order, and 8s count for nothing.
+    for name, faces in (("Resolute", "222"), ("Defiant", "888")):
+        tabletop.expect_asked(name, "dice")
+        tabletop.page.keyboard.type(faces)
+        tabletop.answer()
+    tabletop.expect_asked("Resolute", "action")
     tabletop.answer("Attack", "Laser")
 
     keypad = tabletop.prompt.locator(".wt-keypad")
@@ -166,10 +167,30 @@ def test_real_dice_cascade_and_land_wave_by_wave(visit):
     tabletop.answer()
     expect(tabletop.prompt).to_contain_text("cascaded")
     keypad.get_by_role("button", name=": 5").click()
-    tabletop.confirm_button.click()
-    tabletop.page.locator(".wt-tray .wt-wave:nth-child(2)").wait_for()
-    tabletop.ready()
+    tabletop.page.evaluate(
+        """window.landings = [];
+        addEventListener("animationend", ({target}) => {
+            if (target.matches(".wt-tray .wt-die")) landings.push(target.ariaLabel);
+        })"""
+    )
+    tabletop.answer()
+    assert tabletop.page.evaluate("landings") == ["d8: 1, hit", "d8: 5, hit"]
     waves = tabletop.log.locator(".wt-dice").last.locator(".wt-wave")
     expect(waves).to_have_count(2)
     expect(waves.first.get_by_role("img")).to_have_accessible_name(re.compile(r"d\d: 1"))
     expect(waves.last.get_by_role("img")).to_have_accessible_name(re.compile(r"d\d: 5"))
+
+
+def test_an_animation_waits_until_it_is_skipped(visit):
+    tabletop = visit(reduced_motion="no-preference")
+    tabletop.page.clock.install(time=0)
+    tabletop.start("sirius", "first-game")
+    tabletop.answer("Stay Put")
+    tabletop.choose("Sentry fire")
+    # With the clock stopped, only skipping can end the animation.
+    tabletop.page.clock.pause_at(3600)
+    tabletop.confirm_button.click()
+    expect(tabletop.page.locator(".wt-tray .wt-die")).to_have_count(1)
+    tabletop.page.clock.run_for(400)
+    tabletop.button("Skip").click()
+    tabletop.expect_asked("Emerald", "fire")

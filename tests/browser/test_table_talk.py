@@ -19,7 +19,7 @@ def test_hot_seat_undo_is_free_before_a_roll_and_needs_consent_after(tabletop):
     tabletop.expect_asked("Emerald", "maneuver")
 
     tabletop.answer("Stay Put")
-    tabletop.answer("Sentry fire", "Bow")
+    tabletop.answer("Sentry fire")
     tabletop.move(tabletop.button("Undo"))
     consent(tabletop, "Emerald", "Refuse")
     tabletop.expect_asked("Emerald", "fire")

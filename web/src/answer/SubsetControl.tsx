@@ -26,14 +26,11 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
         ) : (
           <span key={item} class="wt-counter">
             <Chip chosen={count > 0} onClick={() => count < copies && add(item)}>
-              {label} <b>×{count}</b>
+              {label} {count > 0 && <b>×{count}</b>}
             </Chip>
-            <IconButton
-              icon="minus"
-              label={`One less: ${label}`}
-              off={!count}
-              onClick={() => remove(item)}
-            />
+            {count > 0 && (
+              <IconButton icon="minus" label={`One less: ${label}`} onClick={() => remove(item)} />
+            )}
           </span>
         );
       })}
