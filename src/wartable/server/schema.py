@@ -9,7 +9,7 @@ from wartable.engine.decisions import Action
 from wartable.engine.record import Proposal
 from wartable.engine.watching import LogLine
 from wartable.forces import Verdict
-from wartable.scene import Panel, Scene, Shape
+from wartable.scene import Panel, Pointer, Scene, Shape
 from wartable.titles import StandingOrder
 
 
@@ -160,6 +160,8 @@ class ScreenRequest(Struct, forbid_unknown_fields=True):
     shape: Shape = "wide"
     draft: Answer | None = None
     focus: str | None = None
+    pointer: Pointer | None = None
+    """A drag or a tap on a measured table. It changes `draft` into `Screen.draft`."""
     log: bool = True
     """False leaves out the log, for a screen that only previews a draft."""
 
@@ -190,6 +192,8 @@ class Screen(Struct):
     barred: list[Barred]
     tip: str
     """The guided game's advice for this decision."""
+    draft: Answer | None
+    """The draft that the scene shows."""
     answer: Answer | None
     """The draft as checked, if it is whole and legal; `preview` then describes it."""
     preview: list[Fact]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.engine import Answer, Game, IllegalAnswer
+from wartable.engine import Answer, Decision, Game, IllegalAnswer
 from wartable.engine.decisions import Preview
 from wartable.engine.undo import plan_undo
 from wartable.engine.watching import battlefields, log_for
@@ -79,8 +79,12 @@ def screen(
     field = game.battlefield.known_to(seat) if game.over else known.battlefield
     player = None if game.over or seat in field.conceded else seat
     decision = None if seat is None else known.decision_for(seat)
-    answer, preview, refusal = _tried(known, seat, asked.draft)
-    draft = asked.draft if decision else None
+    draft = asked.draft
+    if decision and asked.pointer:
+        before = Viewpoint(seat, asked.shape, decision, draft, _legal(decision, draft), asked.focus)
+        draft = title.presenter.pointed(field, before, asked.pointer)
+    answer, preview, refusal = _tried(known, seat, draft)
+    draft = draft if decision else None
     viewpoint = Viewpoint(seat, asked.shape, decision, draft, answer, asked.focus)
     return Screen(
         game=public.game,
@@ -98,6 +102,7 @@ def screen(
         decision=decision,
         barred=list(known.barred(decision.seat)) if decision else [],
         tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
+        draft=draft,
         answer=answer,
         preview=list(preview),
         refusal=refusal,
@@ -146,6 +151,13 @@ def _tried(
     decision = known.decision_for(seat)
     assert decision
     return decision.check(draft), preview, None
+
+
+def _legal(decision: Decision, draft: Answer | None) -> Answer | None:
+    try:
+        return decision.check(draft)
+    except IllegalAnswer:
+        return None
 
 
 def _undo(game: Game, seat: int) -> Literal["free", "consent", "no"]:
