@@ -5,7 +5,7 @@ import { remember } from "../lib/memory";
 import { go, links } from "../lib/router";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
-import { ago, namesOf, seatClass, verdict } from "../lib/text";
+import { ago, namesOf, verdict } from "../lib/text";
 import { newGame, planFor } from "../setup/plan";
 import { AreYouSure } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
@@ -136,7 +136,7 @@ function SavedGame({ game, title }: { game: GameSummary; title: TitleInfo | unde
       {game.over ? (
         <span class="wt-tag">{verdict(seats, game.winners)} · replay</span>
       ) : (
-        <span class={ours ? `wt-seat ${seatClass(waiting[0])}` : "wt-tag"}>
+        <span class={ours ? "wt-seat" : "wt-tag"}>
           {waiting.length ? `${namesOf(seats, waiting)} to play` : "Watch"}
         </span>
       )}

@@ -211,7 +211,7 @@ export class Session extends Store<TableState> {
     const { draft, focus, previewing } = this.state;
     if (!previewing) return;
     const screen = await this.routes.screen({ shape: this.shape, draft, focus, log: false });
-    if (screen.revision !== this.state.screen?.revision) await this.load();
+    if (this.state.offline || screen.revision !== this.state.screen?.revision) await this.load();
     else if (draft === this.state.draft && focus === this.state.focus)
       this.set({ screen, previewing: false });
   }
