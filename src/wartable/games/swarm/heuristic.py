@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartable.engine import Answer, Game
 from wartable.games.swarm.attack import attack_forecast, collision_forecast, targets
 from wartable.games.swarm.dice import Forecast
-from wartable.games.swarm.movement import Course, secondary_course
+from wartable.games.swarm.movement import secondary_course
 from wartable.games.swarm.placing import berth, sites
 from wartable.games.swarm.plans import plan_for
 from wartable.games.swarm.special import claimable
@@ -19,10 +19,12 @@ from wartable.tabletop import Point, bearing, within
 
 _FINISHING = 0.6
 """The share of a ship's points that its last point of Hull is worth, over its share of the rest."""
-_CAUTION = 0.3
+_CAUTION = 0.45
 """How much of the fire that could reach a ship is expected to: enemies have other targets."""
 _HASTE = 0.06
 """Points for each inch nearer to a place from which the ship can act."""
+_WARINESS = 5
+"""How much more a collision counts than a shot: it is sure to come, and is easily avoided."""
 _SHIPS_WEIGHED = 2
 
 
@@ -94,7 +96,9 @@ def _best_move(battle: Battle, piece: str) -> tuple[float, Answer]:
         plan = plan_for(battle, order)
         assert plan.primary
         worth, turn = _best_turn(plan.battle, piece)
-        worth += _best_action(plan.battle, piece) - _risk(plan.battle, piece, plan.primary)
+        worth += _best_action(plan.battle, piece) - _risk(
+            plan.battle, piece, len(plan.primary.collisions)
+        )
         weighed.append((worth, {**order, "turn": turn}))
     worth, answer = max(weighed, key=lambda each: each[0])
     return worth - _standing(battle, piece), answer
@@ -128,7 +132,7 @@ def _outcome(battle: Battle, piece: str, turn: int = 0) -> float:
     ship, course = battle.ships[piece], secondary_course(battle, piece, turn)
     after = battle.copy()
     after.ships[piece] = replace(ship, at=course.end, heading=ship.heading + turn)
-    return _standing(after, piece) - _risk(battle, piece, course)
+    return _standing(after, piece) - _risk(battle, piece, len(course.collisions))
 
 
 def _action_worth(battle: Battle, answer: Answer) -> float:
@@ -167,35 +171,41 @@ def _loss(battle: Battle, piece: str, odds: Forecast) -> float:
     return figures.points * ((1 - _FINISHING) * wear + _FINISHING * odds.kill)
 
 
-def _risk(battle: Battle, piece: str, course: Course) -> float:
-    """A collision does no harm to the enemy in return, so it counts double."""
-    if not course.collisions:
+def _risk(battle: Battle, piece: str, collisions: int) -> float:
+    if not collisions:
         return 0
-    return 2 * _loss(battle, piece, collision_forecast(battle, piece, len(course.collisions)))
+    return _WARINESS * _loss(battle, piece, collision_forecast(battle, piece, collisions))
 
 
 def _standing(battle: Battle, piece: str) -> float:
-    """How good the ship's place is: out of the enemy's fire, and heading for something to do."""
+    """How good the ship's place is: out of the enemy's fire, and heading for something to do.
+
+    On scenery, it will collide again on its way out.
+    """
     ship, figures = battle.ships[piece], battle.profile(piece)
-    danger, goals = 0.0, list[tuple[float, Point]]()
-    for other, enemy in battle.on_table().items():
-        if enemy.seat != ship.seat:
-            apart, theirs = battle.gap(piece, other), battle.profile(other)
-            goals.append((apart - figures.reach, enemy.at))
-            if within(apart, theirs.reach + theirs.primary):
-                exposure = 1 if within(apart, theirs.reach) else 0.6
-                exposure *= 1 if battle.in_sight(other, piece) else 0.4
-                danger += exposure * _loss(battle, piece, attack_forecast(battle, other, piece))
-    for base, each in battle.scenery.items():
-        if figures.may_claim and each.kind == "objective-base" and each.holder != ship.seat:
-            goals.append((battle.gap(piece, base) - battle.rules.range.short, each.shape.centre))
-        if each.shape.overlaps(ship.at, ship.radius):  # It will collide again on its way out.
-            danger += _loss(battle, piece, collision_forecast(battle, piece, 1)) * 2 / _CAUTION
-    # One ship cannot be shot by a whole fleet for more than it is worth.
-    danger = figures.points * danger / (figures.points + danger)
-    return -_CAUTION * danger - _HASTE * min(
-        _way_to_go(ship.at, ship.heading, figures.primary, *goal) for goal in goals
+    enemies = {other: each for other, each in battle.on_table().items() if each.seat != ship.seat}
+    goals = [(battle.gap(piece, other) - figures.reach, each.at) for other, each in enemies.items()]
+    goals += (
+        (battle.gap(piece, base) - battle.rules.range.short, each.shape.centre)
+        for base, each in battle.scenery.items()
+        if figures.may_claim and each.kind == "objective-base" and each.holder != ship.seat
     )
+    way = min(_way_to_go(ship.at, ship.heading, figures.primary, *goal) for goal in goals)
+    fire = sum(_threat(battle, other, piece) for other in enemies)
+    # However many could shoot at it, a ship can be lost only once.
+    danger = figures.points * fire / (figures.points + fire)
+    aground = sum(each.shape.overlaps(ship.at, ship.radius) for each in battle.scenery.values())
+    return -_CAUTION * danger - _HASTE * way - _risk(battle, piece, aground)
+
+
+def _threat(battle: Battle, enemy: str, piece: str) -> float:
+    """An enemy's attack, less likely if it must first close in or find a line of sight."""
+    apart, figures = battle.gap(enemy, piece), battle.profile(enemy)
+    if not within(apart, figures.reach + figures.primary):
+        return 0
+    exposure = 1 if within(apart, figures.reach) else 0.6
+    exposure *= 1 if battle.in_sight(enemy, piece) else 0.25
+    return exposure * _loss(battle, piece, attack_forecast(battle, enemy, piece))
 
 
 def _way_to_go(at: Point, heading: float, primary: float, short_by: float, goal: Point) -> float:

@@ -27,7 +27,7 @@ from wartable.games.swarm.tables import DIE, SCENERY_KINDS
 from wartable.games.swarm.victory import check_fleet
 from wartable.games.swarm.wording import figures_line, inches, kind_name, whose_figures
 from wartable.scene.text_map import coordinates, heading_name
-from wartable.tabletop import Circle, Region
+from wartable.tabletop import Region
 
 _DEPLOY, _ZONE, _PLACE = "swarm.setup.deploy", "swarm.setup.zone", "swarm.setup.scenery-place"
 
@@ -47,11 +47,10 @@ def berth(battle: Battle) -> Place | None:
     """
     seat, size, piece = battle.mover, battle.rules.table.size, next_to_deploy(battle)
     area, radius = deployment_area(battle.rules, seat), battle.ships[piece].radius
-    fleet = {name: ship for name, ship in battle.ships.items() if ship.seat == seat}
-    bases = [Circle(ship.at, ship.radius) for ship in fleet.values() if ship.status == "ready"]
-    place, spacing = list(fleet).index(piece), min(size / 10, size / (len(fleet) + 1))
+    fleet = [name for name, ship in battle.ships.items() if ship.seat == seat]
+    place, spacing = fleet.index(piece), min(size / 10, size / (len(fleet) + 1))
     x = size / 2 + spacing * ((place + 1) // 2) * (-1) ** (place + seat)
-    region = Region((area,), tuple(bases))
+    region = battle.clear_of_ships(area)
     spot = region.nearest((x, size / 2), radius)
     return Place("at", "Place", _ZONE, region, radius, spot) if spot else None
 

@@ -18,8 +18,8 @@ from wartable.games.swarm.wording import inches, percent, turn_name
 from wartable.scene import Disc, Group, Hotspot, Node, Path, table
 from wartable.tabletop import Circle, Point, ahead, within
 
-_FAN_PIXELS = 58
-"""From a ship to the arrows that turn it: far enough for fingers to tell them apart."""
+_GRIP_OFFSET = 26
+"""Pixels between a grip and what it must not hide."""
 _ARROW = Path("M8 0L-2 -7V-3H-8V3H-2V7Z", style="glyph")
 
 
@@ -83,7 +83,7 @@ def _deployment(overlay: Overlay, battle: Battle, answer: Answer) -> None:
             bow,
             _button(ship.heading),
             f"seat-{seat}",
-            offset=ahead((0, 0), ship.heading, _FAN_PIXELS * 0.6),
+            offset=ahead((0, 0), ship.heading, _GRIP_OFFSET),
             handle=HEADING,
             tooltip="Drag to set the heading",
         ),
@@ -153,15 +153,17 @@ def _course(course: Course, radius: float, style: str) -> Group:
 
 
 def _offer_turns(overlay: Overlay, plan: Plan, answer: Answer) -> None:
+    """A fan of arrows, each just beyond where the secondary move would end."""
     ship = plan.battle.ships[plan.piece]
+    beyond = ship.radius + max(1, plan.battle.profile(plan.piece).secondary)
     for turn in turns(plan.battle.rules):
         heading = ship.heading - plan.turn + turn
         overlay.above.append(
             table.grip(
-                ship.at,
+                ahead(ship.at, heading, beyond),
                 _button(heading),
                 f"seat-{ship.seat}" + " chosen" * (turn == plan.turn),
-                offset=ahead((0, 0), heading, _FAN_PIXELS),
+                offset=ahead((0, 0), heading, _GRIP_OFFSET),
                 hotspot=Hotspot(turn_name(turn), {**answer, "turn": turn}),
             )
         )
