@@ -1,0 +1,1 @@
+"""Boarding parties: how they get aboard, what they roll, and what they seize."""

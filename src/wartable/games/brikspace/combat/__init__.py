@@ -1,0 +1,1 @@
+"""The Attack phase, the Missile phase, and the damage that they do."""

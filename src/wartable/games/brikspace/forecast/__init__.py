@@ -1,0 +1,1 @@
+"""What an order would lead to, worked out with the code that resolves it."""

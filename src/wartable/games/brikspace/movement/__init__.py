@@ -1,0 +1,1 @@
+"""The Movement phase: vectors, point defense, collisions and landing bays."""

@@ -1,0 +1,1 @@
+"""What is special about each weapon and ability, as small classes on named hooks."""
