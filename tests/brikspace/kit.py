@@ -57,6 +57,12 @@ def torpedo(name, kind="standard-torpedo", *, seat=0, armed=True, **state):
     return seat, build
 
 
+class Script(Scripted):
+    def copy(self):
+        """The game may play a move on a copy of itself, and the test goes on adding dice."""
+        return self
+
+
 class Play:
     """`options` are by rule id, less the game's name. `dice` are for rolls before any question."""
 
@@ -76,7 +82,7 @@ class Play:
             battle.put(build(battle))
         battle.wrecks = tuple(each.id for each in battle.craft.values() if each.kind == "wreck")
         setup = Setup("brikspace", "test", tuple(map(Seat, names)), values, {}, Luck("seeded", "0"))
-        self.dice = Scripted(*dice)
+        self.dice = Script(*dice)
         self.game = Game.start(TITLE, setup, battle, dice=self.dice)
 
     def __getitem__(self, name):

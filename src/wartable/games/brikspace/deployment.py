@@ -36,8 +36,8 @@ from wartable.tabletop import Circle, Point, Rectangle, Region, ahead, bearing
 _FIRST = "brikspace.setup.first-player"
 _DEPLOY = "brikspace.setup.deployment"
 _SPEED = "brikspace.setup.starting-speed"
-_ELBOW_ROOM = 3.5
-"""Inches between neighbours in the default formation, which is beyond most blasts."""
+_ELBOW_ROOM = 5
+"""Inches between centres in the default formation, which is beyond most blasts."""
 
 
 def roll_for_first(seats: tuple[int, ...]) -> Steps:
@@ -89,7 +89,7 @@ def formation(battle: Battle, seat: int, region: Region) -> dict[str, Craft]:
     middle, placed = _middle(battle.zones[seat].bounds), {}
     facing = float(round(bearing(middle, _middle(battle.table))) % 360)
     for place, ship in enumerate(undeployed(battle, seat)):
-        aside = (place + 1) // 2 * (1 if place % 2 else -1) * (_ELBOW_ROOM + 1.5)
+        aside = (place + 1) // 2 * (1 if place % 2 else -1) * _ELBOW_ROOM
         at = region.nearest(ahead(middle, facing + 90, aside), ship.radius)
         if at is None:
             raise BadInput(f"{battle.names[seat]}'s fleet does not fit in its zone. [{_DEPLOY}]")

@@ -48,7 +48,7 @@ def named(kind: str, typed: str, names: Iterable[str]) -> str:
 
 @lru_cache(maxsize=64)
 def _spellings(names: tuple[str, ...]) -> dict[str, str]:
-    spellings = {}
+    spellings: dict[str, str] = {}
     for name in names:
         forms = [name.removesuffix(ending) for ending in _ENDINGS] + [*_OTHER_NAMES.get(name, ())]
         if name.endswith(("missile", "torpedo")):
