@@ -3,11 +3,13 @@
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+on_both_devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 # The middle of a hotspot's box may be outside its shape, or under another hotspot.
 _EXPOSED_POINT = """hotspot => {
@@ -16,6 +18,10 @@ _EXPOSED_POINT = """hotspot => {
     return parts
         .flatMap(x => parts.map(y => [box.x + x * box.width, box.y + y * box.height]))
         .find(point => document.elementFromPoint(...point)?.closest(".hotspot") === hotspot);
+}"""
+_PIXEL_OF = """(view, place) => {
+    const {x, y} = new DOMPoint(...place).matrixTransform(view.getScreenCTM());
+    return [x, y];
 }"""
 _NOTE_THE_NEXT_CLICK = """() => {
     const note = clicked => document.body.toggleAttribute("data-clicked", clicked);
@@ -105,10 +111,35 @@ class Tabletop:
         return point
 
     def point_at(self, hotspot):
-        point = self.point_of(hotspot)
+        self.tap(self.point_of(hotspot))
+
+    def tap(self, point):
         with self._clicking():
             self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
         self.ready()
+
+    def drag(self, *strokes, steps=4):
+        """Each stroke is a start and an end in pixels. More than one takes as many fingers."""
+        moments = [
+            [[a + (b - a) * step / steps for a, b in zip(*each, strict=True)] for each in strokes]
+            for step in range(steps + 1)
+        ]
+        if not self.touch:
+            self.page.mouse.move(*moments[0][0])
+            self.page.mouse.down()
+            self.page.mouse.move(*moments[-1][0], steps=steps)
+            self.page.mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * steps, "touchEnd"]
+        for kind, points in zip(kinds, [*moments, []], strict=True):
+            fingers = [{"x": x, "y": y} for x, y in points]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        screen.detach()
+
+    def pixel_of(self, x, y):
+        """Where a point of the scene is in the window."""
+        return self.board.locator(".wt-view").evaluate(_PIXEL_OF, [x, y])
 
     def expect_asked(self, name, topic):
         expect(self.prompt).to_have_attribute("data-topic", topic)

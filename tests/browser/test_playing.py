@@ -5,9 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabletop import DESKTOP, PHONE
-
-on_both_devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+from tests.browser.tabletop import on_both_devices
 
 
 def answer_by_pointer(tabletop, attack):
@@ -22,6 +20,9 @@ def answer_by_pointer(tabletop, attack):
         expect(tabletop.confirm_button).to_be_in_viewport(ratio=1)
         if tabletop.confirm_button.is_enabled():
             tabletop.move(tabletop.confirm_button)
+        elif (crowd := tabletop.prompt.locator("[data-open=true] > select")).count():
+            crowd.first.select_option(index=1)
+            tabletop.ready()
         else:
             unchosen = tabletop.prompt.locator("[data-open=true] .wt-chip[aria-pressed=false]")
             if not unchosen.count():
@@ -60,19 +61,7 @@ def test_a_ship_is_dragged_to_its_new_place(visit, device):
     ship = tabletop.board.locator(".draggable").bounding_box()
     start = ship["x"] + ship["width"] / 2, ship["y"] + ship["height"] / 2
     end = tabletop.point_of(tabletop.button("Move south"))
-    path = [[a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)] for step in range(5)]
-    if tabletop.touch:
-        screen = tabletop.page.context.new_cdp_session(tabletop.page)
-        for kind, (x, y) in zip(["touchStart", *["touchMove"] * 4], path, strict=True):
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    else:
-        tabletop.page.mouse.move(*start)
-        tabletop.page.mouse.down()
-        tabletop.page.mouse.move(*end, steps=4)
-        tabletop.page.mouse.up()
+    tabletop.drag((start, end))
     expect(
         tabletop.prompt.get_by_role("button", name=re.compile(r"^South(?!-)"), pressed=True)
     ).to_be_attached()

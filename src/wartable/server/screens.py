@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine import Answer, Decision, Game, IllegalAnswer
 from wartable.engine.decisions import Preview
@@ -73,6 +74,10 @@ def screen(
     orders: Mapping[str, str],
     clock: Clock | None,
 ) -> Screen:
+    """A request with a pointer is one of many in a drag, so it gets only what a draft changes.
+
+    The panels, decision, barred list, tip, undo, rulings and log are then left empty.
+    """
     title, public = title_for(game.setup), overview(game)
     # `Game.known_to` may run rules, which a game that asks nobody anything must be spared.
     known = game if game.over else game.known_to(seat)
@@ -86,7 +91,7 @@ def screen(
     answer, preview, refusal = _tried(known, seat, draft)
     draft = draft if decision else None
     viewpoint = Viewpoint(seat, asked.shape, decision, draft, answer, asked.focus)
-    return Screen(
+    lean = Screen(
         game=public.game,
         scenario=public.scenario,
         revision=game.revision(seat),
@@ -98,19 +103,31 @@ def screen(
         watch_only=game.record.watch_only,
         status=title.presenter.status(field),
         scene=title.presenter.scene(field, viewpoint),
-        panels=list(title.presenter.panels(field, seat)),
-        decision=decision,
-        barred=list(known.barred(decision.seat)) if decision else [],
-        tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
+        panels=[],
+        decision=None,
+        barred=[],
+        tip="",
         draft=draft,
         answer=answer,
         preview=list(preview),
         refusal=refusal,
-        undo="no" if player is None else _undo(game, player),
+        undo="no",
         proposal=game.proposal,
-        rulings=None if player is None else known.rulings_for(player),
+        rulings=None,
         orders=dict(orders),
         clock=clock,
+        log=None,
+    )
+    if asked.pointer:
+        return lean
+    return replace(
+        lean,
+        panels=list(title.presenter.panels(field, seat)),
+        decision=decision,
+        barred=list(known.barred(decision.seat)) if decision else [],
+        tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
+        undo="no" if player is None else _undo(game, player),
+        rulings=None if player is None else known.rulings_for(player),
         log=log_for(game.record, seat) if asked.log else None,
     )
 

@@ -6,6 +6,7 @@ import { ChoiceControl } from "./ChoiceControl";
 import type { ControlProps } from "./control";
 import { firstOpen, inPlay, listOf, withValue } from "./draft";
 import { FacesControl } from "./FacesControl";
+import { DeploymentControl, DistanceControl, HeadingControl, PlaceControl } from "./measured";
 import { NumberControl } from "./NumberControl";
 import { SubsetControl } from "./SubsetControl";
 
@@ -48,6 +49,14 @@ function Control({ param, ...rest }: ControlProps<Param>) {
       return <SubsetControl param={param} {...rest} />;
     case "faces":
       return <FacesControl param={param} {...rest} />;
+    case "distance":
+      return <DistanceControl param={param} {...rest} />;
+    case "heading":
+      return <HeadingControl param={param} {...rest} />;
+    case "place":
+      return <PlaceControl param={param} {...rest} />;
+    case "deployment":
+      return <DeploymentControl param={param} {...rest} />;
     case "records":
       return <RecordsControl param={param} {...rest} />;
   }
@@ -84,7 +93,8 @@ function RecordsControl({ param, value, onChange }: ControlProps<Records>) {
 
 /** It has only one value, so a small screen need not show it. */
 function isForced(param: Param) {
-  return param.type === "number"
+  if (param.type === "heading") return param.spread === 0;
+  return param.type === "number" || param.type === "distance"
     ? param.low === param.high
     : param.type === "choice" && param.options.length === 1;
 }

@@ -2,7 +2,10 @@ import type { Subset } from "../api/types";
 import { IconButton } from "../ui/Icon";
 import { Chip } from "./Chip";
 import type { ControlProps } from "./control";
-import { listOf } from "./draft";
+import { bagOf, listOf } from "./draft";
+
+/** Longer lists get a button that takes everything. */
+const FEW = 4;
 
 /** An item with one copy is a toggle, and one with more is a counter. */
 export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) {
@@ -15,8 +18,15 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
     if (taken.length < most) onChange([...taken, item]);
     else if (other >= 0) onChange([...taken.toSpliced(other, 1), item]);
   }
+  const everything = bagOf(param);
+  const all = taken.length === everything.length;
   return (
     <>
+      {param.items.length > FEW && everything.length <= most && least < everything.length && (
+        <Chip chosen={all} onClick={() => onChange(all ? [] : everything)}>
+          All
+        </Chip>
+      )}
       {param.items.map(({ value: item, label, copies = 1 }) => {
         const count = taken.filter((each) => each === item).length;
         return copies === 1 ? (

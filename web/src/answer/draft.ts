@@ -1,6 +1,21 @@
 /** The answer being composed, which the board and the controls share. */
 
 import type { Action, Answer, Choice, Decision, Param, Subset } from "../api/types";
+import { nearestTurn } from "../board/placement";
+import { clamp } from "../board/view";
+
+/** One row of a Deployment. */
+export interface Deployed {
+  at: number[];
+  facing: number;
+}
+
+/** From 0 up to 360 degrees, and rid of the dust that the arithmetic leaves. */
+export const wrapped = (degrees: number) => Number((((degrees % 360) + 360) % 360).toFixed(6));
+
+/** The heading nearest to `wanted` that is within `spread` of `middle`. */
+export const turned = (wanted: number, middle: number, spread: number) =>
+  wrapped(clamp(nearestTurn(wanted, middle), middle - spread, middle + spread));
 
 export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -21,8 +36,12 @@ export function inPlay(params: Param[] | undefined, draft: Answer): Param[] {
   );
 }
 
-function subsetValue({ items, least }: Subset, value: unknown) {
-  const bag = items.flatMap((item) => Array<unknown>(item.copies ?? 1).fill(item.value));
+export const bagOf = ({ items }: Subset) =>
+  items.flatMap((item) => Array<unknown>(item.copies ?? 1).fill(item.value));
+
+function subsetValue(subset: Subset, value: unknown) {
+  const { items, least } = subset;
+  const bag = bagOf(subset);
   if (bag.length === least) return bag;
   if (items.length === 1 && value === undefined) return bag.slice(0, least);
   return listOf(value).filter((each) => bag.includes(each));
@@ -35,7 +54,7 @@ function tidyValue(param: Param, value: unknown): unknown {
       return (param.options.length === 1 ? param.options[0] : optionOf(param, value))?.value;
     case "number": {
       const wanted = typeof value === "number" ? Math.round(value) : (param.default ?? param.low);
-      return Math.min(Math.max(wanted, param.low), param.high);
+      return clamp(wanted, param.low, param.high);
     }
     case "subset":
       return subsetValue(param, value);
@@ -46,8 +65,18 @@ function tidyValue(param: Param, value: unknown): unknown {
       const length = Math.max(rows.length, param.least);
       return Array.from({ length }, (_, row) => tidyValues(param.params, rows[row] ?? {}));
     }
-    default:
-      return value;
+    case "distance":
+      return clamp(typeof value === "number" ? value : param.default, param.low, param.high);
+    case "heading":
+      return typeof value === "number" ? value : param.default;
+    case "place":
+      return listOf(value).length === 2 ? value : param.default;
+    case "deployment":
+      return param.pieces.map(({ at, facing }, row) => ({
+        at,
+        facing,
+        ...listOf<Answer>(value)[row],
+      }));
   }
 }
 

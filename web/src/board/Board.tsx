@@ -1,20 +1,23 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Scene, Shape } from "../api/types";
-
 import { type Size, useSize } from "../lib/browser";
 import { useStore } from "../lib/store";
-
+import { type Camera, useTransform } from "./camera";
 import { beginDrag } from "./drag";
 import { Effect } from "./Effect";
-import { Placements, useGlide } from "./glide";
+import { Hand } from "./hand";
 import { Nodes, type Pointing, PointingContext } from "./Nodes";
-import { fitted, type Placement, shapeOf, transformOf } from "./placement";
+import { shapeOf } from "./placement";
 import type { Playback } from "./playback";
+import { Stage, StageContext } from "./stage";
+import { Carried, Ruler, Tools } from "./Tools";
 
 interface Props {
   /** Shown whenever the playback has no scene of its own. */
   scene: Scene | undefined;
+  /** Changes when `scene` is of another position, and not when it only shows another draft. */
+  position: unknown;
   playback: Playback;
   pointing?: Pointing;
   onShape: (shape: Shape) => void;
@@ -22,47 +25,104 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Board({ scene: still, playback, pointing, onShape, children }: Props) {
-  const { scene = still, cues, playing } = useStore(playback);
+export function Board({ scene: still, onShape, children, ...rest }: Props) {
+  const { scene = still } = useStore(rest.playback);
   const [ref, size] = useSize();
-  const [placements] = useState(() => new Map<string, Placement>());
   const shape = size && shapeOf(size);
   useEffect(() => {
     if (shape) onShape(shape);
   }, [shape, onShape]);
   return (
-    <div class="wt-board" ref={ref} onPointerDown={() => playback.skip()}>
-      {scene && size && (
-        // biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold a drawing.
-        <svg
-          class="wt-scene"
-          role="group"
-          aria-label="Board"
-          onPointerDown={(event) => beginDrag(event, event.currentTarget)}
-        >
-          <Placements.Provider value={placements}>
-            <PointingContext.Provider value={playing ? undefined : pointing}>
-              <Camera scene={scene} board={size} />
-            </PointingContext.Provider>
-          </Placements.Provider>
-          {cues.map(({ key, cue }) => (
-            <Effect key={key} cue={cue} />
-          ))}
-        </svg>
-      )}
+    <div class="wt-board" ref={ref} data-shape={shape}>
+      {scene && size && <Drawing scene={scene} size={size} {...rest} />}
       {children}
     </div>
   );
 }
 
-/** Maps the scene's units to the board's pixels. */
-function Camera({ scene, board }: { scene: Scene; board: Size }) {
-  const placement = fitted(scene, board);
-  // The board's size is part of the id, so that resizing the window does not glide.
-  const ref = useGlide(`camera ${board.width} ${board.height}`, placement);
+type DrawingProps = Pick<Props, "position" | "playback" | "pointing"> & {
+  scene: Scene;
+  size: Size;
+};
+
+function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
+  const { scene: played, cues, playing } = playback.state;
+  const { measured } = scene;
+  const ref = useRef<SVGSVGElement>(null);
+  const [stage] = useState(() => new Stage());
+  const [hand] = useState(() => new Hand(stage));
+  const { camera } = stage;
+  const cue = cues.at(-1)?.cue;
+  hand.pointing = playing ? undefined : pointing;
+
+  useLayoutEffect(() => {
+    camera.watch(scene, size);
+    if (ref.current) hand.refocus(ref.current);
+  }, [scene, size]);
+  useLayoutEffect(() => {
+    hand.release();
+    stage.advance(scene, played !== undefined);
+  }, [played ?? position, scene.width, scene.height]);
+  useLayoutEffect(() => {
+    if (measured && cue) stage.attend(cue);
+  }, [cue]);
+
   return (
-    <g ref={ref} style={{ transform: transformOf(placement) }}>
-      <Nodes nodes={scene.nodes} />
+    <StageContext.Provider value={stage}>
+      {measured && <Tools camera={camera} hand={hand} />}
+      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold a drawing. */}
+      <svg
+        ref={ref}
+        class="wt-scene"
+        role="group"
+        aria-label="Board"
+        onPointerDown={(event) => {
+          if (!measured) playback.skip();
+          if (!beginDrag(event, event.currentTarget) && measured)
+            hand.press(event, event.currentTarget);
+        }}
+        {...(measured && asTable(hand, playback, measured.tap))}
+      >
+        <PointingContext.Provider value={hand.pointing}>
+          <Viewed camera={camera}>
+            <Nodes nodes={scene.nodes} />
+          </Viewed>
+        </PointingContext.Provider>
+        {measured && <Ruler camera={camera} hand={hand} />}
+        {cues.map(({ key, cue }) => (
+          <Effect key={key} cue={cue} />
+        ))}
+      </svg>
+      {measured && <Carried camera={camera} hand={hand} />}
+    </StageContext.Provider>
+  );
+}
+
+type On<E extends Event> = E & { currentTarget: SVGSVGElement };
+
+function asTable(hand: Hand, playback: Playback, tap: string | undefined) {
+  return {
+    tabindex: 0,
+    "data-measured": true,
+    onWheel: (event: On<WheelEvent>) => hand.wheel(event, event.currentTarget),
+    onKeyDown: (event: On<KeyboardEvent>) => hand.key(event, event.currentTarget),
+    onFocusCapture: (event: On<FocusEvent>) =>
+      hand.focus(event.target as SVGGElement, event.currentTarget),
+    onClickCapture: (event: On<MouseEvent>) => {
+      if (!hand.isTap(event)) event.stopPropagation();
+      else if (playback.state.playing) playback.skip();
+      else if (tap && event.detail && !(event.target as Element).closest("[role=button]"))
+        hand.tap(event, event.currentTarget, tap);
+    },
+  };
+}
+
+/** Maps the scene's units to the board's pixels. */
+function Viewed({ camera, children }: { camera: Camera; children: ComponentChildren }) {
+  const placed = useTransform(camera, ({ x, y, scale }) => `translate(${x} ${y}) scale(${scale})`);
+  return (
+    <g class="wt-view" {...placed}>
+      {children}
     </g>
   );
 }

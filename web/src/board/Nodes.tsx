@@ -1,33 +1,47 @@
 /** Draws the scene's tree as SVG. */
 
-import { createContext } from "preact";
+import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import type { Group, Hotspot, SceneNode, TextNode } from "../api/types";
+import type { Group, Hotspot, Pointer, SceneNode, TextNode } from "../api/types";
 import { classes } from "../lib/text";
+import { useTransform } from "./camera";
 import { useGlide } from "./glide";
+import { StageContext } from "./stage";
 
-/** What the board does with hotspots. Without it, the scene is only a picture. */
+/** What the board does with hotspots and handles. Without it, the scene is only a picture. */
 export interface Pointing {
   point: (hotspot: Hotspot) => void;
   isChosen: (hotspot: Hotspot) => boolean;
+  aim: (pointer: Pointer) => void;
 }
 
 export const PointingContext = createContext<Pointing | undefined>(undefined);
 
-export function Nodes({ nodes }: { nodes: SceneNode[] }) {
+/** Attributes of a group that the arrow keys move. Its name comes from its `<title>`. */
+export const MOVABLE = {
+  role: "button" as const,
+  tabindex: 0,
+  "aria-description": "The arrow keys move it.",
+};
+
+/** How many pixels one unit covers, at a zoom of the camera. */
+type Unit = (zoom: number) => number;
+
+export function Nodes({ nodes, unit = (zoom) => zoom }: { nodes: SceneNode[]; unit?: Unit }) {
   return (
     <>
       {nodes.map((node, place) => (
         <Node
-          key={(node.type === "group" && (node.id || node.hotspot?.label)) || place}
+          key={(node.type === "group" && (node.id || node.handle || node.hotspot?.label)) || place}
           node={node}
+          unit={unit}
         />
       ))}
     </>
   );
 }
 
-function Node({ node }: { node: SceneNode }) {
+function Node({ node, unit }: { node: SceneNode; unit: Unit }) {
   switch (node.type) {
     case "box": {
       const { x, y, width, height } = node;
@@ -45,7 +59,7 @@ function Node({ node }: { node: SceneNode }) {
     case "text":
       return <Line {...node} />;
     case "group":
-      return <Piece {...node} />;
+      return <Piece group={node} unit={unit} />;
   }
 }
 
@@ -74,23 +88,37 @@ function Line({ x, y, text, size, anchor, fit, style }: TextNode) {
   );
 }
 
-function Piece({ x = 0, y = 0, angle = 0, scale = 1, ...group }: Group) {
+function Piece({ group, unit }: { group: Group; unit: Unit }) {
+  const { x = 0, y = 0, angle = 0, scale = 1, pixels, least_zoom: least = 0 } = group;
   const ref = useGlide(group.id, { x, y, angle, scale });
   const pointing = useContext(PointingContext);
   const hotspot = pointing && group.hotspot;
-  const tooltip = hotspot?.label || group.tooltip;
+  const handle = pointing && group.handle;
+  const tooltip = hotspot?.label || group.tooltip || (handle && "Drag to move");
+  const inner: Unit = (zoom) => (pixels ? scale : Math.max(unit(zoom) * scale, least));
+  const children = <Nodes nodes={group.children} unit={inner} />;
   return (
     <g
       ref={ref}
       class={classes(group.style, hotspot && "hotspot", pointing && group.draggable && "draggable")}
       transform={`translate(${x} ${y}) rotate(${angle}) scale(${scale})`}
       data-node={group.id || undefined}
+      {...(handle && { ...MOVABLE, "data-handle": handle })}
       {...(hotspot && asButton(hotspot, pointing))}
     >
       {tooltip && <title>{tooltip}</title>}
-      <Nodes nodes={group.children} />
+      {pixels || least ? (
+        <Resized by={(zoom) => inner(zoom) / (unit(zoom) * scale || 1)}>{children}</Resized>
+      ) : (
+        children
+      )}
     </g>
   );
+}
+
+function Resized({ by, children }: { by: (zoom: number) => number; children: ComponentChildren }) {
+  const { camera } = useContext(StageContext);
+  return <g {...useTransform(camera, ({ scale }) => `scale(${by(scale)})`)}>{children}</g>;
 }
 
 /** Its name comes from the `<title>` of the group. */
@@ -103,7 +131,6 @@ function asButton(hotspot: Hotspot, { point, isChosen }: Pointing) {
   return {
     role: "button" as const,
     tabindex: 0,
-
     "aria-pressed": hotspot.send ? undefined : isChosen(hotspot),
     "data-action": hotspot.draft?.action,
     "data-drop": hotspot.drop || undefined,

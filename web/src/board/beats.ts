@@ -2,6 +2,7 @@
 
 import type { Cue, Die, Frame, GameEvent } from "../api/types";
 import { WAVE_MS, waves } from "../dice/waves";
+import { clamp } from "./view";
 
 export interface Beat {
   /** How long to wait before the next beat. */
@@ -11,12 +12,17 @@ export interface Beat {
   /** The line that joins the caption. */
   event?: GameEvent;
   roll?: { dice: Die[]; seat: number | null | undefined };
+  /** It is too short for dice to tumble. */
+  brief?: boolean;
   cue?: Cue;
 }
 
 const READING_DICE_MS = 420;
 const CUE_MS = { shot: 520, blast: 700, pulse: 260 };
 const SCENE_MS = 480;
+/** A fleet makes many small moves in a row. They are sped up to fit this, within a limit. */
+const FLEET_MS = 4000;
+const LEAST_PACE = 0.12;
 
 function eventBeats(event: GameEvent): Beat[] {
   const { dice = [], cue, seat } = event;
@@ -39,9 +45,14 @@ export function beatsOf(frame: Frame): Beat[] {
 export function script(frames: Frame[]): Beat[] {
   const beats = frames.flatMap(beatsOf);
   const last = beats.findLast((beat) => beat.ms > 0);
-  return beats.map((beat) =>
-    beat === last && beat.frame && !hasDice(frames) ? { ...beat, ms: 0 } : beat,
-  );
+  const total = beats.reduce((sum, beat) => sum + beat.ms, 0);
+  const fleet = frames.length > 1 && frames[0]?.scene.measured;
+  const pace = fleet ? clamp(FLEET_MS / total, LEAST_PACE, 1) : 1;
+  return beats.map((beat) => ({
+    ...beat,
+    ms: beat === last && beat.frame && !hasDice(frames) ? 0 : beat.ms * pace,
+    brief: pace < 0.7,
+  }));
 }
 
 const hasDice = (frames: Frame[]) => frames.at(-1)?.events.some((event) => event.dice?.length);

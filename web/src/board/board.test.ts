@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Frame, GameEvent } from "../api/types";
 import { WAVE_MS } from "../dice/waves";
 import { beatsOf, script } from "./beats";
-import { fitted, nearestTurn } from "./placement";
+import { nearestTurn } from "./placement";
 
 const frame = (...events: Partial<GameEvent>[]): Frame => ({
   move: 1,
@@ -20,15 +20,6 @@ test("a piece turns the short way round", () => {
   expect(nearestTurn(270, 0)).toBe(-90);
   expect(nearestTurn(0, 270)).toBe(360);
   expect(nearestTurn(90, 180)).toBe(90);
-});
-
-test("the camera centres the whole scene", () => {
-  expect(fitted({ width: 100, height: 100 }, { width: 400, height: 200 })).toEqual({
-    x: 100,
-    y: 0,
-    angle: 0,
-    scale: 2,
-  });
 });
 
 test("the scene does not give away a roll before it lands", () => {

@@ -3,18 +3,22 @@
 /** A press that moves fewer pixels than this is a tap. */
 const SLOP = 8;
 
-function under(event: PointerEvent, selector: string, except?: Element): SVGGElement | undefined {
+export function under(
+  event: PointerEvent,
+  selector: string,
+  except?: Element,
+): SVGGElement | undefined {
   return document
     .elementsFromPoint(event.clientX, event.clientY)
     .map((element) => element.closest<SVGGElement>(selector))
     .find((element): element is SVGGElement => element !== null && !except?.contains(element));
 }
 
-/** If the press is on a draggable group, follows it until it is dropped. */
+/** If the press is on a draggable group, follows it until it is dropped, and is true. */
 export function beginDrag(press: PointerEvent, board: SVGSVGElement) {
   const piece = press.button === 0 && press.isPrimary && under(press, ".draggable");
   const toScreen = piece && (piece.parentNode as SVGGElement).getScreenCTM();
-  if (!piece || !toScreen) return;
+  if (!piece || !toScreen) return false;
   const local = ({ clientX, clientY }: PointerEvent) =>
     new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
   const start = local(press);
@@ -48,4 +52,5 @@ export function beginDrag(press: PointerEvent, board: SVGSVGElement) {
   addEventListener("pointermove", move, listening);
   addEventListener("pointerup", end, listening);
   addEventListener("pointercancel", end, listening);
+  return true;
 }

@@ -7,7 +7,7 @@ interface Showing {
   playing: boolean;
   scene?: Scene;
   status?: string;
-  roll?: Beat["roll"] & { key: number };
+  roll?: Beat["roll"] & { key: number; brief?: boolean };
   /** The latest few, so that one can fade while the next begins. */
   cues: { key: number; cue: Cue }[];
   /** What has happened lately, oldest first. */
@@ -72,12 +72,12 @@ export class Playback extends Store<Showing> {
     this.set({ caption: events.filter((event) => !event.heading).slice(-MOST_CAPTIONS) });
   }
 
-  private show({ frame, event, roll, cue }: Beat) {
+  private show({ frame, event, roll, cue, brief }: Beat) {
     if (frame) this.hold(frame);
     if (event) this.recap([...this.state.caption, event]);
     if (this.hurried) return;
     const key = this.keys++;
-    if (roll) this.set({ roll: { ...roll, key } });
+    if (roll) this.set({ roll: { ...roll, key, brief } });
     else if (frame && !frame.events.some((each) => each.dice?.length))
       this.set({ roll: undefined });
     if (cue) this.set({ cues: [...this.state.cues, { key, cue }].slice(-MOST_CUES) });

@@ -8,7 +8,7 @@ export function Tray({ playback }: { playback: Playback }) {
   const { roll } = useStore(playback);
   return (
     <div class={classes("wt-tray", seatClass(roll?.seat))} aria-hidden="true">
-      {roll && <Dice key={roll.key} dice={roll.dice} tumbling />}
+      {roll && <Dice key={roll.key} dice={roll.dice} tumbling={!roll.brief} />}
     </div>
   );
 }

@@ -25,6 +25,9 @@ export function Replay({ game, title }: GameProps) {
   );
 
   useKeys((event) => {
+    // A measured table that has the focus is panned by the arrow keys.
+    if (event.key.startsWith("Arrow") && (event.target as Element).closest("[data-measured]"))
+      return;
     const now = projector.state.move;
     const to = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
     if (to !== undefined) projector.goTo(to);
@@ -41,7 +44,12 @@ export function Replay({ game, title }: GameProps) {
         onLog={() => setLogOpen(true)}
       />
       <main>
-        <Board scene={frame?.scene} playback={playback} onShape={projector.setShape}>
+        <Board
+          scene={frame?.scene}
+          position={frame}
+          playback={playback}
+          onShape={projector.setShape}
+        >
           <Tray playback={playback} />
           <div class="wt-notices">
             <Problem refusal={error} />

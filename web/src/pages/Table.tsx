@@ -53,6 +53,7 @@ export function Table({ game, title }: GameProps) {
       <main>
         <Board
           scene={screen?.scene}
+          position={`${screen?.seat} ${screen?.revision}`}
           playback={playback}
           pointing={session}
           onShape={session.setShape}

@@ -37,14 +37,14 @@ export function usePromptKeys(session: Session, decision: Decision, revision: nu
       tabbed.current = true;
     } else if (event.key === "Escape") {
       session.compose(null, null);
-    } else if (action) {
+    } else if (action && !target.matches("select")) {
       session.compose({ action: action.name });
       start.current?.focus();
     } else if (event.key === "Enter") {
       const whole = isWhole(decision, draft);
       const pressable =
         target.matches("a, summary, button, [role=button]") &&
-        !target.matches("[aria-pressed=true]");
+        !target.matches("[aria-pressed=true], [data-handle]:not(.hotspot)");
       // What was only clicked keeps the focus, but is not what the player means by Enter.
       const clicked = !tabbed.current && target.closest(".wt-prompt, .wt-board");
       if (pressable && !(clicked && whole)) return;
@@ -54,7 +54,9 @@ export function usePromptKeys(session: Session, decision: Decision, revision: nu
       if (whole) session.confirm();
       else
         document
-          .querySelector<HTMLElement>(draft ? ".wt-prompt [data-open=true] button" : ".wt-action")
+          .querySelector<HTMLElement>(
+            draft ? ".wt-prompt [data-open=true] :is(button, select)" : ".wt-action",
+          )
           ?.focus();
     }
   });

@@ -4,7 +4,7 @@ import { holds, isWhole, same, tidy } from "../answer/draft";
 import { type ApiError, asApiError, STALE, UNREACHABLE } from "../api/http";
 import { follow } from "../api/live";
 import { heldSeats, type SeatRoutes, seatRoutes } from "../api/routes";
-import type { Answer, GameSummary, Hotspot, LogLine, Screen, Shape } from "../api/types";
+import type { Answer, GameSummary, Hotspot, LogLine, Pointer, Screen, Shape } from "../api/types";
 import { Playback } from "../board/playback";
 import { recall, remember } from "../lib/memory";
 import { Store } from "../lib/store";
@@ -39,6 +39,8 @@ export class Session extends Store<TableState> {
   private shape: Shape = "wide";
   /** Requests that may change the screen run one at a time, in order. */
   private queue = Promise.resolve();
+  /** Drags and taps that have not come back as a draft. The first may be on its way. */
+  private pointers: Pointer[] = [];
   private locks = 0;
   private closed = false;
   private unfollow?: () => void;
@@ -83,6 +85,7 @@ export class Session extends Store<TableState> {
     const { screen, locked } = this.state;
     if (locked || !screen) return;
     const draft = screen.decision && tidy(screen.decision, wanted);
+    this.pointers = [];
     this.set({ draft, focus, previewing: true, error: null });
     this.enqueue(() => this.preview());
   };
@@ -92,10 +95,25 @@ export class Session extends Store<TableState> {
     else this.compose(draft ?? this.state.draft, focus ?? this.state.focus);
   };
 
+  /** Asks what draft a drag or a tap stands for. A newer place replaces one that is waiting. */
+  aim = (pointer: Pointer) => {
+    const { pointers, state } = this;
+    if (state.locked || !state.screen?.decision) return;
+    if (pointers.length > 1 && pointers.at(-1)?.handle === pointer.handle) pointers.pop();
+    else this.enqueue(() => this.sendPointer(pointers));
+    pointers.push(pointer);
+    if (!state.previewing) this.set({ previewing: true, error: null });
+  };
+
   isChosen = ({ draft, focus }: Hotspot) =>
     draft ? holds(this.state.draft, draft) : focus === this.state.focus;
 
-  confirm = () => {
+  /** The end of a drag that is still on its way is part of the answer. */
+  confirm = async () => {
+    if (this.pointers.length) {
+      await this.queue;
+      if (this.state.error) return;
+    }
     const { screen, draft } = this.state;
     if (screen?.decision && isWhole(screen.decision, draft)) this.answer(draft);
   };
@@ -195,6 +213,7 @@ export class Session extends Store<TableState> {
       .then(() => (this.closed ? undefined : task()))
       .catch((failure) => {
         const error = asApiError(failure);
+        this.pointers = [];
         this.set({ error, offline: error.status === UNREACHABLE, previewing: false });
       });
     // A fault in one task is reported by the browser, and must not stop those after it.
@@ -207,13 +226,28 @@ export class Session extends Store<TableState> {
     this.set({ locked: this.locks > 0 });
   }
 
+  private async sendPointer(pointers: Pointer[]) {
+    if (pointers !== this.pointers) return;
+    const { draft: before, focus } = this.state;
+    const request = { shape: this.shape, draft: before, focus, pointer: pointers[0], log: false };
+    const { revision, scene, draft, answer, preview, refusal } = await this.routes.screen(request);
+    const { screen, offline } = this.state;
+    pointers.shift();
+    if (offline || revision !== screen?.revision) await this.load();
+    else if (pointers === this.pointers && screen.decision)
+      this.set({
+        screen: { ...screen, scene, draft, answer, preview, refusal },
+        draft: tidy(screen.decision, draft),
+        previewing: pointers.length > 0,
+      });
+  }
+
   private async preview() {
     const { draft, focus, previewing } = this.state;
     if (!previewing) return;
     const screen = await this.routes.screen({ shape: this.shape, draft, focus, log: false });
     if (this.state.offline || screen.revision !== this.state.screen?.revision) await this.load();
-    else if (draft === this.state.draft && focus === this.state.focus)
-      this.set({ screen, previewing: false });
+    else this.showIfCurrent(screen, draft, focus);
   }
 
   private async load() {
@@ -225,8 +259,12 @@ export class Session extends Store<TableState> {
       screen = await seatRoutes(this.game, seat).screen({ shape: this.shape });
     if (screen.revision !== shown?.revision || screen.seat !== shown.seat)
       await this.advance(screen);
-    else if (draft === this.state.draft && focus === this.state.focus)
-      this.set({ screen, previewing: false });
+    else this.showIfCurrent(screen, draft, focus);
+  }
+
+  private showIfCurrent(screen: Screen, draft: Answer | null, focus: string | null) {
+    if (draft === this.state.draft && focus === this.state.focus)
+      this.set({ screen, previewing: this.pointers.length > 0 });
   }
 
   /** Plays the moves that lead to `next`, then shows it. */
@@ -241,6 +279,7 @@ export class Session extends Store<TableState> {
     const unchanged = same(decision, shown?.decision);
     const draft = decision && tidy(decision, unchanged ? this.state.draft : null);
     const focus = unchanged ? this.state.focus : null;
+    this.pointers = [];
     this.lock(+1);
     try {
       const [moves, screen] = await Promise.all([

@@ -1,0 +1,44 @@
+import { createContext } from "preact";
+import type { Cue, Scene, SceneNode } from "../api/types";
+import { Camera } from "./camera";
+import type { Placement } from "./placement";
+import { apart, type Point } from "./view";
+
+/** What a board remembers from one scene to the next. */
+export class Stage {
+  readonly camera = new Camera();
+  /** Where each id was last drawn. It outlives elements, which Preact may replace. */
+  readonly placements = new Map<string, Placement>();
+  /** Pieces are being moved by hand, and would trail behind it if they glided. */
+  byHand = false;
+  private places = new Map<string, Point>();
+
+  /** The game has moved on to this scene. While moves are played out, they are kept in view. */
+  advance(scene: Scene, playing: boolean) {
+    const before = this.places;
+    this.places = new Map(placesIn(scene.nodes, new DOMMatrix()));
+    this.byHand = false;
+    this.camera.follow();
+    if (!scene.measured || !playing) return;
+    const moved = [...this.places].filter(([id, place]) => {
+      const was = before.get(id);
+      return was && apart(was, place) > 0;
+    });
+    this.camera.reveal(moved.map(([, place]) => place));
+  }
+
+  attend({ source, target }: Cue) {
+    this.camera.reveal([source, target].flatMap((id) => (id && this.places.get(id)) || []));
+  }
+}
+
+export const StageContext = createContext(new Stage());
+
+/** Where the outermost groups that have ids are. Those inside them only go along. */
+function placesIn(nodes: SceneNode[], outer: DOMMatrix): [string, Point][] {
+  return nodes.flatMap((node) => {
+    if (node.type !== "group" || (node.pixels && !node.id)) return [];
+    const inner = outer.translate(node.x, node.y).rotate(node.angle).scale(node.scale);
+    return node.id ? [[node.id, { x: inner.e, y: inner.f }]] : placesIn(node.children, inner);
+  });
+}
