@@ -52,7 +52,8 @@ def wreck(name, kind="frigate", **state):
 
 def torpedo(name, kind="standard-torpedo", *, seat=0, armed=True, **state):
     def build(battle):
-        return replace(new_torpedo(battle, seat, kind, 0), id=name, name=name, armed=armed, **state)
+        craft = new_torpedo(battle, seat, kind, battle.number())
+        return replace(craft, id=name, name=name, armed=armed, **state)
 
     return seat, build
 

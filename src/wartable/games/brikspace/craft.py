@@ -61,6 +61,8 @@ class Craft(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A ship, torpedo, pod or wreck (`brikspace.table.craft`). Perks and flaws are counted in."""
 
     id: str
+    serial: int = 0
+    """Craft are numbered in the order that they are made."""
     name: str
     kind: Kind
     type: str

@@ -25,7 +25,7 @@ class Space(Battlefield[Rules]):
     table: Rectangle
     obstacles: tuple[Obstacle, ...] = ()
     craft: dict[str, Craft] = field(default_factory=dict)
-    """Everything on the table, wrecks included, in the order that it arrived."""
+    """Everything on the table, wrecks included."""
     wrecks: tuple[str, ...] = ()
     """Oldest first."""
 

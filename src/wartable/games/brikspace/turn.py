@@ -1,6 +1,7 @@
 """The order of a round and of a turn, and what lasts how long."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ class EndTurn(Effect[Battle], frozen=True):
         return ()
 
 
+_SERIAL = attrgetter("serial")
 _END_TURN = EndTurn()
 _PHASES = (MissilePhase(), MovementPhase(), AttackPhase(), BoardingPhase(), _END_TURN)
 """`brikspace.turn.phases`."""
@@ -49,6 +51,10 @@ class BrikSpace(Battle):
         return battle
 
     def turn(self) -> Steps:
+        # Blasts roll in the order of these dicts, which a record does not keep across an undo.
+        self.craft, self.docked, self.reserve = map(
+            _sorted, (self.craft, self.docked, self.reserve)
+        )
         if not self.order:
             return roll_for_first(tuple(range(len(self.names))))
         if self.reserve:
@@ -85,6 +91,10 @@ class BrikSpace(Battle):
 
     def apply_ruling(self, ruling: Answer) -> Steps:
         return rulings.apply_ruling(self, ruling)
+
+
+def _sorted(pool: dict[str, Craft]) -> dict[str, Craft]:
+    return {craft.id: craft for craft in sorted(pool.values(), key=_SERIAL)} if pool else pool
 
 
 def _begin_turn(battle: Battle, seat: int) -> None:

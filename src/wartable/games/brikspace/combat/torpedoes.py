@@ -28,6 +28,7 @@ def new_torpedo(battle: Battle, seat: int, name: str, number: int) -> Craft:
     row = battle.rules.torpedo[name]
     return Craft(
         id=f"t{number}",
+        serial=number,
         name=f"{label(name)} {number}",
         kind="torpedo",
         type=name,

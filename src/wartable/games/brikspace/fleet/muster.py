@@ -15,9 +15,11 @@ def commission(battle: Battle, seat: int, unit: Unit) -> Craft:
     rules = battle.rules
     design = Design.of(rules, unit)
     hull, parts, weapons = design.hull(rules), design.parts(rules), armory(rules)
+    serial = battle.number()
     craft = replace(
         hull,
-        id=f"{hull.kind[0]}{battle.number()}",
+        id=f"{hull.kind[0]}{serial}",
+        serial=serial,
         name=_unused(battle, unit.name or hull.name, numbered=unit.count > 1),
         owner=seat,
         controller=seat,
