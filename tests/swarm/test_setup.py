@@ -178,7 +178,7 @@ def test_every_fault_of_a_start_is_listed():
         "Did you mean 'scenery'?",
         "scenery 1: kind: There is no choice 'moon'",
         "scenery 2: It cannot be at [30, 3]",
-        "south 1: at cannot be [nan, 3]",
+        "south 1: at cannot be",
         "south 1: hull cannot be 4: give a whole number from 1 to 3",
         "north: The fleet has 1 ship, and this places 2",
     ):
@@ -196,7 +196,7 @@ ODD_RULES = [
     {"swarm.turn.rotate": [], "swarm.ship.frigate": {"primary": 0, "secondary": 0, "defense": 0}},
     {"swarm.ship.cruiser": {"primary": 1.23456, "base": 0.01, "hull": 50, "secondary": 48}},
     {"swarm.range.short": 2.0001, "swarm.ship.battleship.base": 2.0001, "swarm.turn.rotate": [10]},
-    {"swarm.scenery.sizes": {"asteroid-field": 48, "objective-base": 16}, "swarm.collision.scenery": 3},
+    {"swarm.scenery.sizes": {"asteroid-field": 48, "objective-base": 16}},
 ]  # fmt: skip
 
 

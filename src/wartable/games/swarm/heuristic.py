@@ -19,7 +19,7 @@ from wartable.tabletop import Point, bearing, within
 
 _FINISHING = 0.6
 """The share of a ship's points that its last point of Hull is worth, over its share of the rest."""
-_CAUTION = 0.45
+_CAUTION = 0.3
 """How much of the fire that could reach a ship is expected to: enemies have other targets."""
 _HASTE = 0.06
 """Points for each inch nearer to a place from which the ship can act."""
@@ -158,10 +158,16 @@ def _attack_worth(battle: Battle, piece: str, target: str) -> float:
 
 
 def _claim_worth(battle: Battle, base: str) -> float:
-    """Taking the enemy's base counts twice, and an early claim may not last."""
-    end = battle.rules.end
+    """Taking the enemy's base counts twice, but little if an enemy is there to take it back."""
+    end, short = battle.rules.end, battle.rules.range.short
     swing = end.objectives * (1 if battle.scenery[base].holder is None else 2)
-    return swing * (0.3 + 0.7 * (battle.round / end.round_limit) ** 2)
+    contested = any(
+        within(battle.gap(other, base), short + battle.profile(other).primary)
+        for other, ship in battle.on_table().items()
+        if ship.seat != battle.mover and battle.profile(other).may_claim
+    )
+    lasting = 0.1 if contested else 0.5
+    return swing * max(lasting, 0.4 ** (end.round_limit - battle.round))
 
 
 def _loss(battle: Battle, piece: str, odds: Forecast) -> float:

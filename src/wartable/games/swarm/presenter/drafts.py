@@ -3,7 +3,6 @@
 from math import dist
 
 from wartable.engine import Answer, Choice, Distance, Heading, IllegalAnswer, Param, Place
-from wartable.games.swarm.placing import berth, sites
 from wartable.games.swarm.state import Battle
 from wartable.scene import Pointer, Viewpoint
 from wartable.tabletop import Point, ahead, bearing, direction, turn, vector
@@ -60,8 +59,10 @@ def _fill(params: tuple[Param, ...], draft: Answer, answer: Answer) -> bool:
 
 
 def pointed(battle: Battle, viewpoint: Viewpoint, pointer: Pointer) -> Answer | None:
-    topic = viewpoint.decision.topic if viewpoint.decision else ""
-    answer, point = shown_answer(viewpoint), (pointer.x, pointer.y)
+    decision = viewpoint.decision
+    if decision is None:
+        return viewpoint.draft
+    topic, answer, point = decision.topic, shown_answer(viewpoint), (pointer.x, pointer.y)
     if topic == "move":
         in_hand = answer["ship"] if answer else ""
         piece = in_hand if pointer.handle == TABLE else pointer.handle
@@ -71,12 +72,19 @@ def pointed(battle: Battle, viewpoint: Viewpoint, pointer: Pointer) -> Answer | 
     elif answer and topic == "deploy" and pointer.handle == HEADING:
         return {**answer, "heading": _snapped(bearing(answer["at"], point))}
     elif answer and topic in ("deploy", "scenery"):
-        place = berth(battle) if topic == "deploy" else sites(battle)[answer["kind"]]
-        spot = place and place.region.nearest(
-            (round(point[0], 1), round(point[1], 1)), place.radius
-        )
+        place = _place(decision.actions[0].params, answer)
+        spot = place.region.nearest((round(point[0], 1), round(point[1], 1)), place.radius)
         return {**answer, "at": list(spot or answer["at"])}
     return viewpoint.draft
+
+
+def _place(params: tuple[Param, ...], answer: Answer) -> Place:
+    """The parameter for the place of a ship, or of the chosen kind of object."""
+    first = params[0]
+    if isinstance(first, Choice):
+        first = next(each for each in first.options if each.value == answer["kind"]).params[0]
+    assert isinstance(first, Place)
+    return first
 
 
 def picked(battle: Battle, piece: str) -> Answer:

@@ -16,7 +16,7 @@ from wartable.games.swarm.state import Battle, Scenery, deployment_area, scenery
 from wartable.games.swarm.tables import turns
 from wartable.games.swarm.wording import inches, percent, turn_name
 from wartable.scene import Disc, Group, Hotspot, Node, Path, table
-from wartable.tabletop import Circle, Point, ahead, within
+from wartable.tabletop import Circle, ahead, within
 
 _GRIP_OFFSET = 26
 """Pixels between a grip and what it must not hide."""
@@ -124,14 +124,13 @@ def _plan(overlay: Overlay, battle: Battle, plan: Plan) -> None:
     for name in dict.fromkeys(struck):
         risk = collision_forecast(trial, piece, struck.count(name)).hit
         shape, overlay.styles[name] = trial.scenery[name].shape, "struck"
-        overlay.above.append(_over(shape.centre, shape.radius, f"⚠ {percent(risk)}", "risk"))
+        overlay.above.append(table.label(shape.centre, f"⚠ {percent(risk)}", "risk", size=11))
     for target in targets(trial, trial, piece):
         odds, enemy = attack_forecast(trial, piece, target), trial.ships[target]
         overlay.styles[target] = "target"
         overlay.below.append(table.line((ship.at, enemy.at), "sight"))
-        overlay.above.append(
-            _over(enemy.at, enemy.radius, f"{percent(odds.hit)} {odds.mean:.1f}", "odds")
-        )
+        top, text = ahead(enemy.at, 270, enemy.radius), f"{percent(odds.hit)} {odds.mean:.1f}"
+        overlay.above.append(table.label(top, text, "odds", below=-10, size=11))
     for base in claimable(trial, trial, piece):
         overlay.styles.setdefault(base, "claimable")
 
@@ -194,10 +193,6 @@ def _offer_actions(overlay: Overlay, battle: Battle, answer: Answer) -> None:
         overlay.below.append(table.line((ship.at, centre), "sight claiming"))
     elif answer["action"] == "brace":
         overlay.above.append(table.ring(ship.at, ship.radius + 0.14, "brace"))
-
-
-def _over(centre: Point, radius: float, text: str, style: str) -> Group:
-    return table.label((centre[0], centre[1] - radius), text, style, below=-10, size=11)
 
 
 def _button(heading: float) -> tuple[Node, ...]:

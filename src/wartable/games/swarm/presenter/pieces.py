@@ -1,9 +1,10 @@
 """Ships and scenery as nodes."""
 
+from functools import lru_cache
 from zlib import crc32
 
 from wartable.games.swarm.state import Battle, Scenery, Ship
-from wartable.games.swarm.wording import SIDES, figures_line, whose_figures
+from wartable.games.swarm.wording import SIDES, figures_line, kind_name, whose_figures
 from wartable.scene import Disc, Group, Hotspot, Node, Path, Sprite, table
 from wartable.tabletop import ahead
 
@@ -19,7 +20,10 @@ def ship_node(
     handle: str = "",
 ) -> Group:
     ship, full = battle.ships[piece], battle.profile(piece).hull
-    children: list[Node] = [Disc(0, 0, ship.radius, style="base"), *_hull_ring(ship, full)]
+    children: list[Node] = [
+        Disc(0, 0, ship.radius, style="base"),
+        *_hull_ring(ship.radius, ship.hull, full),
+    ]
     if ship.braced:
         children.append(Disc(0, 0, ship.radius + 0.14, style="brace"))
     children.append(Group(_body(ship), angle=ship.heading, id=f"{piece}-body"))
@@ -52,7 +56,10 @@ def ghost(ship: Ship, style: str, handle: str = "") -> Group:
     if handle:
         children += (table.grip((0, 0)),)
     style = f"{style} seat-{ship.seat} {SIDES[ship.seat]}"
-    return Group(children, *ship.at, angle=ship.heading, style=style, handle=handle)
+    tooltip = f"Drag to move {ship.label}" if handle else ""
+    return Group(
+        children, *ship.at, angle=ship.heading, style=style, handle=handle, tooltip=tooltip
+    )
 
 
 def described(battle: Battle, piece: str) -> str:
@@ -90,6 +97,7 @@ def scenery_node(
         style=style,
         hotspot=hotspot,
         handle=handle,
+        tooltip=f"{kind_name(scenery.kind).capitalize()} {piece}".strip(),
     )
 
 
@@ -100,9 +108,10 @@ def _body(ship: Ship) -> tuple[Node, ...]:
     return Sprite(f"swarm-{ship.type}", 0, 0, width, width), bow
 
 
-def _hull_ring(ship: Ship, full: int) -> tuple[Node, ...]:
+@lru_cache(maxsize=256)
+def _hull_ring(base: float, hull: int, full: int) -> tuple[Node, ...]:
     """An arc of the rim for each point of Hull, clockwise from the top."""
-    step, radius = 360 / full, round(ship.radius * 0.94, 3)
+    step, radius = 360 / full, round(base * 0.94, 3)
     apart = 7 if full <= _MOST_PIPS else 0
     arcs = []
     for pip in range(full):
@@ -113,5 +122,5 @@ def _hull_ring(ship: Ship, full: int) -> tuple[Node, ...]:
         arcs.append(
             f"M{a[0]:.3f} {a[1]:.3f}A{radius} {radius} 0 {full == 1:d} 1 {b[0]:.3f} {b[1]:.3f}"
         )
-    left, lost = "".join(arcs[: ship.hull]), "".join(arcs[ship.hull :])
+    left, lost = "".join(arcs[:hull]), "".join(arcs[hull:])
     return Path(left, style="hull"), Path(lost, style="hull lost")
