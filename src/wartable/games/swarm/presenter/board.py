@@ -13,11 +13,16 @@ from wartable.games.swarm.presenter.pieces import (
 from wartable.games.swarm.state import Battle, deployment_area
 from wartable.games.swarm.wording import figures_line, whose_figures
 from wartable.scene import Box, Group, Hotspot, Measured, Node, Scene, Shape, Text, Viewpoint, table
+from wartable.tabletop import Point
 
 _MARGIN = 0.5
 _CARD_WIDTH, _CARD_HEIGHT = 372, 58
 _CARD_SHARE: dict[Shape, float] = {"wide": 0.1, "tall": 0.19}
 """The room that the card needs under the frame, as a share of the frame's width."""
+_HINTS = {
+    "scenery": "drag the object, or tap where it goes",
+    "move": "drag or tap one of your glowing ships",
+}
 
 
 def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
@@ -49,7 +54,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         Group(tuple(_ship(battle, piece, overlay, inspected or "") for piece in ships)),
         Group(tuple(ship_tag(battle, piece) for piece in ships), style="tags"),
         Group(tuple(overlay.above)),
-        _card(battle, carded, (left + right) / 2, bottom),
+        _card(battle, carded, _hint(battle, topic), ((left + right) / 2, bottom)),
     )
     frame = left, top, right, round(bottom + (right - left) * _CARD_SHARE[viewpoint.shape], 2)
     return Scene(size, size, layers, Measured(frame, overlay.tap))
@@ -78,15 +83,20 @@ def _frame(battle: Battle, overlay: Overlay, shape: Shape) -> table.Frame:
     return table.framing([(x, y)], half)
 
 
-def _card(battle: Battle, piece: str, x: float, y: float) -> Group:
+def _hint(battle: Battle, topic: str) -> str:
+    if topic in _HINTS:
+        return _HINTS[topic]
+    return "tap a ship to see its figures" if battle.on_table() else ""
+
+
+def _card(battle: Battle, piece: str, hint: str, at: Point) -> Group:
     """A ship's figures, or else how the game stands."""
     if piece:
         ship, rules = battle.ships[piece], battle.rules
         title, style = f"{ship.label} · {condition(battle, piece)}", f"card seat-{ship.seat}"
         detail, note = figures_line(rules, ship.type), whose_figures(rules)
     else:
-        title, style, detail = score_line(battle), "card", status(battle)
-        note = "tap a ship to see its figures" if battle.on_table() else ""
+        title, style, detail, note = score_line(battle), "card", status(battle), hint
     room = _CARD_WIDTH - 16
     lines = (
         Box(-_CARD_WIDTH / 2, 2, _CARD_WIDTH, _CARD_HEIGHT, 8, style="plate"),
@@ -94,4 +104,4 @@ def _card(battle: Battle, piece: str, x: float, y: float) -> Group:
         Text(0, 33, detail, 12, "middle", room),
         Text(0, 49, note, 11, "middle", room, style="note"),
     )
-    return Group(lines, x, y, pixels=True, style=style)
+    return Group(lines, *at, pixels=True, style=style)
