@@ -33,6 +33,15 @@ def test_the_examples_run(example, capsys):
         ("sirus", {}, "Did you mean 'sirius'"),
         ("sirius", {"scenario": "randon"}, "Did you mean 'random'"),
         ("sirius", {"seats": ["human"] * 3}, "for 2 players, not 3"),
+        (None, {}, "game cannot be None"),
+        ("sirius", {"scenario": 3}, "scenario cannot be 3"),
+        ("sirius", {"seed": object()}, "give a whole number"),
+        ("sirius", {"seats": "ab"}, "give a list"),
+        ("sirius", {"seats": [1, 2]}, "A seat cannot be 1"),
+        ("sirius", {"seats": ["humn", "greedy"]}, "Did you mean 'human'"),
+        ("sirius", {"options": [1]}, "give a dict"),
+        ("sirius", {"house_rules": 3}, "a dict or a path"),
+        ("cosmoforce", {"forces": "hunter"}, "give a list"),
         ("sirius", {"forces": [SCOUT, SCOUT]}, "without forces"),
         ("cosmoforce", {"seats": ["human"] * 9}, "for 2 to 8 players, not 9"),
         ("cosmoforce", {"forces": ["sample-cruser", None]}, "Did you mean 'sample-cruiser'"),
@@ -87,3 +96,62 @@ def test_a_standing_order_answers_when_it_can(order, action):
     game.answer({"action": "stay"})
     answer = ordered_answer({"reaction": order}, game, game.decision.seat, Random(1))
     assert (answer and game.decision.check(answer)["action"]) == action
+
+
+def test_a_person_is_one_however_it_is_capitalised():
+    assert not wartable.new("sirius", seats=["Human", "greedy"]).setup.seats[0].is_bot
+
+
+def test_only_text_can_be_loaded():
+    with pytest.raises(wartable.BadInput, match="JSON text"):
+        wartable.loads({})
+
+
+@pytest.mark.parametrize("method", ["view", "known_to", "dumps_for", "rulings_for"])
+@pytest.mark.parametrize("seat", [2, -1, "0"])
+def test_a_seat_that_is_not_there_sees_nothing(method, seat):
+    with pytest.raises(wartable.BadInput, match="from 0 to 1"):
+        getattr(wartable.new("sirius"), method)(seat)
+
+
+@pytest.mark.rule("common.answer.legal")
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"command": "propose", "ruling": {"action": "remove", "ship": 0}, "note": "\ud800"},
+        {"command": "\ud800"},
+        {"action": 10**5000},
+    ],
+    ids=["note", "command", "number"],
+)
+def test_what_cannot_be_written_down_is_refused(command):
+    game = wartable.new("sirius", seed=1)
+    before = game.dumps()
+    with pytest.raises(wartable.IllegalAnswer):
+        game.submit(game.decision.seat, command)
+    assert game.dumps() == before
+
+
+def test_changing_one_setup_reaches_no_other_game():
+    before = wartable.new("sirius", "knife-fight", 1).dumps()
+    setup = wartable.new("sirius", "knife-fight", 1).setup
+    setup.rules["sirius.fire.cost"].append(4)
+    setup.start["position"] = "square 1111 1111 0"
+    assert wartable.new("sirius", "knife-fight", 1).dumps() == before
+
+
+def test_the_seed_draws_the_random_scenario_for_real_dice_too():
+    real = wartable.new("sirius", "random", 4, real_dice=True).setup
+    assert (real.start, real.luck.kind) == (
+        wartable.new("sirius", "random", 4).setup.start,
+        "asked",
+    )
+
+
+@pytest.mark.rule("common.dice.real")
+def test_a_person_who_concedes_stops_rolling_for_the_bots():
+    seats, forces = ["human", "human", "greedy", "greedy"], [None, "hunter", "rammer", "rammer"]
+    game = wartable.new("cosmoforce", forces=forces, seats=seats, real_dice=True)
+    assert (game.decision.seat, game.decision.topic) == (0, "dice")
+    game.submit(0, {"command": "concede"})
+    assert (game.decision.seat, game.decision.topic) == (1, "dice")

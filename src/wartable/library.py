@@ -1,17 +1,19 @@
 """The installed games, and the ways to start or reopen one."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
+from numbers import Integral
 from os import PathLike
 from typing import Any, TypeGuard
 
 from msgspec.structs import replace
 
 from wartable.engine import BadInput, Battlefield, Game, Setup
-from wartable.engine.names import find, quote
+from wartable.engine.names import find, fold, quote
 from wartable.engine.record import parse_record
-from wartable.engine.setup import Luck
+from wartable.engine.setup import HUMAN, PROGRAM, Luck
 from wartable.forces import read_force
 from wartable.forces.documents import read_document
 from wartable.titles import Title
@@ -28,6 +30,8 @@ def titles() -> dict[str, Title]:
 
 def title_of(game: str) -> Title:
     """The game with this id or name, however it is capitalised or spaced."""
+    if not isinstance(game, str):
+        raise BadInput(f"game cannot be {quote(game)}: give an id, such as 'sirius'.")
     if game in titles():
         return titles()[game]
     named = {each.name: each for each in titles().values()} | titles()
@@ -48,29 +52,37 @@ def new(
 ) -> Game:
     """Start a game. See docs/python.md for the arguments."""
     title = title_of(game)
-    if real_dice:
-        luck = Luck("asked")
-    else:
-        luck = Luck.secret() if seed is None else Luck("seeded", str(seed))
-    if not (forces or options or house_rules or seats) and scenario in (None, *title.scenario_ids):
+    _expect("seed", seed, (int, Integral), "a whole number")
+    seeded = Luck.secret() if seed is None else Luck("seeded", str(seed))
+    luck = Luck("asked") if real_dice else seeded
+    usual = not (forces or options or house_rules or seats)
+    if usual and not record and scenario in (None, *title.scenario_ids):
         setup, battlefield = _unaltered(title, scenario)
-        return Game.start(title, replace(setup, luck=luck), battlefield.copy(), record=record)
+        return Game.start(title, replace(setup, luck=luck), battlefield.copy(), record=False)
+    _expect("scenario", scenario, (str, PathLike, Scenario), "an id or a path")
+    _expect("forces", forces, (list, tuple), "a list, with a force for each seat")
+    _expect("options", options, (Mapping,), "a dict from rule id to value")
+    _expect("house_rules", house_rules, (Mapping, str, PathLike), "a dict or a path")
+    _expect("seats", seats, (list, tuple), "a list, with a player for each seat")
     if house_rules is not None and not isinstance(house_rules, Mapping):
         house_rules = read_document(house_rules)
     setup = prepare(
         title,
         _opened_scenario(scenario),
-        luck,
-        players=seats or (),
+        seeded,  # It draws the `random` scenario, even for real dice.
+        players=[_player(name) for name in seats or ()],
         forces=[_opened(force) for force in forces or ()],
         options=options,
         house_rules=house_rules,
     )
+    setup = replace(setup, luck=luck)
     return Game.start(title, setup, title.begin(setup), record=record)
 
 
 def loads(text: str | bytes) -> Game:
     """Reopen the game that `Game.dumps` saved. BadInput names what is wrong with the text."""
+    if not isinstance(text, str | bytes):
+        raise BadInput(f"A record is JSON text, not {quote(text)}.")
     record = parse_record(text)
     return Game.resume(title_for(record.setup), record)
 
@@ -79,11 +91,28 @@ def title_for(setup: Setup) -> Title:
     """The game that a record was made with."""
     if setup.game not in titles():
         raise BadInput(f"This record is of {quote(setup.game)}, a game that is not installed.")
-    return titles()[setup.game]
+    title = titles()[setup.game]
+    if len(setup.seats) not in title.seats:
+        raise BadInput(f"The record is damaged: it has the wrong number of seats for {title.name}.")
+    return title
 
 
 def scenario_ids(title: Title) -> list[str]:
     return [*title.scenario_ids, RANDOM]
+
+
+def _expect(name: str, value: object, kinds: tuple[type, ...], wanted: str) -> None:
+    if value is not None and not isinstance(value, kinds):
+        raise BadInput(f"{name} cannot be {quote(value)}: give {wanted}.")
+
+
+def _player(name: object) -> str:
+    """Any other name is a bot's, so a mistyped person would lose their say over undo."""
+    if not isinstance(name, str) or not name.isprintable():
+        raise BadInput(f"A seat cannot be {quote(name)}: give {HUMAN!r}, {PROGRAM!r} or a bot.")
+    people = (HUMAN, PROGRAM)
+    nearly = get_close_matches(fold(name), people, cutoff=0.75)
+    return find("player", name, people) if nearly else name
 
 
 def _opened_scenario(scenario: Scenario | str | PathLike[str] | None) -> Scenario | str | None:
@@ -95,7 +124,7 @@ def _opened_scenario(scenario: Scenario | str | PathLike[str] | None) -> Scenari
 
 @cache
 def _unaltered(title: Title, scenario: str | None) -> tuple[Setup, Battlefield[Any]]:
-    """A shipped scenario, prepared once: that costs more than playing a short game."""
+    """A shipped scenario, prepared once: that costs more than a short game with no record."""
     setup = prepare(title, scenario, Luck("asked"))
     return setup, title.begin(setup)
 

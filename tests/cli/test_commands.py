@@ -35,6 +35,8 @@ def test_odds(run):
     assert (odds["hit"], odds["mean_damage"]) == pytest.approx((7 / 8, 1.5))
     assert "37.5%" in run("odds sirius weapons=3 shield=4").out
     assert "shield" in run("odds sirius").out
+    assert "Chance" in run("odds sirius weapons=1 shield=2").out
+    assert "Chance" not in run("odds sirius weapons=1 shield=0").out
 
 
 def test_serve_passes_on_its_settings(run, monkeypatch):

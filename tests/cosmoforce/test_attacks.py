@@ -143,3 +143,9 @@ def test_a_railgun_rolls_three_dice_only_at_a_slower_ship(speed, dice):
 def test_a_hangar_does_triple_damage_up_to_real_mass_fifteen(ship_class, slots, damage, speed):
     arena = fired("hangar", 3, ship(ship_class, "engine " * slots, speed=speed), 2, 3, 7)
     assert (arena.throws, arena[1].damage_owed) == ([(0, 3)], damage)
+
+
+@pytest.mark.rule("cosmoforce.missile.depletion")
+def test_a_damaged_missile_was_not_used_and_so_is_not_depleted():
+    gunner = ship("cruiser", "engine missile missile", {1: 1})
+    assert Arena(gunner, hulk(), dice=(8, 8, 7)).attack("missile")[0].marks == (0, 1, 2)

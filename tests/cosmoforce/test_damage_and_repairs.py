@@ -94,3 +94,11 @@ def test_crew_may_stay_on_an_unfinished_repair_without_an_action(answer, marks):
 def test_destroyed_and_depleted_systems_cannot_be_repaired():
     arena = Arena(workshop({2: 4, 3: 2}), hulk(), dice=(8, 8, 7)).attack("missile")
     assert arena.refusal("repair", systems=[4]) == "cosmoforce.repair.destroyed"
+
+
+@pytest.mark.rule("cosmoforce.repair.assign")
+def test_the_repair_action_may_call_every_crew_back_to_standby():
+    arena = Arena(ship("cruiser", "engine armor laser", {1: 1}), hulk())
+    assert arena.refusal("repair", systems=[]) == "cosmoforce.repair.assign"
+    arena.do("repair", systems=[1]).do("repair", systems=[])
+    assert (arena[0].repairing, arena[0].standby) == ((), 1)

@@ -165,3 +165,13 @@ def test_a_ruling_removes_a_ship_and_another_brings_it_back():
     assert ruled(arena, "marks", system=0, marks=1).eliminated
     assert ruled(arena, "return", system=0).working == ("engine",)
     assert arena.skip().asked == (1, "action")
+
+
+@pytest.mark.rule("cosmoforce.end.victory", "cosmoforce.ram.sequence")
+@pytest.mark.parametrize(("slots", "winners"), [((1, 1), [0]), ((1, 0), [])])
+def test_a_bystander_who_concedes_does_not_spare_the_rammer_its_recoil(slots, winners):
+    rammer = ship("cruiser", "engine armor", speed=1)
+    arena = Arena(rammer, frail(), hulk(), dice=(2, 2)).ram().command(2, "concede")
+    assert arena.asked == (0, "damage")
+    arena.mark(*slots)
+    assert (arena.game.over, arena.game.winners) == (True, winners)

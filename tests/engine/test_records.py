@@ -124,3 +124,37 @@ def test_a_record_saved_again_by_an_editor_opens_the_same(encoding):
 def test_a_record_of_a_game_that_is_not_installed_says_so():
     with pytest.raises(BadInput, match="'toy', a game that is not installed"):
         wartable.loads(start().dumps())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data["moves"][1].pop("seat"),
+        lambda data: data["moves"][1].update(kind="ruling"),
+        lambda data: data["moves"][1]["changes"]["put"].update(winners=[7]),
+        lambda data: data["moves"][1]["changes"]["put"].update(conceded=[-1]),
+    ],
+)
+def test_a_move_that_makes_no_sense_is_called_damaged(damage):
+    game = play(start(), WALK)
+    with pytest.raises(BadInput, match="damaged"):
+        reopen(game, edited(game, damage))
+
+
+@pytest.mark.parametrize(("title", "scenario"), [("sirius", "duel"), ("cosmoforce", "brawl")])
+def test_a_record_that_has_lost_a_seat_is_called_damaged(title, scenario):
+    def unseat(data):
+        data["setup"]["seats"].pop()
+        data["moves"][0]["events"] = []
+
+    with pytest.raises(BadInput, match="damaged"):
+        wartable.loads(edited(wartable.new(title, scenario, 1), unseat))
+
+
+def test_a_move_after_the_end_fails_verification():
+    game = wartable.new("sirius", seed=1)
+    game.submit(0, toys.CONCEDE)
+    late = {"kind": "concede", "seat": 1, "changes": {"put": {"winners": [0], "conceded": [0, 1]}}}
+    record = parse_record(edited(game, lambda data: data["moves"].append(late)))
+    with pytest.raises(Diverged, match="move 2: The game is over"):
+        verify(game.ruleset, record)

@@ -164,3 +164,17 @@ def test_every_point_is_placed_at_once():
 def test_points_that_fit_only_one_way_are_placed_unasked():
     game = start("square 6666 6666 0", *SQUARE, fire(4), dice=(1,) * 4)
     assert (written(game), asked(game)) == ("square 6666 6666 0", (1, "maneuver"))
+
+
+@pytest.mark.rule("sirius.repair.compulsory")
+@pytest.mark.parametrize("sides", [(), ("bow",)])
+def test_no_point_is_declined(sides):
+    game = start("square 3333 6666 0", *SQUARE, fire(3), dice=(2, 2, 2))
+    assert refusal(game, repair(*sides)) == "sirius.repair.compulsory"
+
+
+@pytest.mark.rule("sirius.ship.pay-to-zero")
+def test_a_preview_warns_of_the_volley_that_spends_the_last_point():
+    game = start("square 2666 6666 0", *SQUARE)
+    rules = [[fact.rule for fact in game.preview(fire(weapons))] for weapons in (1, 2, 3)]
+    assert ["sirius.ship.pay-to-zero" in each for each in rules] == [False, False, True]

@@ -146,3 +146,13 @@ def test_a_side_stripped_by_sentry_fire_still_fires_one_weapon():
     assert list(game.decision.answers()) == [fire(1), HOLD]
     game.answer(fire(1))
     assert written(game) == "square 4666 0666 0"
+
+
+@pytest.mark.rule("sirius.sentry.square", "sirius.sentry.from-empty")
+@pytest.mark.parametrize(
+    ("opening", "warned"),
+    [("square 0666 1666 0", True), ("square 0666 0666 0", False), ("corner 0666 6066 0", True)],
+)
+def test_the_mover_is_warned_only_of_sentry_fire_that_can_be_paid_for(opening, warned):
+    facts = start(opening).preview({"action": "stay"})
+    assert any(fact.rule == "sirius.sentry.kill" for fact in facts) == warned

@@ -61,7 +61,7 @@ def _show(out: Console, result: Odds) -> None:
         figures.add_row(name.replace("_", " ").capitalize(), shown)
     out.print(figures)
     charted = [lost for lost, chance in enumerate(result.damage) if chance >= _LEAST_CHARTED]
-    if not charted:
+    if len(charted) < 2:
         return
     chart = headed(Column("Damage", justify="right"), Column("Chance", justify="right"), "")
     for lost in range(charted[0], charted[-1] + 1):

@@ -43,6 +43,10 @@ class Battlefield(_Surroundings[R]):
         """The battlefield before its first turn. BadInput if the setup is not playable."""
         raise NotImplementedError
 
+    def fits(self, setup: Setup) -> bool:
+        """Whether these pieces go with the setup's seats. Only a damaged record's do not."""
+        return all(0 <= seat < len(setup.seats) for seat in (*self.conceded, *(self.winners or ())))
+
     def turn(self) -> Steps:
         """The steps of the next turn. The engine takes a checkpoint before each call."""
         raise NotImplementedError

@@ -44,7 +44,8 @@ Command = Concede | Undo | Propose | Consent | Expire
 def parse_command(data: Answer) -> Command:
     try:
         command: Command = msgspec.convert(data, Command)
-    except msgspec.ValidationError as error:
+        msgspec.json.encode(data.get("note"))  # A lone surrogate could never be saved.
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise IllegalAnswer(
             "common.answer.legal",
             f"That is no command ({error}). The commands are concede, undo, propose (with a "

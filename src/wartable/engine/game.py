@@ -125,6 +125,7 @@ class Game:
 
     def rulings_for(self, seat: int) -> Decision:
         """The rulings that the seat could propose."""
+        self._check_viewer(seat)
         return ruling_decision(self._machine.field.known_to(seat), seat)
 
     def time_limit(self) -> float | None:
@@ -147,7 +148,7 @@ class Game:
 
     def submit(self, seat: int, command: Answer) -> None:
         """Give a seat's answer, or a command such as `{"command": "concede"}`."""
-        if type(seat) is not int or not 0 <= seat < len(self.setup.seats):
+        if not self._has_seat(seat):
             raise IllegalAnswer("common.answer.in-turn", f"There is no seat {quote(seat)}.")
         if self.over or not isinstance(command, dict) or "command" not in command:
             self._move("answer", seat, self._machine.check(seat, command))
@@ -180,6 +181,7 @@ class Game:
 
     def known_to(self, seat: int | None, seed: int | None = None) -> Self:
         """A playable game that holds only what `seat` believes, with fresh dice and no record."""
+        self._check_viewer(seat)
         setup = self.setup.known_to(seat, secret_forces=self._machine.root.has_secrets)
         luck = Luck.secret() if seed is None else Luck("seeded", str(seed))
         machine = self._machine.known_to(seat, replace(setup, luck=luck))
@@ -187,6 +189,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """What `seat` knows, as plain JSON data. None is a spectator."""
+        self._check_viewer(seat)
         view: dict[str, Any] = plain(
             {
                 "game": self.setup.game,
@@ -207,11 +210,20 @@ class Game:
 
     def dumps_for(self, seat: int | None) -> str:
         """The record as `seat` may have it. Until the end it lacks the seed and any secrets."""
+        self._check_viewer(seat)
         if self.over:
             return self.dumps()
         if self._machine.root.has_secrets or self._machine.sealed:
             return redacted(self.ruleset, self.record, seat).dumps()
         return replace(self.record, setup=self.setup.known_to(seat, secret_forces=False)).dumps()
+
+    def _has_seat(self, seat: object) -> bool:
+        return type(seat) is int and 0 <= seat < len(self.setup.seats)
+
+    def _check_viewer(self, seat: int | None) -> None:
+        if seat is not None and not self._has_seat(seat):
+            last = len(self.setup.seats) - 1
+            raise BadInput(f"There is no seat {quote(seat)}: give a number from 0 to {last}.")
 
     def _lowest_seat(self) -> int:
         return self._machine.pending[0].seat if self._machine.pending else 0

@@ -4,6 +4,7 @@ from typing import Any
 
 from wartable.engine.battlefield import Battlefield
 from wartable.engine.dice import RollMade
+from wartable.engine.errors import IllegalAnswer
 from wartable.engine.events import Event
 from wartable.engine.machine import Machine
 from wartable.engine.params import Answer
@@ -16,6 +17,8 @@ def perform(machine: Machine, kind: MoveKind, seat: int | None, answer: Answer |
     """Do to a machine what a move of this kind does, in play and in replay alike."""
     if kind in ("start", "restart"):
         machine.run(())
+    elif not machine.pending:
+        raise IllegalAnswer("common.answer.over", "The game is over.")
     elif kind == "expire":
         machine.expire()
     elif kind in ("answer", "concede", "ruling"):
@@ -24,8 +27,9 @@ def perform(machine: Machine, kind: MoveKind, seat: int | None, answer: Answer |
             machine.answer(seat, machine.check(seat, answer))
         elif kind == "concede":
             machine.concede(seat)
+        elif answer is None:
+            raise IllegalAnswer("common.ruling.agreed", "The ruling is missing.")
         else:
-            assert answer is not None
             machine.agree(Ruling(seat, answer["ruling"], answer["note"]))
 
 

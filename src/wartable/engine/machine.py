@@ -272,7 +272,8 @@ class Machine:
             prompt += f" {counted(len(wave), 'die', 'dice')} showed {throw.cascade} and cascaded."
         faces = Faces("faces", "What the dice show", "common.dice.real", wave)
         enter = Action("dice", "Enter the roll", "common.dice.real", (faces,))
-        return Decision(self.setup.roller_for(throw.seat), DICE_TOPIC, prompt, throw.rule, (enter,))
+        roller = self.setup.roller_for(throw.seat, self.root.conceded)
+        return Decision(roller, DICE_TOPIC, prompt, throw.rule, (enter,))
 
     def _explained(self, seat: int, answer: object, refusal: IllegalAnswer) -> IllegalAnswer:
         for bar in self.barred(seat):

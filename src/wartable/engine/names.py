@@ -38,7 +38,10 @@ def find(kind: str, name: str, known: Iterable[str]) -> str:
 
 def quote(value: object) -> str:
     """A user's value, cut short enough for a message."""
-    return _QUOTER.repr(value)
+    try:
+        return _QUOTER.repr(value)
+    except ValueError:  # Python refuses to write out a number with thousands of digits.
+        return "something so large"
 
 
 def series(items: Iterable[object], conjunction: str = "and") -> str:

@@ -69,11 +69,11 @@ class Record(Struct, kw_only=True):
     """Secrets were left out, so play cannot go on from it."""
     moves: list[Move]
 
-    def live(self, upto: int | None = None) -> list[int]:
-        """The numbers of the moves that had not been undone after move `upto`, or by the end."""
+    def live(self, upto: int | None = None, *, after: int = -1) -> list[int]:
+        """The moves later than `after` that still stood after move `upto`, or by the end."""
         live = []
         number = len(self.moves) - 1 if upto is None else upto
-        while number >= 0:
+        while number > after:
             live.append(number)
             back_to = self.moves[number].back_to
             number = number - 1 if back_to is None else back_to
@@ -153,8 +153,19 @@ def _check_order(record: Record) -> None:
     for number, move in enumerate(record.moves):
         if move.back_to is not None and move.back_to >= number:
             raise BadInput(f"The record is damaged: move {number} undoes a later move.")
+        if not _complete(move):
+            raise BadInput(f"The record is damaged: move {number} is incomplete.")
         named = [move.seat, *(event.seat for event in move.events)]
         if move.proposal:
             named += [move.proposal.seat, *move.proposal.waiting]
         if any(seat is not None and seat not in seats for seat in named):
             raise BadInput(f"The record is damaged: move {number} names a seat that is not there.")
+
+
+def _complete(move: Move) -> bool:
+    """Whether a move has what its kind needs. A redacted one has lost its answer."""
+    if move.kind in ("answer", "concede", "ruling") and move.seat is None:
+        return False
+    if move.kind != "ruling" or move.answer is None:
+        return True
+    return isinstance(move.answer.get("ruling"), dict) and isinstance(move.answer.get("note"), str)

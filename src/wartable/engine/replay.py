@@ -1,11 +1,15 @@
 """Running a record through today's rules: to resume it, to undo, or to verify it."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from wartable.engine.battlefield import Battlefield
 from wartable.engine.dice import Asked, OutOfDice, Recorded, RollMade
 from wartable.engine.errors import BadInput, IllegalAnswer
 from wartable.engine.events import Event
 from wartable.engine.journal import Journal, perform
 from wartable.engine.machine import Machine
-from wartable.engine.pieces import flatten
+from wartable.engine.pieces import Pieces, flatten
 from wartable.engine.record import Move, Record
 from wartable.engine.ruleset import Ruleset
 
@@ -26,14 +30,15 @@ def machine_after(ruleset: Ruleset, record: Record, number: int) -> Machine:
     setup = record.setup
     machine = Machine(setup, ruleset.restore(setup, record.pieces(number)), Asked())
     if machine.root.winners is None:
-        first, *rest = _last_turn(record, number)
+        turn = _last_turn(record, number)
+        first = turn[0]
         machine = _at_checkpoint(ruleset, record, first)
         opening = record.moves[first]
         assert opening.checkpoint
         rolls = opening.rolls[opening.checkpoint.rolls :]
-        _repeat(ruleset, record, machine, first, Move("restart", rolls=rolls))
-        for later in rest:
-            _repeat(ruleset, record, machine, later, record.moves[later])
+        for each, pieces in _positions(record, turn):
+            move = Move("restart", rolls=rolls) if each == first else record.moves[each]
+            _repeat(record, machine, each, move, ruleset.restore(setup, pieces))
     machine.dice = setup.luck.source(record.rolls_made)
     return machine
 
@@ -71,11 +76,11 @@ def verify(ruleset: Ruleset, record: Record) -> None:
     """
     _verify_dice(record)
     machine = Machine(record.setup, ruleset.begin(record.setup), Asked())
-    for number in record.live():
+    for number, pieces in _positions(record, record.live()):
         move = record.moves[number]
         if move.kind == "restart":
             raise Diverged(number, "the game was resumed here under different rules")
-        _repeat(ruleset, record, machine, number, move)
+        _repeat(record, machine, number, move, ruleset.restore(record.setup, pieces))
 
 
 def _verify_dice(record: Record) -> None:
@@ -106,8 +111,16 @@ def _at_checkpoint(ruleset: Ruleset, record: Record, number: int) -> Machine:
     return Machine(record.setup, ruleset.restore(record.setup, pieces), Asked())
 
 
-def _repeat(ruleset: Ruleset, record: Record, machine: Machine, number: int, move: Move) -> None:
-    """Perform `move` with its recorded dice; it must leave what move `number` left."""
+def _positions(record: Record, numbers: list[int]) -> Iterator[tuple[int, Pieces]]:
+    """The stored pieces after each of these moves, in one pass over the record."""
+    wanted = set(numbers)
+    return (each for each in enumerate(record.positions()) if each[0] in wanted)
+
+
+def _repeat(
+    record: Record, machine: Machine, number: int, move: Move, expected: Battlefield[Any]
+) -> None:
+    """Perform `move` with its recorded dice; it must leave the battlefield as `expected`."""
     real_dice = record.setup.luck.kind == "asked"
     rolls: tuple[RollMade, ...] = () if real_dice else move.rolls
     recorded = Recorded(rolls)
@@ -118,5 +131,5 @@ def _repeat(ruleset: Ruleset, record: Record, machine: Machine, number: int, mov
         raise Diverged(number, str(error)) from None
     if recorded.rolls:
         raise Diverged(number, "the record has a roll that the rules do not call for")
-    if machine.root != ruleset.restore(record.setup, record.pieces(number)):
+    if machine.root != expected:
         raise Diverged(number, "the rules give another position than the record shows")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wartable.engine.battlefield import Battlefield
+from wartable.engine.errors import BadInput
 from wartable.engine.pieces import Pieces, restore
 from wartable.engine.setup import Setup
 from wartable.engine.tables import Tables
@@ -24,4 +25,7 @@ class Ruleset:
 
     def restore(self, setup: Setup, pieces: Pieces) -> Battlefield[Any]:
         """The battlefield that a record's pieces describe."""
-        return restore(self.battlefield, pieces, self.tables.resolve(setup.rules))
+        field = restore(self.battlefield, pieces, self.tables.resolve(setup.rules))
+        if not field.fits(setup):
+            raise BadInput("The record is damaged: its pieces do not go with its seats.")
+        return field

@@ -61,11 +61,15 @@ class Setup(Struct, frozen=True):
     luck: Luck
     briefing: Briefing = field(default_factory=Briefing)
 
-    def roller_for(self, seat: int) -> int:
-        """Who throws a seat's real dice: the first person at the table does it for a bot."""
+    def roller_for(self, seat: int, gone: tuple[int, ...] = ()) -> int:
+        """Who throws a seat's real dice: the first person at the table does it for a bot.
+
+        The people in `gone` have left it, and are asked only if there is nobody else.
+        """
         if not self.seats[seat].is_bot:
             return seat
-        return next((n for n, other in enumerate(self.seats) if not other.is_bot), seat)
+        people = [n for n, other in enumerate(self.seats) if not other.is_bot]
+        return min(people, key=gone.__contains__, default=seat)
 
     def known_to(self, seat: int | None, *, secret_forces: bool) -> Self:
         """The setup without its seed and, if they are secret, the other seats' forces."""

@@ -27,8 +27,8 @@ def log_for(record: Record, seat: int | None) -> list[LogLine]:
         number
         for end, move in enumerate(record.moves)
         if move.back_to is not None and not move.events
-        for number in range(move.back_to + 1, end)
-        if record.moves[number].kind == "answer" and number in record.live(end - 1)
+        for number in record.live(end - 1, after=move.back_to)
+        if record.moves[number].kind == "answer"
     }
     return [
         LogLine(number, event, number not in live and move.kind not in ("undo", "talk"))

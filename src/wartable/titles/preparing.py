@@ -57,8 +57,10 @@ def prepare(
         name, force = _equip(title, place, brought, rules)
         name = _unused(name or f"Player {number + 1}", seats)
         seats.append(Seat(name, players[number] if players else PROGRAM, force))
-    briefing = Briefing(scenario.name, scenario.blurb, scenario.guide)
-    return Setup(title.id, scenario.id, tuple(seats), values, scenario.start, luck, briefing)
+    # Copies, so that a game shares nothing mutable with its title, its caller or another game.
+    briefing = Briefing(scenario.name, scenario.blurb, dict(scenario.guide))
+    values, start = plain(values), plain(scenario.start)
+    return Setup(title.id, scenario.id, tuple(seats), values, start, luck, briefing)
 
 
 def chosen_force(title: Title, choice: Force | Mapping[str, Any] | str, rules: Any) -> Force:

@@ -67,6 +67,9 @@ class Cosmoforce(Battle):
         human = any(seat.player == HUMAN for seat in setup.seats)  # `cosmoforce.time.mode`
         return cls(ships=ships, timing="clock" if human else "rounds")
 
+    def fits(self, setup: Setup) -> bool:
+        return len(self.ships) == len(setup.seats) and super().fits(setup)
+
     def turn(self) -> Steps:
         if self.waiting:
             return (_BEGIN_TURN,)
@@ -83,8 +86,11 @@ class Cosmoforce(Battle):
         return self.round
 
     def concede(self, seat: int) -> Steps:
+        # An action that has just eliminated one ship may yet eliminate the other, so it is finished
+        # first, and its own check follows (`cosmoforce.end.victory`).
+        half_done = bool(self.fallen)
         self.eliminate(seat, "cosmoforce.end.removed", "leaves the battle")
-        return (CHECK_VICTORY,)
+        return () if half_done else (CHECK_VICTORY,)
 
     def playing(self, seat: int) -> bool:
         return not self.ships[seat].eliminated

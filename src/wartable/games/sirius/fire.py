@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NoReturn
+
+from msgspec.structs import astuple
 
 from wartable.engine import (
     Action,
@@ -12,11 +15,13 @@ from wartable.engine import (
     Cue,
     Decision,
     Effect,
+    IllegalAnswer,
     Option,
     Preview,
     Roll,
     Rolled,
     Steps,
+    Subset,
     Throw,
 )
 from wartable.engine.names import counted, series
@@ -151,6 +156,16 @@ class Repair(Ask[Duel], frozen=True):
         return previews.repairs(duel, answer["sides"])
 
 
+class _Points(Subset, frozen=True, tag="subset"):
+    """Repair points. Placing too few breaks another rule than overfilling a side."""
+
+    def refuse(self, value: object) -> NoReturn:
+        if value is None or (isinstance(value, list | tuple) and len(value) < self.least):
+            reason = f"Every repair point must be placed: give {self.legal()}."
+            raise IllegalAnswer("sirius.repair.compulsory", reason)
+        super().refuse(value)
+
+
 @lru_cache(maxsize=4096)
 def _volleys(rules: Rules, seat: int, *guns: tuple[str, Lane, int]) -> Decision:
     """`guns` holds each locked lane with its name and the Power of its firing side."""
@@ -176,7 +191,7 @@ def _repairs(seat: int, power: Power, most: int, points: int) -> Decision | None
     points = min(points, sum(room))  # They always fit, unless house rules make volleys cheaper.
     if not points:
         return None
-    sides = share_out("sides", "Repair", "sirius.repair.cap", points, room)
+    sides = _Points(*astuple(share_out("sides", "Repair", "sirius.repair.cap", points, room)))
     repair = Action("repair", "Repair", "sirius.repair.placing", (sides,))
     prompt = f"Place {counted(points, 'repair point')}."
     return Decision(seat, "repair", prompt, "sirius.repair.compulsory", (repair,))

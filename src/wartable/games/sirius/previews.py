@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from wartable.engine import Fact, Preview
-from wartable.games.sirius.geometry import SIDES
+from wartable.games.sirius.geometry import SIDES, is_corner
 from wartable.games.sirius.shots import hit_chance, outcomes
 from wartable.games.sirius.state import Duel, tally
 
@@ -25,7 +25,8 @@ def lanes(duel: Duel, names: Iterable[str]) -> Preview:
             )
         else:
             facts.append(Fact(label, "a kill, unless they react", "sirius.fire.kill"))
-        if not own[source]:
+        can_shoot = is_corner(duel.location) or theirs[target] >= duel.rules.sentry.square
+        if can_shoot and not own[source]:
             risk = "sentry fire down this lane destroys you"
             facts.append(
                 Fact(

@@ -43,6 +43,10 @@ class Duel(Battlefield[Rules]):
     shot: bool = False
     """Somebody has shot this turn."""
 
+    def __post_init__(self) -> None:
+        if not set(self.locks) <= set(self.lanes()):
+            raise ValueError("a lane is locked that is not there")
+
     @property
     def defender(self) -> int:
         return 1 - self.mover

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from wartable.engine import Action, Answer, BadInput, Die, Effect, Roll, Rolled, Setup, Steps, Throw
+from wartable.engine.names import counted
 from wartable.games.sirius import rulings
 from wartable.games.sirius.fire import Fire
 from wartable.games.sirius.geometry import LOCATIONS
@@ -50,7 +51,8 @@ class EndTurn(Effect[Duel], frozen=True):
         limit = duel.rules.end.draw
         if duel.quiet >= limit:
             duel.winners = ()
-            duel.log("sirius.end.draw", f"Nobody has shot for {limit} turns: the game is drawn.")
+            text = f"Nobody has shot for {counted(limit, 'turn')}: the game is drawn."
+            duel.log("sirius.end.draw", text)
             return ()
         if duel.quiet:
             duel.log("sirius.end.quiet-count", f"Nobody shot: quiet turn {duel.quiet} of {limit}.")
