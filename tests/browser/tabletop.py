@@ -17,7 +17,7 @@ _EXPOSED_POINT = """hotspot => {
     const parts = [0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92];
     return parts
         .flatMap(x => parts.map(y => [box.x + x * box.width, box.y + y * box.height]))
-        .find(point => document.elementFromPoint(...point)?.closest(".hotspot") === hotspot);
+        .find(point => document.elementFromPoint(...point)?.closest("[role=button]") === hotspot);
 }"""
 _PIXEL_OF = """(view, place) => {
     const {x, y} = new DOMPoint(...place).matrixTransform(view.getScreenCTM());
@@ -97,6 +97,18 @@ class Tabletop:
         self.choose(*labels)
         self.move(self.confirm_button)
 
+    def finish_answer(self):
+        """Take the first of whatever is still to choose, and confirm."""
+        while not self.confirm_button.is_enabled():
+            crowd = self.prompt.locator("[data-open=true] > select")
+            unchosen = self.prompt.locator("[data-open=true] .wt-chip[aria-pressed=false]")
+            if not unchosen.count():
+                unchosen = self.prompt.locator("[data-open=true] .wt-chip, .wt-action")
+            crowd.first.select_option(index=1) if crowd.count() else self.press(unchosen.first)
+            self.ready()
+        expect(self.confirm_button).to_be_in_viewport(ratio=1)
+        self.move(self.confirm_button)
+
     def menu(self, item):
         self.press(self.button("Menu"))
         self.press(self.dialog.get_by_role("button", name=item))
@@ -109,6 +121,10 @@ class Tabletop:
         point = hotspot.evaluate(_EXPOSED_POINT)
         assert point, f"{hotspot.locator('> title').text_content()} is covered."
         return point
+
+    def first_exposed(self, hotspots):
+        points = hotspots.evaluate_all(f"hotspots => hotspots.map({_EXPOSED_POINT})")
+        return next(filter(None, points), None)
 
     def point_at(self, hotspot):
         self.tap(self.point_of(hotspot))

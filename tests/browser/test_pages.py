@@ -161,6 +161,9 @@ def serious_faults(page):
 def test_axe_finds_nothing_serious(visit, device, scheme):
     tabletop = visit(device, color_scheme=scheme)
     page = tabletop.page
+    tabletop.start("swarm", "first-game")
+    tabletop.press(tabletop.button("Ruler"))
+    assert serious_faults(page) == []
     for game in ("cosmoforce", "sirius"):
         tabletop.start(game, "first-game")
         assert serious_faults(page) == []

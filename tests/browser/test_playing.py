@@ -16,19 +16,8 @@ def answer_by_pointer(tabletop, attack):
         hotspots = tabletop.board.locator("[data-action]")
     if used_board := hotspots.count() > 0:
         tabletop.point_at(hotspots.first)
-    while tabletop.revision == before:
-        expect(tabletop.confirm_button).to_be_in_viewport(ratio=1)
-        if tabletop.confirm_button.is_enabled():
-            tabletop.move(tabletop.confirm_button)
-        elif (crowd := tabletop.prompt.locator("[data-open=true] > select")).count():
-            crowd.first.select_option(index=1)
-            tabletop.ready()
-        else:
-            unchosen = tabletop.prompt.locator("[data-open=true] .wt-chip[aria-pressed=false]")
-            if not unchosen.count():
-                unchosen = tabletop.prompt.locator("[data-open=true] .wt-chip, .wt-action")
-            tabletop.press(unchosen.first)
-            tabletop.ready()
+    if tabletop.revision == before:
+        tabletop.finish_answer()
     return used_board
 
 

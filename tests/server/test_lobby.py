@@ -8,7 +8,7 @@ import wartable
 from tests.engine import toys
 from tests.engine.toys import CONCEDE, DASH, WALK
 from tests.server.driving import Seat, accepted, refused
-from wartable.server.routes.lobby import COOKIE
+from wartable.server.routes.access import COOKIE
 
 
 @pytest.mark.parametrize(

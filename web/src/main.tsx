@@ -1,6 +1,7 @@
 import "@fontsource-variable/exo-2";
 import "./styles/index.css";
 import { render } from "preact";
+import { Builder } from "./builder/Builder";
 import { useRoute } from "./lib/router";
 import { GameFrame, TitleFrame } from "./pages/frames";
 import { Home } from "./pages/Home";
@@ -18,6 +19,8 @@ function App() {
       return <Home />;
     case "new":
       return <TitleFrame key={key} id={id} View={Setup} />;
+    case "build":
+      return <TitleFrame key={key} id={id} View={Builder} />;
     case "rules":
       return <TitleFrame key={key} id={id} View={Rules} />;
     case "play":

@@ -4,6 +4,8 @@ from wartable.forces.catalogue import Catalogue, Problem, UnitReport, Verdict
 from wartable.forces.force import Force, Gear, Unit
 from wartable.forces.offer import Offer, Part, UnitType
 from wartable.forces.reading import force_from_data, parse_force, read_force
+from wartable.forces.spelling import respelled
+from wartable.forces.writing import force_toml
 
 __all__ = [
     "Catalogue",
@@ -17,6 +19,8 @@ __all__ = [
     "UnitType",
     "Verdict",
     "force_from_data",
+    "force_toml",
     "parse_force",
     "read_force",
+    "respelled",
 ]

@@ -6,7 +6,9 @@ from typing import Any
 from msgspec import inspect
 
 from wartable.bots import BOTS
-from wartable.server.schema import ForceInfo, OptionInfo, ScenarioInfo, ScenarioSeatInfo, TitleInfo
+from wartable.engine.reference import Rule
+from wartable.server.judging import checked, ready_made, stated
+from wartable.server.schema import OptionInfo, ScenarioInfo, ScenarioSeatInfo, TitleInfo
 from wartable.titles import Scenario, Title
 from wartable.titles.preparing import chosen_force
 from wartable.titles.scenario import RANDOM
@@ -22,45 +24,37 @@ def title_info(title: Title) -> TitleInfo:
         basics=list(title.basics),
         least_seats=title.seats[0],
         most_seats=title.seats[-1],
-        scenarios=[*(_scenario(title, each) for each in title.scenarios.values()), _random(title)],
+        scenarios=[
+            *(scenario_info(title, each, {}) for each in title.scenarios.values()),
+            _random(title),
+        ],
         options=_options(title),
         takes_forces=title.catalogue is not None,
-        forces=_forces(title),
+        forces=ready_made(title, {}) if title.catalogue else [],
         bots=list(BOTS),
         standing_orders=list(title.standing_orders),
     )
 
 
-def _scenario(title: Title, scenario: Scenario) -> ScenarioInfo:
-    values = title.tables.merge(scenario.options)
+def scenario_info(title: Title, scenario: Scenario, house_rules: dict[str, Any]) -> ScenarioInfo:
+    values = title.tables.merge(house_rules, scenario.options)
     rules = title.tables.resolve(values)
     seats = []
     for number, seat in enumerate(scenario.seats, 1):
-        name, summary = seat.name, ""
-        if title.catalogue and seat.force is not None:
-            force = chosen_force(title, seat.force, rules)
-            name = name or title.catalogue.name_of(force)
-            summary = title.catalogue.check(force, rules).summary
-        seats.append(ScenarioSeatInfo(name or f"Player {number}", summary))
-    changed = {id: value for id, value in values.items() if value != title.tables.defaults[id]}
+        name, summary, design = seat.name, "", None
+        if seat.force is not None:
+            judged = checked(title, chosen_force(title, seat.force, rules), values)
+            name, summary, design = name or judged.name, judged.verdict.summary, judged.force
+        seats.append(ScenarioSeatInfo(name or f"Player {number}", summary, design))
+    options = stated(title, scenario.options)
     return ScenarioInfo(
-        scenario.id, scenario.name, scenario.blurb, bool(scenario.guide), seats, changed
+        scenario.id, scenario.name, scenario.blurb, bool(scenario.guide), seats, options
     )
 
 
 def _random(title: Title) -> ScenarioInfo:
     seats = [ScenarioSeatInfo(f"Player {number + 1}", "") for number in range(title.seats[0])]
     return ScenarioInfo(RANDOM, "Random", "A different battle every time.", False, seats, {})
-
-
-def _forces(title: Title) -> list[ForceInfo]:
-    catalogue, rules = title.catalogue, title.tables.resolve()
-    if catalogue is None:
-        return []
-    return [
-        ForceInfo(id, catalogue.name_of(force) or id, catalogue.check(force, rules).summary)
-        for id, force in catalogue.ready_made(rules).items()
-    ]
 
 
 def _options(title: Title) -> list[OptionInfo]:
@@ -71,18 +65,20 @@ def _options(title: Title) -> list[OptionInfo]:
         while stating and stating not in rules:
             stating = stating.rpartition(".")[0]
         if stating and rules[stating].option:
-            options.append(_option(id, stating, kind, title.tables.defaults[id]))
+            options.append(_option(id, rules[stating], kind, title.tables.defaults[id]))
     return options
 
 
-def _option(id: str, rule: str, kind: Any, default: Any) -> OptionInfo:
+def _option(id: str, rule: Rule, kind: Any, default: Any) -> OptionInfo:
     value, label, extra = _unwrapped(inspect.type_info(kind))
-    option = OptionInfo(id, rule, label or id, "number", default)
+    option = OptionInfo(id, rule.id, rule.section, label or id, "number", default)
     if isinstance(value, inspect.CollectionType):
         option.kind = "teams" if "teams" in extra else "list"
         value, _, _ = _unwrapped(value.item_type)
     elif isinstance(value, inspect.BoolType):
         option.kind = "flag"
+    elif isinstance(value, inspect.StrType):
+        option.kind = "text"
     elif isinstance(value, inspect.LiteralType):
         option.kind = "choice"
     if isinstance(value, inspect.LiteralType):

@@ -12,7 +12,7 @@ from litestar.openapi import OpenAPIConfig
 from wartable.engine.reference import Rule
 from wartable.server import schema
 from wartable.server.routes import api
-from wartable.server.routes.lobby import COOKIE
+from wartable.server.routes.access import COOKIE
 
 _REF = "#/components/schemas/{name}"
 _REFUSED = {

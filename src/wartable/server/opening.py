@@ -12,9 +12,10 @@ from wartable.engine.record import Record, parse_record
 from wartable.engine.setup import HUMAN, PROGRAM, Luck, Seat
 from wartable.library import title_for, title_of
 from wartable.server.errors import blaming_the_record
-from wartable.server.schema import NewGame, ScreenRequest
+from wartable.server.schema import FileText, NewGame, ScreenRequest
 from wartable.server.screens import screen
 from wartable.titles.preparing import prepare
+from wartable.titles.scenario import Scenario, parse_scenario
 
 
 def started(wanted: NewGame) -> Game:
@@ -23,10 +24,21 @@ def started(wanted: NewGame) -> Game:
     if wanted.real_dice and HUMAN not in players:
         raise BadInput("Real dice need a human seat to roll them.")
     luck = Luck("asked") if wanted.real_dice else Luck.secret()
+    scenario = wanted.scenario
     setup = prepare(
-        title, wanted.scenario, luck, players=players, forces=wanted.forces, options=wanted.options
+        title,
+        uploaded_scenario(scenario) if isinstance(scenario, FileText) else scenario,
+        luck,
+        players=players,
+        forces=wanted.forces,
+        options=wanted.options,
+        house_rules=wanted.house_rules,
     )
     return Game.start(title, setup, title.begin(setup))
+
+
+def uploaded_scenario(file: FileText) -> Scenario:
+    return parse_scenario(file.text, file.name or "Scenario")
 
 
 def imported(content: bytes) -> Game:

@@ -8,7 +8,7 @@ from wartable.engine import Answer, Barred, Decision, Event, Fact
 from wartable.engine.decisions import Action
 from wartable.engine.record import Proposal
 from wartable.engine.watching import LogLine
-from wartable.forces import Verdict
+from wartable.forces import Force, Offer, Verdict
 from wartable.scene import Panel, Pointer, Scene, Shape
 from wartable.titles import StandingOrder
 
@@ -25,8 +25,10 @@ class OptionInfo(Struct):
 
     id: str
     rule: str
+    section: str
+    """The heading of its rule in the reference."""
     label: str
-    kind: Literal["number", "choice", "flag", "list", "teams"]
+    kind: Literal["number", "text", "choice", "flag", "list", "teams"]
     default: Any
     low: float | None = None
     high: float | None = None
@@ -38,6 +40,8 @@ class ScenarioSeatInfo(Struct):
     name: str
     force: str
     """A summary of the scenario's force for this seat; empty if it has none."""
+    design: Force | None = None
+    """That force, for the builder to start from."""
 
 
 class ScenarioInfo(Struct):
@@ -47,13 +51,18 @@ class ScenarioInfo(Struct):
     guided: bool
     seats: list[ScenarioSeatInfo]
     options: dict[str, Any]
-    """By id: the options that the scenario changes."""
+    """By id: the options that the scenario sets."""
 
 
 class ForceInfo(Struct):
+    """A ready-made or a saved force, judged under its own options."""
+
     id: str
     name: str
+    """Empty if the force has none."""
     summary: str
+    legal: bool
+    force: Force
 
 
 class TitleInfo(Struct):
@@ -74,25 +83,49 @@ class TitleInfo(Struct):
     standing_orders: list[StandingOrder]
 
 
-class ForceText(Struct, forbid_unknown_fields=True):
+class FileText(Struct, forbid_unknown_fields=True):
     text: str
-    """A force file's TOML or JSON."""
+    """A file's TOML or JSON."""
+    name: Annotated[str, Meta(max_length=255, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")] = ""
+    """What messages call it. It is never used as a path."""
+
+
+class ForceText(FileText):
+    options: dict[str, Any] | None = None
+    """To judge it under, in place of its own."""
+
+
+class ScenarioText(FileText):
+    house_rules: dict[str, Any] = {}
+
+
+class UnderOptions(Struct, forbid_unknown_fields=True):
+    options: dict[str, Any] = {}
+
+
+class CatalogueInfo(Struct):
+    offer: Offer
+    forces: list[ForceInfo]
+    """The ready-made ones."""
 
 
 class CheckedForce(Struct):
     name: str
-    force: dict[str, Any]
-    """Ready to send in `NewGame.forces`."""
+    force: Force
+    """In the catalogue's spelling, and ready to send in `NewGame.forces`."""
     verdict: Verdict
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
     game: str
     seats: Annotated[list[str], Meta(min_length=1, max_length=64)]
-    scenario: str | None = None
+    scenario: str | FileText | None = None
+    """The id of one of the game's scenarios, or a scenario file."""
     forces: list[str | dict[str, Any] | None] = []
     """For each seat: the id of a ready-made force, a force, or null for the scenario's."""
     options: dict[str, Any] = {}
+    house_rules: dict[str, Any] = {}
+    """Values by id, which the scenario and `options` override."""
     real_dice: bool = False
 
 

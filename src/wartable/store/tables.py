@@ -42,3 +42,13 @@ orders = Table(
     Column("topic", Text, primary_key=True),
     Column("choice", Text, nullable=False),
 )
+
+forces = Table(
+    "forces",
+    metadata,
+    Column("owner", Text, primary_key=True),  # the hash of the key of the browser that saved it
+    Column("game", Text, primary_key=True),  # the id of a title
+    Column("id", Text, primary_key=True),
+    Column("updated", Float, nullable=False),
+    Column("force", Text, nullable=False),  # as JSON
+)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from wartable.forces.documents import read_document
+from wartable.forces.documents import parse_document, read_document
 from wartable.forces.fields import FieldReader, shown
 
 RANDOM = "random"
@@ -34,8 +34,17 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def read_scenario(path: str | PathLike[str]) -> Scenario:
     """The scenario in a file, whose name is its id. BadInput lists all that is wrong with it."""
-    reader = _ScenarioReader(str(path))
-    scenario = reader.scenario(Path(path).stem, read_document(path))
+    return _scenario_in(read_document(path), str(path))
+
+
+def parse_scenario(content: str | bytes, source: str) -> Scenario:
+    """Like `read_scenario`, for a file's content. `source` is only its name, and is not opened."""
+    return _scenario_in(parse_document(content, source), source)
+
+
+def _scenario_in(document: dict[str, Any], source: str) -> Scenario:
+    reader = _ScenarioReader(source)
+    scenario = reader.scenario(Path(source).stem, document)
     if reader.faults:
         raise reader.refusal()
     return scenario

@@ -26,8 +26,29 @@ export const title = async (id: string) => named(await titles(), id, "There is n
 export const rules = cached((id) => json<T.Rule[]>("GET", `/titles/${id}/rules`));
 export const sprites = cached((id) => request("GET", `/titles/${id}/art/sprites.svg`));
 export const artUrl = (id: string, file: string) => `/api/titles/${id}/art/${file}`;
-export const checkForce = (id: string, text: string) =>
-  json<T.CheckedForce>("POST", `/titles/${id}/forces/check`, { body: { text } });
+
+/** The routes of one title that read a player's files, or serve the force builder. */
+export function titleRoutes({ id }: T.TitleInfo) {
+  const path = `/titles/${id}`;
+  const post = <V>(route: string, body: object) => json<V>("POST", `${path}/${route}`, { body });
+  const asFile = (force: T.Force) => ({ text: JSON.stringify(force) });
+  return {
+    catalogue: (options: T.Options) => post<T.CatalogueInfo>("catalogue", { options }),
+    readForce: (file: T.FileText) => post<T.CheckedForce>("forces/check", file),
+    /** Under `options`, or else the force's own. */
+    check: (force: T.Force, options?: T.Options) =>
+      post<T.CheckedForce>("forces/check", { ...asFile(force), options }),
+    random: (options: T.Options) => post<T.CheckedForce>("forces/random", { options }),
+    toml: (force: T.Force) => request("POST", `${path}/forces/export`, { body: asFile(force) }),
+    library: () => json<T.ForceInfo[]>("GET", `${path}/library`),
+    save: (saved: string, force: T.Force) =>
+      request("PUT", `${path}/library/${saved}`, { body: asFile(force) }),
+    remove: (saved: string) => request("DELETE", `${path}/library/${saved}`),
+    readScenario: (file: T.FileText, house_rules: T.Options) =>
+      post<T.ScenarioInfo>("scenarios/check", { ...file, house_rules }),
+    readHouseRules: (file: T.FileText) => post<{ options: T.Options }>("house-rules/check", file),
+  };
+}
 
 export const games = () => json<T.GameSummary[]>("GET", "/games");
 export const game = async (id: string) =>

@@ -45,3 +45,13 @@ test("a quiet last move keeps nobody waiting, and one before it is shown", () =>
   const waits = script([frame({}), frame({})]).map((beat) => beat.ms > 0);
   expect(waits).toEqual([true, false, false, false]);
 });
+
+test("a fleet's many moves are sped up to four seconds, and one move is not", () => {
+  const moved = frame({ cue: { kind: "shot", target: "ship" } });
+  moved.scene.measured = { frame: [0, 0, 1, 1] };
+  const time = (count: number) =>
+    script(Array(count).fill(moved)).reduce((sum, beat) => sum + beat.ms, 0);
+  expect(time(1)).toBe(520);
+  expect(time(18)).toBeGreaterThan(3500);
+  expect(time(18)).toBeLessThanOrEqual(4000);
+});

@@ -1,4 +1,4 @@
-/** What this device remembers of each game. These are comforts: play works without them. */
+/** What this device remembers. These are comforts: play works without them. */
 
 import type { NewGame } from "../api/types";
 
@@ -11,22 +11,29 @@ interface Memory {
   setup?: NewGame;
 }
 
-const key = (game: string) => `wartable.game.${game}`;
+type Place = "localStorage" | "sessionStorage";
 
-export function recall(game: string): Memory {
+export function stored<T>(key: string, place: Place = "localStorage"): T | null {
   try {
-    return JSON.parse(localStorage.getItem(key(game)) ?? "{}");
+    return JSON.parse(window[place].getItem(`wartable.${key}`) ?? "null");
   } catch {
-    return {};
+    return null;
   }
 }
 
-/** Null forgets the game. */
-export function remember(game: string, change: Memory | null) {
+/** Null removes what is there. */
+export function store(key: string, value: unknown, place: Place = "localStorage") {
   try {
-    if (change) localStorage.setItem(key(game), JSON.stringify({ ...recall(game), ...change }));
-    else localStorage.removeItem(key(game));
+    if (value === null) window[place].removeItem(`wartable.${key}`);
+    else window[place].setItem(`wartable.${key}`, JSON.stringify(value));
   } catch {
     // Storage is full or switched off.
   }
+}
+
+export const recall = (game: string) => stored<Memory>(`game.${game}`) ?? {};
+
+/** Null forgets the game. */
+export function remember(game: string, change: Memory | null) {
+  store(`game.${game}`, change && { ...recall(game), ...change });
 }

@@ -4,6 +4,9 @@ export const links = {
   home: "#/",
   setup: (title: string) => `#/new/${title}`,
   rules: (title: string) => `#/rules/${title}`,
+  builder: (title: string) => `#/build/${title}`,
+  builderForSeat: (title: string, seat: number) => `#/build/${title}/seat/${seat + 1}`,
+  sharedForce: (title: string, packed: string) => `#/build/${title}/force/${packed}`,
   table: (game: string) => `#/play/${game}`,
   replay: (game: string) => `#/replay/${game}`,
 };
@@ -12,8 +15,8 @@ export function go(link: string) {
   location.hash = link;
 }
 
-/** The page's name and its one argument, from an address such as `#/play/1f3a`. */
-export function useRoute(): [page: string, id: string] {
+/** The page's name and its arguments, from an address such as `#/play/1f3a`. */
+export function useRoute(): [page: string, id: string, ...rest: string[]] {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const changed = () => {
@@ -23,8 +26,8 @@ export function useRoute(): [page: string, id: string] {
     addEventListener("hashchange", changed);
     return () => removeEventListener("hashchange", changed);
   }, []);
-  const [, page = "", id = ""] = hash.split("/");
-  return [page, id];
+  const [, page = "", id = "", ...rest] = hash.split("/");
+  return [page, id, ...rest];
 }
 
 export function usePageTitle(title: string) {

@@ -10,6 +10,16 @@ export const classes = (...names: (string | false | null | undefined)[]) =>
 export const seatClass = (seat: number | null | undefined) =>
   typeof seat === "number" ? `seat-${seat % 8}` : "";
 
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The entries under each heading, in the order of their first appearance. */
+export function grouped<T>(entries: T[], heading: (entry: T) => string): [string, T[]][] {
+  return [...new Set(entries.map(heading))].map((each) => [
+    each,
+    entries.filter((entry) => heading(entry) === each),
+  ]);
+}
+
 export const namesOf = (seats: SeatInfo[], numbers: number[]) =>
   LIST.format(numbers.map((number) => seats[number]?.name ?? ""));
 

@@ -110,6 +110,11 @@ function TitleCard({ title }: { title: TitleInfo }) {
           <a class="wt-button" href={links.setup(title.id)}>
             Set up
           </a>
+          {title.takes_forces && (
+            <a class="wt-button" href={links.builder(title.id)}>
+              Build a force
+            </a>
+          )}
           <a class="wt-button" href={links.rules(title.id)}>
             Rules
           </a>

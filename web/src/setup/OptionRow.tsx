@@ -6,7 +6,8 @@ import { Icon } from "../ui/Icon";
 interface Props {
   option: OptionInfo;
   value: unknown;
-  seats: number;
+  /** How many there are, for a teams option. */
+  seats?: number;
   onChange: (value: unknown) => void;
 }
 
@@ -23,7 +24,7 @@ export function OptionRow(props: Props) {
   );
 }
 
-function Setting({ option, value, seats, onChange }: Props) {
+function Setting({ option, value, seats = 0, onChange }: Props) {
   const { id, choices = [] } = option;
   const list = listOf(value);
   const flag = (on: boolean, set: (on: boolean) => void) => (
@@ -34,7 +35,12 @@ function Setting({ option, value, seats, onChange }: Props) {
       onChange={(event) => set(event.currentTarget.checked)}
     />
   );
+  const text = () => (
+    <input id={id} value={String(value)} onInput={(event) => onChange(event.currentTarget.value)} />
+  );
   switch (option.kind) {
+    case "text":
+      return text();
     case "flag":
       return flag(Boolean(value), onChange);
     case "teams": {
@@ -67,6 +73,8 @@ function Setting({ option, value, seats, onChange }: Props) {
         </select>
       );
     case "list":
+      // The server reads "1, 2, 3" as a list.
+      if (!choices.length) return text();
       return (
         <div class="wt-list">
           {list.map((entry, place) => (

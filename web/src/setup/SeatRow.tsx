@@ -1,39 +1,66 @@
 import type { ComponentChildren } from "preact";
-import { checkForce } from "../api/routes";
-import type { ScenarioInfo, TitleInfo } from "../api/types";
-import { useTask } from "../lib/tasks";
+import { titleRoutes } from "../api/routes";
+import type { Force, ForceInfo, TitleInfo } from "../api/types";
+import { Workbench } from "../builder/workbench";
+import { DOCUMENTS, fileText } from "../lib/files";
+import { go, links } from "../lib/router";
+import { useLoaded, useTask } from "../lib/tasks";
 import { seatClass } from "../lib/text";
 import { FileButton } from "../ui/FileButton";
-import { IconButton } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
-import { HUMAN, type SeatPlan } from "./plan";
+import { HUMAN, type Plan, rulesOf, withForce, withSeat } from "./plan";
 
-/** No ready-made force has a space in its id. */
-const FROM_FILE = "from file";
+/** No force has a space in its id. */
+const BROUGHT = "brought along";
+const savedValue = ({ id }: ForceInfo) => `saved ${id}`;
 
 interface Props {
   title: TitleInfo;
+  plan: Plan;
   number: number;
-  seat: SeatPlan;
-  /** What the scenario puts in this seat. */
-  given: ScenarioInfo["seats"][number] | undefined;
-  onChange: (change: Partial<SeatPlan>) => void;
+  readyMade: ForceInfo[];
+  library: ForceInfo[];
+  /** Takes a function, because a file is checked while the player carries on. */
+  onChange: (change: (plan: Plan) => Plan) => void;
   onRemove: (() => void) | undefined;
   children: ComponentChildren;
 }
 
-export function SeatRow({ title, number, seat, given, onChange, onRemove, children }: Props) {
+export function SeatRow(props: Props) {
+  const { title, plan, number, readyMade, library, onChange, onRemove, children } = props;
   const { run, error } = useTask();
-  const file = typeof seat.force === "object" ? seat.force : null;
-  const readyMade = title.forces.find((force) => force.id === seat.force);
-  const upload = (chosen: File) =>
-    run(async () => onChange({ force: await checkForce(title.id, await chosen.text()) }));
+  const routes = titleRoutes(title);
+  const { player, force: choice = null } = plan.seats[number] ?? {};
+  const given = plan.scenario?.seats[number % plan.scenario.seats.length];
+  const own = typeof choice === "object" ? choice : null;
+  const saved = library.find(({ force }) => JSON.stringify(force) === JSON.stringify(own));
+  const force = choice ? (own ?? readyMade.find(({ id }) => id === choice)?.force) : given?.design;
+  const rules = rulesOf(title, plan);
+  const { value: judged } = useLoaded(
+    JSON.stringify([force, rules]),
+    async () => force && routes.check(force, rules),
+  );
+  const name = (choice && judged?.name) || given?.name || `Seat ${number + 1}`;
+
+  const bring = (brought: Force) => onChange((now) => withForce(now, number, brought));
+  const upload = (file: File) =>
+    run(async () => bring((await routes.readForce(await fileText(file))).force));
+  function choose(value: string) {
+    const picked = library.find((each) => savedValue(each) === value);
+    if (picked) bring(picked.force);
+    else onChange((now) => withSeat(now, number, { force: value || null }));
+  }
+  function build() {
+    const start = { game: title.id, ...force, options: rules };
+    new Workbench(title.id).open(start, `Building for seat ${number + 1}.`, saved);
+    go(links.builderForSeat(title.id, number));
+  }
+
   return (
     <fieldset class={`wt-seat-row ${seatClass(number)}`} aria-label={`Seat ${number + 1}`}>
       <header>
-        <span class="wt-seat">
-          {file?.name || readyMade?.name || given?.name || `Seat ${number + 1}`}
-        </span>
+        <span class="wt-seat">{name}</span>
         {onRemove && (
           <IconButton icon="close" label={`Remove seat ${number + 1}`} onClick={onRemove} />
         )}
@@ -41,8 +68,10 @@ export function SeatRow({ title, number, seat, given, onChange, onRemove, childr
       <label class="wt-field">
         <span>Player</span>
         <select
-          value={seat.player}
-          onChange={(event) => onChange({ player: event.currentTarget.value })}
+          value={player}
+          onChange={({ currentTarget: { value } }) =>
+            onChange((now) => withSeat(now, number, { player: value }))
+          }
         >
           <option value={HUMAN}>Human</option>
           {title.bots.map((bot) => (
@@ -58,26 +87,47 @@ export function SeatRow({ title, number, seat, given, onChange, onRemove, childr
           <label class="wt-field">
             <span>Force</span>
             <select
-              value={file ? FROM_FILE : (readyMade?.id ?? "")}
-              onChange={(event) => onChange({ force: event.currentTarget.value || null })}
+              value={saved ? savedValue(saved) : own ? BROUGHT : String(choice ?? "")}
+              onChange={(event) => choose(event.currentTarget.value)}
             >
               <option value="">The scenario’s</option>
-              {file && <option value={FROM_FILE}>{file.name || "From your file"}</option>}
-              {title.forces.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
+              {own && !saved && <option value={BROUGHT}>{judged?.name || "Your own"}</option>}
+              <ForceOptions label="Your library" forces={library} value={savedValue} />
+              <ForceOptions label="Ready-made" forces={readyMade} value={({ id }) => id} />
             </select>
           </label>
-          <FileButton label="Force file" accept=".toml,.json" onFile={upload} />
-          <p class="wt-quiet">{file?.verdict.summary ?? readyMade?.summary ?? given?.force}</p>
+          <div class="wt-buttons">
+            <button type="button" class="wt-button" onClick={build}>
+              <Icon name="edit" /> Build
+            </button>
+            <FileButton label="Force file" accept={DOCUMENTS} onFile={upload} />
+          </div>
+          <p class="wt-quiet">{judged?.verdict.summary}</p>
           <Problem refusal={error} />
-          {file?.verdict.problems.map((problem) => (
-            <Problem key={problem.message} refusal={problem} />
+          {judged?.verdict.problems.map((problem, place) => (
+            <Problem key={place} refusal={problem} />
           ))}
         </>
       )}
     </fieldset>
+  );
+}
+
+interface ForceOptionsProps {
+  label: string;
+  forces: ForceInfo[];
+  value: (force: ForceInfo) => string;
+}
+
+export function ForceOptions({ label, forces, value }: ForceOptionsProps) {
+  if (!forces.length) return null;
+  return (
+    <optgroup label={label}>
+      {forces.map((force) => (
+        <option key={force.id} value={value(force)}>
+          {force.name || force.summary}
+        </option>
+      ))}
+    </optgroup>
   );
 }

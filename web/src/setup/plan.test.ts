@@ -8,7 +8,9 @@ const title = {
   id: "game",
   least_seats: 2,
   bots: ["strong", "weak"],
-  options: [{ id: "teams", rule: "teams", label: "Teams", kind: "teams", default: [] }],
+  options: [
+    { id: "teams", rule: "teams", section: "", label: "Teams", kind: "teams", default: [] },
+  ],
   scenarios: [
     { ...scenario, id: "pairs", seats: [seat, seat, seat, seat], options: { teams: [1, 1, 2, 2] } },
     { ...scenario, id: "random", seats: [], options: {} },
@@ -25,6 +27,19 @@ test("the first plan is one person against the strongest bot, with no option cha
 
 test("a scenario without seats gets the least number", () => {
   expect(planFor(title, title.scenarios[1]).seats).toHaveLength(2);
+});
+
+test("two teams remain when one of them loses all its seats", () => {
+  expect(reseated(title, planFor(title), [0, 1]).options).toEqual({ teams: [1, 2] });
+});
+
+test("a new seat joins the smallest team", () => {
+  expect(reseated(title, planFor(title), [0, 1, 2, 4]).options).toEqual({ teams: [1, 1, 2, 2] });
+});
+
+test("a scenario's teams replace those chosen for the one before", () => {
+  const before = reseated(title, planFor(title), [1, 2, 3]);
+  expect(planFor(title, title.scenarios[0], before).options).toEqual({});
 });
 
 test("teams follow their seats when one is removed or added", () => {

@@ -1,30 +1,51 @@
 /** A game as the set-up page holds it, before it is sent. */
 
-import type { CheckedForce, NewGame, OptionInfo, ScenarioInfo, TitleInfo } from "../api/types";
+import type {
+  FileText,
+  Force,
+  NewGame,
+  OptionInfo,
+  Options,
+  ScenarioInfo,
+  TitleInfo,
+} from "../api/types";
+import { store, stored } from "../lib/memory";
 
 export const HUMAN = "human";
 
 export interface SeatPlan {
   player: string;
-  /** The id of a ready-made force, a force from a file, or null for the scenario's. */
-  force: string | CheckedForce | null;
+  /** The id of a ready-made force, a force of the player's, or null for the scenario's. */
+  force: string | Force | null;
 }
 
+/** One of the game's scenarios, or one from a player's file. */
+export type PlannedScenario = ScenarioInfo & { file?: FileText };
+
 export interface Plan {
-  scenario: ScenarioInfo | undefined;
+  scenario: PlannedScenario | undefined;
   seats: SeatPlan[];
   /** Only the options that the player has changed. */
-  options: Record<string, unknown>;
+  options: Options;
+  houseRules?: { name: string; values: Options };
   realDice: boolean;
 }
 
 const botSeat = (title: TitleInfo): SeatPlan => ({ player: title.bots[0] ?? HUMAN, force: null });
 
+export const teamsOption = (title: TitleInfo) => title.options.find(({ kind }) => kind === "teams");
+
 /** One person against the strongest bot. Seats that are already planned are kept. */
-export function planFor(title: TitleInfo, scenario = title.scenarios[0], before?: Plan): Plan {
-  const kept = before?.seats ?? [{ player: HUMAN, force: null }];
-  const length = scenario?.seats.length || Math.max(kept.length, title.least_seats);
-  const plan = { options: {}, realDice: false, ...before, scenario, seats: kept };
+export function planFor(
+  title: TitleInfo,
+  scenario: PlannedScenario | undefined = title.scenarios[0],
+  before?: Plan,
+): Plan {
+  const seats = before?.seats ?? [{ player: HUMAN, force: null }];
+  const length = scenario?.seats.length || Math.max(seats.length, title.least_seats);
+  // Who is on whose side is part of a scenario.
+  const { [teamsOption(title)?.id ?? ""]: _, ...options } = before?.options ?? {};
+  const plan = { realDice: false, ...before, options, scenario, seats };
   return reseated(
     title,
     plan,
@@ -32,28 +53,77 @@ export function planFor(title: TitleInfo, scenario = title.scenarios[0], before?
   );
 }
 
+/** What the plan's own options are laid over. */
+export const baseOf = (plan: Plan): Options => ({
+  ...plan.houseRules?.values,
+  ...plan.scenario?.options,
+});
+
+/** Every value that a force is judged under in this game, where it may not be the default. */
+export function rulesOf(title: TitleInfo, plan: Plan): Options {
+  const { [teamsOption(title)?.id ?? ""]: _, ...rules } = { ...baseOf(plan), ...plan.options };
+  return rules;
+}
+
 export function settingOf(plan: Plan, option: OptionInfo): unknown {
-  return plan.options[option.id] ?? plan.scenario?.options[option.id] ?? option.default;
+  return plan.options[option.id] ?? baseOf(plan)[option.id] ?? option.default;
+}
+
+export function withSeat(plan: Plan, number: number, change: Partial<SeatPlan>): Plan {
+  const seats = plan.seats.map((seat, place) => (place === number ? { ...seat, ...change } : seat));
+  return { ...plan, seats };
+}
+
+/** The plan with this force in a seat, and with the options that the force was built under. */
+export function withForce(plan: Plan, number: number, force: Force): Plan {
+  const base = baseOf(plan);
+  const options = { ...plan.options };
+  for (const [id, value] of Object.entries(force.options ?? {})) {
+    if (String(value) === String(base[id])) delete options[id];
+    else options[id] = value;
+  }
+  return { ...withSeat(plan, number, { force }), options };
 }
 
 /** The plan with only these of its seats, where an unknown number stands for a new bot. */
 export function reseated(title: TitleInfo, plan: Plan, numbers: number[]): Plan {
   const options = { ...plan.options };
-  for (const option of title.options.filter(({ kind }) => kind === "teams")) {
-    const teams = settingOf(plan, option) as number[];
-    const moved = numbers.map((seat) => teams[seat] ?? 1 + (seat % 2));
-    if (teams.length && moved.join() !== teams.join()) options[option.id] = moved;
+  const option = teamsOption(title);
+  const teams = option ? (settingOf(plan, option) as number[]) : [];
+  if (option && teams.length) {
+    const moved = movedTeams(teams, numbers);
+    if (moved.join() !== teams.join() || numbers.some((seat, place) => seat !== place)) {
+      options[option.id] = moved;
+    }
   }
   return { ...plan, options, seats: numbers.map((seat) => plan.seats[seat] ?? botSeat(title)) };
 }
 
-export function newGame(title: TitleInfo, { scenario, seats, options, realDice }: Plan): NewGame {
+/** Seats keep their teams and a new one joins the smallest, as long as that leaves two teams. */
+function movedTeams(teams: number[], numbers: number[]): number[] {
+  const moved: number[] = [];
+  const size = (team: number) => moved.filter((each) => each === team).length;
+  for (const seat of numbers) {
+    moved.push(teams[seat] ?? teams.toSorted((one, other) => size(one) - size(other))[0] ?? 1);
+  }
+  return new Set(moved).size > 1 ? moved : numbers.map((_, place) => 1 + (place % 2));
+}
+
+export function newGame(title: TitleInfo, plan: Plan): NewGame {
   return {
     game: title.id,
-    scenario: scenario?.id,
-    seats: seats.map((seat) => seat.player),
-    forces: seats.map(({ force }) => (force && typeof force === "object" ? force.force : force)),
-    options,
-    real_dice: realDice,
+    scenario: plan.scenario?.file ?? plan.scenario?.id,
+    seats: plan.seats.map((seat) => seat.player),
+    forces: plan.seats.map((seat) => seat.force),
+    options: plan.options,
+    house_rules: plan.houseRules?.values,
+    real_dice: plan.realDice,
   };
 }
+
+/** This tab's plan, which outlasts a reload and a visit to the builder. */
+export const keptPlan = (title: TitleInfo) =>
+  stored<Plan>(`plan.${title.id}`, "sessionStorage") ?? planFor(title);
+
+export const keepPlan = (title: TitleInfo, plan: Plan | null) =>
+  store(`plan.${title.id}`, plan, "sessionStorage");

@@ -4,7 +4,7 @@ from litestar import Router
 from litestar.datastructures import CacheControlHeader
 from litestar.di import Provide
 
-from wartable.server.routes import lobby, play, titles
+from wartable.server.routes import forces, library, lobby, play, titles
 from wartable.server.routes.access import host_of
 from wartable.server.routes.live import live
 
@@ -12,7 +12,14 @@ from wartable.server.routes.live import live
 def api() -> Router:
     return Router(
         "/api",
-        route_handlers=[*titles.ROUTES, *lobby.ROUTES, *play.ROUTES, live],
+        route_handlers=[
+            *titles.ROUTES,
+            *forces.ROUTES,
+            *library.ROUTES,
+            *lobby.ROUTES,
+            *play.ROUTES,
+            live,
+        ],
         dependencies={"host": Provide(host_of, sync_to_thread=False)},
         cache_control=CacheControlHeader(no_store=True),
     )

@@ -1,15 +1,24 @@
-"""Who is asking. Tokens are checked in guards, because those run before the body is read."""
+"""Who is asking, and for what. Tokens are checked in guards, which run before the body is read."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from litestar import Request
+from litestar import Request, Response
 from litestar.connection import ASGIConnection
-from litestar.datastructures import State
+from litestar.datastructures import Cookie, State
 from litestar.handlers import BaseRouteHandler
 
-from wartable.server.errors import Forbidden
+from wartable.engine import BadInput
+from wartable.library import title_of
+from wartable.server.errors import Forbidden, Missing
 from wartable.server.host import Host, Visit
+from wartable.server.keys import BrowserKey
+from wartable.titles import Title
 
+COOKIE = "wartable-key"
+_COOKIE_SECONDS = 400 * 24 * 60 * 60
+"""The longest that browsers keep one. Each visit to a list starts it again."""
+
+T = TypeVar("T")
 Connection = ASGIConnection[Any, Any, Any, Any]
 AnyRequest = Request[Any, Any, Any]
 
@@ -17,6 +26,25 @@ AnyRequest = Request[Any, Any, Any]
 def host_of(state: State) -> Host:
     host: Host = state.host
     return host
+
+
+def installed(id: str) -> Title:
+    try:
+        return title_of(id)
+    except BadInput as error:
+        raise Missing(str(error)) from None
+
+
+def browser_key(request: AnyRequest) -> BrowserKey | None:
+    return BrowserKey.from_cookie(request.cookies.get(COOKIE))
+
+
+def keeping(key: BrowserKey, content: T) -> Response[T]:
+    """A response that sets the browser's cookie."""
+    cookie = Cookie(
+        COOKIE, value=key.secret, max_age=_COOKIE_SECONDS, httponly=True, samesite="strict"
+    )
+    return Response(content, cookies=[cookie])
 
 
 def bearer_token(connection: Connection) -> str | None:

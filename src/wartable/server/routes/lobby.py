@@ -1,9 +1,6 @@
 """A browser's games: starting, importing, listing and deleting them."""
 
-from typing import TypeVar
-
 from litestar import Response, delete, get, post
-from litestar.datastructures import Cookie
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody, RawBody
 
@@ -12,14 +9,8 @@ from wartable.engine.record import MOST_BYTES
 from wartable.server.host import Host
 from wartable.server.keys import BrowserKey
 from wartable.server.opening import imported, started
-from wartable.server.routes.access import AnyRequest, bearer_token
+from wartable.server.routes.access import AnyRequest, bearer_token, browser_key, keeping
 from wartable.server.schema import Created, GameSummary, NewGame
-
-COOKIE = "wartable-key"
-_COOKIE_SECONDS = 400 * 24 * 60 * 60
-"""The longest that browsers keep one. Each visit to the list starts it again."""
-
-T = TypeVar("T")
 
 
 @post("/games", status_code=200, sync_to_thread=True)
@@ -41,31 +32,20 @@ def import_game(
 @get("/games", sync_to_thread=True)
 def list_games(request: AnyRequest, host: NamedDependency[Host]) -> Response[list[GameSummary]]:
     """The games that this browser started or imported, the most recently played first."""
-    key = _key(request)
+    key = browser_key(request)
     # No fresh key here: a link from another site arrives without the cookie, and would replace it.
-    return _keeping(key, host.games_of(key)) if key else Response([])
+    return keeping(key, host.games_of(key)) if key else Response([])
 
 
 @delete("/games/{id:str}", sync_to_thread=True, security=[{"token": []}, {"browser": []}])
 def delete_game(request: AnyRequest, host: NamedDependency[Host], id: FromPath[str]) -> None:
     """Delete a game for good."""
-    host.delete(id, bearer_token(request), _key(request))
+    host.delete(id, bearer_token(request), browser_key(request))
 
 
 def _added(request: AnyRequest, host: Host, game: Game) -> Response[Created]:
-    key = _key(request) or BrowserKey.fresh()
-    return _keeping(key, host.add(game, key))
-
-
-def _key(request: AnyRequest) -> BrowserKey | None:
-    return BrowserKey.from_cookie(request.cookies.get(COOKIE))
-
-
-def _keeping(key: BrowserKey, content: T) -> Response[T]:
-    cookie = Cookie(
-        COOKIE, value=key.secret, max_age=_COOKIE_SECONDS, httponly=True, samesite="strict"
-    )
-    return Response(content, cookies=[cookie])
+    key = browser_key(request) or BrowserKey.fresh()
+    return keeping(key, host.add(game, key))
 
 
 ROUTES = [start_game, import_game, list_games, delete_game]

@@ -1,4 +1,4 @@
-"""The installed games: their scenarios, rules and artwork, and checking a force."""
+"""The installed games: their rules and artwork, and checking a scenario or house rules."""
 
 from pathlib import Path
 
@@ -8,15 +8,16 @@ from litestar.params import FromPath, JSONBody
 
 from wartable.engine import BadInput
 from wartable.engine.names import quote, series
-from wartable.engine.pieces import plain
 from wartable.engine.reference import COMMON_RULES, Rule, read_reference
-from wartable.forces import parse_force
-from wartable.library import title_of, titles
-from wartable.server.describing import title_info
+from wartable.engine.setup import Luck
+from wartable.forces.documents import parse_document
+from wartable.library import titles
+from wartable.server.describing import scenario_info, title_info
 from wartable.server.errors import Missing
-from wartable.server.schema import CheckedForce, ForceText, TitleInfo
-from wartable.titles import Title
-from wartable.titles.preparing import chosen_force
+from wartable.server.opening import uploaded_scenario
+from wartable.server.routes.access import installed
+from wartable.server.schema import FileText, ScenarioInfo, ScenarioText, TitleInfo, UnderOptions
+from wartable.titles.preparing import prepare
 
 _ART = ("sprites.svg", "style.css", "cover.svg")
 _MEDIA_TYPES = {".svg": "image/svg+xml", ".css": "text/css"}
@@ -31,7 +32,7 @@ def list_titles() -> list[TitleInfo]:
 @get("/titles/{id:str}/rules", sync_to_thread=True)
 def list_rules(id: FromPath[str]) -> list[Rule]:
     """The game's rule reference, then the rules that all games share."""
-    return [*_title(id).reference, *read_reference(COMMON_RULES)]
+    return [*installed(id).reference, *read_reference(COMMON_RULES)]
 
 
 @get(
@@ -44,25 +45,32 @@ def get_art(id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     """`sprites.svg`, `style.css` or `cover.svg`."""
     if name not in _ART:
         raise Missing(f"There is no artwork {quote(name)}. Choose {series(_ART, 'or')}.")
-    content = (_title(id).folder / "art" / name).read_bytes()
+    content = (installed(id).folder / "art" / name).read_bytes()
     return Response(content, media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
-@post("/titles/{id:str}/forces/check", status_code=200, sync_to_thread=True)
-def check_force(id: FromPath[str], data: JSONBody[ForceText]) -> CheckedForce:
-    """Judge a force file under its own options. An illegal force is a verdict, not an error."""
-    title = _title(id)
-    force = chosen_force(title, parse_force(data.text), title.tables.resolve())
-    assert title.catalogue
-    verdict = title.catalogue.check(force, title.tables.resolve(force.options))
-    return CheckedForce(title.catalogue.name_of(force), plain(force), verdict)
-
-
-def _title(id: str) -> Title:
+@post("/titles/{id:str}/scenarios/check", status_code=200, sync_to_thread=True)
+def check_scenario(id: FromPath[str], data: JSONBody[ScenarioText]) -> ScenarioInfo:
+    """Describe a scenario file, or say why no game could begin from it."""
+    title, scenario = installed(id), uploaded_scenario(data)
     try:
-        return title_of(id)
+        title.begin(prepare(title, scenario, Luck("asked"), house_rules=data.house_rules))
     except BadInput as error:
-        raise Missing(str(error)) from None
+        raise BadInput(f"{data.name or scenario.name}: {error}") from None
+    return scenario_info(title, scenario, data.house_rules)
 
 
-ROUTES = [list_titles, list_rules, get_art, check_force]
+@post("/titles/{id:str}/house-rules/check", status_code=200, sync_to_thread=True)
+def check_house_rules(id: FromPath[str], data: JSONBody[FileText]) -> UnderOptions:
+    """The values that a house-rules file changes, ready to send in `NewGame.house_rules`."""
+    tables, source = installed(id).tables, data.name or "The house rules"
+    document = parse_document(data.text, source)
+    try:
+        values = tables.merge(document)
+        tables.resolve(values)
+    except BadInput as error:
+        raise BadInput(f"{source}: {error}") from None
+    return UnderOptions({key: each for key, each in values.items() if each != tables.defaults[key]})
+
+
+ROUTES = [list_titles, list_rules, get_art, check_scenario, check_house_rules]

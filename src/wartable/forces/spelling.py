@@ -1,0 +1,57 @@
+"""A typed force in the catalogue's own words, so that the builder can match names exactly."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from wartable.engine import BadInput
+from wartable.engine.names import find
+from wartable.forces.force import Force, Gear, Unit
+from wartable.forces.offer import Offer, Part, UnitType
+
+T = TypeVar("T")
+
+
+def respelled(force: Force, offer: Offer) -> Force:
+    """A name that the offer does not have stays as it is, for `check` to judge."""
+    types = _by_name_and_label(offer.types)
+    gear = _by_name_and_label(part for kind in offer.types for part in kind.gear)
+    traits = _by_name_and_label(part for kind in offer.types for part in kind.traits)
+
+    def piece(typed: Gear) -> Gear:
+        part = _meant(typed.name, gear)
+        if part is None:
+            return typed
+        mount = typed.mount and _meant(typed.mount, {each: each for each in part.mounts})
+        return Gear(part.name, typed.count, mount or typed.mount)
+
+    def unit(typed: Unit) -> Unit:
+        return replace(
+            typed,
+            type=_name(typed.type, types),
+            traits=tuple(_name(trait, traits) for trait in typed.traits),
+            gear=tuple(map(piece, typed.gear)),
+            carries=tuple(map(unit, typed.carries)),
+        )
+
+    return replace(force, units=tuple(map(unit, force.units)))
+
+
+Offered = TypeVar("Offered", Part, UnitType)
+
+
+def _by_name_and_label(offered: Iterable[Offered]) -> dict[str, Offered]:
+    return {word: each for each in offered for word in (each.label, each.name)}
+
+
+def _name(typed: str, known: dict[str, Offered]) -> str:
+    meant = _meant(typed, known)
+    return meant.name if meant else typed
+
+
+def _meant(typed: str, known: dict[str, T]) -> T | None:
+    try:
+        return known[typed if typed in known else find("name", typed, known)]
+    except BadInput:
+        return None

@@ -1,0 +1,50 @@
+"""What the force builder asks of a game's catalogue. Nothing here is stored."""
+
+from random import Random
+
+from litestar import Response, post
+from litestar.params import FromPath, JSONBody
+from msgspec.structs import replace
+
+from wartable.forces import force_toml
+from wartable.server.judging import catalogue_of, checked, opened, ready_made
+from wartable.server.routes.access import installed
+from wartable.server.schema import CatalogueInfo, CheckedForce, FileText, ForceText, UnderOptions
+
+
+@post("/titles/{id:str}/catalogue", status_code=200, sync_to_thread=True)
+def get_catalogue(id: FromPath[str], data: JSONBody[UnderOptions]) -> CatalogueInfo:
+    """All that may be picked under these options, and the ready-made forces."""
+    title = installed(id)
+    offer = catalogue_of(title).offer(title.tables.resolve(data.options))
+    return CatalogueInfo(offer, ready_made(title, data.options))
+
+
+@post("/titles/{id:str}/forces/check", status_code=200, sync_to_thread=True)
+def check_force(id: FromPath[str], data: JSONBody[ForceText]) -> CheckedForce:
+    """Judge a force file. An illegal force is a verdict, not an error."""
+    title = installed(id)
+    return checked(title, opened(title, data), data.options)
+
+
+@post("/titles/{id:str}/forces/random", status_code=200, sync_to_thread=True)
+def draw_force(id: FromPath[str], data: JSONBody[UnderOptions]) -> CheckedForce:
+    """A random force that is legal under these options, which become its own."""
+    title = installed(id)
+    force = catalogue_of(title).random_force(Random(), title.tables.resolve(data.options))
+    return checked(title, replace(force, options=data.options))
+
+
+@post(
+    "/titles/{id:str}/forces/export",
+    status_code=200,
+    sync_to_thread=True,
+    media_type="application/toml",
+)
+def export_force(id: FromPath[str], data: JSONBody[FileText]) -> Response[bytes]:
+    """A force file, legal or not, as tidy TOML."""
+    text = force_toml(opened(installed(id), data))
+    return Response(text.encode(), media_type="application/toml")
+
+
+ROUTES = [get_catalogue, check_force, draw_force, export_force]

@@ -1,0 +1,131 @@
+/** A unit's gear and traits. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Offer, Part, Unit } from "../api/types";
+import { Button } from "../ui/Button";
+import { IconButton } from "../ui/Icon";
+import * as edits from "./edits";
+import { PartPicker, PartRow } from "./PartPicker";
+import { Stepper } from "./Stepper";
+
+interface Props {
+  offer: Offer;
+  unit: Unit;
+  /** What the unit comes to, for the foot of a picker. */
+  outcome: ComponentChildren;
+  onChange: (unit: Unit) => void;
+}
+
+export function GearList(props: Props) {
+  const { offer, unit, onChange } = props;
+  const control = (part: Part) => (
+    <Stepper
+      of={part.label}
+      count={edits.fitted(unit, part)}
+      least={0}
+      onStep={(by) => onChange((by > 0 ? edits.withPart : edits.withoutPart)(unit, part))}
+    />
+  );
+  return (
+    <PartList {...props} kind="gear" heading="Gear" control={control}>
+      {unit.gear?.map((gear, place) => {
+        const part = edits.partOf(offer, unit, "gear", gear.name);
+        const label = part?.label ?? gear.name;
+        const count = edits.countOf(gear);
+        const mounts = [...new Set([...(part?.mounts?.length ? part.mounts : [""]), gear.mount])];
+        const choices = mounts.filter((mount, at) => at === 0 || mount);
+        return (
+          <PartRow key={place} name={gear.name} part={part}>
+            {choices.some(Boolean) && (
+              <select
+                aria-label={`Mount of ${label}`}
+                value={gear.mount || choices[0]}
+                onChange={({ currentTarget: { value: mount } }) =>
+                  onChange(edits.withGear(unit, place, { mount }))
+                }
+              >
+                {choices.map((mount) => (
+                  <option key={mount} value={mount}>
+                    {mount || "No mount"}
+                  </option>
+                ))}
+              </select>
+            )}
+            <Stepper
+              of={label}
+              count={count}
+              least={0}
+              onStep={(by) => onChange(edits.withGear(unit, place, { count: count + by }))}
+            />
+          </PartRow>
+        );
+      })}
+    </PartList>
+  );
+}
+
+export function TraitList(props: Props) {
+  const { offer, unit, onChange } = props;
+  const { traits = [] } = unit;
+  const control = ({ name, label }: Part) => (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={traits.includes(name)}
+      onChange={(event) => onChange(edits.withTrait(unit, name, event.currentTarget.checked))}
+    />
+  );
+  return (
+    <PartList {...props} kind="traits" heading="Traits" control={control}>
+      {traits.map((name, place) => {
+        const part = edits.partOf(offer, unit, "traits", name);
+        return (
+          <PartRow key={place} name={name} part={part}>
+            {part && <span class="wt-tag">{part.group}</span>}
+            <IconButton
+              icon="close"
+              label={`Remove ${part?.label ?? name}`}
+              onClick={() => onChange({ ...unit, traits: traits.toSpliced(place, 1) })}
+            />
+          </PartRow>
+        );
+      })}
+    </PartList>
+  );
+}
+
+interface ListProps extends Props {
+  kind: "gear" | "traits";
+  heading: string;
+  control: (part: Part) => ComponentChildren;
+  children: ComponentChildren;
+}
+
+function PartList({ offer, unit, outcome, kind, heading, control, children }: ListProps) {
+  const [picking, setPicking] = useState(false);
+  const parts = edits.typeOf(offer, unit)?.[kind] ?? [];
+  if (!parts.length && !unit[kind]?.length) return null;
+  return (
+    <section aria-label={heading}>
+      <header>
+        <h3>{heading}</h3>
+        {parts.length > 0 && (
+          <Button icon="plus" onClick={() => setPicking(true)}>
+            Choose {kind}
+          </Button>
+        )}
+      </header>
+      <ul>{children}</ul>
+      {picking && (
+        <PartPicker
+          title={`${heading} of ${edits.nameOf(offer, unit)}`}
+          parts={parts}
+          control={control}
+          outcome={outcome}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,91 @@
+/** Changes to a unit. None of them judges or prices anything: the server does that. */
+
+import type { Force, Gear, Offer, Part, Unit } from "../api/types";
+
+/** The limits of a force file. */
+export const MOST_COUNT = 1000;
+export const MOST_NAME_LENGTH = 60;
+
+export const typeOf = (offer: Offer, unit: Unit) =>
+  offer.types.find(({ name }) => name === unit.type);
+
+export const nameOf = (offer: Offer, unit: Unit) =>
+  unit.name?.trim() || typeOf(offer, unit)?.label || unit.type;
+
+/** As the unit's own type lists it, or else any type: a unit may have what it should not. */
+export function partOf(offer: Offer, unit: Unit, kind: "gear" | "traits", name: string) {
+  return [typeOf(offer, unit), ...offer.types]
+    .flatMap((type) => type?.[kind] ?? [])
+    .find((part) => part.name === name);
+}
+
+export function hasHold(offer: Offer, unit: Unit): boolean {
+  const parts = [
+    ...(unit.gear ?? []).map(({ name }) => partOf(offer, unit, "gear", name)),
+    ...(unit.traits ?? []).map((name) => partOf(offer, unit, "traits", name)),
+  ];
+  return Boolean(unit.carries?.length) || parts.some((part) => part?.opens_hold);
+}
+
+export const countOf = (counted: Gear | Unit) => counted.count ?? 1;
+
+export const fitted = (unit: Unit, part: Part) =>
+  (unit.gear ?? []).reduce((sum, gear) => sum + (gear.name === part.name ? countOf(gear) : 0), 0);
+
+/** A count of 0 removes the entry. */
+export function withGear(unit: Unit, place: number, change: Partial<Gear>): Unit {
+  const gear = (unit.gear ?? []).map((each, at) => (at === place ? { ...each, ...change } : each));
+  return { ...unit, gear: gear.filter(countOf) };
+}
+
+/** One more of a part, on its default mount. */
+export function withPart(unit: Unit, { name, mounts: [usual] = [] }: Part): Unit {
+  const gear = unit.gear ?? [];
+  const same = gear.find((each) => each.name === name && (each.mount || usual) === usual);
+  if (same) return withGear(unit, gear.indexOf(same), { count: countOf(same) + 1 });
+  return { ...unit, gear: [...gear, { name, mount: usual }] };
+}
+
+/** One fewer of a part, from its last entry. */
+export function withoutPart(unit: Unit, { name }: Part): Unit {
+  const gear = unit.gear ?? [];
+  const last = gear.findLast((each) => each.name === name);
+  return last ? withGear(unit, gear.indexOf(last), { count: countOf(last) - 1 }) : unit;
+}
+
+export function withTrait(unit: Unit, name: string, on: boolean): Unit {
+  const others = (unit.traits ?? []).filter((each) => each !== name);
+  return { ...unit, traits: on ? [...others, name] : others };
+}
+
+/** A unit keeps what the player gave it. One that is still as it came gets the new type's outfit. */
+export function retyped(offer: Offer, unit: Unit, type: string): Unit {
+  const outfit = (each?: Unit) => canonical([each?.gear, each?.traits, each?.carries]);
+  const untouched = outfit(unit) === outfit(typeOf(offer, unit)?.starter);
+  const starter = typeOf(offer, { type })?.starter;
+  return untouched && starter
+    ? { ...starter, name: unit.name, count: unit.count }
+    : { ...unit, type };
+}
+
+/** A copy whose name, if it has one, is numbered apart from those of `others`. */
+export function duplicated(unit: Unit, others: Unit[]): Unit {
+  if (!unit.name) return unit;
+  const stem = unit.name.replace(/ \d+$/, "").slice(0, MOST_NAME_LENGTH - 4);
+  let number = 2;
+  while (others.some(({ name }) => name === `${stem} ${number}`)) number++;
+  return { ...unit, name: `${stem} ${number}` };
+}
+
+export const sameForce = (one: Force, other: Force) => canonical(one) === canonical(other);
+
+/** JSON with sorted keys, tidy spaces and no defaults, as the server would give it back. */
+function canonical(whole: unknown): string {
+  return JSON.stringify(whole, (key, value) => {
+    if (key === "count" && value === 1) return undefined;
+    if (typeof value === "string") return value.trim().replace(/\s+/g, " ") || undefined;
+    if (typeof value !== "object" || value === null) return value;
+    if (!Object.keys(value).length) return undefined;
+    return Array.isArray(value) ? value : Object.fromEntries(Object.entries(value).sort());
+  });
+}
