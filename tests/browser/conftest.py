@@ -2,14 +2,12 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.tabletop import DESKTOP, ROOT, Tabletop
+from tests.browser.tabletop import DESKTOP, Tabletop, serving
 
 QUIET_NETWORK = [
     "--disable-gpu",
@@ -48,17 +46,8 @@ def browser():
 
 @pytest.fixture(scope="session")
 def address(tmp_path_factory):
-    if not (ROOT / "src/wartable/server/client/index.html").exists():
-        pytest.fail("The client is not built. Run `make test`, or `npm run build` in web/.")
-    options = ["--no-browser", "--port", "0", "--data", str(tmp_path_factory.mktemp("data"))]
-    command = [sys.executable, "-m", "wartable", "serve", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            greeting = server.stdout.readline()
-            assert "http://" in greeting, "The server did not start."
-            yield greeting.split()[-1]
-        finally:
-            server.terminate()
+    with serving("wartable", tmp_path_factory.mktemp("data")) as address:
+        yield address
 
 
 @pytest.fixture

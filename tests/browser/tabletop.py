@@ -1,5 +1,7 @@
 """Uses the client as a player would."""
 
+import subprocess
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +30,22 @@ _NOTE_THE_NEXT_CLICK = """() => {
     note(false);
     addEventListener("click", () => note(true), {once: true, capture: true});
 }"""
+
+
+@contextmanager
+def serving(module, data):
+    """The address of a server that this Python module starts."""
+    if not (ROOT / "src/wartable/server/client/index.html").exists():
+        pytest.fail("The client is not built. Run `make test`, or `npm run build` in web/.")
+    options = ["--no-browser", "--port", "0", "--data", str(data)]
+    command = [sys.executable, "-m", module, "serve", *options]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            greeting = server.stdout.readline()
+            assert "http://" in greeting, "The server did not start."
+            yield greeting.split()[-1]
+        finally:
+            server.terminate()
 
 
 class Tabletop:

@@ -24,6 +24,8 @@ class Hotspot(Struct, frozen=True, omit_defaults=True):
     """Comes back to the presenter as `Viewpoint.focus`."""
     drop: bool = False
     """Dropping a draggable group here counts as pointing at it."""
+    key: str = ""
+    """Typing this character counts as pointing at it. The table keeps digits and `FMRU+=-?`."""
 
 
 class _Node(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
@@ -100,6 +102,8 @@ class Measured(Struct, frozen=True):
     """Left, top, right and bottom of what matters now. The camera follows it."""
     tap: str = ""
     """Tapping the bare table sends a Pointer with this handle."""
+    box: str = ""
+    """Drawing a rectangle sends one Pointer with this handle, when the rectangle is let go."""
 
 
 class Scene(Struct, frozen=True):

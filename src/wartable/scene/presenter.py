@@ -34,6 +34,8 @@ class Pointer(Struct, frozen=True):
     handle: str
     x: Coordinate
     y: Coordinate
+    since: tuple[Coordinate, Coordinate] | None = None
+    """For `Measured.box`: the corner where the rectangle began. `x`, `y` is the opposite one."""
 
 
 class Panel(Struct, frozen=True):

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Scene, Shape } from "../api/types";
-import { type Size, useSize } from "../lib/browser";
+import { type Size, useKeys, useSize } from "../lib/browser";
 import { useStore } from "../lib/store";
 import { type Camera, useTransform } from "./camera";
 import { beginDrag } from "./drag";
@@ -10,8 +10,9 @@ import { Hand } from "./hand";
 import { Nodes, type Pointing, PointingContext } from "./Nodes";
 import { shapeOf } from "./placement";
 import type { Playback } from "./playback";
+import { shortcutFor } from "./shortcuts";
 import { Stage, StageContext } from "./stage";
-import { Carried, Ruler, Tools } from "./Tools";
+import { Carried, Ruler, SelectionBox, Tools } from "./Tools";
 
 interface Props {
   /** Shown whenever the playback has no scene of its own. */
@@ -54,6 +55,7 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
   const { camera } = stage;
   const cue = cues.at(-1)?.cue;
   hand.pointing = playing ? undefined : pointing;
+  hand.boxHandle = pointing && measured?.box;
 
   useLayoutEffect(() => {
     camera.watch(scene, size);
@@ -66,10 +68,19 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
   useLayoutEffect(() => {
     if (measured && cue) stage.attend(cue);
   }, [cue]);
+  useKeys(({ key, repeat, target }) => {
+    const board = ref.current;
+    if (!board || !hand.pointing || repeat || target instanceof HTMLSelectElement) return;
+    const hotspot = shortcutFor(scene, key);
+    if (!hotspot) return;
+    const group = board.querySelector<SVGGElement>(`[data-key="${CSS.escape(hotspot.key ?? "")}"]`);
+    if (measured && group) hand.reveal(group, board);
+    hand.pointing.point(hotspot);
+  });
 
   return (
     <StageContext.Provider value={stage}>
-      {measured && <Tools camera={camera} hand={hand} />}
+      {measured && <Tools camera={camera} hand={hand} selectable={!!hand.boxHandle} />}
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold a drawing. */}
       <svg
         ref={ref}
@@ -94,6 +105,7 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
         ))}
       </svg>
       {measured && <Carried camera={camera} hand={hand} />}
+      {measured && <SelectionBox camera={camera} hand={hand} />}
     </StageContext.Provider>
   );
 }

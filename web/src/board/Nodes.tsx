@@ -134,6 +134,7 @@ function asButton(hotspot: Hotspot, { point, isChosen }: Pointing) {
     "aria-pressed": hotspot.send ? undefined : isChosen(hotspot),
     "data-action": hotspot.draft?.action,
     "data-drop": hotspot.drop || undefined,
+    "data-key": hotspot.key || undefined,
     onClick: press,
     onKeyDown: (event: KeyboardEvent) => {
       if (!event.repeat && (event.key === "Enter" || event.key === " ")) press(event);

@@ -1,17 +1,18 @@
-/** What the client adds to a measured table: its buttons, the ruler and the mark of a drag. */
+/** What the client adds to a measured table: its buttons, the ruler and the marks of a drag. */
 
 import { useKeys } from "../lib/browser";
 import { useStore } from "../lib/store";
 import type { Camera } from "./camera";
 import type { Hand } from "./hand";
 import { MOVABLE } from "./Nodes";
-import { apart, midway, onBoard, type Point } from "./view";
+import { apart, around, midway, onBoard, type Point } from "./view";
 
 const ZOOM_STEP = 1.5;
 const ICONS = {
   closer: "M12 5v14M5 12h14",
   farther: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  select: "M4 7V4h3M11 4h2M17 4h3v3M4 11v2M4 17v3h3M11 11l10 4-4 2-2 4z",
   ruler: "M2 16L16 2l6 6L8 22zM6 12l2 2M9 9l3 3M12 6l2 2",
 };
 
@@ -20,8 +21,8 @@ interface Props {
   hand: Hand;
 }
 
-export function Tools({ camera, hand }: Props) {
-  const { ruler } = useStore(hand);
+export function Tools({ camera, hand, selectable }: Props & { selectable: boolean }) {
+  const { ruler, selecting = false } = useStore(hand);
   const zoom = (factor: number) => () => camera.step({ x: 0, y: 0 }, factor);
   const tools = [
     { label: "Zoom in", keys: "+=", icon: ICONS.closer, use: zoom(ZOOM_STEP) },
@@ -29,6 +30,14 @@ export function Tools({ camera, hand }: Props) {
     { label: "Fit", keys: "F", icon: ICONS.fit, use: camera.fit },
     { label: "Ruler", keys: "R", icon: ICONS.ruler, use: hand.toggleRuler, on: !!ruler },
   ];
+  if (selectable)
+    tools.push({
+      label: "Select",
+      keys: "",
+      icon: ICONS.select,
+      use: hand.toggleSelecting,
+      on: selecting,
+    });
   useKeys(({ key, target }) => {
     if (!(target instanceof HTMLSelectElement))
       tools.find(({ keys }) => [...keys].includes(key.toUpperCase()))?.use();
@@ -41,7 +50,7 @@ export function Tools({ camera, hand }: Props) {
           type="button"
           aria-label={label}
           aria-pressed={on}
-          title={`${label} (${keys[0]})`}
+          title={`${label} (${keys[0] ?? "Shift+drag"})`}
           onClick={use}
         >
           <svg class="wt-icon" viewBox="0 0 24 24" aria-hidden="true">
@@ -51,6 +60,7 @@ export function Tools({ camera, hand }: Props) {
       ))}
       <output aria-label="Measurement">
         {ruler && `${apart(...ruler).toFixed(1)} in. Drag to measure.`}
+        {selectable && selecting && "Drag a box."}
       </output>
     </div>
   );
@@ -90,4 +100,22 @@ export function Carried({ camera, hand }: Props) {
   if (!carried) return null;
   const { x, y } = onBoard(view, carried.to);
   return <div class="wt-carried" style={{ translate: `${x}px ${y}px` }} />;
+}
+
+export function SelectionBox({ camera, hand }: Props) {
+  const view = useStore(camera);
+  const { box } = useStore(hand);
+  if (!box) return null;
+  const [left, top, right, bottom] = around(box.map((corner) => onBoard(view, corner)));
+  return (
+    <div
+      class="wt-box"
+      style={{
+        left: `${left}px`,
+        top: `${top}px`,
+        width: `${right - left}px`,
+        height: `${bottom - top}px`,
+      }}
+    />
+  );
 }

@@ -1,4 +1,4 @@
-/** What a mouse, fingers and keys do on a measured table: pan, zoom, measure, drag and tap. */
+/** What a mouse, fingers and keys do on a measured table: pan, zoom, measure, select and drag. */
 
 import { Store } from "../lib/store";
 import { under } from "./drag";
@@ -26,6 +26,10 @@ interface HandState {
   ruler?: [Point, Point];
   /** The handle that is being moved, and where to. The server's scene follows a moment later. */
   carried?: { handle: string; to: Point };
+  /** The Select tool is on, so the next drag draws a box. */
+  selecting?: boolean;
+  /** Opposite corners, in inches, of the box that is being drawn. */
+  box?: [Point, Point];
 }
 
 /** Takes something to a point on the table. */
@@ -33,6 +37,8 @@ type Carry = (to: Point) => void;
 
 export class Hand extends Store<HandState> {
   pointing?: Pointing;
+  /** The handle that a box is sent with, if the scene takes one. */
+  boxHandle?: string;
   /** The pixel of each pointer that is down. */
   private readonly fingers = new Map<number, Point>();
   /** The press has become a drag or a pinch, so it is no tap. */
@@ -52,8 +58,10 @@ export class Hand extends Store<HandState> {
       { x: x - half, y },
       { x: x + half, y },
     ];
-    this.set({ ruler: this.state.ruler ? undefined : ends });
+    this.set({ ruler: this.state.ruler ? undefined : ends, selecting: false });
   };
+
+  toggleSelecting = () => this.set({ selecting: !this.state.selecting, ruler: undefined });
 
   /** Forgets the handle that the keys were moving. */
   release = () => this.state.carried && this.set({ carried: undefined });
@@ -64,6 +72,7 @@ export class Hand extends Store<HandState> {
     const start = pixelOf(press, board);
     const listening = new AbortController();
     this.release();
+    if (this.state.box) this.set({ box: undefined });
     this.dragged = fingers.size > 0;
     this.carry = this.dragged || press.button ? undefined : this.grasp(press, board);
     fingers.set(press.pointerId, start);
@@ -95,6 +104,7 @@ export class Hand extends Store<HandState> {
       fingers.delete(press.pointerId);
       camera.held = fingers.size > 0;
       this.release();
+      this.closeBox(event.type === "pointerup");
     };
 
     // As in `drag.ts`. Touches stay with their first target, even once it has left the board.
@@ -148,8 +158,12 @@ export class Hand extends Store<HandState> {
   /** Brings what the Tab key has reached into view. */
   focus(focused: SVGGElement, board: SVGSVGElement) {
     if (focused.dataset.handle !== this.state.carried?.handle) this.release();
-    if (focused === board || !focused.matches(":focus-visible")) return;
-    const box = focused.getBoundingClientRect();
+    if (focused !== board && focused.matches(":focus-visible")) this.reveal(focused, board);
+  }
+
+  reveal(group: SVGGElement, board: SVGSVGElement) {
+    const box = group.getBoundingClientRect();
+    if (!box.width && !box.height) return;
     const middle = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
     this.stage.camera.reveal([inScene(this.stage.camera.state, pixelOf(middle, board))]);
   }
@@ -166,12 +180,23 @@ export class Hand extends Store<HandState> {
   private grasp(press: PointerEvent, board: SVGSVGElement): Carry | undefined {
     const view = this.stage.camera.state;
     const pressed = inScene(view, pixelOf(press, board));
+    if (this.boxHandle && (press.shiftKey || this.state.selecting))
+      return (to) => this.set({ box: [pressed, to] });
     const held = under(press, this.state.ruler ? "[data-end]" : "[data-handle]");
     const carry = held && this.carrying(held);
     if (!carry) return this.state.ruler && ((to) => this.set({ ruler: [pressed, to] }));
     const origin = this.placeOf(held, board);
     if (apart(origin, pressed) * view.scale > GRASP) return carry;
     return ({ x, y }) => carry({ x: x + origin.x - pressed.x, y: y + origin.y - pressed.y });
+  }
+
+  /** The tool then goes off, so that the next drag can move what has been selected. */
+  private closeBox(meant: boolean) {
+    if (!this.state.box) return;
+    const [since, to] = this.state.box;
+    this.set({ box: undefined, selecting: false });
+    if (meant && this.boxHandle)
+      this.pointing?.aim({ handle: this.boxHandle, ...to, since: [since.x, since.y] });
   }
 
   private carrying({ dataset: { handle, end } }: SVGGElement): Carry | undefined {

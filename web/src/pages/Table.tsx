@@ -5,6 +5,7 @@ import { useStore } from "../lib/store";
 import { Consent } from "../table/Consent";
 import { Ending } from "../table/Ending";
 import { Interlude } from "../table/Interlude";
+import { KeyHelp } from "../table/KeyHelp";
 import { Caption, Log } from "../table/Log";
 import { Menu } from "../table/Menu";
 import { Prompt } from "../table/Prompt";
@@ -21,7 +22,7 @@ export function Table({ game, title }: GameProps) {
   const { playback } = session;
   const { screen, log, locked, previewing, offline, error } = useStore(session);
   const { playing, status = screen?.status } = useStore(playback);
-  const [dialog, setDialog] = useState<"menu" | "log">();
+  const [dialog, setDialog] = useState<"menu" | "log" | "keys">();
   const close = () => setDialog(undefined);
   const [missed, setMissed] = useState<number | null>();
   if (screen && missed === undefined) {
@@ -37,6 +38,7 @@ export function Table({ game, title }: GameProps) {
     if (key === "Escape" || key === "Enter" || key === " ") playback.skip();
     else if (key === "u" && session.canUndo) session.undo();
     else if (key === "m") setDialog("menu");
+    else if (key === "?") setDialog("keys");
   });
 
   return (
@@ -85,7 +87,18 @@ export function Table({ game, title }: GameProps) {
         </div>
       </main>
       {dialog === "menu" && screen && (
-        <Menu session={session} screen={screen} title={title} onClose={close} />
+        <Menu
+          session={session}
+          screen={screen}
+          title={title}
+          onKeys={() => setDialog("keys")}
+          onClose={close}
+        />
+      )}
+      {dialog === "keys" && screen && (
+        <Dialog title="Keys" onClose={close}>
+          <KeyHelp scene={screen.scene} />
+        </Dialog>
       )}
       {dialog === "log" && (
         <Dialog title="Log" large onClose={close}>

@@ -13,10 +13,11 @@ interface Props {
   session: Session;
   screen: Screen;
   title: TitleInfo;
+  onKeys: () => void;
   onClose: () => void;
 }
 
-export function Menu({ session, screen, title, onClose }: Props) {
+export function Menu({ session, screen, title, onKeys, onClose }: Props) {
   const [page, setPage] = useState<"orders" | "ruling" | "concede" | "details">();
   const { run, error } = useTask();
   const own = screen.seat === null ? undefined : screen.seats[screen.seat];
@@ -81,6 +82,7 @@ export function Menu({ session, screen, title, onClose }: Props) {
         )}
         {item("scales", "Propose a ruling", () => setPage("ruling"), playing && screen.rulings)}
         {item("info", "Details", () => setPage("details"))}
+        {item("keys", "Keys", onKeys)}
         {item("play", "Replay", () => go(links.replay(session.game.id)))}
         {item("download", "Export the record", save)}
         {item("flag", "Concede", () => setPage("concede"), playing)}

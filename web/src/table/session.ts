@@ -99,7 +99,8 @@ export class Session extends Store<TableState> {
   aim = (pointer: Pointer) => {
     const { pointers, state } = this;
     if (state.locked || !state.screen?.decision) return;
-    if (pointers.length > 1 && pointers.at(-1)?.handle === pointer.handle) pointers.pop();
+    const waiting = pointers.length > 1 && pointers.at(-1)?.handle === pointer.handle;
+    if (waiting && !pointer.since) pointers.pop();
     else this.enqueue(() => this.sendPointer(pointers));
     pointers.push(pointer);
     if (!state.previewing) this.set({ previewing: true, error: null });
