@@ -102,6 +102,13 @@ class Measured(Struct, frozen=True):
     """Left, top, right and bottom of what matters now. The camera follows it."""
     tap: str = ""
     """Tapping the bare table sends a Pointer with this handle."""
+    dock: tuple[Node, ...] = ()
+    """Drawn over the table in pixels, from the middle of the board's bottom edge, so y is negative.
+
+    The camera does not move it.
+    """
+    dock_room: float = 0
+    """Pixels at the bottom of the board that the camera keeps the frame out of."""
     box: str = ""
     """Drawing a rectangle sends one Pointer with this handle, when the rectangle is let go."""
 
