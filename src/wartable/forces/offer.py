@@ -19,6 +19,10 @@ class Part(Struct, frozen=True):
     """The ways it can be mounted, the default first."""
     opens_hold: bool = False
     """A unit that has it can carry others."""
+    price: str = ""
+    """What one costs, with its measure: "3 CP". Empty in a game that does not price parts."""
+    aliases: tuple[str, ...] = ()
+    """The other names that `check` takes for it."""
 
 
 class UnitType(Struct, frozen=True):
@@ -36,6 +40,8 @@ class UnitType(Struct, frozen=True):
     """It can start aboard another unit."""
     fielded: bool = True
     """It can start on the table."""
+    aliases: tuple[str, ...] = ()
+    """The other names that `check` takes for it."""
 
 
 class Offer(Struct, frozen=True):

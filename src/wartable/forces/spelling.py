@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 def respelled(force: Force, offer: Offer) -> Force:
     """A name that the offer does not have stays as it is, for `check` to judge."""
-    types = _by_name_and_label(offer.types)
-    gear = _by_name_and_label(part for kind in offer.types for part in kind.gear)
-    traits = _by_name_and_label(part for kind in offer.types for part in kind.traits)
+    types = _by_any_name(offer.types)
+    gear = _by_any_name(part for kind in offer.types for part in kind.gear)
+    traits = _by_any_name(part for kind in offer.types for part in kind.traits)
 
     def piece(typed: Gear) -> Gear:
         part = _meant(typed.name, gear)
@@ -41,8 +41,8 @@ def respelled(force: Force, offer: Offer) -> Force:
 Offered = TypeVar("Offered", Part, UnitType)
 
 
-def _by_name_and_label(offered: Iterable[Offered]) -> dict[str, Offered]:
-    return {word: each for each in offered for word in (each.label, each.name)}
+def _by_any_name(offered: Iterable[Offered]) -> dict[str, Offered]:
+    return {word: each for each in offered for word in (*each.aliases, each.label, each.name)}
 
 
 def _name(typed: str, known: dict[str, Offered]) -> str:
