@@ -98,8 +98,13 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
           <Viewed camera={camera}>
             <Nodes nodes={scene.nodes} />
           </Viewed>
+          {measured && <Ruler camera={camera} hand={hand} />}
+          {measured?.dock && (
+            <g class="wt-dock" transform={`translate(${size.width / 2} ${size.height})`}>
+              <Nodes nodes={measured.dock} unit={() => 1} />
+            </g>
+          )}
         </PointingContext.Provider>
-        {measured && <Ruler camera={camera} hand={hand} />}
         {cues.map(({ key, cue }) => (
           <Effect key={key} cue={cue} />
         ))}
@@ -123,7 +128,7 @@ function asTable(hand: Hand, playback: Playback, tap: string | undefined) {
     onClickCapture: (event: On<MouseEvent>) => {
       if (!hand.isTap(event)) event.stopPropagation();
       else if (playback.state.playing) playback.skip();
-      else if (tap && event.detail && !(event.target as Element).closest("[role=button]"))
+      else if (tap && event.detail && !(event.target as Element).closest("[role=button], .wt-dock"))
         hand.tap(event, event.currentTarget, tap);
     },
   };

@@ -36,16 +36,17 @@ export class Camera extends Store<View> {
     super({ x: 0, y: 0, scale: 1 });
   }
 
-  /** Takes note of what is drawn, and moves only if the board is new or has changed size. */
+  /** Takes note of what is drawn, and moves only if the room for it has changed. */
   watch(scene: Scene, size: Size) {
     this.table = areaOf(scene);
     this.frame = (scene.measured?.frame as Area | undefined) ?? this.table;
-    if (size === this.size) return;
+    const bottom = Math.max(size.height - (scene.measured?.dock_room ?? 0), size.height / 2);
+    if (size === this.size && bottom === this.window[3]) return;
     const looked = views.inScene(this.goal, this.middle);
     const tools = scene.measured ? TOOLS : 0;
     const tall = shapeOf(size) === "tall";
     this.size = size;
-    this.window = [tall ? 0 : tools, tall ? tools : 0, size.width, size.height];
+    this.window = [tall ? 0 : tools, tall ? tools : 0, size.width, bottom];
     this.jump(this.strayed ? views.pinned(looked, this.middle, this.goal.scale) : this.framed());
   }
 

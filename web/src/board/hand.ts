@@ -74,7 +74,8 @@ export class Hand extends Store<HandState> {
     this.release();
     if (this.state.box) this.set({ box: undefined });
     this.dragged = fingers.size > 0;
-    this.carry = this.dragged || press.button ? undefined : this.grasp(press, board);
+    this.carry =
+      this.dragged || press.button || isDocked(press.target) ? undefined : this.grasp(press, board);
     fingers.set(press.pointerId, start);
     camera.held = true;
 
@@ -117,7 +118,7 @@ export class Hand extends Store<HandState> {
   /** Hears every click before a hotspot does. True if it is a tap that the game may have. */
   isTap(click: MouseEvent) {
     // A click that comes from a screen reader has no press before it.
-    return !click.detail || !(this.dragged || this.state.ruler);
+    return !click.detail || !(this.dragged || (this.state.ruler && !isDocked(click.target)));
   }
 
   tap(click: MouseEvent, board: SVGSVGElement, handle: string) {
@@ -163,7 +164,7 @@ export class Hand extends Store<HandState> {
 
   reveal(group: SVGGElement, board: SVGSVGElement) {
     const box = group.getBoundingClientRect();
-    if (!box.width && !box.height) return;
+    if (isDocked(group) || (!box.width && !box.height)) return;
     const middle = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
     this.stage.camera.reveal([inScene(this.stage.camera.state, pixelOf(middle, board))]);
   }
@@ -215,6 +216,8 @@ export class Hand extends Store<HandState> {
     return inScene(this.stage.camera.state, pixelOf({ clientX: e, clientY: f }, board));
   }
 }
+
+const isDocked = (target: EventTarget | null) => !!(target as Element).closest(".wt-dock");
 
 const shifted = ({ x, y }: Point, way: Point, by: number) => ({
   x: x + way.x * by,

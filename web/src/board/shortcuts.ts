@@ -15,7 +15,7 @@ export function shortcutsOf(scene: Scene) {
       found.set(hotspot.key, hotspot);
     children.forEach(visit);
   }
-  scene.nodes.forEach(visit);
+  [...scene.nodes, ...(scene.measured?.dock ?? [])].forEach(visit);
   return found;
 }
 
