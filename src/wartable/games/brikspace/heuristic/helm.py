@@ -1,0 +1,79 @@
+"""Moving ships and pods."""
+
+from msgspec.structs import replace
+
+from wartable.engine import Answer, Decision
+from wartable.games.brikspace.combat.firing import blows_of
+from wartable.games.brikspace.craft import Craft
+from wartable.games.brikspace.forecast.attacks import harm
+from wartable.games.brikspace.forecast.moves import forecast_move
+from wartable.games.brikspace.heuristic import piloting
+from wartable.games.brikspace.heuristic.offers import offered, values
+from wartable.games.brikspace.heuristic.outlook import Outlook
+from wartable.games.brikspace.heuristic.worth import boarding_gain, gain
+from wartable.games.brikspace.movement import impact
+from wartable.games.brikspace.movement.course import Course, contact_on, final_facing
+from wartable.games.brikspace.state import Battle
+from wartable.tabletop import along, bearing, turn
+
+_SCRAPE = 0.5
+"""What any collision costs besides its damage, so that none is had for nothing."""
+
+
+def starting_speed(battle: Battle, decision: Decision) -> Answer:
+    """No faster than every ship can shed in one move."""
+    brakes = min(ship.acceleration + ship.hard_turn for ship in battle.ships_of(decision.seat))
+    return {"action": "fleet", "speed": max(0, min(brakes, battle.rules.setup.starting_speed))}
+
+
+def move(battle: Battle, decision: Decision) -> Answer:
+    """The largest goes first, so that fighters know where their carrier will be."""
+    waiting = [battle.craft[each] for each in values(offered(decision, "move"))]
+    if not waiting:
+        return {"action": "coast"}
+    craft = max(waiting, key=lambda each: each.class_number)
+    outlook = Outlook(battle, craft)
+    tried = [_pivoted(outlook, each) for each in piloting.courses(battle, craft, outlook.marks())]
+    return piloting.order(battle, "move", max(tried, key=lambda each: _score(outlook, each)))
+
+
+def _pivoted(outlook: Outlook, course: Course) -> Course:
+    most, quarry = outlook.craft.pivot, outlook.quarry
+    if most <= 0 or quarry is None:
+        return course
+    wanted = round(turn(course.facing, bearing(course.end, quarry.at)))
+    return replace(course, pivot=max(-most, min(most, wanted)))
+
+
+def _score(outlook: Outlook, course: Course) -> float:
+    battle, craft = outlook.battle, outlook.craft
+    at, velocity, value = course.end, course.velocity, 0.0
+    if contact := contact_on(battle, craft, course.end):
+        at = along(craft.at, course.end, contact.fraction)
+        struck = battle.craft.get(contact.struck)
+        if struck and craft.kind == "pod" and struck.kind == "ship":
+            return boarding_gain(battle, craft.controller, struck)
+        velocity = velocity if struck else (0.0, 0.0)
+        value = _collision(battle, craft, struck, course) - _SCRAPE
+    return (
+        value
+        + outlook.attack(at, final_facing(course))
+        - outlook.danger(at)
+        + outlook.progress(at, velocity)
+        - outlook.stake * piloting.peril(battle, craft, at, velocity)
+    )
+
+
+def _collision(battle: Battle, craft: Craft, struck: Craft | None, course: Course) -> float:
+    seat, forecast = craft.controller, forecast_move(battle, course)
+    after, harms = forecast.after, list(forecast.harms)
+    if forecast.lost or struck is None:
+        return gain(after, seat, harms)
+    if struck.kind == "pod":
+        return -boarding_gain(battle, struck.controller, craft)
+    rams = impact.counterstrikes(after, after.craft[craft.id], struck)
+    value = gain(after, seat, harms + [harm(after, blows_of(after, ram)[0]) for ram in rams])
+    if struck.kind == "ship" and craft.parties_of(seat):
+        survives = min(1 - each.destroyed for each in harms if each.target == struck.id)
+        value += survives * boarding_gain(battle, seat, struck)
+    return value

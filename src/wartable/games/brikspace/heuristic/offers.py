@@ -1,0 +1,35 @@
+"""Reading a decision, so that the bot chooses only among what it is offered."""
+
+from collections.abc import Iterable
+
+from wartable.engine import Action, Choice, Decision, Heading, Option, Subset
+from wartable.games.brikspace.movement.berths import free_side
+
+
+def action_named(decision: Decision, name: str) -> Action | None:
+    return next((each for each in decision.actions if each.name == name), None)
+
+
+def options(offer: Action | Option | None) -> tuple[Option, ...]:
+    """Those of its first choice, if it has one."""
+    params = offer.params if offer else ()
+    return next((each.options for each in params if isinstance(each, Choice)), ())
+
+
+def offered(decision: Decision, name: str) -> tuple[Option, ...]:
+    return options(action_named(decision, name))
+
+
+def subset(offer: Action | Option) -> Subset:
+    return next(each for each in offer.params if isinstance(each, Subset))
+
+
+def values(offers: Iterable[Option]) -> list[str]:
+    return [str(each.value) for each in offers]
+
+
+def side_towards(offer: Action | Option, heading: float) -> float:
+    """The legal `side` of a launch that is nearest to a heading."""
+    side = next(each for each in offer.params if isinstance(each, Heading))
+    free = free_side(side.berth, float(round(heading) % 360)) if side.berth else None
+    return side.default if free is None else free

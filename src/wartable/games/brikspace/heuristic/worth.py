@@ -1,0 +1,96 @@
+"""What craft, parts and damage are worth, in hit points."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from wartable.engine.dice_notation import Dice
+from wartable.games.brikspace.combat.damage import points
+from wartable.games.brikspace.craft import ENGINES, Craft, Part
+from wartable.games.brikspace.forecast.attacks import Harm, forecast_detonation
+from wartable.games.brikspace.state import Battle
+from wartable.games.brikspace.tables import Rules
+from wartable.games.brikspace.traits.weapons import armory
+
+_TURNS = 4
+"""How many more times a weapon is expected to fire."""
+_ABILITY = 1.0
+_SPECIAL = 0.2
+"""The damage that a turn of an EMP or a Derpcannon is as good as."""
+_POD = 4.0
+_CAPTURE = 1 / 3
+"""An unopposed party's chance to roll a 6 before a 1 or a 2."""
+_SELF_REGARD = 1.4
+"""Harm to a friend outweighs the same harm to an enemy, so that even trades are declined."""
+
+
+@lru_cache(maxsize=4096)
+def mean_damage(dice: Dice, armor: int, most: int) -> float:
+    return sum(chance * min(most, points(total, armor)) for total, chance in dice.chances())
+
+
+def part_worth(battle: Battle, ship: Craft, number: int) -> float:
+    part = ship.parts[number]
+    held = battle.aboard(ship.id) if part.name == "landing-bay" else []
+    return _fitted(battle.rules, ship, part) + sum(worth(battle.rules, each) for each in held)
+
+
+def _fitted(rules: Rules, ship: Craft, part: Part) -> float:
+    if not part.hit_points:
+        return 0.0
+    weapon = armory(rules).get(part.name)
+    if weapon is None:
+        return _ABILITY
+    if not weapon.harms:
+        return _SPECIAL * _TURNS
+    yardstick = rules.classes["cruiser"]
+    hit = weapon.accuracy.at_least(yardstick.silhouette) if weapon.kind == "gun" else 0.5
+    shots = _TURNS if part.ammo is None else min(_TURNS, part.ammo)
+    damage = mean_damage(weapon.damage_from(ship), yardstick.armor, yardstick.hit_points)
+    return shots * hit * damage
+
+
+def worth(rules: Rules, craft: Craft) -> float:
+    if craft.kind == "ship":
+        return craft.hit_points + sum([_fitted(rules, craft, part) for part in craft.parts])
+    if craft.kind == "torpedo":
+        yardstick = rules.classes["cruiser"]
+        return mean_damage(armory(rules)[craft.type].damage, yardstick.armor, yardstick.hit_points)
+    return _POD if craft.kind == "pod" else 0.0
+
+
+def per_point(rules: Rules, craft: Craft) -> float:
+    """It rises as a ship weakens, since its weapons last to the end. That concentrates fire."""
+    return worth(rules, craft) / max(1, craft.hit_points)
+
+
+def gain(battle: Battle, seat: int, harms: Iterable[Harm], *, chain: bool = True) -> float:
+    """What these harms do for a seat, with the first explosions that they may set off."""
+    total = 0.0
+    for harm in harms:
+        target = battle.craft[harm.target]
+        if harm.component is None:
+            lost = harm.mean * per_point(battle.rules, target)
+        elif harm.component == ENGINES:
+            lost = harm.destroyed * _ABILITY
+        else:
+            lost = harm.destroyed * part_worth(battle, target, harm.component)
+        total += -_SELF_REGARD * lost if target.side == battle.sides[seat] else lost
+        if chain and explosive(battle.rules, target):
+            blast = forecast_detonation(battle, target.id)
+            total += harm.destroyed * gain(battle, seat, blast, chain=False)
+    return total
+
+
+def explosive(rules: Rules, craft: Craft) -> bool:
+    return craft.kind == "wreck" or (
+        craft.kind == "torpedo" and armory(rules)[craft.type].explodes_when_destroyed
+    )
+
+
+def boarding_gain(battle: Battle, seat: int, ship: Craft) -> float:
+    """Of one more party aboard an enemy ship. Any defender rules out a capture."""
+    defenders = sum(battle.sides[party.owner] == ship.side for party in ship.parties)
+    prize = worth(battle.rules, ship)
+    sabotage = min(2.0, prize - ship.hit_points) / (1 + defenders) ** 2
+    capture = 0 if defenders else 2 * _CAPTURE * prize
+    return (sabotage + capture) * (1 - _CAPTURE) ** len(ship.parties_of(seat))
