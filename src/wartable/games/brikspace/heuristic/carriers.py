@@ -10,7 +10,7 @@ from wartable.games.brikspace.movement.bays import bay_works
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import bearing
 
-_MOVES_OUT = {"ship": 3, "pod": 2}
+_MOVES_OUT = 3
 """Craft launch when an enemy is within this many times their Acceleration."""
 
 
@@ -20,7 +20,7 @@ def launch(battle: Battle, decision: Decision) -> Answer | None:
         for enemy in nearest(carrier, enemy_ships(battle, decision.seat), 1):
             distance = math.dist(drifted(carrier), enemy.at)
             held = [battle.docked[str(item.value)] for item in subset(option).items]
-            going = [c.id for c in held if distance <= _MOVES_OUT[c.kind] * c.acceleration]
+            going = [c.id for c in held if distance <= _MOVES_OUT * c.acceleration]
             if going:
                 side = side_towards(option, bearing(carrier.at, enemy.at))
                 return {"action": "launch", "carrier": carrier.id, "craft": going, "side": side}

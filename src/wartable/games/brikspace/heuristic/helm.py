@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.engine import Answer, Decision
+from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.combat.firing import blows_of
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.attacks import harm
@@ -10,9 +11,15 @@ from wartable.games.brikspace.forecast.moves import forecast_move
 from wartable.games.brikspace.heuristic import piloting
 from wartable.games.brikspace.heuristic.offers import offered, values
 from wartable.games.brikspace.heuristic.outlook import Outlook
-from wartable.games.brikspace.heuristic.worth import boarding_gain, gain
+from wartable.games.brikspace.heuristic.worth import boarding_gain, gain, mean_damage
 from wartable.games.brikspace.movement import impact
-from wartable.games.brikspace.movement.course import Course, contact_on, final_facing
+from wartable.games.brikspace.movement.course import (
+    Contact,
+    Course,
+    contact_on,
+    final_facing,
+    passes_on,
+)
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import along, bearing, turn
 
@@ -47,14 +54,17 @@ def _pivoted(outlook: Outlook, course: Course) -> Course:
 
 def _score(outlook: Outlook, course: Course) -> float:
     battle, craft = outlook.battle, outlook.craft
-    at, velocity, value = course.end, course.velocity, 0.0
-    if contact := contact_on(battle, craft, course.end):
+    at, velocity = course.end, course.velocity
+    contact = contact_on(battle, craft, course.end)
+    swept = _grid_damage(battle, craft, course, contact) if outlook.grids else 0.0
+    value = -swept * outlook.point
+    if contact:
         at = along(craft.at, course.end, contact.fraction)
         struck = battle.craft.get(contact.struck)
         if struck and craft.kind == "pod" and struck.kind == "ship":
-            return boarding_gain(battle, craft.controller, struck)
+            return max(0, 1 - swept) * boarding_gain(battle, craft.controller, struck)
         velocity = velocity if struck else (0.0, 0.0)
-        value = _collision(battle, craft, struck, course) - _SCRAPE
+        value += _collision(battle, craft, struck, course) - _SCRAPE
     return (
         value
         + outlook.attack(at, final_facing(course))
@@ -62,6 +72,12 @@ def _score(outlook: Outlook, course: Course) -> float:
         + outlook.progress(at, velocity)
         - outlook.stake * piloting.peril(battle, craft, at, velocity)
     )
+
+
+def _grid_damage(battle: Battle, craft: Craft, course: Course, contact: Contact | None) -> float:
+    dice = Dice.parse(battle.rules.ability.point_defense_grid.damage)
+    shots = sum(each.target == craft.id for each in passes_on(battle, craft, course.end, contact))
+    return shots * mean_damage(dice, craft.armor, craft.hit_points)
 
 
 def _collision(battle: Battle, craft: Craft, struck: Craft | None, course: Course) -> float:

@@ -17,14 +17,15 @@ from wartable.games.brikspace.heuristic.worth import (
     worth,
 )
 from wartable.games.brikspace.state import Battle
+from wartable.games.brikspace.traits.abilities import grids
 from wartable.games.brikspace.traits.weapons import armory
 from wartable.games.brikspace.victory import strengths
 from wartable.tabletop import Point, bearing, gap, in_arc, shifted, within_angle
 
 _WATCHED = 5
 """How many of the nearest enemies are weighed."""
-_CAUTION = 0.15
-"""The share of the enemy's possible fire that is expected to fall on this ship."""
+_CAUTION = {"ship": 0.15, "pod": 0.5}
+"""The share of the enemy's possible fire that is expected to fall on one craft."""
 _PULL = 0.06
 """What it costs to be an inch further from the goal than is wanted."""
 _HASTE = 0.03
@@ -58,6 +59,7 @@ class Outlook:
             if each.attack.target == craft.id and (launcher := battle.live_ship(each.attack.ship))
             if launcher.controller == each.crew and launcher.parts[each.attack.part].hit_points
         ]
+        self.grids = any(battle.sides[owner] != craft.side for owner, _ in grids(battle).values())
         self.point = per_point(rules, craft)
         self.stake = worth(rules, craft) + _FIGHTING_ON
         self.home = home_of(battle, craft)
@@ -99,7 +101,7 @@ class Outlook:
             total -= value * in_arc(launcher.at, launcher.facing + middle, 2 * spread, at)
         for enemy, weapons in self.threats:
             between = gap(at, craft.radius, drifted(enemy), enemy.radius)
-            total += _CAUTION * salvo(weapons, between - firepower.thrust_of(enemy) / 2)
+            total += _CAUTION[craft.kind] * salvo(weapons, between - firepower.thrust_of(enemy) / 2)
         for torpedo in self.torpedoes:
             weapon = armory(rules)[torpedo.type]
             reach = weapon.blast + craft.radius + torpedo.radius

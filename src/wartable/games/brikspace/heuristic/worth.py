@@ -74,7 +74,8 @@ def gain(battle: Battle, seat: int, harms: Iterable[Harm], *, chain: bool = True
             lost = harm.destroyed * _ABILITY
         else:
             lost = harm.destroyed * part_worth(battle, target, harm.component)
-        total += -_SELF_REGARD * lost if target.side == battle.sides[seat] else lost
+        friend = target.side == battle.sides[seat]
+        total += lost * (-_SELF_REGARD if friend else 1 - 2 * _capture_chance(battle, seat, target))
         if chain and explosive(battle.rules, target):
             blast = forecast_detonation(battle, target.id)
             total += harm.destroyed * gain(battle, seat, blast, chain=False)
@@ -89,8 +90,21 @@ def explosive(rules: Rules, craft: Craft) -> bool:
 
 def boarding_gain(battle: Battle, seat: int, ship: Craft) -> float:
     """Of one more party aboard an enemy ship. Any defender rules out a capture."""
-    defenders = sum(battle.sides[party.owner] == ship.side for party in ship.parties)
-    prize = worth(battle.rules, ship)
+    prize, defenders = worth(battle.rules, ship), _defenders(battle, ship)
     sabotage = min(2.0, prize - ship.hit_points) / (1 + defenders) ** 2
     capture = 0 if defenders else 2 * _CAPTURE * prize
-    return (sabotage + capture) * (1 - _CAPTURE) ** len(ship.parties_of(seat))
+    return sabotage + capture * (1 - _capture_chance(battle, seat, ship))
+
+
+def _capture_chance(battle: Battle, seat: int, ship: Craft) -> float:
+    """That the parties already aboard take the ship for this seat's side."""
+    if not ship.parties or ship.kind != "ship":
+        return 0.0
+    boarders = [each for each in ship.parties if battle.sides[each.owner] == battle.sides[seat]]
+    if any(each.capturing for each in boarders):
+        return 1.0
+    return 0.0 if _defenders(battle, ship) else 1 - (1 - _CAPTURE) ** len(boarders)
+
+
+def _defenders(battle: Battle, ship: Craft) -> int:
+    return sum(battle.sides[party.owner] == ship.side for party in ship.parties)
