@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabletop import on_both_devices
+from tests.browser.tabletop import PHONE, on_both_devices
 
 MIDDLE = 9, 9
 """Of the table in Space Swarm's first game, which is empty while ships are deployed."""
@@ -154,6 +154,34 @@ def test_the_players_view_outlasts_a_move_and_a_replay_can_be_panned(visit):
     expect(tabletop.page.locator(".wt-table")).to_have_attribute("data-move", "0")
     tabletop.drag(((x, y), (x, y + 50)))
     assert tabletop.pixel_of(*MIDDLE) == near([x, y + 50])
+
+
+def test_the_dock_stays_put_and_a_tap_on_it_is_no_tap_on_the_table(visit):
+    tabletop = deploying(visit, PHONE)
+    dock, untouched = tabletop.board.locator(".wt-dock"), place(tabletop)
+    box = dock.bounding_box()
+    assert tabletop.pixel_of(18, 18)[1] < box["y"]
+    x, y = tabletop.pixel_of(*MIDDLE)
+    tabletop.drag(((x, y), (x, y + 90)))
+    assert dock.bounding_box() == box
+    tabletop.tap((box["x"] + 60, box["y"] + 20))
+    assert place(tabletop) == untouched
+
+
+def test_a_house_rules_file_replaces_our_ships(tabletop):
+    page = tabletop.page
+    tabletop.start("swarm", "fleet-battle")
+    expect(tabletop.board).to_contain_text("wartable's own figures")
+    page.goto("/#/new/swarm")
+    ships = b"[swarm.ship.battleship]\nattack = 6\nhull = 9\n"
+    file = {"name": "my-ships.toml", "mimeType": "text/plain", "buffer": ships}
+    page.get_by_label("House-rules file").set_input_files(file)
+    expect(page.get_by_text("my-ships.toml changes 2 values.")).to_be_visible()
+    page.get_by_role("button", name="Start").click()
+    tabletop.ready()
+    card = tabletop.board.locator(".wt-dock")
+    expect(card).to_contain_text("Attack 6 · Defense 2 · Hull 9")
+    expect(card).to_contain_text("figures set by house rules")
 
 
 def answer_on_the_table(tabletop):

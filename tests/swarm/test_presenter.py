@@ -47,7 +47,8 @@ def walk(nodes):
 
 
 def nodes(game, draft=None, focus=None):
-    return list(walk(PRESENTER.scene(game.battlefield, viewpoint(game, draft, focus)).nodes))
+    scene = PRESENTER.scene(game.battlefield, viewpoint(game, draft, focus))
+    return list(walk((*scene.nodes, *scene.measured.dock)))
 
 
 def styled(shown, name):
@@ -127,6 +128,12 @@ def test_the_board_shows_the_whole_of_a_move():
     assert [each["turn"] for each in drafts(shown)[-5:]] == [-90, -45, 0, 45, 90]
 
 
+def test_of_two_labels_that_would_overlap_the_chosen_target_keeps_its_own():
+    game = play(battle([cruiser(12, 16)], [frigate(12, 10), frigate(13, 10)]), hold("S1"))
+    for target, x in (("N1", 12), ("N2", 13)):
+        assert [each.x for each in styled(nodes(game, attack(target)), "odds")] == [x]
+
+
 def test_enemies_bases_and_the_ship_itself_offer_the_actions():
     game = battle(
         [cruiser(12, 16)], [frigate(8, 12), frigate(12, 8)], [asteroids(12, 12), base(16, 16)]
@@ -138,8 +145,20 @@ def test_a_ships_card_says_whose_figures_it_shows():
     assert words(nodes(battle([cruiser(12, 16), frigate(2, 2)]), focus="N1"))[-3:] == [
         "N1 Frigate · Hull 3 of 3",
         "Attack 3 · Defense 1 · Hull 3 · Move 4″ + 2″ · Range 4″",
-        "wartable's own figures, not the book's",
+        "wartable's own figures, which a house-rules file can replace",
     ]
+
+
+def test_a_key_goes_round_the_ships_that_can_move_and_then_round_the_targets():
+    def next_one(draft):
+        spots = (getattr(node, "hotspot", None) for node in nodes(game, draft))
+        (spot,) = (spot for spot in spots if spot and spot.key == "n")
+        return spot.draft.get("ship") or spot.draft["target"]
+
+    game = battle([cruiser(12, 16), frigate(2, 2)], [frigate(8, 12), frigate(12, 10)])
+    assert [next_one(draft) for draft in (None, hold("S1"), hold("S2"))] == ["S1", "S2", "S1"]
+    play(game, hold("S1"))
+    assert [next_one(draft) for draft in (None, attack("N1"), attack("N2"))] == ["N1", "N2", "N1"]
 
 
 def test_every_sprite_exists_and_every_style_stays_in_the_game():

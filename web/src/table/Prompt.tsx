@@ -72,7 +72,9 @@ export function Prompt({ session, screen, decision, title }: Props) {
           {whole ? (
             <Facts facts={screen.preview} />
           ) : (
-            <p class="wt-quiet">{open ? `${open.label}…` : "Choose on the board, or above."}</p>
+            <p class="wt-quiet">
+              {open ? `Still to choose: ${open.label}` : "Choose on the board, or above."}
+            </p>
           )}
         </div>
         <button

@@ -17,7 +17,8 @@ TITLE = Title(
     blurb="Two fleets dogfight among the asteroids, one ship at a time, and no ship can stop.",
     credit=(
         "The Space Swarm rules reference names no author. It gives no ship statistics, ranges, "
-        "special actions or way to win: those here are wartable's own."
+        "special actions or way to win: those here are wartable's own. If you have the game's "
+        "figures, load them as a house-rules file when you set up."
     ),
     basics=(
         "Deploy your fleet along your edge, then take turns to place scenery. Destroy every enemy "

@@ -17,10 +17,9 @@ def targets(battle: Battle, survey: Survey, piece: str) -> list[str]:
     seat, reach = battle.ships[piece].seat, battle.profile(piece).reach
     return [
         other
-        for other, ship in battle.ships.items()
-        if ship.seat != seat
-        and ship.status in ON_TABLE
-        and within(survey.gap(piece, other), reach)
+        for other in survey.near(piece, reach)
+        if other in battle.ships
+        and battle.ships[other].seat != seat
         and survey.in_sight(piece, other)
     ]
 

@@ -58,23 +58,33 @@ def _course(battle: Battle, piece: str, heading: float, length: float) -> Course
         end, stopped_by = along(start, end, fraction), EDGE
     # Only where it would end matters (`swarm.collision.through-ships`).
     for other in battle.ships.values():
-        if dist(other.at, end) < radius + other.radius and other is not ship:
+        if (
+            dist(other.at, end) < radius + other.radius
+            and other is not ship
+            and other.status in ON_TABLE
+        ):
             end, touched = _short_of_ships(battle, piece, end)
             stopped_by = touched or stopped_by
             break
-    collisions = [  # `swarm.collision.actual-path`
-        name for name, each in battle.scenery.items() if each.shape.crossed_by(start, end, radius)
-    ]
-    return Course(start, end, aim, stopped_by, tuple(collisions))
+    collisions: tuple[str, ...] = ()
+    for name, each in battle.scenery.items():  # `swarm.collision.actual-path`
+        shape = each.shape
+        near = dist(shape.centre, start) < length + radius + shape.radius
+        if near and shape.crossed_by(start, end, radius):
+            collisions += (name,)
+    return Course(start, end, aim, stopped_by, collisions)
 
 
 def _short_of_ships(battle: Battle, piece: str, end: Point) -> tuple[Point, str]:
     """`swarm.collision.stop-short`: the new end, and the ship that it touches if it is new."""
     ship = battle.ships[piece]
+    reach = dist(ship.at, end) + ship.radius
     bases = {
         name: (other.at, ship.radius + other.radius)
         for name, other in battle.ships.items()
-        if other.status in ON_TABLE and name != piece
+        if dist(other.at, ship.at) < reach + other.radius
+        and other.status in ON_TABLE
+        and name != piece
     }
     fraction = last_clear(ship.at, end, bases.values())
     if fraction == 1:
@@ -93,7 +103,7 @@ def travel(battle: Battle, piece: str, course: Course, rule: str, verb: str) -> 
             rule, cause = stoppage(battle, course)
             text += f", {cause}"
         battle.log(rule, f"{text}.", ship.seat)
-    return [Attack(each, piece) for each in course.collisions]
+    return [Attack(each, piece) for each in course.collisions] if course.collisions else ()
 
 
 def stoppage(battle: Battle, course: Course) -> tuple[str, str]:

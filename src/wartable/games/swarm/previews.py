@@ -43,7 +43,7 @@ def action_preview(battle: Battle, answer: Answer) -> Preview:
         hit, fatal = "swarm.damage.hull", "swarm.damage.destroyed"
         facts += (
             Fact("Dice", dice + " (braced)" * battle.ships[target].braced, "swarm.attack.dice"),
-            Fact("Damage", f"at least 1, and {odds.mean:.1f} on average", hit, odds.hit, hit),
+            Fact("Damage", f"at least 1, average {odds.mean:.1f}", hit, odds.hit, hit),
             Fact("Destroy", f"it has Hull {hull}", fatal, odds.kill, fatal),
         )
         if odds.kill and plan.secondary.stopped_by == target:
@@ -80,7 +80,7 @@ def _course(plan: Plan, course: Course, label: str, rule: str) -> Iterator[Fact]
     # A question follows a primary collision, so only there is the chance that of one answer.
     first = course is plan.primary
     odds = collision_forecast(battle, plan.piece, len(course.collisions))
-    value = f"{series(map(battle.label, course.collisions))} may damage it"
+    value = f"{series(course.collisions)} may damage it{'' if first else ' as it moves on'}"
     event = "swarm.collision.defend" * first
     yield Fact("Collision", value, "swarm.collision.scenery", odds.hit, event, warning=True)
     if odds.kill:
@@ -94,7 +94,7 @@ def _openings(battle: Battle, piece: str) -> Iterator[Fact]:
     odds = {each: attack_forecast(battle, piece, each) for each in targets(battle, battle, piece)}
     best = sorted(odds, key=lambda each: (odds[each].kill, odds[each].mean), reverse=True)
     for target in best[:_MOST_TARGETS]:
-        value = f"in range, for {odds[target].mean:.1f} damage on average"
+        value = f"in range, average {odds[target].mean:.1f}"
         yield Fact(battle.label(target), value, "swarm.attack.target", odds[target].hit)
     if others := best[_MOST_TARGETS:]:
         yield Fact("Also in range", series(others), "swarm.attack.target")

@@ -1,6 +1,7 @@
 """The pieces on the table, and the tape measure."""
 
 from dataclasses import dataclass
+from math import dist
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -19,7 +20,8 @@ from wartable.games.swarm.tables import (
     profile,
 )
 from wartable.games.swarm.wording import SIDES, kind_name
-from wartable.tabletop import Circle, Point, Rectangle, Region, gap, in_arc, within
+from wartable.tabletop import Circle, Point, Rectangle, Region, gap, in_arc
+from wartable.tabletop.measuring import TOLERANCE
 from wartable.tabletop.shapes import Coordinate
 
 Status = Literal["reserve", "ready", "activated", "destroyed", "absent"]
@@ -163,8 +165,19 @@ class Battle(Battlefield[Rules]):
         return not self.blocker(piece, other)
 
     def near(self, piece: str, radius: float) -> list[str]:
-        others = (each for each in (*self.on_table(), *self.scenery) if each != piece)
-        return [other for other in others if within(self.gap(piece, other), radius)]
+        ship = self.ships[piece]
+        at, limit, found = ship.at, ship.radius + radius + TOLERANCE, []
+        for name, other in self.ships.items():
+            if (
+                dist(at, other.at) - other.radius <= limit
+                and other.status in ON_TABLE
+                and other is not ship
+            ):
+                found.append(name)
+        for name, each in self.scenery.items():
+            if dist(at, each.shape.centre) - each.shape.radius <= limit:
+                found.append(name)
+        return found
 
     def blocker(self, piece: str, other: str) -> str:
         """An object that hides two ships from each other, if any (`swarm.sight.line`).

@@ -41,5 +41,10 @@ def figures_line(rules: Rules, kind: ShipType) -> str:
 
 def whose_figures(rules: Rules) -> str:
     """The book gives no statistics, so wherever ours are shown we say whose they are."""
-    ours = rules.ship == TABLES.resolve().ship
-    return "wartable's own figures, not the book's" if ours else "figures set by house rules"
+    shipped = TABLES.resolve()
+    ours = (rules.ship, rules.range) == (shipped.ship, shipped.range)
+    return (
+        "wartable's own figures, which a house-rules file can replace"
+        if ours
+        else "figures set by house rules"
+    )

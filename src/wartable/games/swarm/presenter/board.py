@@ -13,12 +13,10 @@ from wartable.games.swarm.presenter.pieces import (
 from wartable.games.swarm.state import Battle, deployment_area
 from wartable.games.swarm.wording import figures_line, whose_figures
 from wartable.scene import Box, Group, Hotspot, Measured, Node, Scene, Shape, Text, Viewpoint, table
-from wartable.tabletop import Point
 
 _MARGIN = 0.5
 _CARD_WIDTH, _CARD_HEIGHT = 372, 58
-_CARD_SHARE: dict[Shape, float] = {"wide": 0.1, "tall": 0.19}
-"""The room that the card needs under the frame, as a share of the frame's width."""
+_DOCK = _CARD_HEIGHT + 6
 _HINTS = {
     "scenery": "drag the object, or tap where it goes",
     "move": "drag or tap one of your glowing ships",
@@ -30,7 +28,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
     topic = viewpoint.decision.topic if viewpoint.decision else ""
     answer = shown_answer(viewpoint)
     overlay = overlay_for(battle, topic, answer)
-    inspected = viewpoint.focus if viewpoint.focus in ships else ""
+    inspected = viewpoint.focus if viewpoint.focus and viewpoint.focus in ships else ""
     nodes: list[Node] = [
         *table.backdrop(size, size, size / 6),
         *(
@@ -47,17 +45,16 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         for piece, each in battle.scenery.items()
     )
     carded = inspected or (answer or {}).get("target") or overlay.in_hand or battle.active
-    left, top, right, bottom = _frame(battle, overlay, viewpoint.shape)
+    card = _card(battle, carded if battle.winners is None else inspected, _hint(battle, topic))
     layers = (
         Group((*nodes, *overlay.below), style="underlay"),
         Group(tuple(scenery)),
-        Group(tuple(_ship(battle, piece, overlay, inspected or "") for piece in ships)),
+        Group(tuple(_ship(battle, piece, overlay, inspected) for piece in ships)),
         Group(tuple(ship_tag(battle, piece) for piece in ships), style="tags"),
         Group(tuple(overlay.above)),
-        _card(battle, carded, _hint(battle, topic), ((left + right) / 2, bottom)),
     )
-    frame = left, top, right, round(bottom + (right - left) * _CARD_SHARE[viewpoint.shape], 2)
-    return Scene(size, size, layers, Measured(frame, overlay.tap))
+    frame = _frame(battle, overlay, viewpoint.shape)
+    return Scene(size, size, layers, Measured(frame, overlay.tap, dock=(card,), dock_room=_DOCK))
 
 
 def _ship(battle: Battle, piece: str, overlay: Overlay, inspected: str) -> Group:
@@ -89,7 +86,7 @@ def _hint(battle: Battle, topic: str) -> str:
     return "tap a ship to see its figures" if battle.on_table() else ""
 
 
-def _card(battle: Battle, piece: str, hint: str, at: Point) -> Group:
+def _card(battle: Battle, piece: str, hint: str) -> Group:
     """A ship's figures, or else how the game stands."""
     if piece:
         ship, rules = battle.ships[piece], battle.rules
@@ -104,4 +101,4 @@ def _card(battle: Battle, piece: str, hint: str, at: Point) -> Group:
         Text(0, 33, detail, 12, "middle", room),
         Text(0, 49, note, 11, "middle", room, style="note"),
     )
-    return Group(lines, *at, pixels=True, style=style)
+    return Group(lines, y=-_DOCK, style=style)

@@ -1,5 +1,6 @@
 """What is drawn round an answer before it is confirmed, and what can be pointed at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -20,6 +21,10 @@ from wartable.tabletop import Circle, ahead, within
 
 _GRIP_OFFSET = 26
 """Pixels between a grip and what it must not hide."""
+_NEXT = "n"
+"""The key that picks the next ship to move, or the next target."""
+_LABEL_SHARE = 0.08, 0.025
+"""The size of a label of odds as a share of the table, when a desktop shows all of it."""
 _ARROW = Path("M8 0L-2 -7V-3H-8V3H-2V7Z", style="glyph")
 
 
@@ -49,7 +54,7 @@ def overlay_for(battle: Battle, topic: str, answer: Answer | None) -> Overlay:
         _placement(overlay, battle, answer)
     elif topic in ("move", "turn", "action"):
         plan = plan_for(battle, answer)
-        _plan(overlay, battle, plan)
+        _plan(overlay, battle, plan, answer.get("target", ""))
         if topic == "action":
             _offer_actions(overlay, battle, answer)
         else:
@@ -100,14 +105,15 @@ def _placement(overlay: Overlay, battle: Battle, answer: Answer) -> None:
 def _offer_ships(overlay: Overlay, battle: Battle, answer: Answer | None) -> None:
     overlay.draggable = tuple(battle.fleet(battle.mover, "ready"))
     overlay.tap = TABLE if answer else ""
+    following = _after(overlay.draggable, answer["ship"] if answer else "")
     for piece in overlay.draggable:
         label = f"Move {described(battle, piece)}"
         chosen = answer if answer and answer["ship"] == piece else picked(battle, piece)
-        overlay.hotspots[piece] = Hotspot(label, chosen, focus="")
+        overlay.hotspots[piece] = Hotspot(label, chosen, focus="", key=_NEXT * (piece == following))
         overlay.styles[piece] = "" if answer else "waiting"
 
 
-def _plan(overlay: Overlay, battle: Battle, plan: Plan) -> None:
+def _plan(overlay: Overlay, battle: Battle, plan: Plan, aimed: str) -> None:
     piece, trial = plan.piece, plan.battle
     ship = trial.ships[piece]
     overlay.in_hand = piece
@@ -125,14 +131,29 @@ def _plan(overlay: Overlay, battle: Battle, plan: Plan) -> None:
         risk = collision_forecast(trial, piece, struck.count(name)).hit
         shape, overlay.styles[name] = trial.scenery[name].shape, "struck"
         overlay.above.append(table.label(shape.centre, f"⚠ {percent(risk)}", "risk", size=11))
-    for target in targets(trial, trial, piece):
-        odds, enemy = attack_forecast(trial, piece, target), trial.ships[target]
+    enemies = targets(trial, trial, piece)
+    for target in enemies:
         overlay.styles[target] = "target"
-        overlay.below.append(table.line((ship.at, enemy.at), "sight"))
-        top, text = ahead(enemy.at, 270, enemy.radius), f"{percent(odds.hit)} {odds.mean:.1f}"
-        overlay.above.append(table.label(top, text, "odds", below=-10, size=11))
+        overlay.below.append(table.line((ship.at, trial.ships[target].at), "sight"))
+    overlay.above += _odds(trial, piece, enemies, aimed)
     for base in claimable(trial, trial, piece):
         overlay.styles.setdefault(base, "claimable")
+
+
+def _odds(battle: Battle, piece: str, enemies: list[str], aimed: str) -> list[Group]:
+    """Where labels would cover each other, the chosen target keeps its own, or else the best."""
+    odds = {each: attack_forecast(battle, piece, each) for each in enemies}
+    width, height = (share * battle.rules.table.size for share in _LABEL_SHARE)
+    labels: list[Group] = []
+    for target in sorted(
+        odds, key=lambda each: (each != aimed, -odds[each].kill, -odds[each].mean)
+    ):
+        enemy = battle.ships[target]
+        x, y = ahead(enemy.at, 270, enemy.radius)
+        if all(abs(x - other.x) > width or abs(y - other.y) > height for other in labels):
+            text = f"{percent(odds[target].hit)} {odds[target].mean:.1f}"
+            labels.append(table.label((x, y), text, "odds", below=-10, size=11))
+    return labels[::-1]
 
 
 def _course(course: Course, radius: float, style: str) -> Group:
@@ -171,13 +192,18 @@ def _offer_turns(overlay: Overlay, plan: Plan, answer: Answer) -> None:
 def _offer_actions(overlay: Overlay, battle: Battle, answer: Answer) -> None:
     piece = battle.active
     ship = battle.ships[piece]
-    for target in targets(battle, battle, piece):
+    enemies = targets(battle, battle, piece)
+    following = _after(enemies, answer.get("target", ""))
+    for target in enemies:
         odds, apart = attack_forecast(battle, piece, target), battle.gap(piece, target)
         label = (
             f"Attack {battle.label(target)} at {inches(apart)}: "
             f"{percent(odds.hit)} to damage it, {odds.mean:.1f} on average"
         )
-        overlay.hotspots[target] = Hotspot(label, {"action": "attack", "target": target}, focus="")
+        draft = {"action": "attack", "target": target}
+        overlay.hotspots[target] = Hotspot(
+            label, draft, focus="", key=_NEXT * (target == following)
+        )
     for base in claimable(battle, battle, piece):
         draft = {"action": "claim", "base": base}
         overlay.hotspots[base] = Hotspot(f"Claim {battle.label(base)}", draft, focus="")
@@ -193,6 +219,12 @@ def _offer_actions(overlay: Overlay, battle: Battle, answer: Answer) -> None:
         overlay.below.append(table.line((ship.at, centre), "sight claiming"))
     elif answer["action"] == "brace":
         overlay.above.append(table.ring(ship.at, ship.radius + 0.14, "brace"))
+
+
+def _after(pieces: Sequence[str], piece: str) -> str:
+    """The next in a ring, or the first if `piece` is not in it."""
+    place = pieces.index(piece) + 1 if piece in pieces else 0
+    return pieces[place % len(pieces)] if pieces else ""
 
 
 def _button(heading: float) -> tuple[Node, ...]:
