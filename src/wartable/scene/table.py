@@ -6,6 +6,7 @@ docstring names, for the game's stylesheet to paint.
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from wartable.scene.nodes import Box, Disc, Group, Hotspot, Node, Path, Text
 from wartable.tabletop import (
@@ -28,6 +29,8 @@ Frame = tuple[float, float, float, float]
 GRIP_PIXELS = 40
 _LETTER_WIDTH = 0.58
 """Of an average bold letter, as a share of the font size."""
+_MOST_PIPS = 12
+_ARROW = Path("M8 0L-2 -7V-3H-8V3H-2V7Z", style="glyph")
 
 
 def backdrop(width: float, height: float, spacing: float) -> tuple[Node, ...]:
@@ -118,8 +121,26 @@ def grip(
     It lies on a `touch` disc that is large enough for a finger: give that a transparent fill.
     """
     touch = Disc(0, 0, GRIP_PIXELS / 2, style="touch")
-    knob = Group((touch, *face), *offset, handle=handle, hotspot=hotspot, tooltip=tooltip)
-    return Group((knob,), *at, pixels=True, style=f"grip {style}".strip())
+    button = Group((touch, *face), *offset, handle=handle, hotspot=hotspot, tooltip=tooltip)
+    return Group((button,), *at, pixels=True, style=f"grip {style}".strip())
+
+
+def knob(heading: float) -> tuple[Node, ...]:
+    """A face for a grip: a `knob` with a `glyph` of an arrow."""
+    return Disc(0, 0, 12, style="knob"), Group((_ARROW,), angle=heading % 360, scale=0.85)
+
+
+@lru_cache(maxsize=256)
+def gauge(radius: float, left: int, full: int, style: str) -> tuple[Node, ...]:
+    """A ring with an arc for each point, clockwise from the top. Those that are gone are `lost`."""
+    step, apart = 360 / full, 7 if full <= _MOST_PIPS else 0
+    arcs = [
+        f"M{_xy(ahead((0, 0), 270 + pip * step + apart, radius))}"
+        + _arc(radius, ahead((0, 0), 270 + (pip + 1) * step - apart, radius), large=full == 1)
+        for pip in range(full)
+    ]
+    kept, lost = "".join(arcs[:left]), "".join(arcs[left:])
+    return Path(kept, style=style), Path(lost, style=f"{style} lost")
 
 
 def framing(points: Iterable[Point], margin: float, bounds: Frame | None = None) -> Frame:

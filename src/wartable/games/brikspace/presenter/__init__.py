@@ -1,16 +1,22 @@
-"""Shows a battle as a list of craft."""
+"""Shows a battle: as a table for the browser, and in words for the terminal."""
 
+from wartable.engine import Answer
+from wartable.games.brikspace.presenter.board import board
+from wartable.games.brikspace.presenter.panels import panels, status
+from wartable.games.brikspace.presenter.topics import pointed
 from wartable.games.brikspace.state import Battle
-from wartable.games.brikspace.words import point
-from wartable.scene import Panel, Presenter, Scene, Viewpoint
+from wartable.scene import Panel, Pointer, Presenter, Scene, Viewpoint
 
 
 class BrikSpacePresenter(Presenter[Battle]):
-    def scene(self, battle: Battle, viewpoint: Viewpoint) -> Scene:
-        return Scene(battle.table.right, battle.table.bottom, ())
+    def scene(self, field: Battle, viewpoint: Viewpoint) -> Scene:
+        return board(field, viewpoint)
 
-    def panels(self, battle: Battle, seat: int | None) -> tuple[Panel, ...]:
-        return (Panel("Craft", tuple((c.name, point(c.at)) for c in battle.craft.values())),)
+    def pointed(self, field: Battle, viewpoint: Viewpoint, pointer: Pointer) -> Answer | None:
+        return pointed(field, viewpoint, pointer)
 
-    def status(self, battle: Battle) -> str:
-        return f"Round {battle.round_number()}"
+    def panels(self, field: Battle, seat: int | None) -> tuple[Panel, ...]:
+        return panels(field)
+
+    def status(self, field: Battle) -> str:
+        return status(field)

@@ -1,0 +1,147 @@
+"""The table, from the baseplate up to the card."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist
+
+from wartable.engine.names import counted
+from wartable.games.brikspace.combat import aiming
+from wartable.games.brikspace.combat.firing import missile_fails
+from wartable.games.brikspace.craft import Craft
+from wartable.games.brikspace.presenter import card, pieces, reach
+from wartable.games.brikspace.presenter.frame import frame
+from wartable.games.brikspace.presenter.marks import odds
+from wartable.games.brikspace.presenter.sketch import Note, Sketch
+from wartable.games.brikspace.presenter.topics import sketch_decision
+from wartable.games.brikspace.presenter.wording import described, troubles
+from wartable.games.brikspace.state import Battle
+from wartable.scene import Group, Hotspot, Measured, Node, Path, Scene, Shape, Viewpoint, table
+from wartable.scene.text_map import heading_arrow
+from wartable.tabletop import bearing
+
+_GRID, _STUDS = 12, 2
+_MOST_NAMED: dict[Shape, int] = {"wide": 20, "tall": 8}
+"""With more ships than this, only those that a draft concerns have their names on the table."""
+
+
+def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
+    """The focus is a craft's id, or that and a part's number: `s4:2`."""
+    name, _, number = (viewpoint.focus or "").partition(":")
+    looked_at = battle.craft.get(name) or battle.reserve.get(name)
+    numbers = {str(n): n for n in range(len(looked_at.parts))} if looked_at else {}
+    part, shape = numbers.get(number), viewpoint.shape
+    sketch = Sketch(battle, shape, name if looked_at else "")
+    sketch_decision(sketch, viewpoint)
+    if looked_at:
+        _inspect(sketch, looked_at, part)
+    _note_troubles(sketch)
+    width, height = battle.table.right, battle.table.bottom
+    framed = frame(battle, viewpoint.seat, shape)
+    largest_first = sorted(battle.craft.values(), key=lambda each: -each.radius)
+    # Layers, so that a node keeps its place in the tree while it is being dragged.
+    layers = (
+        Group((*_baseplate(width, height), *_zones(battle)), style="underlay"),
+        Group((*reach.fields(battle), *sketch.below, *_vectors(battle)), style="underlay"),
+        Group(
+            tuple(table.outline(each, "obstacle") for each in battle.obstacles), style="underlay"
+        ),
+        Group(tuple(reach.missiles(battle)), style="underlay"),
+        Group(tuple(_craft(sketch, each) for each in largest_first)),
+        Group(tuple(sketch.above)),
+        Group(tuple(_tags(sketch)), style="overlay"),
+        Group((*_notes(sketch), *_signposts(battle, framed)), style="overlay"),
+    )
+    carded = looked_at or battle.craft.get(sketch.in_hand)
+    dock = card.card(sketch, carded, part) if carded else card.hint_bar(sketch)
+    measured = Measured(framed, sketch.tap, dock=(dock,), dock_room=card.ROOM[shape])
+    return Scene(width, height, layers, measured)
+
+
+def _inspect(sketch: Sketch, craft: Craft, part: int | None) -> None:
+    """The reach of a craft, or of one part with its odds, from where the draft would leave it."""
+    battle = sketch.battle.copy()
+    craft = sketch.ghosts.get(craft.id, craft)
+    battle.put(craft)
+    sketch.styles.setdefault(craft.id, "active")
+    if craft.kind != "ship":
+        sketch.below += [reach.blast(battle, craft, "latent")] if craft.kind != "pod" else []
+    elif part is None:
+        if not sketch.buttons.get(craft.id) or craft.id in sketch.ghosts:
+            sketch.below.append(reach.arcs(battle, craft, reach.aimed_weapons(craft), "inspected"))
+    elif craft.parts[part].kind == "ability":
+        sketch.below += reach.ability_ring(battle, craft, craft.parts[part].name, craft.controller)
+    elif craft.parts[part].mount:
+        sketch.below.append(reach.arcs(battle, craft, [part], "inspected"))
+        targets = [each.id for each in battle.targets_for(craft.controller)]
+        for attack in aiming.attacks_with(battle, craft.controller, craft, part, targets):
+            sketch.notes[attack.target] = [Note(odds(battle, [attack]), "odds")]
+
+
+def _note_troubles(sketch: Sketch) -> None:
+    """A craft that is being moved has its missiles reported by the move instead."""
+    battle = sketch.battle
+    locked = [each.attack.target for each in battle.missiles if not missile_fails(battle, each)]
+    for craft in battle.craft.values():
+        if craft.id in locked and craft.id not in sketch.ghosts:
+            count = locked.count(craft.id)
+            sketch.notes[craft.id].append(Note(f"⚠ {counted(count, 'missile')}", "incoming"))
+        if said := troubles(battle, craft):
+            sketch.notes[craft.id].append(Note(", ".join(said), "trouble"))
+
+
+@lru_cache(maxsize=16)
+def _baseplate(width: float, height: float) -> tuple[Node, ...]:
+    rows = (f"M{_STUDS / 2:g} {y + _STUDS / 2:g}H{width:g}" for y in range(0, int(height), _STUDS))
+    return *table.backdrop(width, height, _GRID), Path("".join(rows), style="studs")
+
+
+def _zones(battle: Battle) -> Iterator[Node]:
+    for seat, zone in enumerate(battle.zones if battle.phase == "deployment" else ()):
+        yield table.outline(zone, f"zone seat-{seat}")
+
+
+def _vectors(battle: Battle) -> Iterator[Node]:
+    for craft in battle.craft.values():
+        if any(craft.velocity):
+            ends, style = (craft.at, pieces.drift(craft)), f"vector {pieces.livery(craft)}"
+            yield table.line(ends, style) if craft.kind == "torpedo" else table.arrow(*ends, style)
+
+
+def _craft(sketch: Sketch, craft: Craft) -> Group:
+    """A craft that offers nothing else shows its card when it is tapped."""
+    hotspot = sketch.hotspots.get(craft.id) or Hotspot(
+        described(sketch.battle, craft), focus="" if craft.id == sketch.focus else craft.id
+    )
+    style, draggable = sketch.styles.get(craft.id, ""), craft.id in sketch.handles
+    return pieces.craft_node(craft, sketch.shape, style, hotspot, draggable=draggable)
+
+
+def _tags(sketch: Sketch) -> Iterator[Group]:
+    battle = sketch.battle
+    ships = [each for each in (battle.craft | sketch.ghosts).values() if each.kind == "ship"]
+    crowded = len(ships) > _MOST_NAMED[sketch.shape]
+    for ship in ships:
+        concerned = ship.id in (sketch.in_hand, sketch.focus)
+        named = concerned or not (crowded or ship.type == "fighter")
+        yield pieces.tag(ship, sketch.shape, battle.sides, ship.name if named else "")
+
+
+def _notes(sketch: Sketch) -> Iterator[Group]:
+    """Those of a craft that is being moved come last, so nothing covers them."""
+    for name in sorted(sketch.notes, key=lambda name: name in sketch.ghosts):
+        if notes := sketch.notes[name]:
+            craft = sketch.ghosts.get(name) or sketch.battle.craft[name]
+            yield pieces.notes_node(craft, sketch.shape, notes)
+
+
+def _signposts(battle: Battle, framed: table.Frame) -> Iterator[Group]:
+    """The way to each fleet that the frame leaves out altogether."""
+    left, top, right, bottom = framed
+    middle, inset = ((left + right) / 2, (top + bottom) / 2), (right - left) / 7
+    for seat, name in enumerate(battle.names if battle.round else ()):
+        places = [ship.at for ship in battle.ships_of(seat)]
+        if places and not any(left <= x <= right and top <= y <= bottom for x, y in places):
+            x, y = min(places, key=lambda place: dist(place, middle))
+            at = min(max(x, left + inset), right - inset), min(max(y, top + 1), bottom - 1)
+            text = f"{name} {heading_arrow(bearing(at, (x, y)))}"
+            yield table.label(at, text, f"signpost seat-{seat}", size=11)

@@ -1,0 +1,102 @@
+"""The card at the foot of the board: one craft's state and buttons, or else a hint. In pixels."""
+
+from math import ceil
+
+from wartable.games.brikspace.craft import Craft
+from wartable.games.brikspace.presenter import wording
+from wartable.games.brikspace.presenter.pieces import emblem, livery, symbol
+from wartable.games.brikspace.presenter.sketch import Button, Sketch
+from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Shape, Sprite, Text
+
+ROOM: dict[Shape, float] = {"wide": 110, "tall": 62}
+"""What a usual card covers."""
+
+_WIDTH: dict[Shape, float] = {"wide": 640, "tall": 356}
+_COLUMNS: dict[Shape, int] = {"wide": 5, "tall": 3}
+_EDGE, _GAP, _LINE, _BUTTON, _PORTRAIT = 6, 4, 15, 34, 36
+
+
+def hint_bar(sketch: Sketch) -> Group:
+    text = sketch.hint or "Tap a ship to see its state"
+    width = min(_WIDTH[sketch.shape], len(text) * 6.4 + 24)
+    nodes = (
+        Box(-width / 2, -30, width, 24, 12, style="plate"),
+        Text(0, -18, text, 12, "middle", width - 16, style="hint"),
+    )
+    return Group(nodes, style="card bar")
+
+
+def card(sketch: Sketch, craft: Craft, part: int | None) -> Group:
+    """`part` is the one that is being looked at."""
+    battle, width = sketch.battle, _WIDTH[sketch.shape]
+    hint = sketch.hint if craft.id == sketch.in_hand or not sketch.in_hand else ""
+    if part is not None:
+        hint = wording.part_blurb(battle, craft, part)
+    elif sketch.buttons.get(craft.id) or craft.id in sketch.ghosts:
+        hint = sketch.hint
+    nodes, y = _header(sketch, craft, width), _EDGE + _PORTRAIT
+    if said := ", ".join(wording.condition(battle, craft)):
+        nodes.append(Text(_EDGE + 2, y + 7, said, 11, fit=width - 16, style="condition"))
+        y += _LINE
+    buttons, columns = _buttons(sketch, craft, part), _COLUMNS[sketch.shape]
+    columns += len(buttons) > 3 * columns
+    pitch = (width - 2 * _EDGE + _GAP) / columns
+    for place, button in enumerate(buttons):
+        row, column = divmod(place, columns)
+        x, top = _EDGE + column * pitch, y + 2 + row * (_BUTTON + _GAP)
+        nodes.append(_button(button, round(x, 1), top, round(pitch - _GAP, 1)))
+    y += ceil(len(buttons) / columns) * (_BUTTON + _GAP)
+    if hint:
+        nodes.append(Text(width / 2, y + 7, hint, 11, "middle", width - 16, style="hint"))
+        y += _LINE
+    plate = Box(0, 0, width, y + 3, 8, style="plate")
+    return Group((plate, *nodes), -width / 2, -y - 7, style=f"card {livery(craft)}")
+
+
+def _header(sketch: Sketch, craft: Craft, width: float) -> list[Node]:
+    battle, left = sketch.battle, _EDGE + _PORTRAIT + 6
+    closable = craft.id == sketch.focus
+    right = width - _EDGE - (28 if closable else 2)
+    title = f"{craft.name} · {wording.kind_name(craft)}" if craft.kind != "torpedo" else craft.name
+    nodes: list[Node] = [
+        Sprite(symbol(craft), _EDGE + _PORTRAIT / 2, 22, _PORTRAIT, _PORTRAIT),
+        Text(left + 15, 15, title, 13, fit=right - left - 82, style="title"),
+        Text(left, 32, wording.figures(craft), 11, fit=right - left),
+    ]
+    if craft.kind != "wreck":
+        health = f"{craft.hit_points}/{craft.full_hit_points} HP"
+        nodes += (
+            emblem(battle.sides, craft.controller, left + 5, 15, 11),
+            Text(right, 15, health, 13, "end", style="health"),
+        )
+    if closable:
+        cross = Disc(0, 0, 18, style="touch"), Path("M-5 -5L5 5M-5 5L5 -5", style="cross")
+        nodes.append(Group(cross, width - 18, 18, hotspot=Hotspot("Close the card", focus="")))
+    return nodes
+
+
+def _buttons(sketch: Sketch, craft: Craft, looked_at: int | None) -> list[Button]:
+    battle, buttons = sketch.battle, list(sketch.buttons.get(craft.id, ()))
+    brief = sketch.brief and sketch.shape == "tall" and craft.id != sketch.focus
+    for number, part in enumerate(craft.parts if craft.kind == "ship" and not brief else ()):
+        if offered := sketch.parts.get((craft.id, number)):
+            buttons.append(offered)
+            continue
+        state = wording.part_state(battle, craft, number)
+        label = f"{part.label}: {wording.part_blurb(battle, craft, number)}"
+        look = Hotspot(label, focus=craft.id + f":{number}" * (number != looked_at))
+        detail = state or wording.part_figures(battle, craft, number)
+        style = (
+            "chosen" if number == looked_at else "on" if state == "on" else "spent" * bool(state)
+        )
+        buttons.append(Button(part.label, detail, look, style))
+    return buttons
+
+
+def _button(button: Button, x: float, y: float, width: float) -> Group:
+    nodes = (
+        Box(0, 0, width, _BUTTON, 4, style="brick"),
+        Text(width / 2, 11, button.title, 11, "middle", width - 8, style="title"),
+        Text(width / 2, 24, button.detail, 10, "middle", width - 8),
+    )
+    return Group(nodes, x, y, hotspot=button.hotspot, style=f"button {button.style}".strip())

@@ -1,0 +1,61 @@
+"""What the camera follows. It depends on the position alone, so it holds still during a drag."""
+
+import math
+
+from wartable.games.brikspace.craft import Craft
+from wartable.games.brikspace.presenter.pieces import drift
+from wartable.games.brikspace.state import Battle
+from wartable.scene import Shape, table
+from wartable.tabletop import Point
+
+_EDGE = 2
+"""Inches beyond the table that may be shown."""
+_STEP = 4
+"""The frame's sides are multiples of this, so that a small move seldom shifts the camera."""
+_LEAST: dict[Shape, float] = {"wide": 32, "tall": 24}
+_NEAR = 26
+"""Inches within which an enemy matters to a phone, which has no room for the rest."""
+
+
+def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
+    whole = -_EDGE, -_EDGE, battle.table.right + _EDGE, battle.table.bottom + _EDGE
+    close_in = shape == "tall" and seat is not None and seat == battle.active
+    if battle.phase == "deployment":
+        if not (close_in and battle.zones):
+            return whole
+        box = battle.zones[battle.active].bounds
+        return table.framing(((box.left, box.top), (box.right, box.bottom)), _EDGE)
+    craft = [each for each in battle.craft.values() if _matters(battle, each)]
+    own = [each for each in craft if each.controller == seat]
+    if close_in and own:
+        craft = [each for each in craft if any(math.dist(each.at, o.at) < _NEAR for o in own)]
+    points = [point for each in craft for point in _extent(battle, each)]
+    if not points:
+        return whole
+    left, top, right, bottom = table.framing(points, 0)
+    left, right = _span(left, right, _LEAST[shape], whole[2])
+    top, bottom = _span(top, bottom, _LEAST[shape], whole[3])
+    return left, top, right, bottom
+
+
+def _matters(battle: Battle, craft: Craft) -> bool:
+    if craft.kind == "torpedo":
+        return battle.phase == "attack" and craft.controller == battle.active
+    return craft.kind != "wreck"
+
+
+def _extent(battle: Battle, craft: Craft) -> list[Point]:
+    """The corners of the room that it needs: for itself, and for any move of this phase."""
+    places = [(craft.at, craft.radius + 2)]
+    phase = "attack" if craft.kind == "torpedo" else "movement"
+    if craft.controller == battle.active and battle.phase == phase:
+        middle = craft.at if craft.id in battle.moved else drift(craft)
+        places.append((middle, craft.radius + craft.acceleration))
+    return [(x + side * room, y + side * room) for (x, y), room in places for side in (-1, 1)]
+
+
+def _span(low: float, high: float, least: float, limit: float) -> tuple[float, float]:
+    low, high = min(max(low, -_EDGE), limit), max(min(high, limit), -_EDGE)
+    spare = max(0, least - (high - low)) / 2
+    low, high = math.floor((low - spare) / _STEP) * _STEP, math.ceil((high + spare) / _STEP) * _STEP
+    return max(-_EDGE, min(low, limit - least)), min(limit, max(high, least - _EDGE))
