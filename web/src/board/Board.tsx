@@ -7,7 +7,7 @@ import { type Camera, useTransform } from "./camera";
 import { beginDrag } from "./drag";
 import { Effect } from "./Effect";
 import { Hand } from "./hand";
-import { Nodes, type Pointing, PointingContext } from "./Nodes";
+import { Nodes, PIXEL, type Pointing, PointingContext } from "./Nodes";
 import { shapeOf } from "./placement";
 import type { Playback } from "./playback";
 import { shortcutFor } from "./shortcuts";
@@ -101,7 +101,7 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
           {measured && <Ruler camera={camera} hand={hand} />}
           {measured?.dock && (
             <g class="wt-dock" transform={`translate(${size.width / 2} ${size.height})`}>
-              <Nodes nodes={measured.dock} unit={() => 1} />
+              <Nodes nodes={measured.dock} unit={PIXEL} />
             </g>
           )}
         </PointingContext.Provider>

@@ -1,11 +1,12 @@
 /** Draws the scene's tree as SVG. */
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Group, Hotspot, Pointer, SceneNode, TextNode } from "../api/types";
 import { classes } from "../lib/text";
 import { useTransform } from "./camera";
 import { useGlide } from "./glide";
+import { hotspotsIn } from "./shortcuts";
 import { StageContext } from "./stage";
 
 /** What the board does with hotspots and handles. Without it, the scene is only a picture. */
@@ -24,10 +25,18 @@ export const MOVABLE = {
   "aria-description": "The arrow keys move it.",
 };
 
-/** How many pixels one unit covers, at a zoom of the camera. */
-type Unit = (zoom: number) => number;
+/** The pixels that one unit covers: the camera's zoom `times` this, and `least` at any zoom. */
+interface Unit {
+  times: number;
+  least: number;
+}
 
-export function Nodes({ nodes, unit = (zoom) => zoom }: { nodes: SceneNode[]; unit?: Unit }) {
+const OF_SCENE: Unit = { times: 1, least: 0 };
+export const PIXEL: Unit = { times: 0, least: 1 };
+
+const pixelsIn = ({ times, least }: Unit, zoom: number) => Math.max(times * zoom, least);
+
+export function Nodes({ nodes, unit = OF_SCENE }: { nodes: SceneNode[]; unit?: Unit }) {
   return (
     <>
       {nodes.map((node, place) => (
@@ -59,8 +68,23 @@ function Node({ node, unit }: { node: SceneNode; unit: Unit }) {
     case "text":
       return <Line {...node} />;
     case "group":
-      return <Piece group={node} unit={unit} />;
+      return node.id ? <KeptPiece group={node} unit={unit} /> : <Piece group={node} unit={unit} />;
   }
+}
+
+interface PieceProps {
+  group: Group;
+  unit: Unit;
+}
+
+/** A drag brings a whole new scene many times a second, in which most pieces are as they were. */
+function KeptPiece({ group, unit }: PieceProps) {
+  const pointing = useContext(PointingContext);
+  const chosen = pointing && hotspotsIn([group]).map(pointing.isChosen);
+  return useMemo(
+    () => <Piece group={group} unit={unit} />,
+    [JSON.stringify([group, unit, chosen])],
+  );
 }
 
 function Line({ x, y, text, size, anchor, fit, style }: TextNode) {
@@ -88,14 +112,16 @@ function Line({ x, y, text, size, anchor, fit, style }: TextNode) {
   );
 }
 
-function Piece({ group, unit }: { group: Group; unit: Unit }) {
+function Piece({ group, unit }: PieceProps) {
   const { x = 0, y = 0, angle = 0, scale = 1, pixels, least_zoom: least = 0 } = group;
   const ref = useGlide(group.id, { x, y, angle, scale });
   const pointing = useContext(PointingContext);
   const hotspot = pointing && group.hotspot;
   const handle = pointing && group.handle;
   const tooltip = hotspot?.label || group.tooltip || (handle && "Drag to move");
-  const inner: Unit = (zoom) => (pixels ? scale : Math.max(unit(zoom) * scale, least));
+  const inner: Unit = pixels
+    ? { times: 0, least: scale }
+    : { times: unit.times * scale, least: Math.max(unit.least * scale, least) };
   const children = <Nodes nodes={group.children} unit={inner} />;
   return (
     <g
@@ -108,7 +134,9 @@ function Piece({ group, unit }: { group: Group; unit: Unit }) {
     >
       {tooltip && <title>{tooltip}</title>}
       {pixels || least ? (
-        <Resized by={(zoom) => inner(zoom) / (unit(zoom) * scale || 1)}>{children}</Resized>
+        <Resized by={(zoom) => pixelsIn(inner, zoom) / (pixelsIn(unit, zoom) * scale || 1)}>
+          {children}
+        </Resized>
       ) : (
         children
       )}

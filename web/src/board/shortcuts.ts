@@ -1,21 +1,22 @@
-/** The keys that a scene gives to its hotspots. */
+/** A scene's hotspots, and the keys that it gives them. */
 
 import type { Hotspot, Scene, SceneNode } from "../api/types";
 
 /** The table has its own use for these. */
 const RESERVED = /^[\dfmru+=?\s-]$/i;
 
+export const hotspotsIn = (nodes: SceneNode[]): Hotspot[] =>
+  nodes.flatMap((node) =>
+    node.type === "group" ? [node.hotspot ?? [], hotspotsIn(node.children)].flat() : [],
+  );
+
 /** By key. The first hotspot to ask for a key has it. */
-export function shortcutsOf(scene: Scene) {
+export function shortcutsOf({ nodes, measured }: Scene) {
   const found = new Map<string, Hotspot>();
-  function visit(node: SceneNode) {
-    if (node.type !== "group") return;
-    const { hotspot, children } = node;
-    if (hotspot?.key?.length === 1 && !RESERVED.test(hotspot.key) && !found.has(hotspot.key))
-      found.set(hotspot.key, hotspot);
-    children.forEach(visit);
+  for (const hotspot of hotspotsIn([...nodes, ...(measured?.dock ?? [])])) {
+    const { key = "" } = hotspot;
+    if (key.length === 1 && !RESERVED.test(key) && !found.has(key)) found.set(key, hotspot);
   }
-  [...scene.nodes, ...(scene.measured?.dock ?? [])].forEach(visit);
   return found;
 }
 

@@ -35,6 +35,7 @@ TITLE = Title(
         "Scenery blocks sight, and attacks any ship that crosses it with one die. Ships pass "
         "through each other unharmed, but stop short rather than end on one another.",
     ),
+    depth=3,
     folder=Path(__file__).parent,
     tables=TABLES,
     battlefield=Swarm,

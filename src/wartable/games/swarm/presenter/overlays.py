@@ -11,7 +11,7 @@ from wartable.games.swarm.movement import Course
 from wartable.games.swarm.placing import next_to_deploy
 from wartable.games.swarm.plans import Plan, plan_for
 from wartable.games.swarm.presenter.drafts import HEADING, TABLE, picked
-from wartable.games.swarm.presenter.pieces import described, ghost, scenery_node
+from wartable.games.swarm.presenter.pieces import condition, ghost, scenery_node
 from wartable.games.swarm.special import claimable
 from wartable.games.swarm.state import Battle, Scenery, deployment_area, scenery_area
 from wartable.games.swarm.tables import turns
@@ -107,7 +107,7 @@ def _offer_ships(overlay: Overlay, battle: Battle, answer: Answer | None) -> Non
     overlay.tap = TABLE if answer else ""
     following = _after(overlay.draggable, answer["ship"] if answer else "")
     for piece in overlay.draggable:
-        label = f"Move {described(battle, piece)}"
+        label = f"Move {battle.label(piece)}, {condition(battle, piece)}"
         chosen = answer if answer and answer["ship"] == piece else picked(battle, piece)
         overlay.hotspots[piece] = Hotspot(label, chosen, focus="", key=_NEXT * (piece == following))
         overlay.styles[piece] = "" if answer else "waiting"
