@@ -15,8 +15,7 @@ _PILOTS = 3
 
 def board(battle: Battle, decision: Decision) -> Answer:
     """While the enemy has parties, one stays behind: that alone stops any capture."""
-    parties = decision.actions[0].params[0]
-    assert isinstance(parties, Number)
+    parties = next(each for each in decision.actions[0].params if isinstance(each, Number))
     side, collision = battle.sides[decision.seat], battle.collisions[0]
     from_wreck = any(battle.craft[c].kind == "wreck" for c in (collision.mover, collision.struck))
     threatened = not from_wreck and any(
@@ -61,10 +60,10 @@ def _boarded(battle: Battle, action: Action, taken: Container[tuple[str, int]] =
     return next(
         ship
         for ship in battle.craft.values()
-        if ship.parties_of(battle.active) and part_choice(ship, taken) == action.params[0]
+        if ship.parties_of(battle.active) and part_choice(ship, taken) in action.params
     )
 
 
 def _ranked(battle: Battle, ship: Craft, action: Action) -> list[int]:
-    numbers = [int(option.value) for option in options(action)]
+    numbers = [int(option.value) for option in options(action, "part")]
     return sorted(numbers, key=lambda number: part_worth(battle, ship, number))

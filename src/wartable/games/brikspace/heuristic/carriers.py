@@ -20,7 +20,13 @@ def launch(battle: Battle, decision: Decision) -> Answer | None:
         for enemy in nearest(carrier, enemy_ships(battle, decision.seat), 1):
             distance = math.dist(drifted(carrier), enemy.at)
             held = [battle.docked[str(item.value)] for item in subset(option).items]
-            going = [c.id for c in held if distance <= _MOVES_OUT * c.acceleration]
+            going = [
+                each.id
+                for each in held
+                if distance <= _MOVES_OUT * each.acceleration
+                # The pods of a captured carrier are still full of the enemy.
+                and (each.kind == "ship" or each.parties_of(decision.seat))
+            ]
             if going:
                 side = side_towards(option, bearing(carrier.at, enemy.at))
                 return {"action": "launch", "carrier": carrier.id, "craft": going, "side": side}

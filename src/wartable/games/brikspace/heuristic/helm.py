@@ -6,7 +6,7 @@ from wartable.engine import Answer, Decision
 from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.combat.firing import blows_of
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.forecast.attacks import harm
+from wartable.games.brikspace.forecast.attacks import combined, harm
 from wartable.games.brikspace.forecast.moves import forecast_move
 from wartable.games.brikspace.heuristic import piloting
 from wartable.games.brikspace.heuristic.offers import offered, values
@@ -57,17 +57,18 @@ def _score(outlook: Outlook, course: Course) -> float:
     at, velocity = course.end, course.velocity
     contact = contact_on(battle, craft, course.end)
     swept = _grid_damage(battle, craft, course, contact) if outlook.grids else 0.0
-    value = -swept * outlook.point
+    value, shoots = -swept * outlook.point, 1.0
     if contact:
         at = along(craft.at, course.end, contact.fraction)
         struck = battle.craft.get(contact.struck)
         if struck and craft.kind == "pod" and struck.kind == "ship":
             return max(0, 1 - swept) * boarding_gain(battle, craft.controller, struck)
         velocity = velocity if struck else (0.0, 0.0)
-        value += _collision(battle, craft, struck, course) - _SCRAPE
+        outcome, shoots = _collision(battle, craft, struck, course)
+        value += outcome - _SCRAPE
     return (
         value
-        + outlook.attack(at, final_facing(course))
+        + shoots * outlook.attack(at, final_facing(course))
         - outlook.danger(at)
         + outlook.progress(at, velocity)
         - outlook.stake * piloting.peril(battle, craft, at, velocity)
@@ -80,16 +81,20 @@ def _grid_damage(battle: Battle, craft: Craft, course: Course, contact: Contact 
     return shots * mean_damage(dice, craft.armor, craft.hit_points)
 
 
-def _collision(battle: Battle, craft: Craft, struck: Craft | None, course: Course) -> float:
+def _collision(
+    battle: Battle, craft: Craft, struck: Craft | None, course: Course
+) -> tuple[float, float]:
+    """What it gains, and the chance that the craft goes on to attack."""
     seat, forecast = craft.controller, forecast_move(battle, course)
     after, harms = forecast.after, list(forecast.harms)
-    if forecast.lost or struck is None:
-        return gain(after, seat, harms)
-    if struck.kind == "pod":
-        return -boarding_gain(battle, struck.controller, craft)
-    rams = impact.counterstrikes(after, after.craft[craft.id], struck)
-    value = gain(after, seat, harms + [harm(after, blows_of(after, ram)[0]) for ram in rams])
-    if struck.kind == "ship" and craft.parties_of(seat):
-        survives = min(1 - each.destroyed for each in harms if each.target == struck.id)
-        value += survives * boarding_gain(battle, seat, struck)
-    return value
+    if struck and struck.kind == "pod" and craft.kind == "ship":
+        return -boarding_gain(battle, struck.controller, craft), 1.0
+    if struck:
+        rams = impact.counterstrikes(after, after.craft[craft.id], struck)
+        harms += [harm(after, blows_of(after, ram)[0]) for ram in rams]
+    harms = combined(harms)
+    value, dies = gain(after, seat, harms), {each.target: each.destroyed for each in harms}
+    if struck and struck.kind == "ship" and craft.parties_of(seat):
+        # It will neither shoot at its prize nor have parties left to teleport.
+        return value + (1 - dies.get(struck.id, 0)) * boarding_gain(battle, seat, struck), 0.0
+    return value, 1 - dies.get(craft.id, 0)

@@ -10,10 +10,10 @@ def action_named(decision: Decision, name: str) -> Action | None:
     return next((each for each in decision.actions if each.name == name), None)
 
 
-def options(offer: Action | Option | None) -> tuple[Option, ...]:
-    """Those of its first choice, if it has one."""
-    params = offer.params if offer else ()
-    return next((each.options for each in params if isinstance(each, Choice)), ())
+def options(offer: Action | Option | None, key: str = "") -> tuple[Option, ...]:
+    """Those of the choice with this key, or else of its first choice."""
+    choices = (each for each in (offer.params if offer else ()) if isinstance(each, Choice))
+    return next((each.options for each in choices if key in ("", each.name)), ())
 
 
 def offered(decision: Decision, name: str) -> tuple[Option, ...]:

@@ -13,7 +13,7 @@ from wartable.games.brikspace.heuristic.worth import explosive, gain, mean_damag
 from wartable.games.brikspace.movement.course import Course, contact_on, lost_at
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.weapons import armory
-from wartable.tabletop import Point, bearing, gap, shifted
+from wartable.tabletop import along, bearing, gap, shifted
 
 _WORTH_A_BLAST = 0.25
 _MOVES_OUT = 2.5
@@ -65,7 +65,10 @@ def _best_course(battle: Battle, torpedo: Craft) -> tuple[float, Course]:
     enemies = nearest(torpedo, enemy_ships(battle, torpedo.controller), 4)
     blast = armory(battle.rules)[torpedo.type].blast
     marks = [(each.at, each.radius + torpedo.radius + 0.8 * blast) for each in enemies]
-    tried = piloting.courses(battle, torpedo, marks if torpedo.armed else marks[:1])
+    # This move is drifted again next turn, so it need only cover half of the way.
+    run = _run(battle, torpedo)
+    lining_up = [(along(torpedo.at, drifted(each), 0.5), run / 2) for each in enemies[:2]]
+    tried = piloting.courses(battle, torpedo, marks * torpedo.armed + lining_up)
     scored = [(_score(battle, torpedo, enemies, each), each) for each in tried]
     return max(scored, key=lambda each: each[0])
 
@@ -90,11 +93,12 @@ def _score(battle: Battle, torpedo: Craft, enemies: list[Craft], course: Course)
             return value
     friends = battle.ships_of(torpedo.controller) if explosive(battle.rules, torpedo) else []
     start = shifted(course.end, course.velocity)
-    astray = min((_astray(torpedo, start, each) for each in enemies), default=0)
+    run = _run(battle, torpedo)
+    astray = min((abs(math.dist(start, drifted(each)) - run) for each in enemies), default=0)
     peril = piloting.peril(battle, torpedo, course.end, course.velocity)
     return -_ASTRAY * astray - sum(map(catches, friends)) - peril / 10
 
 
-def _astray(torpedo: Craft, start: Point, enemy: Craft) -> float:
-    """A burn is all or nothing, so the enemy should be one burn from where the drift ends."""
-    return abs(math.dist(start, drifted(enemy)) - torpedo.acceleration)
+def _run(battle: Battle, torpedo: Craft) -> float:
+    """How far from its target a torpedo should end next turn's drift: one burn, and a little."""
+    return torpedo.acceleration + armory(battle.rules)[torpedo.type].blast / 2
