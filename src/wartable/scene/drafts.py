@@ -37,7 +37,7 @@ class Draft:
     def options(self, name: str) -> tuple[Option, ...]:
         """Of a choice that is in play; none for any other name."""
         param = self.params.get(name)
-        return param.options if isinstance(param, Choice) else ()
+        return param.listed().options if isinstance(param, Choice) else ()
 
 
 def tidied(decision: Decision, given: Answer | None, *, eager: bool = False) -> Draft:
@@ -67,9 +67,10 @@ def _read(params: tuple[Param, ...], given: Answer, draft: Draft, eager: bool) -
         draft.params[param.name] = param
         value = given.get(param.name)
         if isinstance(param, Choice):
-            options = [each for each in param.options if each.value == value]
-            if options or eager or len(param.options) == 1:
-                option = (options or param.options)[0]
+            offered, value = param.listed().options, given.get(param.name, param.default)
+            options = [each for each in offered if each.value == value]
+            if options or eager or len(offered) == 1:
+                option = (options or offered)[0]
                 draft.answer[param.name] = option.value
                 _read(option.params, given, draft, eager)
         elif isinstance(param, Subset):
@@ -77,6 +78,7 @@ def _read(params: tuple[Param, ...], given: Answer, draft: Draft, eager: bool) -
             everything = (eager and value is None) or len(param.items) == param.least
             taken = [item.value for item in param.items if everything or item.value in wanted]
             draft.answer[param.name] = taken[: param.most]
+            _read(param.called_for(taken[: param.most]), given, draft, eager)
         else:
             try:
                 param.check(given, draft.answer)

@@ -29,6 +29,7 @@ Frame = tuple[float, float, float, float]
 GRIP_PIXELS = 40
 _LETTER_WIDTH = 0.58
 """Of an average bold letter, as a share of the font size."""
+_PADDING = 0.7
 _MOST_PIPS = 12
 _ARROW = Path("M8 0L-2 -7V-3H-8V3H-2V7Z", style="glyph")
 
@@ -99,11 +100,16 @@ def shadows(eye: Point, obstacles: Iterable[Obstacle], reach: float, style: str)
 
 def label(at: Point, text: str, style: str = "", *, below: float = 0, size: float = 12) -> Group:
     """A `label`: `text` on a `plate`. `size`, and how far `below` the point it is, are pixels."""
-    room, height = len(text) * size * _LETTER_WIDTH, size * 1.5
-    width = room + size * 0.7
+    width, height = label_width(text, size), size * 1.5
+    room = width - size * _PADDING
     plate = Box(-width / 2, below - height / 2, width, height, height / 3, style="plate")
     words = Text(0, below, text, size, "middle", fit=room)
     return Group((plate, words), *at, pixels=True, style=f"label {style}".strip())
+
+
+def label_width(text: str, size: float) -> float:
+    """In pixels."""
+    return (len(text) * _LETTER_WIDTH + _PADDING) * size
 
 
 def grip(

@@ -9,6 +9,7 @@ from wartable.games.brikspace.combat import aiming
 from wartable.games.brikspace.combat.firing import missile_fails
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.presenter import card, pieces, reach
+from wartable.games.brikspace.presenter.captions import captions
 from wartable.games.brikspace.presenter.frame import frame
 from wartable.games.brikspace.presenter.marks import odds
 from wartable.games.brikspace.presenter.sketch import Note, Sketch
@@ -46,10 +47,10 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
             tuple(table.outline(each, "obstacle") for each in battle.obstacles), style="underlay"
         ),
         Group(tuple(reach.missiles(battle)), style="underlay"),
+        Group(tuple(_tags(sketch)), style="overlay"),
         Group(tuple(_craft(sketch, each) for each in largest_first)),
         Group(tuple(sketch.above)),
-        Group(tuple(_tags(sketch)), style="overlay"),
-        Group((*_notes(sketch), *_signposts(battle, framed)), style="overlay"),
+        Group((*captions(sketch, framed), *_signposts(battle, framed)), style="overlay"),
     )
     carded = looked_at or battle.craft.get(sketch.in_hand)
     dock = card.card(sketch, carded, part) if carded else card.hint_bar(sketch)
@@ -104,7 +105,7 @@ def _vectors(battle: Battle) -> Iterator[Node]:
     for craft in battle.craft.values():
         if any(craft.velocity):
             ends, style = (craft.at, pieces.drift(craft)), f"vector {pieces.livery(craft)}"
-            yield table.line(ends, style) if craft.kind == "torpedo" else table.arrow(*ends, style)
+            yield table.arrow(*ends, style) if craft.kind == "ship" else table.line(ends, style)
 
 
 def _craft(sketch: Sketch, craft: Craft) -> Group:
@@ -124,14 +125,6 @@ def _tags(sketch: Sketch) -> Iterator[Group]:
         concerned = ship.id in (sketch.in_hand, sketch.focus)
         named = concerned or not (crowded or ship.type == "fighter")
         yield pieces.tag(ship, sketch.shape, battle.sides, ship.name if named else "")
-
-
-def _notes(sketch: Sketch) -> Iterator[Group]:
-    """Those of a craft that is being moved come last, so nothing covers them."""
-    for name in sorted(sketch.notes, key=lambda name: name in sketch.ghosts):
-        if notes := sketch.notes[name]:
-            craft = sketch.ghosts.get(name) or sketch.battle.craft[name]
-            yield pieces.notes_node(craft, sketch.shape, notes)
 
 
 def _signposts(battle: Battle, framed: table.Frame) -> Iterator[Group]:

@@ -4,11 +4,11 @@ from math import ceil
 
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.presenter import wording
-from wartable.games.brikspace.presenter.pieces import emblem, livery, symbol
+from wartable.games.brikspace.presenter.pieces import TEXT_SCALE, emblem, livery, symbol
 from wartable.games.brikspace.presenter.sketch import Button, Sketch
 from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Shape, Sprite, Text
 
-ROOM: dict[Shape, float] = {"wide": 110, "tall": 62}
+ROOM: dict[Shape, float] = {"wide": 120, "tall": 90}
 """What a usual card covers."""
 
 _WIDTH: dict[Shape, float] = {"wide": 640, "tall": 356}
@@ -23,7 +23,7 @@ def hint_bar(sketch: Sketch) -> Group:
         Box(-width / 2, -30, width, 24, 12, style="plate"),
         Text(0, -18, text, 12, "middle", width - 16, style="hint"),
     )
-    return Group(nodes, style="card bar")
+    return Group(nodes, scale=TEXT_SCALE[sketch.shape], style="card bar")
 
 
 def card(sketch: Sketch, craft: Craft, part: int | None) -> Group:
@@ -50,7 +50,8 @@ def card(sketch: Sketch, craft: Craft, part: int | None) -> Group:
         nodes.append(Text(width / 2, y + 7, hint, 11, "middle", width - 16, style="hint"))
         y += _LINE
     plate = Box(0, 0, width, y + 3, 8, style="plate")
-    return Group((plate, *nodes), -width / 2, -y - 7, style=f"card {livery(craft)}")
+    scale, style = TEXT_SCALE[sketch.shape], f"card {livery(craft)}"
+    return Group((plate, *nodes), -width / 2 * scale, -(y + 7) * scale, scale=scale, style=style)
 
 
 def _header(sketch: Sketch, craft: Craft, width: float) -> list[Node]:

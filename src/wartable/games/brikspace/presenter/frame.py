@@ -12,7 +12,8 @@ _EDGE = 2
 """Inches beyond the table that may be shown."""
 _STEP = 4
 """The frame's sides are multiples of this, so that a small move seldom shifts the camera."""
-_LEAST: dict[Shape, float] = {"wide": 32, "tall": 24}
+_LEAST: dict[Shape, float] = {"wide": 24, "tall": 20}
+_LEAST_DEPLOYING = 40
 _NEAR = 26
 """Inches within which an enemy matters to a phone, which has no room for the rest."""
 
@@ -24,7 +25,9 @@ def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
         if not (close_in and battle.zones):
             return whole
         box = battle.zones[battle.active].bounds
-        return table.framing(((box.left, box.top), (box.right, box.bottom)), _EDGE)
+        left, right = _span(box.left, box.right, _LEAST_DEPLOYING, whole[2])
+        top, bottom = _span(box.top, box.bottom, _LEAST_DEPLOYING, whole[3])
+        return left, top, right, bottom
     craft = [each for each in battle.craft.values() if _matters(battle, each)]
     own = [each for each in craft if each.controller == seat]
     if close_in and own:
@@ -50,7 +53,8 @@ def _extent(battle: Battle, craft: Craft) -> list[Point]:
     phase = "attack" if craft.kind == "torpedo" else "movement"
     if craft.controller == battle.active and battle.phase == phase:
         middle = craft.at if craft.id in battle.moved else drift(craft)
-        places.append((middle, craft.radius + craft.acceleration))
+        # Otherwise one torpedo in flight would keep the camera far from the shooting.
+        places.append((middle, craft.radius + (0 if craft.armed else craft.acceleration)))
     return [(x + side * room, y + side * room) for (x, y), room in places for side in (-1, 1)]
 
 

@@ -7,7 +7,7 @@ from wartable.games.brikspace.combat.shots import attack_in
 from wartable.games.brikspace.craft import ENGINES, Attack
 from wartable.games.brikspace.forecast.attacks import forecast_shot
 from wartable.games.brikspace.presenter import reach
-from wartable.games.brikspace.presenter.marks import LEGEND, note_harms, odds
+from wartable.games.brikspace.presenter.marks import note_harms, odds
 from wartable.games.brikspace.presenter.sketch import Asked, Button, Note, Sketch, proposal
 from wartable.games.brikspace.presenter.wording import part_figures
 from wartable.games.brikspace.state import Battle
@@ -76,8 +76,12 @@ def _offer_volleys(sketch: Sketch, asked: Asked, ship: str) -> None:
             sketch.hotspots[name] = proposal(f"Fire all that bears on {target.name}", draft)
         if quiet:
             continue
-        sketch.styles[name] = "target"
-        if aimed or target.kind == "ship" or not own_turn:
+        if target.kind != "wreck":
+            sketch.styles[name] = "target"
+        if aimed and not ship:
+            sketch.in_hand, sketch.brief = name, True
+            sketch.hint = "Confirm, or tap one of your ships to choose a weapon"
+        if aimed or target.kind == "ship" or asked.decision.topic == "respond":
             shots = (
                 volley(battle, seat, name, firers) if own_turn else responses_to(battle, seat, name)
             )
@@ -106,7 +110,7 @@ def _offer_shots(sketch: Sketch, asked: Asked, ship: str, number: int) -> None:
     battle, seat, answer = sketch.battle, asked.decision.seat, asked.answer
     keys = {"action": "fire", "ship": ship, "weapon": number}
     sketch.below.append(reach.arcs(battle, battle.craft[ship], [number], ""))
-    sketch.hint = f"Tap a target: {LEGEND}"
+    sketch.hint = "Tap a target"
     for option in asked.draft.options("target"):
         name = str(option.value)
         aimed = name == answer.get("target")

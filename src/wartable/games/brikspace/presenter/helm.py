@@ -103,8 +103,9 @@ def _plan(sketch: Sketch, asked: Asked, course: Course) -> None:
     if not move.lost and not within(speed := hypot(*moved.velocity), 0):
         style = f"next seat-{craft.controller}" + " doomed" * move.cannot_brake
         sketch.below.append(table.arrow(moved.at, drift(moved), style))
-        words = f"Next turn {inches(speed)}"
-        sketch.below.append(table.label(drift(moved), words, "aside", below=14, size=10))
+        below = 12 if moved.velocity[1] > 0 else -12
+        words = f"next turn {inches(speed)}"
+        sketch.below.append(table.label(drift(moved), words, "aside", below=below, size=10))
     look = Hotspot(f"Look at {craft.name}", focus="" if sketch.focus == name else name)
     sketch.above.append(ghost(moved, sketch.shape, name, look))
     if not course.thrust:
@@ -130,7 +131,7 @@ def _arrival(sketch: Sketch, course: Course, move: MoveForecast) -> Craft:
         notes.append(Note("Boarding", "safe" if craft.kind == "pod" else "danger"))
     elif move.contact:
         own = sum(harm.mean for harm in move.harms if harm.target == craft.id)
-        notes.append(Note(f"⚠ Collision −{own:.1f}", "danger"))
+        notes.append(Note(f"⚠ Collision: {own:.1f} dmg", "danger"))
         note_harms(sketch, craft.controller, (h for h in move.harms if h.target != craft.id))
     if move.cannot_brake:
         notes.append(Note("⚠ Too fast to stop", "danger"))
@@ -156,7 +157,7 @@ def _prospects(sketch: Sketch, move: MoveForecast, moved: Craft) -> None:
     after, seat = move.after, moved.controller
     launchers = {(each.attack.ship, each.attack.part): (each, ok) for each, ok in move.incoming}
     for missile, evaded in launchers.values():
-        sketch.below += reach.lock(after, missile, 6, "evaded" if evaded else "")
+        sketch.below += reach.lock(after, missile, 16, "evaded" if evaded else "")
     if moved.kind == "torpedo":
         sketch.below.append(reach.blast(after, moved, "" if moved.armed else "latent"))
         if moved.armed and not move.contact:

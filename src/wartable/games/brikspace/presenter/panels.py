@@ -54,7 +54,7 @@ def _table(battle: Battle) -> Panel:
         if missile.attack.ship in battle.craft and missile.attack.target in battle.craft:
             outlook = f"would fail, as {fault.reason}" if fault else "locked on"
             rows.append(("Missile", f"{describe(battle, missile.attack)}: {outlook}"))
-    rows += [("Wreck", f"{each.name}, {_motion(each)}") for each in others if each.kind == "wreck"]
+    rows += [(f"# {each.name}", _motion(each)) for each in others if each.kind == "wreck"]
     picture = text_map(battle.table.right, battle.table.bottom, areas, marks, _COLUMNS)
     return Panel("Table", tuple(rows), picture)
 

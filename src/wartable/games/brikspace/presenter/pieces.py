@@ -1,17 +1,22 @@
-"""Craft as nodes. Each is drawn at its true size, or larger if that would be too small to read."""
+"""Craft as nodes. A base has its true size, and the model on it is enlarged until it is legible."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.presenter.sketch import Note
-from wartable.scene import Disc, Group, Hotspot, Node, Shape, Sprite, table
+from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Shape, Sprite, Text, table
 from wartable.tabletop import Point, ahead, shifted
 
-_PIXELS: dict[Shape, float] = {"wide": 1.25, "tall": 1}
+TEXT_SCALE: dict[Shape, float] = {"wide": 1.15, "tall": 1}
+TAG_PIXELS = 22
+"""The height of a tag with a name."""
+
+_MODEL_SCALE: dict[Shape, float] = {"wide": 1.3, "tall": 1}
+_OVERHANG = 1.2
+"""A model is this many times as wide as its base."""
 _GRIP_PIXELS = 24
-"""Between a craft's rim and the grip that turns it."""
-_NOTE_PIXELS = 17
+"""Between a model and the grip that turns it."""
+_BAR_PIXELS, _PIP_PIXELS = 36, 4.5
 _TORPEDO_ART = ("frag-torpedo", "heavy-torpedo", "anti-matter-torpedo", "mine")
 
 
@@ -29,6 +34,11 @@ def livery(craft: Craft) -> str:
     if craft.kind == "wreck":
         return "wreck"
     return f"{craft.kind} seat-{craft.controller}" + " dark" * (craft.owner % 2)
+
+
+def model_pixels(craft: Craft, shape: Shape, zoom: float) -> float:
+    """A model's radius on screen, at `zoom` pixels to the inch."""
+    return _half(craft) * max(zoom, _least_zoom(craft, shape))
 
 
 def craft_node(
@@ -52,40 +62,34 @@ def ghost(craft: Craft, shape: Shape, handle: str = "", hotspot: Hotspot | None 
         style=f"craft ghost {livery(craft)}" + " idle" * (not handle),
         handle=handle,
         hotspot=hotspot,
-        tooltip=f"Drag to move {craft.name}" if handle else "",
     )
 
 
 def tag(craft: Craft, shape: Shape, sides: Sequence[int], name: str) -> Group:
-    """Its side and `name`, under it. It is apart from the craft, so that no other covers it."""
-    words = table.label((0, 0), f"   {name}", below=9, size=10)
-    left = -len(f"   {name}") * 2.9
-    plate = Group(
-        (*words.children, emblem(sides, craft.controller, left + 4, 9, 9)),
-        y=craft.radius,
-        pixels=True,
-        style=words.style,
-    )
-    return _beside(craft, shape, (plate,), f"tag seat-{craft.controller}", f"{craft.id}-tag")
+    """Its side, a brick for each hit point, and `name`."""
+    width, bar = _bar(craft.hit_points, craft.full_hit_points)
+    nodes = (emblem(sides, craft.controller, -width / 2 - 1, 5, 9), *bar)
+    words = (Text(0, 16, name, 10, "middle"),) if name else ()
+    tag = Group((*nodes, *words), y=_half(craft), scale=TEXT_SCALE[shape], pixels=True)
+    return _beside(craft, shape, tag, f"tag seat-{craft.controller}", f"{craft.id}-tag")
 
 
-def notes_node(craft: Craft, shape: Shape, notes: Sequence[Note]) -> Group:
-    labels = (
-        table.label((0, -craft.radius), text, style, below=-11 - row * _NOTE_PIXELS, size=11)
-        for row, (text, style) in enumerate(notes)
-    )
-    return _beside(craft, shape, tuple(labels), "notes")
+def at_rim(craft: Craft, shape: Shape, heading: float, nodes: Sequence[Node]) -> Group:
+    """Nodes in pixels, from the edge of a model on the side `heading`."""
+    x, y = ahead((0, 0), heading, _half(craft))
+    held = Group(tuple(nodes), round(x, 3), round(y, 3), scale=TEXT_SCALE[shape], pixels=True)
+    return _beside(craft, shape, held, "notes")
 
 
 def turning_grip(craft: Craft, shape: Shape, handle: str, tooltip: str) -> Group:
     grip = table.grip(
-        ahead((0, 0), craft.facing, craft.radius),
+        ahead((0, 0), craft.facing, _half(craft)),
         table.knob(craft.facing),
         offset=ahead((0, 0), craft.facing, _GRIP_PIXELS),
         handle=handle,
         tooltip=tooltip,
     )
-    return _beside(craft, shape, (grip,), f"seat-{craft.controller}")
+    return _beside(craft, shape, grip, f"seat-{craft.controller}")
 
 
 def drift(craft: Craft) -> Point:
@@ -93,29 +97,40 @@ def drift(craft: Craft) -> Point:
     return shifted(craft.at, craft.velocity)
 
 
-def _beside(
-    craft: Craft, shape: Shape, nodes: tuple[Node, ...], style: str, name: str = ""
-) -> Group:
-    """Nodes that keep to the rim of a craft, however much that is enlarged."""
-    zoom = _least_zoom(craft.radius, shape)
-    return Group(nodes, *craft.at, least_zoom=zoom, style=style, id=name)
+def _beside(craft: Craft, shape: Shape, node: Node, style: str, name: str = "") -> Group:
+    """It keeps to the edge of a model, however much that is enlarged."""
+    return Group((node,), *craft.at, least_zoom=_least_zoom(craft, shape), style=style, id=name)
 
 
-def _least_zoom(radius: float, shape: Shape) -> float:
-    """On a phone, a torpedo is then 14 pixels across and a mothership 39."""
-    return round((4.5 + 10 * radius) * _PIXELS[shape] / radius, 1)
+def _half(craft: Craft) -> float:
+    return round(craft.radius * _OVERHANG, 3)
+
+
+def _least_zoom(craft: Craft, shape: Shape) -> float:
+    """On a phone, a torpedo is then 18 pixels long and a mothership 46."""
+    return round((6.5 + 11 * craft.radius) * _MODEL_SCALE[shape] / _half(craft), 1)
 
 
 def _model(craft: Craft, shape: Shape, name: str) -> tuple[Node, ...]:
-    radius = craft.radius
-    health = (craft.hit_points, craft.full_hit_points) if craft.kind == "ship" else None
-    art = Sprite(symbol(craft), 0, 0, *[round(radius * (1.8 if health else 2.3), 2)] * 2)
-    body = Group((art,), angle=craft.facing, id=name)
-    return (Group((*_base(radius, health), body), least_zoom=_least_zoom(radius, shape)),)
+    half = _half(craft)
+    body = Group((Sprite(symbol(craft), 0, 0, 2 * half, 2 * half),), angle=craft.facing, id=name)
+    halo = Disc(0, 0, round(half * 1.1, 3), style="halo")
+    model = Group((halo, body), least_zoom=_least_zoom(craft, shape))
+    return Disc(0, 0, craft.radius, style="base"), model
 
 
 @lru_cache(maxsize=256)
-def _base(radius: float, health: tuple[int, int] | None) -> tuple[Node, ...]:
-    touch = Disc(0, 0, round(radius + 0.2, 2), style="touch")
-    rim = table.gauge(radius, *health, "hull") if health else ()
-    return touch, Disc(0, 0, radius, style="base"), *rim
+def _bar(left: int, full: int) -> tuple[float, tuple[Node, ...]]:
+    width = min(_BAR_PIXELS, full * _PIP_PIXELS)
+    pitch, start = width / full, 5 - width / 2
+    pips = [
+        f"M{start + pip * pitch:.1f} 3h{pitch * 0.78:.1f}v4h{-pitch * 0.78:.1f}z"
+        for pip in range(full)
+    ]
+    lost = f"M{start + left * pitch:.1f} 4.5H{start + width - 1:.1f}v1H{start + left * pitch:.1f}z"
+    plate = Box(start - 1, 2, width + 1, 6, 1, style="plate")
+    return width, (
+        plate,
+        Path("".join(pips[:left]), style="pips"),
+        Path(lost * (left < full), style="lost"),
+    )

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from wartable.engine import Answer
 from wartable.games.brikspace.presenter import devices, encounters, hangar, helm, muster
 from wartable.games.brikspace.presenter.gunnery import offer_guns
-from wartable.games.brikspace.presenter.marks import LEGEND
 from wartable.games.brikspace.presenter.sketch import SIDE, Asked, Sketch
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Pointer, Viewpoint
@@ -22,7 +21,7 @@ def _movement(sketch: Sketch, asked: Asked) -> None:
 
 def _attacks(sketch: Sketch, asked: Asked) -> None:
     sketch.hint = (
-        f"Tap an enemy or one of your ships: {LEGEND}"
+        "Tap an enemy to fire on it, or a ship for its weapons"
         if asked.options("ship", action="fire")
         else "No weapon has a target. Tap a ship to see its arcs"
     )

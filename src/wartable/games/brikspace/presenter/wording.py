@@ -17,7 +17,7 @@ def kind_name(craft: Craft) -> str:
 
 def described(battle: Battle, craft: Craft) -> str:
     if craft.kind == "wreck":
-        return f"The wreck of {craft.name}"
+        return craft.name
     what = f", {craft.type}," if craft.kind == "ship" else ""
     whose = f"{craft.name}{what} of {battle.names[craft.controller]}"
     return f"{whose}, {craft.hit_points} of {craft.full_hit_points} hit points"
