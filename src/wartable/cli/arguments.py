@@ -1,6 +1,6 @@
 """The arguments that several commands share, and what they stand for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +12,9 @@ from wartable.engine.names import find, quote
 from wartable.engine.record import MOST_BYTES, Record, parse_record
 from wartable.forces import Force, read_force
 from wartable.forces.documents import read_bytes, read_document
-from wartable.library import is_path, scenario_ids
+from wartable.forces.reading import vet_seats
+from wartable.forces.vetting import Fault, unknown_names
+from wartable.library import is_path, scenario_ids, title_of
 from wartable.titles import Scenario, Title
 from wartable.titles.scenario import read_scenario
 
@@ -64,13 +66,30 @@ def house_rules(title: Title, path: Path | None) -> dict[str, Any] | None:
 
 def chosen_forces(typed: Sequence[str] | None) -> list[Force | str]:
     """Each file read, and each ready-made id as it stands."""
-    return [read_force(each) if is_path(each) else each for each in typed or ()]
+    return [read_force(each, vet) if is_path(each) else each for each in typed or ()]
+
+
+def vet(force: Force) -> Iterator[Fault]:
+    """What is wrong with a force in the game that it names."""
+    try:
+        title = title_of(force.game)
+    except BadInput as error:
+        yield "game", str(error)
+        return
+    if title.catalogue is None:
+        yield "game", f"{title.name} is played without forces."
+    else:
+        yield from unknown_names(force, title.catalogue, title.tables)
 
 
 def chosen_scenario(title: Title, typed: str | None) -> Scenario | None:
     """A shipped scenario or that of a file. None stands for the random one."""
     if is_path(typed):
-        return read_scenario(typed)
+        scenario = read_scenario(typed)
+        if title.catalogue:
+            ready_made = title.catalogue.ready_made(title.tables.resolve())
+            vet_seats((seat.force for seat in scenario.seats), typed, vet, ready_made)
+        return scenario
     return title.scenarios.get(
         find("scenario", typed or title.scenario_ids[0], scenario_ids(title))
     )

@@ -7,7 +7,7 @@ import msgspec
 from rich.table import Column
 from typer import Argument, Exit
 
-from wartable.cli.arguments import AsJson, Options, RulesFile, house_rules, pairs
+from wartable.cli.arguments import AsJson, Options, RulesFile, house_rules, pairs, vet
 from wartable.cli.output import cited, console, grid, print_json, text
 from wartable.engine import BadInput
 from wartable.engine.names import counted
@@ -22,14 +22,9 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Say whether a force is legal, and what it costs."""
-    force = read_force(file)
-    try:
-        title = title_of(force.game)
-        if title.catalogue is None:
-            raise BadInput(f"{title.name} is played without forces.")
-        title.tables.merge(force.options)
-    except BadInput as error:
-        raise BadInput(f"{file}: {error}") from None
+    force = read_force(file, vet)
+    title = title_of(force.game)
+    assert title.catalogue
     values = title.tables.merge(house_rules(title, rules), force.options, pairs(option))
     in_force = title.tables.resolve(values)
     try:

@@ -41,8 +41,6 @@ class Verdict(Struct, frozen=True):
     """One for each entry of the force, in order."""
     budget: str = ""
     """The cost against its limit, in words: "11 of 12 points"."""
-    lacks: tuple[Problem, ...] = ()
-    """Why a legal design, such as one ship of a fleet, cannot start a battle yet."""
 
 
 class Catalogue(Generic[R]):

@@ -4,15 +4,20 @@ import json
 import math
 import re
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from wartable.engine import BadInput
 from wartable.engine.names import quote
+from wartable.forces.fields import MOST_FAULTS, refusal
 
 MOST_BYTES = 200_000
+_MOST_PLACE = 200
+"""Characters in the path to a value, in a message."""
 
 _JSON_OPENING = re.compile(r"\s*(\{|\[\s*[{\]])")
 _FENCE = re.compile(r"\A\s*```\w*(\n.*)```\s*\Z", re.DOTALL)
@@ -58,6 +63,8 @@ def parse_document(content: str | bytes, source: str) -> dict[str, Any]:
         raise BadInput(f"{source} is not valid {form}: {error}.{_line_at(error, text)}") from None
     if not isinstance(document, dict):
         raise BadInput(f"{source} holds a list. It should hold one object, in braces.")
+    if faults := list(islice(_not_finite(document), MOST_FAULTS)):
+        raise refusal(source, faults)
     return document
 
 
@@ -84,14 +91,23 @@ def _parsed_as_typed(text: str, form: str) -> object:
 
 def _parsed(text: str, form: str) -> object:
     if form == "TOML":
-        return tomllib.loads(text, parse_float=_finite)
-    return json.loads(text, object_pairs_hook=_table, parse_float=_finite, parse_constant=_finite)
+        return tomllib.loads(text)
+    return json.loads(text, object_pairs_hook=_table)
 
 
-def _finite(literal: str) -> float:
-    if not math.isfinite(number := float(literal)):
-        raise ValueError(f"{quote(literal)} is not a finite number")
-    return number
+def _not_finite(document: dict[str, Any]) -> Iterator[str]:
+    """A sentence for each NaN or infinity. No recursion, as a file may be nested very deep."""
+    waiting: list[tuple[str, object]] = [("", document)]
+    while waiting:
+        place, value = waiting.pop()
+        place = place[-_MOST_PLACE:]
+        if isinstance(value, dict):
+            keys = ((key if key.isprintable() else quote(key), each) for key, each in value.items())
+            waiting += reversed([(f"{place}, {key}", each) for key, each in keys])
+        elif isinstance(value, list):
+            waiting += reversed([(f"{place} {n}", each) for n, each in enumerate(value, 1)])
+        elif isinstance(value, float) and not math.isfinite(value):
+            yield f"{place.removeprefix(', ')}: {value} is not a finite number."
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -23,6 +23,14 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 """Characters that could break a line, steer a terminal or reverse the text around them."""
 
 
+def refusal(source: str, faults: Sequence[str]) -> BadInput:
+    if len(faults) == 1:
+        return BadInput(f"{source}: {faults[0]}")
+    more = " or more" if len(faults) == MOST_FAULTS else ""
+    heading = f"{source} has {counted(len(faults), 'mistake')}{more}:"
+    return BadInput("\n- ".join([heading, *faults]))
+
+
 class FieldReader:
     """Notes each fault and reads on with a stand-in value, so that one run reports them all.
 
@@ -35,11 +43,7 @@ class FieldReader:
         self._top_keys: Sequence[str] = ()
 
     def refusal(self) -> BadInput:
-        if len(self.faults) == 1:
-            return BadInput(f"{self.source}: {self.faults[0]}")
-        more = " or more" if len(self.faults) == MOST_FAULTS else ""
-        heading = f"{self.source} has {counted(len(self.faults), 'mistake')}{more}:"
-        return BadInput("\n- ".join([heading, *self.faults]))
+        return refusal(self.source, self.faults)
 
     def fields(self, place: str, table: Mapping[Any, Any], keys: Sequence[str]) -> dict[str, Any]:
         """The table's values under the proper spelling of each key."""
@@ -110,6 +114,7 @@ class FieldReader:
             count = 0
         if not 1 <= count <= MOST_COUNT:
             self.fault(place, f"Give a whole number from 1 to {MOST_COUNT}, not {shown(value)}.")
+            return 1
         return count
 
     def options(self, value: object) -> dict[str, Any]:

@@ -1,15 +1,17 @@
-"""From a force file to a Force. This checks the shape; a game's catalogue checks the names."""
+"""From a force file to a Force. This checks the shape; a `Vet` adds the game's names."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
 import msgspec
 
-from wartable.engine.names import quote
+from wartable.engine import BadInput
+from wartable.engine.names import find, quote
 from wartable.forces.documents import parse_document, read_document
 from wartable.forces.fields import MOST_ENTRIES, FieldReader, shown
 from wartable.forces.force import Force, Gear, Unit
+from wartable.forces.vetting import Vet
 
 MOST_UNITS = 500
 MOST_DEPTH = 3
@@ -20,21 +22,42 @@ _UNIT_KEYS = ("type", "name", "count", "traits", "gear", "carries")
 _GEAR_KEYS = ("name", "count", "mount")
 
 
-def read_force(path: str | PathLike[str]) -> Force:
-    return force_from_data(read_document(path), str(path))
+def read_force(path: str | PathLike[str], vet: Vet | None = None) -> Force:
+    return force_from_data(read_document(path), str(path), vet)
 
 
-def parse_force(content: str | bytes, source: str = "The force") -> Force:
-    return force_from_data(parse_document(content, source), source)
+def parse_force(content: str | bytes, source: str = "The force", vet: Vet | None = None) -> Force:
+    return force_from_data(parse_document(content, source), source, vet)
 
 
-def force_from_data(data: object, source: str = "The force") -> Force:
+def force_from_data(data: object, source: str = "The force", vet: Vet | None = None) -> Force:
     """The force that `data` describes. It may be anything: BadInput lists all that is wrong."""
     reader = _ForceReader(source)
     force = reader.force(msgspec.to_builtins(data) if isinstance(data, Force) else data)
+    if vet and force.game:
+        for fault in vet(force):
+            reader.fault(*fault)
     if reader.faults:
         raise reader.refusal()
     return force
+
+
+def vet_seats(
+    choices: Iterable[object], source: str, vet: Vet, ready_made: Collection[str]
+) -> None:
+    """Refuse a scenario for all the mistakes in the forces that it names or writes out."""
+    refusals = []
+    for number, choice in enumerate(choices, 1):
+        place = f"{source}, force of seat {number}"
+        try:
+            if isinstance(choice, str):
+                find("ready-made force", choice, ready_made)
+            elif choice is not None:
+                force_from_data(choice, place, vet)
+        except BadInput as error:
+            refusals.append(f"{place}: {error}" if isinstance(choice, str) else str(error))
+    if refusals:
+        raise BadInput("\n".join(refusals))
 
 
 class _ForceReader(FieldReader):

@@ -42,7 +42,10 @@ Offered = TypeVar("Offered", Part, UnitType)
 
 
 def _by_any_name(offered: Iterable[Offered]) -> dict[str, Offered]:
-    return {word: each for each in offered for word in (*each.aliases, each.label, each.name)}
+    known: dict[str, Offered] = {}
+    for each in offered:
+        known |= dict.fromkeys((each.label, each.name, *each.aliases), each)
+    return known
 
 
 def _name(typed: str, known: dict[str, Offered]) -> str:

@@ -1,6 +1,9 @@
 """Forces as the builder and the set-up screen need them: read, respelled and judged."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,9 +11,13 @@ from msgspec.structs import replace
 from wartable.engine import BadInput
 from wartable.engine.names import find
 from wartable.forces import Catalogue, Force, parse_force, respelled
+from wartable.forces.vetting import Fault, unknown_names
 from wartable.server.schema import CheckedForce, FileText, ForceInfo
 from wartable.titles import Title
 from wartable.titles.preparing import chosen_force
+
+_DRAWS = 40
+"""Of random forces, to find one like a player's."""
 
 
 def catalogue_of(title: Title) -> Catalogue[Any]:
@@ -21,8 +28,41 @@ def catalogue_of(title: Title) -> Catalogue[Any]:
 
 def opened(title: Title, file: FileText) -> Force:
     """The force in a file, which must be for this game."""
-    force = parse_force(file.text, file.name or "The force")
-    return chosen_force(title, force, title.tables.resolve())
+    return parse_force(file.text, file.name or "The force", partial(vet, title))
+
+
+def vet(title: Title, force: Force) -> Iterator[Fault]:
+    catalogue = catalogue_of(title)
+    try:
+        chosen_force(title, force, title.tables.resolve())
+    except BadInput as error:
+        yield "game", str(error)
+    else:
+        yield from unknown_names(force, catalogue, title.tables)
+
+
+def drawn(title: Title, rng: Random, options: dict[str, Any], like: Force | None) -> Force:
+    """A random legal force: of many, the nearest to `like` in cost and in types of unit."""
+    catalogue, rules = catalogue_of(title), title.tables.resolve(options)
+    if like is None:
+        return catalogue.random_force(rng, rules)
+    offer = catalogue.offer(rules)
+
+    def measures(force: Force) -> tuple[int, Counter[str]]:
+        types = Counter[str]()
+        for unit in respelled(force, offer).units:
+            types[unit.type] += unit.count
+        return catalogue.check(force, rules).cost, types
+
+    cost, types = measures(like)
+
+    def unlikeness(other: Force) -> float:
+        other_cost, other_types = measures(other)
+        # A force with none of the same units counts as one that is half as costly again.
+        strangers = (types - other_types).total() + (other_types - types).total()
+        return abs(cost - other_cost) / max(cost, 1) + strangers / max(4 * types.total(), 1)
+
+    return min((catalogue.random_force(rng, rules) for _ in range(_DRAWS)), key=unlikeness)
 
 
 def checked(title: Title, force: Force, options: Mapping[str, Any] | None = None) -> CheckedForce:

@@ -1,5 +1,6 @@
 """Where a served game comes from: a request, a record file or the store."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,10 +11,13 @@ from wartable.engine.dice import Asked
 from wartable.engine.machine import Machine
 from wartable.engine.record import Record, parse_record
 from wartable.engine.setup import HUMAN, PROGRAM, Luck, Seat
+from wartable.forces.reading import vet_seats
 from wartable.library import title_for, title_of
 from wartable.server.errors import blaming_the_record
+from wartable.server.judging import vet
 from wartable.server.schema import FileText, NewGame, ScreenRequest
 from wartable.server.screens import screen
+from wartable.titles import Title
 from wartable.titles.preparing import prepare
 from wartable.titles.scenario import Scenario, parse_scenario
 
@@ -27,7 +31,7 @@ def started(wanted: NewGame) -> Game:
     scenario = wanted.scenario
     setup = prepare(
         title,
-        uploaded_scenario(scenario) if isinstance(scenario, FileText) else scenario,
+        uploaded_scenario(title, scenario) if isinstance(scenario, FileText) else scenario,
         luck,
         players=players,
         forces=wanted.forces,
@@ -37,8 +41,13 @@ def started(wanted: NewGame) -> Game:
     return Game.start(title, setup, title.begin(setup))
 
 
-def uploaded_scenario(file: FileText) -> Scenario:
-    return parse_scenario(file.text, file.name or "Scenario")
+def uploaded_scenario(title: Title, file: FileText) -> Scenario:
+    source = file.name or "Scenario"
+    scenario = parse_scenario(file.text, source)
+    if title.catalogue:
+        ready_made = title.catalogue.ready_made(title.tables.resolve())
+        vet_seats((seat.force for seat in scenario.seats), source, partial(vet, title), ready_made)
+    return scenario
 
 
 def imported(content: bytes) -> Game:

@@ -103,6 +103,11 @@ class UnderOptions(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
 
 
+class ForceDraw(UnderOptions):
+    like: FileText | None = None
+    """A force that it should be a fair match for."""
+
+
 class CatalogueInfo(Struct):
     offer: Offer
     forces: list[ForceInfo]

@@ -14,7 +14,7 @@ from wartable.forces import Catalogue, Force, Gear, Problem, Unit, Verdict
 from wartable.forces.catalogue import UnitReport
 from wartable.forces.offer import Offer, UnitType
 from wartable.games.cosmoforce.ship import Ship
-from wartable.games.cosmoforce.systems import parts
+from wartable.games.cosmoforce.systems import ALIASES, parts
 from wartable.games.cosmoforce.tables import (
     CLASS_NAMES,
     MOST_SLOTS,
@@ -27,7 +27,9 @@ from wartable.games.cosmoforce.weapons import WEAPONS
 
 _CLASSES: dict[str, ShipClass] = {name.lower(): each for each, name in CLASS_NAMES.items()}
 _CLASSES["capital"] = "capital"
-_SPELLINGS: dict[str, System] = {**{each: each for each in SYSTEMS}, "armour": "armor"}
+_SPELLINGS: dict[str, System] = {
+    name: each for each in SYSTEMS for name in (each, *ALIASES.get(each, ()))
+}
 _SAMPLE_NAMES = {"fighter": "Kestrel", "cruiser": "Resolute", "capital": "Sovereign"}
 _NAMES = (
     *("Albatross", "Bellwether", "Cormorant", "Daybreak", "Ember", "Farthing", "Gannet"),

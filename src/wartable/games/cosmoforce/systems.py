@@ -8,6 +8,8 @@ from wartable.games.cosmoforce.dice import DIE
 from wartable.games.cosmoforce.tables import Rules, System
 from wartable.games.cosmoforce.weapons import WEAPONS
 
+ALIASES: dict[System, tuple[str, ...]] = {"armor": ("armour",)}
+
 
 @lru_cache(maxsize=64)
 def parts(rules: Rules) -> dict[System, Part]:
@@ -40,7 +42,14 @@ def parts(rules: Rules) -> dict[System, Part]:
         ),
     }
     return {
-        system: Part(system, system.title(), _group(rules, system), blurb, rule)
+        system: Part(
+            system,
+            system.title(),
+            _group(rules, system),
+            blurb,
+            rule,
+            aliases=ALIASES.get(system, ()),
+        )
         for system, (rule, blurb) in described.items()
     }
 

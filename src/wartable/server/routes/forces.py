@@ -7,9 +7,16 @@ from litestar.params import FromPath, JSONBody
 from msgspec.structs import replace
 
 from wartable.forces import force_toml
-from wartable.server.judging import catalogue_of, checked, opened, ready_made
+from wartable.server.judging import catalogue_of, checked, drawn, opened, ready_made
 from wartable.server.routes.access import installed
-from wartable.server.schema import CatalogueInfo, CheckedForce, FileText, ForceText, UnderOptions
+from wartable.server.schema import (
+    CatalogueInfo,
+    CheckedForce,
+    FileText,
+    ForceDraw,
+    ForceText,
+    UnderOptions,
+)
 
 
 @post("/titles/{id:str}/catalogue", status_code=200, sync_to_thread=True)
@@ -28,10 +35,11 @@ def check_force(id: FromPath[str], data: JSONBody[ForceText]) -> CheckedForce:
 
 
 @post("/titles/{id:str}/forces/random", status_code=200, sync_to_thread=True)
-def draw_force(id: FromPath[str], data: JSONBody[UnderOptions]) -> CheckedForce:
+def draw_force(id: FromPath[str], data: JSONBody[ForceDraw]) -> CheckedForce:
     """A random force that is legal under these options, which become its own."""
     title = installed(id)
-    force = catalogue_of(title).random_force(Random(), title.tables.resolve(data.options))
+    like = opened(title, data.like) if data.like else None
+    force = drawn(title, Random(), data.options, like)
     return checked(title, replace(force, options=data.options))
 
 

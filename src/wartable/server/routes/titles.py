@@ -52,7 +52,8 @@ def get_art(id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
 @post("/titles/{id:str}/scenarios/check", status_code=200, sync_to_thread=True)
 def check_scenario(id: FromPath[str], data: JSONBody[ScenarioText]) -> ScenarioInfo:
     """Describe a scenario file, or say why no game could begin from it."""
-    title, scenario = installed(id), uploaded_scenario(data)
+    title = installed(id)
+    scenario = uploaded_scenario(title, data)
     try:
         title.begin(prepare(title, scenario, Luck("asked"), house_rules=data.house_rules))
     except BadInput as error:
