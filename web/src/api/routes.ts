@@ -38,7 +38,8 @@ export function titleRoutes({ id }: T.TitleInfo) {
     /** Under `options`, or else the force's own. */
     check: (force: T.Force, options?: T.Options) =>
       post<T.CheckedForce>("forces/check", { ...asFile(force), options }),
-    random: (options: T.Options) => post<T.CheckedForce>("forces/random", { options }),
+    random: (options: T.Options, like?: T.Force) =>
+      post<T.CheckedForce>("forces/random", { options, like: like && asFile(like) }),
     toml: (force: T.Force) => request("POST", `${path}/forces/export`, { body: asFile(force) }),
     library: () => json<T.ForceInfo[]>("GET", `${path}/library`),
     save: (saved: string, force: T.Force) =>

@@ -76,7 +76,7 @@ export function Builder({ title }: { title: TitleInfo }) {
   }
 
   return (
-    <Page title={`Build a ${title.name} force`}>
+    <Page title={`${title.name} force builder`}>
       <div class="wt-builder" aria-busy={!judged.error && judged.value?.asked !== asked}>
         <header>
           {forSeat && (
@@ -84,7 +84,7 @@ export function Builder({ title }: { title: TitleInfo }) {
               <Icon name="back" /> Back to set-up
             </a>
           )}
-          <h1>Build a {title.name} force</h1>
+          <h1>{title.name} force builder</h1>
           {offer.note && <p class="wt-quiet">{offer.note}</p>}
         </header>
         <aside aria-label="The force">
@@ -124,10 +124,11 @@ export function Builder({ title }: { title: TitleInfo }) {
               </button>
             </p>
           )}
+          {units.length > 1 && <p class="wt-quiet wt-summary">{verdict?.summary}</p>}
           {changed > 0 && <p class="wt-quiet">Judged with {counted(changed, "option")} set.</p>}
           <footer>
             {units.length > 0 && <Problems verdict={verdict} of={null} />}
-            <Budget verdict={verdict} />
+            <Budget verdict={verdict} onSeek={seekProblem} />
             <IconButton icon="undo" label="Undo" off={!past.length} onClick={() => bench.undo()} />
             <IconButton
               icon="redo"
@@ -179,7 +180,13 @@ export function Builder({ title }: { title: TitleInfo }) {
       {dialog === "share" && (
         <ShareDialog {...{ title, force }} name={judged.value?.name ?? ""} onClose={close} />
       )}
-      {dialog === "play" && <PlayDialog {...{ title, force, readyMade }} onClose={close} />}
+      {dialog === "play" && (
+        <PlayDialog
+          {...{ title, force, readyMade }}
+          library={library.value ?? []}
+          onClose={close}
+        />
+      )}
       {dialog === "options" && (
         <Dialog title="Options of this force" large onClose={close}>
           <div class="wt-picker">
@@ -207,6 +214,12 @@ export function Builder({ title }: { title: TitleInfo }) {
       )}
     </Page>
   );
+}
+
+function seekProblem() {
+  const card = document.querySelector(".wt-unit:has(> .wt-problem)");
+  card?.querySelector("button")?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: "start" });
 }
 
 /** Ctrl+Z, and with Shift to redo, except in a field that has an undo of its own. */

@@ -10,6 +10,7 @@ import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import { typeOf } from "./edits";
 import { Portrait } from "./figures";
+import { packedIn, unpacked } from "./link";
 import type { Workbench } from "./workbench";
 
 interface Props {
@@ -27,6 +28,7 @@ const called = (force: ForceInfo) => force.name || "Unnamed force";
 export function OpenDialog({ title, bench, offer, readyMade, library, onDeleted, onClose }: Props) {
   const { run, error } = useTask();
   const [doomed, setDoomed] = useState<ForceInfo>();
+  const [link, setLink] = useState("");
   const routes = titleRoutes(title);
   const open: Workbench["open"] = (...what) => {
     bench.open(...what);
@@ -37,6 +39,13 @@ export function OpenDialog({ title, bench, offer, readyMade, library, onDeleted,
       const { force } = await routes.readForce(await fileText(file));
       open(force, `Imported ${file.name}.`);
     });
+  function follow(event: Event) {
+    event.preventDefault();
+    run(async () => {
+      const { force } = await routes.readForce(await unpacked(packedIn(link)));
+      open(force, "Opened the force in the link.");
+    });
+  }
   const remove = ({ id }: ForceInfo) =>
     run(async () => {
       setDoomed(undefined);
@@ -72,6 +81,17 @@ export function OpenDialog({ title, bench, offer, readyMade, library, onDeleted,
           </Button>
           <FileButton label="Import a file" accept={DOCUMENTS} onFile={upload} />
         </div>
+        <form class="wt-paste" onSubmit={follow}>
+          <input
+            aria-label="A shared link"
+            placeholder="Or paste a shared link"
+            value={link}
+            onInput={(event) => setLink(event.currentTarget.value)}
+          />
+          <button type="submit" class="wt-button">
+            Open link
+          </button>
+        </form>
         <Problem refusal={error} />
         <section class="wt-forces" aria-label="Your library">
           <h3>Your library</h3>

@@ -38,19 +38,22 @@ export function GearList(props: Props) {
         return (
           <PartRow key={place} name={gear.name} part={part}>
             {choices.some(Boolean) && (
-              <select
-                aria-label={`Mount of ${label}`}
-                value={gear.mount || choices[0]}
-                onChange={({ currentTarget: { value: mount } }) =>
-                  onChange(edits.withGear(unit, place, { mount }))
-                }
-              >
-                {choices.map((mount) => (
-                  <option key={mount} value={mount}>
-                    {mount || "No mount"}
-                  </option>
-                ))}
-              </select>
+              <label class="wt-mount">
+                <small>Mount</small>
+                <select
+                  aria-label={`Mount of ${label}`}
+                  value={gear.mount || choices[0]}
+                  onChange={({ currentTarget: { value: mount } }) =>
+                    onChange(edits.withGear(unit, place, { mount }))
+                  }
+                >
+                  {choices.map((mount) => (
+                    <option key={mount} value={mount}>
+                      {mount || "No mount"}
+                    </option>
+                  ))}
+                </select>
+              </label>
             )}
             <Stepper
               of={label}
@@ -116,11 +119,12 @@ function PartList({ offer, unit, outcome, kind, heading, control, children }: Li
           </Button>
         )}
       </header>
-      <ul>{children}</ul>
+      {unit[kind]?.length ? <ul>{children}</ul> : null}
       {picking && (
         <PartPicker
           title={`${heading} of ${edits.nameOf(offer, unit)}`}
           parts={parts}
+          chosen={(unit[kind] ?? []).map((each) => (typeof each === "string" ? each : each.name))}
           control={control}
           outcome={outcome}
           onClose={() => setPicking(false)}

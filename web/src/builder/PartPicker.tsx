@@ -1,12 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Chip } from "../answer/Chip";
 import type { Part } from "../api/types";
 import { grouped } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { matching } from "./search";
 
-/** A longer list gets a search box. */
+/** A longer list gets a search box and filters. */
 const MOST_UNSEARCHED = 12;
 
 interface RowProps {
@@ -20,7 +22,7 @@ export function PartRow({ name, part, children }: RowProps) {
   return (
     <li class="wt-part">
       <span>
-        <b>{part?.label ?? name}</b>
+        <b>{part?.label ?? name}</b> {part?.price && <span class="wt-tag">{part.price}</span>}
         {part && <RuleLink rule={part.rule} about={part.label} />}
         <small>{part?.blurb}</small>
       </span>
@@ -32,30 +34,51 @@ export function PartRow({ name, part, children }: RowProps) {
 interface Props {
   title: string;
   parts: Part[];
+  /** The names of those that the unit has. */
+  chosen: string[];
   control: (part: Part) => ComponentChildren;
   /** What the picks come to, kept in view below the list. */
   outcome: ComponentChildren;
   onClose: () => void;
 }
 
-export function PartPicker({ title, parts, control, outcome, onClose }: Props) {
+export function PartPicker({ title, parts, chosen, control, outcome, onClose }: Props) {
   const [query, setQuery] = useState("");
-  const found = parts.filter(({ label, group, blurb }) =>
-    `${label} ${group} ${blurb}`.toLowerCase().includes(query.trim().toLowerCase()),
-  );
+  // A filter keeps the parts that it began with, so that a row does not vanish under the finger.
+  const [filter, setFilter] = useState<[label: string, parts: Part[]]>();
+  const has = ({ name }: Part) => chosen.includes(name);
+  const byGroup = (some: Part[]) => grouped(some, ({ group }) => group);
+  const filters: [string, Part[]][] = [["Chosen", parts.filter(has)], ...byGroup(parts)];
+  const found = matching(filter?.[1] ?? parts, query);
+  function show(picked: typeof filter, words = "") {
+    setFilter(picked);
+    setQuery(words);
+  }
   return (
     <Dialog title={title} large onClose={onClose}>
       {parts.length > MOST_UNSEARCHED && (
-        <input
-          type="search"
-          aria-label="Search the list"
-          placeholder="Search the list"
-          value={query}
-          onInput={(event) => setQuery(event.currentTarget.value)}
-        />
+        <div class="wt-filters">
+          <input
+            type="search"
+            aria-label="Search the list"
+            placeholder="Search by name or effect"
+            value={query}
+            onInput={(event) => show(undefined, event.currentTarget.value)}
+          />
+          <div>
+            <Chip chosen={!filter} onClick={() => show(undefined)}>
+              All
+            </Chip>
+            {filters.map(([label, some]) => (
+              <Chip key={label} chosen={label === filter?.[0]} onClick={() => show([label, some])}>
+                {label} {some.some(has) && <span>· {some.filter(has).length}</span>}
+              </Chip>
+            ))}
+          </div>
+        </div>
       )}
-      <div class="wt-picker">
-        {grouped(found, ({ group }) => group).map(([group, each]) => (
+      <div class="wt-picker" key={filter?.[0] ?? query}>
+        {byGroup(found).map(([group, each]) => (
           <section key={group}>
             <h3>{group}</h3>
             <ul>
@@ -67,7 +90,9 @@ export function PartPicker({ title, parts, control, outcome, onClose }: Props) {
             </ul>
           </section>
         ))}
-        {!found.length && <p class="wt-quiet">Nothing in the list matches that.</p>}
+        {!found.length && (
+          <p class="wt-quiet">{filter ? "Nothing is chosen yet." : "Nothing matches that."}</p>
+        )}
       </div>
       <footer class="wt-outcome">
         {outcome}

@@ -5,13 +5,14 @@ import { go, links } from "../lib/router";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
 import { keepPlan, newGame, type Plan, rulesOf, withSeat } from "../setup/plan";
-import { ForceOptions } from "../setup/SeatRow";
+import { ForceOptions, savedValue } from "../setup/SeatRow";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { planAround } from "./fielding";
 
 /** No ready-made force has a space in its id. */
+const MATCHED = "a match";
 const RANDOM = "at random";
 const MIRROR = "the same";
 
@@ -19,16 +20,21 @@ interface Props {
   title: TitleInfo;
   force: Force;
   readyMade: ForceInfo[];
+  library: ForceInfo[];
   onClose: () => void;
 }
 
-export function PlayDialog({ title, force, readyMade, onClose }: Props) {
-  const [enemy, setEnemy] = useState(RANDOM);
+export function PlayDialog({ title, force, readyMade, library, onClose }: Props) {
+  const [enemy, setEnemy] = useState(MATCHED);
   const { value: plan, error } = useLoaded("", () => planAround(title, force));
   const task = useTask();
   async function opposed(ours: Plan) {
-    if (enemy !== RANDOM) return withSeat(ours, 1, { force: enemy === MIRROR ? force : enemy });
-    const drawn = await titleRoutes(title).random(rulesOf(title, ours));
+    if (enemy !== RANDOM && enemy !== MATCHED) {
+      const saved = library.find((each) => savedValue(each) === enemy)?.force;
+      return withSeat(ours, 1, { force: enemy === MIRROR ? force : (saved ?? enemy) });
+    }
+    const like = enemy === MATCHED ? force : undefined;
+    const drawn = await titleRoutes(title).random(rulesOf(title, ours), like);
     return withSeat(ours, 1, { force: drawn.force });
   }
   async function setUp(ours: Plan) {
@@ -41,8 +47,14 @@ export function PlayDialog({ title, force, readyMade, onClose }: Props) {
       <label class="wt-field">
         <span>The bot brings</span>
         <select value={enemy} onChange={(event) => setEnemy(event.currentTarget.value)}>
-          <option value={RANDOM}>A random force</option>
+          <option value={MATCHED}>A random force of like size</option>
+          <option value={RANDOM}>Any random force</option>
           <option value={MIRROR}>A copy of yours</option>
+          <ForceOptions
+            label="Your library"
+            forces={library.filter(({ legal }) => legal)}
+            value={savedValue}
+          />
           <ForceOptions
             label="Ready-made"
             forces={readyMade.filter(({ legal }) => legal)}

@@ -19,7 +19,9 @@ interface Props {
 
 export function ShareDialog({ title, force, name, onClose }: Props) {
   const field = useRef<HTMLInputElement>(null);
-  const [note, setNote] = useState("It holds the whole force. Whoever opens it gets a copy.");
+  const [note, setNote] = useState(
+    "It holds the whole force. A friend who cannot reach this server can paste it under Open in their own builder.",
+  );
   const { value, error } = useLoaded(JSON.stringify(force), async () => ({
     link: new URL(links.sharedForce(title.id, await packed(force)), location.href).href,
     toml: await titleRoutes(title).toml(force),
@@ -39,7 +41,7 @@ export function ShareDialog({ title, force, name, onClose }: Props) {
     }
   }
   return (
-    <Dialog title="Share this force" onClose={onClose}>
+    <Dialog title="Share or export" onClose={onClose}>
       <Problem refusal={error} />
       {value && (
         <div class="wt-share">

@@ -1,14 +1,13 @@
 /** The units of a force, or of a unit's hold, and the ways to add one. */
 
-import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Offer, Unit, UnitType, Verdict } from "../api/types";
 import { RuleLink } from "../rules/RuleLink";
 import { Icon, IconButton } from "../ui/Icon";
 import * as edits from "./edits";
-import { Budget, Costs, Portrait, Problems, Stats } from "./figures";
-import { GearList, TraitList } from "./Outfit";
+import { Portrait } from "./figures";
 import { Stepper } from "./Stepper";
+import { UnitCard } from "./UnitCard";
 
 interface Props {
   offer: Offer;
@@ -26,14 +25,27 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
   const [open, setOpen] = useState<number | null>(null);
   const list = useRef<HTMLDivElement>(null);
   const types = offer.types.filter((type) => (aboard ? type.carried : (type.fielded ?? true)));
-  function insert(place: number, unit: Unit) {
-    onChange(units.toSpliced(place, 0, unit));
-    setOpen(place);
+  function reveal(place: number, focus: boolean) {
     requestAnimationFrame(() => {
       const card = list.current?.children[place];
-      card?.querySelector("button")?.focus({ preventScroll: true });
+      if (focus) card?.querySelector("button")?.focus({ preventScroll: true });
       card?.scrollIntoView({ block: "nearest" });
     });
+  }
+  function add(type: UnitType) {
+    const [more, place] = edits.withUnit(units, type);
+    onChange(more);
+    if (more.length > units.length) reveal(place, Boolean(single));
+  }
+  function duplicate(unit: Unit, place: number) {
+    onChange(units.toSpliced(place + 1, 0, edits.duplicated(unit, units)));
+    setOpen(null);
+    reveal(place + 1, true);
+  }
+  function toggle(place: number) {
+    setOpen(open === place ? null : place);
+    // Another card may close above this one, and pull it out of view.
+    reveal(place, false);
   }
   function remove(place: number) {
     onChange(units.toSpliced(place, 1));
@@ -53,8 +65,16 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
             {...{ offer, unit, types, verdict, aboard }}
             place={carrier ?? place}
             open={alone || open === place}
-            onToggle={alone ? undefined : () => setOpen(open === place ? null : place)}
+            onToggle={alone ? undefined : () => toggle(place)}
             onChange={change}
+            hold={
+              <Units
+                {...{ offer, verdict }}
+                units={unit.carries ?? []}
+                carrier={carrier ?? place}
+                onChange={(carries, field) => change({ ...unit, carries }, field)}
+              />
+            }
           >
             {(!single || count > 1) && (
               <Stepper
@@ -68,7 +88,7 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
               <IconButton
                 icon="copy"
                 label={`Duplicate ${name}`}
-                onClick={() => insert(place + 1, edits.duplicated(unit, units))}
+                onClick={() => duplicate(unit, place)}
               />
             )}
             {!alone && (
@@ -83,18 +103,18 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
           <ul>
             {types.map((type) => (
               <li key={type.name}>
-                <button
-                  type="button"
-                  aria-label={aboard ? `Put ${type.label} aboard` : `Add ${type.label}`}
-                  onClick={() => insert(units.length, type.starter)}
-                >
+                <button type="button" onClick={() => add(type)}>
                   <Portrait type={type} />
                   <span>
                     <b>
-                      <Icon name="plus" /> {type.label}
+                      <Icon name="plus" /> <span class="wt-unseen">Add </span>
+                      {type.label}
                     </b>
                     <small>{type.blurb}</small>
                   </span>
+                  {edits.numberOf(units, type) > 0 && (
+                    <span class="wt-tag">× {edits.numberOf(units, type)}</span>
+                  )}
                 </button>
                 <RuleLink rule={type.rule} about={type.label} />
               </li>
@@ -104,130 +124,4 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
       )}
     </div>
   );
-}
-
-interface CardProps {
-  offer: Offer;
-  unit: Unit;
-  /** Those that it may be changed to. */
-  types: UnitType[];
-  verdict: Verdict | undefined;
-  /** Its place in the force, or its carrier's if it is `aboard`. */
-  place: number;
-  aboard: boolean;
-  open: boolean;
-  onToggle: (() => void) | undefined;
-  onChange: (unit: Unit, field?: string) => void;
-  /** Buttons that act on the whole unit. */
-  children: ComponentChildren;
-}
-
-function UnitCard(props: CardProps) {
-  const { offer, unit, types, verdict, place, aboard, open, onToggle, onChange } = props;
-  const type = edits.typeOf(offer, unit);
-  const name = edits.nameOf(offer, unit);
-  const report = aboard ? undefined : verdict?.units?.[place];
-  const problems = <Problems verdict={verdict} of={place} />;
-  const outcome = (
-    <>
-      <div>
-        {problems}
-        <Stats report={report} />
-      </div>
-      <Budget verdict={verdict} />
-    </>
-  );
-  const identity = (
-    <>
-      <Portrait type={type} />
-      <span>
-        <b>{name}</b>
-        <small>{outline(offer, unit, open)}</small>
-      </span>
-    </>
-  );
-  return (
-    <article class="wt-unit" aria-label={name}>
-      <header>
-        {onToggle ? (
-          <button type="button" class="wt-identity" aria-expanded={open} onClick={onToggle}>
-            {identity}
-            <span class="wt-tag">
-              <Icon name={open ? "check" : "edit"} /> {open ? "Done" : "Edit"}
-            </span>
-          </button>
-        ) : (
-          <div class="wt-identity">{identity}</div>
-        )}
-        <div class="wt-unit-tools">
-          {report && onToggle && <b class="wt-price">Cost {report.cost}</b>}
-          {props.children}
-        </div>
-      </header>
-      <Stats report={report} />
-      {!aboard && problems}
-      {open && (
-        <div class="wt-unit-body">
-          <div class="wt-fields">
-            <label class="wt-field">
-              <span>Name</span>
-              <input
-                value={unit.name ?? ""}
-                maxLength={edits.MOST_NAME_LENGTH}
-                placeholder="Optional"
-                onInput={(event) => onChange({ ...unit, name: event.currentTarget.value }, "name")}
-              />
-            </label>
-            <label class="wt-field">
-              <span>Type</span>
-              <select
-                value={unit.type}
-                onChange={(event) =>
-                  onChange(edits.retyped(offer, unit, event.currentTarget.value))
-                }
-              >
-                {!(type && types.includes(type)) && (
-                  <option value={unit.type}>{type?.label ?? unit.type}</option>
-                )}
-                {types.map((each) => (
-                  <option key={each.name} value={each.name}>
-                    {each.label}
-                  </option>
-                ))}
-              </select>
-            </label>
-          </div>
-          <GearList {...{ offer, unit, outcome, onChange }} />
-          <TraitList {...{ offer, unit, outcome, onChange }} />
-          {edits.hasHold(offer, unit) && (
-            <section aria-label="Carried units">
-              <h3>Carried units</h3>
-              <Units
-                {...{ offer, verdict }}
-                units={unit.carries ?? []}
-                carrier={place}
-                onChange={(carries, field) => onChange({ ...unit, carries }, field)}
-              />
-            </section>
-          )}
-          <Costs report={report} />
-        </div>
-      )}
-    </article>
-  );
-}
-
-/** A unit in a line: its type if it has a name, and its outfit unless that is shown in full. */
-function outline(offer: Offer, unit: Unit, open: boolean): string {
-  const { gear = [], traits = [], carries = [] } = unit;
-  const label = (kind: "gear" | "traits", name: string) =>
-    edits.partOf(offer, unit, kind, name)?.label ?? name;
-  const times = (count: number, what: string) => (count > 1 ? `${count}× ${what}` : what);
-  const outfit = [
-    ...gear.map((each) => times(edits.countOf(each), label("gear", each.name))),
-    ...traits.map((name) => label("traits", name)),
-    ...carries.map((each) => `${times(edits.countOf(each), edits.nameOf(offer, each))} aboard`),
-  ];
-  const type = unit.name?.trim() && edits.nameOf(offer, { type: unit.type });
-  return [type, !open && outfit.join(", ")].filter(Boolean).join(" · ");
 }

@@ -1,6 +1,6 @@
 /** Changes to a unit. None of them judges or prices anything: the server does that. */
 
-import type { Force, Gear, Offer, Part, Unit } from "../api/types";
+import type { Force, Gear, Offer, Part, Unit, UnitType } from "../api/types";
 
 /** The limits of a force file. */
 export const MOST_COUNT = 1000;
@@ -28,6 +28,9 @@ export function hasHold(offer: Offer, unit: Unit): boolean {
 }
 
 export const countOf = (counted: Gear | Unit) => counted.count ?? 1;
+
+export const numberOf = (units: Unit[], type: UnitType) =>
+  units.reduce((sum, unit) => sum + (unit.type === type.name ? countOf(unit) : 0), 0);
 
 export const fitted = (unit: Unit, part: Part) =>
   (unit.gear ?? []).reduce((sum, gear) => sum + (gear.name === part.name ? countOf(gear) : 0), 0);
@@ -67,6 +70,18 @@ export function retyped(offer: Offer, unit: Unit, type: string): Unit {
     ? { ...starter, name: unit.name, count: unit.count }
     : { ...unit, type };
 }
+
+/** The units with one more of a type, and its place. Those that cannot differ share an entry. */
+export function withUnit(units: Unit[], type: UnitType): [units: Unit[], place: number] {
+  const same = units.find(
+    (unit) => isPlain(type) && canonical({ ...unit, count: 1 }) === canonical(type.starter),
+  );
+  if (!same || countOf(same) >= MOST_COUNT) return [[...units, type.starter], units.length];
+  const place = units.indexOf(same);
+  return [units.with(place, { ...same, count: countOf(same) + 1 }), place];
+}
+
+const isPlain = (type: UnitType) => !type.gear?.length && !type.traits?.length;
 
 /** A copy whose name, if it has one, is numbered apart from those of `others`. */
 export function duplicated(unit: Unit, others: Unit[]): Unit {

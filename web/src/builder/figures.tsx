@@ -29,11 +29,12 @@ export function Stats({ report }: { report: UnitReport | undefined }) {
 
 export function Costs({ report }: { report: UnitReport | undefined }) {
   if (!report?.items.length) return null;
+  const total = report.items.length > 1 ? [["Total", report.cost]] : [];
   return (
     <section>
       <h3>Cost</h3>
       <dl class="wt-costs">
-        {[...report.items, ["Total", report.cost]].map(([label, cost], place) => (
+        {[...report.items, ...total].map(([label, cost], place) => (
           <div key={place}>
             <dt>{label}</dt>
             <dd>{cost}</dd>
@@ -56,17 +57,34 @@ export function Problems({ verdict, of }: { verdict: Verdict | undefined; of: nu
   );
 }
 
-export function Budget({ verdict }: { verdict: Verdict | undefined }) {
-  const legal = verdict?.legal;
-  const empty = verdict && !verdict.units?.length;
-  const fault = verdict ? counted(verdict.problems.length, "problem") : "Not checked";
+/** `onSeek` makes the number of problems a button, for finding them in a long force. */
+export function Budget({ verdict, onSeek }: { verdict: Verdict | undefined; onSeek?: () => void }) {
+  const problems = verdict?.units?.length ? verdict.problems : [];
+  const faults = (
+    <>
+      <Icon name="warning" /> {counted(problems.length, "problem")}
+    </>
+  );
+  function status() {
+    if (!verdict) return "Not checked";
+    if (!verdict.units?.length) return "No units yet";
+    if (verdict.legal)
+      return (
+        <>
+          <Icon name="check" /> Legal
+        </>
+      );
+    if (!onSeek || problems.every(({ unit = null }) => unit === null)) return faults;
+    return (
+      <button type="button" class="wt-link" onClick={onSeek}>
+        {faults}
+      </button>
+    );
+  }
   return (
-    <output class="wt-budget" aria-label="Budget" data-faulty={!legal && !empty}>
+    <output class="wt-budget" aria-label="Budget" data-faulty={problems.length > 0}>
       <b>{verdict?.budget ?? "…"}</b>
-      <small>
-        {!empty && <Icon name={legal ? "check" : "warning"} />}{" "}
-        {empty ? "No units yet" : legal ? "Legal" : fault}
-      </small>
+      <small>{status()}</small>
     </output>
   );
 }

@@ -15,6 +15,13 @@ export async function packed(force: Force): Promise<string> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+/** The packed force of a link that was pasted, whichever server made it. */
+export function packedIn(link: string): string {
+  const found = link.replace(/\s/g, "").match(/\/force\/([\w-]+)/)?.[1];
+  if (!found) throw new ApiError(422, "That is not a link to a force. Share makes one.");
+  return found;
+}
+
 /** The force file in a link, for the server to read like any other. */
 export async function unpacked(text: string): Promise<FileText> {
   if (text.length > MOST_LENGTH) {

@@ -44,7 +44,7 @@ export class Workbench extends Store<State> {
   open(force: Force, notice: string, saved?: ForceInfo) {
     const replaces = this.state.sheet.force.unit?.length;
     const sheet = { force, id: saved?.id ?? freshId() };
-    this.step(sheet, replaces ? `${notice} Undo brings back the last force.` : notice);
+    this.step(sheet, replaces ? `${notice} Undo goes back.` : notice);
   }
 
   /** From now on, saving makes a new entry in the library. */

@@ -13,7 +13,7 @@ import { HUMAN, type Plan, rulesOf, withForce, withSeat } from "./plan";
 
 /** No force has a space in its id. */
 const BROUGHT = "brought along";
-const savedValue = ({ id }: ForceInfo) => `saved ${id}`;
+export const savedValue = ({ id }: ForceInfo) => `saved ${id}`;
 
 interface Props {
   title: TitleInfo;

@@ -1,0 +1,128 @@
+import type { ComponentChildren } from "preact";
+import type { Offer, Unit, UnitType, Verdict } from "../api/types";
+import { Icon } from "../ui/Icon";
+import * as edits from "./edits";
+import { Budget, Costs, Portrait, Problems, Stats } from "./figures";
+import { GearList, TraitList } from "./Outfit";
+
+interface CardProps {
+  offer: Offer;
+  unit: Unit;
+  /** Those that it may be changed to. */
+  types: UnitType[];
+  verdict: Verdict | undefined;
+  /** Its place in the force, or its carrier's if it is `aboard`. */
+  place: number;
+  aboard: boolean;
+  open: boolean;
+  onToggle: (() => void) | undefined;
+  onChange: (unit: Unit, field?: string) => void;
+  /** The editor of what it carries. */
+  hold: ComponentChildren;
+  /** Buttons that act on the whole unit. */
+  children: ComponentChildren;
+}
+
+export function UnitCard(props: CardProps) {
+  const { offer, unit, types, verdict, place, aboard, open, onToggle, onChange } = props;
+  const type = edits.typeOf(offer, unit);
+  const name = edits.nameOf(offer, unit);
+  const report = aboard ? undefined : verdict?.units?.[place];
+  const problems = <Problems verdict={verdict} of={place} />;
+  const outcome = (
+    <>
+      <div>
+        {problems}
+        <Stats report={report} />
+      </div>
+      <Budget verdict={verdict} />
+    </>
+  );
+  const identity = (
+    <>
+      <Portrait type={type} />
+      <span>
+        <b>{name}</b>
+        {unit.name?.trim() && <small>{type?.label ?? unit.type}</small>}
+      </span>
+    </>
+  );
+  return (
+    <article class="wt-unit" aria-label={name}>
+      <header>
+        {onToggle ? (
+          <button type="button" class="wt-identity" aria-expanded={open} onClick={onToggle}>
+            {identity}
+            <span class="wt-tag">
+              <Icon name={open ? "check" : "edit"} /> {open ? "Done" : "Edit"}
+            </span>
+          </button>
+        ) : (
+          <div class="wt-identity">{identity}</div>
+        )}
+        <div class="wt-unit-tools">
+          {report && onToggle && <b class="wt-price">Cost {report.cost}</b>}
+          {props.children}
+        </div>
+      </header>
+      {!open && outline(offer, unit) && <p class="wt-quiet">{outline(offer, unit)}</p>}
+      <Stats report={report} />
+      {!aboard && problems}
+      {open && (
+        <div class="wt-unit-body">
+          <div class="wt-fields">
+            <label class="wt-field">
+              <span>Name</span>
+              <input
+                value={unit.name ?? ""}
+                maxLength={edits.MOST_NAME_LENGTH}
+                placeholder="Optional"
+                onInput={(event) => onChange({ ...unit, name: event.currentTarget.value }, "name")}
+              />
+            </label>
+            <label class="wt-field">
+              <span>Type</span>
+              <select
+                value={unit.type}
+                onChange={(event) =>
+                  onChange(edits.retyped(offer, unit, event.currentTarget.value))
+                }
+              >
+                {!(type && types.includes(type)) && (
+                  <option value={unit.type}>{type?.label ?? unit.type}</option>
+                )}
+                {types.map((each) => (
+                  <option key={each.name} value={each.name}>
+                    {each.label}
+                  </option>
+                ))}
+              </select>
+            </label>
+          </div>
+          <GearList {...{ offer, unit, outcome, onChange }} />
+          <TraitList {...{ offer, unit, outcome, onChange }} />
+          {edits.hasHold(offer, unit) && (
+            <section aria-label="Carried units">
+              <h3>Carried units</h3>
+              {props.hold}
+            </section>
+          )}
+          <Costs report={report} />
+        </div>
+      )}
+    </article>
+  );
+}
+
+/** A unit's outfit in a line. */
+function outline(offer: Offer, unit: Unit): string {
+  const { gear = [], traits = [], carries = [] } = unit;
+  const label = (kind: "gear" | "traits", name: string) =>
+    edits.partOf(offer, unit, kind, name)?.label ?? name;
+  const times = (count: number, what: string) => (count > 1 ? `${count}× ${what}` : what);
+  return [
+    ...gear.map((each) => times(edits.countOf(each), label("gear", each.name))),
+    ...traits.map((name) => label("traits", name)),
+    ...carries.map((each) => `${times(edits.countOf(each), edits.nameOf(offer, each))} aboard`),
+  ].join(", ");
+}
