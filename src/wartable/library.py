@@ -23,9 +23,9 @@ from wartable.titles.scenario import RANDOM, Scenario, read_scenario
 
 @cache
 def titles() -> dict[str, Title]:
-    """Every installed game by id, the one with the shortest rules first."""
+    """Every installed game by id, the lightest first."""
     found: list[Title] = [entry.load() for entry in entry_points(group="wartable.games")]
-    return {each.id: each for each in sorted(found, key=lambda each: len(each.reference))}
+    return {each.id: each for each in sorted(found, key=lambda each: each.depth)}
 
 
 def title_of(game: str) -> Title:

@@ -10,6 +10,7 @@ from wartable.engine.errors import BadInput, IllegalAnswer
 from wartable.engine.events import Cue, Die, Event
 from wartable.engine.game import Game
 from wartable.engine.measured_params import Berth, Deployment, Distance, Heading, Piece, Place
+from wartable.engine.menu import Menu, Refusal
 from wartable.engine.params import Answer, Choice, Item, Number, Option, Param, Records, Subset
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Ask, AskAll, Effect, Enter, Roll, Step, Steps
@@ -38,6 +39,7 @@ __all__ = [
     "Heading",
     "IllegalAnswer",
     "Item",
+    "Menu",
     "Number",
     "Option",
     "Param",
@@ -45,6 +47,7 @@ __all__ = [
     "Place",
     "Preview",
     "Records",
+    "Refusal",
     "Roll",
     "Rolled",
     "Setup",

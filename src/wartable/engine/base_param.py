@@ -8,12 +8,15 @@ is why one client, one terminal prompt and one random bot serve every game.
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from msgspec import Struct
 
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.names import quote
+
+if TYPE_CHECKING:
+    from wartable.engine.params import Param
 
 Answer = dict[str, Any]
 
@@ -46,6 +49,13 @@ class BaseParam(Struct, frozen=True, tag_field="type", tag=str.lower):
     def legal(self) -> str:
         """What would be accepted, in words."""
         raise NotImplementedError
+
+    def spelled(self, draft: Mapping[str, Any]) -> "Param":
+        """As plain data, in as much detail as `draft` calls for.
+
+        A game may subclass a kind to narrow what it accepts. This then gives the kind itself.
+        """
+        return cast("Param", self)
 
     def refuse(self, value: object) -> NoReturn:
         fault = "is missing" if value is None else f"cannot be {quote(value)}"

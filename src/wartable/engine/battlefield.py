@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from wartable.engine.decisions import Action
 from wartable.engine.events import Cue, Die, Event
@@ -31,12 +31,14 @@ class Battlefield(_Surroundings[R]):
     sees nothing else, so whatever is to be drawn in the middle of a turn belongs here too.
     """
 
-    has_secrets: ClassVar[bool] = False
-    """Whether `known_to` ever hides anything."""
-
     winners: tuple[int, ...] | None = None
     """Setting this ends the battle at once. It is empty for a draw."""
     conceded: tuple[int, ...] = ()
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether `known_to` ever hides anything in this battle."""
+        return False
 
     @classmethod
     def begin(cls, setup: Setup, rules: R) -> Self:

@@ -5,10 +5,11 @@ from itertools import chain, islice, zip_longest
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.names import quote, series
-from wartable.engine.params import Answer, Param, completions, settled
+from wartable.engine.params import Answer, Param, completions, settled, spelled
 
 MOST_CANDIDATES = 100
 
@@ -24,6 +25,10 @@ class Action(Struct, frozen=True):
 
     def answers(self) -> Iterator[Answer]:
         return completions(self.params, {"action": self.name})
+
+    def spelled(self, draft: Answer) -> "Action":
+        taken = draft.get("action") == self.name
+        return replace(self, params=spelled(self.params, draft if taken else {}))
 
 
 class Decision(Struct, frozen=True):
@@ -74,6 +79,10 @@ class Decision(Struct, frozen=True):
         """Legal answers ready to send: all of them if they are few, else some of each action."""
         in_turn = chain.from_iterable(zip_longest(*(action.answers() for action in self.actions)))
         return list(islice(filter(None, in_turn), MOST_CANDIDATES))
+
+    def spelled(self, draft: Answer | None = None) -> "Decision":
+        """As plain data, with its menus opened only along `draft`. That may hold anything."""
+        return replace(self, actions=tuple([each.spelled(draft or {}) for each in self.actions]))
 
     def only_answer(self) -> Answer | None:
         """The answer, if there is exactly one."""

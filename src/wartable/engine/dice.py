@@ -11,7 +11,7 @@ Rolled = tuple[int, ...]
 
 
 class Throw(Struct, frozen=True):
-    """A request for dice. `dice` holds the number of sides of each, and must not be empty.
+    """A request for dice. `dice` holds the number of sides of each. With none, nothing is rolled.
 
     Each die that shows `cascade` adds another like it, without limit. Added dice come after the
     others in the result, wave by wave.

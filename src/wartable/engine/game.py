@@ -190,6 +190,7 @@ class Game:
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """What `seat` knows, as plain JSON data. None is a spectator."""
         self._check_viewer(seat)
+        decision = None if seat is None else self.decision_for(seat)
         view: dict[str, Any] = plain(
             {
                 "game": self.setup.game,
@@ -197,7 +198,7 @@ class Game:
                 "over": self.over,
                 "winners": self.winners,
                 "battlefield": nest(flatten(self._machine.root.known_to(seat))),
-                "decision": None if seat is None else self.decision_for(seat),
+                "decision": decision and decision.spelled(),
                 "proposal": self.proposal,
                 "log": log_for(self._record, seat) if self._record else [],
             }

@@ -1,11 +1,12 @@
 """The parameters that choose or count, and the ways in which parameters nest."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.base_param import Answer as Answer
 from wartable.engine.base_param import BaseParam
@@ -23,15 +24,22 @@ class Option(Struct, frozen=True):
     label: str
     params: "tuple[Param, ...]" = ()
     hint: str = ""
+    folded: bool = False
+    """It has parameters, which are spelled out only for a draft that takes it."""
 
 
 class Choice(BaseParam, frozen=True):
-    """Exactly one of `options`. It may be left out of an answer when there is only one."""
+    """Exactly one of `options`. It may be left out if there is only one, or a `default`."""
 
     options: tuple[Option, ...]
+    default: Value | None = None
+
+    def listed(self) -> "Choice":
+        """With its `options` filled in, which a Menu's are not."""
+        return self
 
     def check(self, given: Mapping[str, Any], clean: Answer) -> None:
-        value = given.get(self.name)
+        value = given.get(self.name, self.default)
         if value is None and len(self.options) == 1:
             value = self.options[0].value
         for option in self.options:
@@ -60,6 +68,10 @@ class Choice(BaseParam, frozen=True):
 
     def legal(self) -> str:
         return series((repr(option.value) for option in self.options), "or")
+
+    def spelled(self, draft: Mapping[str, Any]) -> "Param":
+        options = (replace(each, params=spelled(each.params, draft)) for each in self.options)
+        return replace(self, options=tuple(options))
 
 
 class Number(BaseParam, frozen=True):
@@ -91,11 +103,12 @@ class Number(BaseParam, frozen=True):
 
 
 class Item(Struct, frozen=True):
-    """Something that a Subset may hold, up to `copies` times."""
+    """Something that a Subset may hold, up to `copies` times. Holding it calls for `params`."""
 
     value: Value
     label: str
     copies: int = 1
+    params: "tuple[Param, ...]" = ()
 
 
 class Subset(BaseParam, frozen=True):
@@ -115,6 +128,8 @@ class Subset(BaseParam, frozen=True):
                 self.refuse(values)
             bag.remove(value)
         clean[self.name] = list(values)
+        for param in self.called_for(values):
+            param.check(given, clean)
 
     def sample(self, rng: Random, answer: Answer) -> None:
         bag = self._bag()
@@ -123,17 +138,28 @@ class Subset(BaseParam, frozen=True):
         while len(values) < size:
             values.append(bag.pop(int(rng.random() * len(bag))))
         answer[self.name] = values
+        for param in self.called_for(values):
+            param.sample(rng, answer)
 
     def extend(self, answer: Answer) -> Iterator[Answer]:
         for size in range(self.least, self.most + 1):
             for values in _selections(self.items, size):
-                yield {**answer, self.name: values}
+                yield from completions(self.called_for(values), {**answer, self.name: values})
 
     def settle(self, answer: Answer) -> bool:
         bag = self._bag()
         size = min(self.most, len(bag))
         answer[self.name] = bag[:size]
-        return size == self.least and (size in (0, len(bag)) or len(self.items) == 1)
+        only = size == self.least and (size in (0, len(bag)) or len(self.items) == 1)
+        return only and settled(self.called_for(bag[:size]), answer)
+
+    def called_for(self, values: Sequence[Value]) -> "tuple[Param, ...]":
+        """The parameters of the items that are held."""
+        params: tuple[Param, ...] = ()
+        for item in self.items:
+            if item.params and item.value in values:
+                params += item.params
+        return params
 
     def _bag(self) -> list[Value]:
         bag: list[Value] = []
@@ -239,6 +265,10 @@ def settled(params: tuple[Param, ...], answer: Answer) -> bool:
         if not param.settle(answer):
             return False
     return True
+
+
+def spelled(params: tuple[Param, ...], draft: Mapping[str, Any]) -> tuple[Param, ...]:
+    return tuple([param.spelled(draft) for param in params])
 
 
 def _selections(items: tuple[Item, ...], size: int) -> Iterator[list[Value]]:

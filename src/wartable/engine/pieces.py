@@ -1,6 +1,7 @@
 """A battlefield as a flat map from paths to values, so that a move can store only what changed."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import Any, TypeVar
 
 import msgspec
@@ -21,17 +22,38 @@ class Changes(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def between(cls, before: Pieces, after: Pieces) -> "Changes":
+        """What turns one into the other, with the pieces of each dict in the same order."""
+        moved = _out_of_order(before, after)
         put = {
             path: plain(value)
             for path, value in after.items()
-            if path not in before or (before[path] is not value and before[path] != value)
+            if path not in before
+            or (before[path] is not value and before[path] != value)
+            or path in moved
         }
-        return cls(put, tuple(path for path in before if path not in after))
+        return cls(put, tuple(path for path in before if path not in after or path in moved))
 
     def apply_to(self, pieces: Pieces) -> None:
         for path in self.removed:
             pieces.pop(path, None)
         pieces.update(self.put)
+
+
+def _out_of_order(before: Pieces, after: Pieces) -> set[str]:
+    """The pieces that must be taken out and put back, since what is put lands last in its dict."""
+    if list(before) == list(after):
+        return set()
+    places = {path: place for place, path in enumerate(before)}
+    reached: dict[str, float] = {}
+    moved = set()
+    for path in after:
+        parent = path.rpartition("/")[0]
+        place = places.get(path, inf)
+        if parent and place < reached.get(parent, 0):
+            moved.add(path)
+            place = inf
+        reached[parent] = place
+    return moved
 
 
 def plain(value: object) -> Any:

@@ -124,7 +124,7 @@ def _leaves(key: str, kind: Any, shipped: Any) -> Iterator[tuple[str, Any, Any]]
     elif isinstance(kind, type) and issubclass(kind, Struct):
         for field in msgspec.structs.fields(kind):
             name = field.encode_name
-            yield from _leaves(f"{key}.{name}", field.type, shipped[name])
+            yield from _leaves(f"{key}.{name}", field.type, shipped.get(name, field.default))
     else:
         for name, row in shipped.items():
             yield from _leaves(f"{key}.{name}", get_args(kind)[1], row)

@@ -51,11 +51,13 @@ def redacted(ruleset: Ruleset, record: Record, seat: int | None) -> Record:
     """A record that holds only what `seat` saw, and so can only be watched."""
     moves = []
     before: Pieces = {}
+    secrets = False
     for move, field in zip(record.moves, battlefields(ruleset, record, seat), strict=True):
+        secrets |= field.has_secrets
         after = flatten(field)
         changes, before = Changes.between(before, after), after
         events = tuple(event for event in move.events if event.seen_by(seat))
         answer = move.answer if move.seat == seat else None
         moves.append(Move(move.kind, move.seat, answer, (), events, changes, back_to=move.back_to))
-    setup = record.setup.known_to(seat, secret_forces=ruleset.battlefield.has_secrets)
+    setup = record.setup.known_to(seat, secret_forces=secrets)
     return structs.replace(record, setup=setup, moves=moves, watch_only=True)

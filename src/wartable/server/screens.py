@@ -60,8 +60,9 @@ def state(game: Game, seat: int | None) -> GameState:
     asked = None if seat is None else game.decision_for(seat)
     decision = None
     if asked:
+        actions = list(asked.spelled().actions)
         decision = OpenDecision(
-            asked.seat, asked.topic, asked.prompt, asked.rule, list(asked.actions), asked.candidates
+            asked.seat, asked.topic, asked.prompt, asked.rule, actions, asked.candidates
         )
     return GameState(game.revision(seat), _finished(game), game.winners, decision)
 
@@ -123,7 +124,7 @@ def screen(
     return replace(
         lean,
         panels=list(title.presenter.panels(field, seat)),
-        decision=decision,
+        decision=decision and decision.spelled(draft),
         barred=list(known.barred(decision.seat)) if decision else [],
         tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
         undo="no" if player is None else _undo(game, player),

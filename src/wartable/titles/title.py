@@ -37,6 +37,8 @@ class Title(Ruleset):
     credit: str
     basics: tuple[str, ...]
     """How to play, in a few short paragraphs."""
+    depth: int = 9
+    """How much there is to learn, from 1. Games are listed from the lightest."""
     folder: Path
     """Holds `rules.md`, `scenarios/<id>.toml` and `art/{sprites.svg,style.css,cover.svg}`."""
     seats: range

@@ -64,7 +64,7 @@ class _Reader:
     def fill(self, param: Param, answer: Answer) -> None:
         self._reached.add(param.name)
         if isinstance(param, Choice):
-            self._choice(param, answer)
+            self._choice(param.listed(), answer)
         elif param.settle(only := Answer()):
             answer |= only
         elif isinstance(param, Number):

@@ -31,6 +31,7 @@ TITLE = Title(
         "Ships that collide roll a die for every hit point, and may send boarders across. A ship "
         "that switches on a special ability cannot fire its guns that turn.",
     ),
+    depth=4,
     folder=Path(__file__).parent,
     tables=TABLES,
     battlefield=BrikSpace,

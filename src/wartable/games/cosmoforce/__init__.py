@@ -29,6 +29,7 @@ TITLE = Title(
         "Burns and Lasers make heat. What your Dissipators cannot shed at the start of your turn "
         "harms your crew. Once time is up, ships can only burn and ram.",
     ),
+    depth=2,
     folder=Path(__file__).parent,
     tables=TABLES,
     battlefield=Cosmoforce,

@@ -40,6 +40,7 @@ TITLE = Title(
         "1 Power off it, and matching dice repair your own ship.",
         "Two turns in a row without a shot draw the game.",
     ),
+    depth=1,
     folder=Path(__file__).parent,
     tables=TABLES,
     battlefield=Sirius,
