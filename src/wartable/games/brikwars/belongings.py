@@ -1,0 +1,62 @@
+"""Items changing hands. Whether a unit may do it, and at what cost, is for the caller."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from wartable.games.brikwars.pieces import Item, Mark, Thing, without
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import Point, ahead
+
+_BESIDE = 0.7
+_GOLDEN_ANGLE = 137.5
+
+
+def item_of(battle: Battle, unit: str, item: int) -> Item | None:
+    """None if the unit is dead or no longer has it."""
+    owner = battle.units.get(unit)
+    return next((each for each in owner.gear if each.id == item), None) if owner else None
+
+
+def change_item(battle: Battle, unit: str, item: int, **changes: Any) -> None:
+    gear = battle.units[unit].gear
+    battle.change(
+        unit, gear=tuple([replace(it, **changes) if it.id == item else it for it in gear])
+    )
+
+
+def mark_item(battle: Battle, unit: str, item: Item, mark: Mark) -> None:
+    change_item(battle, unit, item.id, marks=(*without(item.marks, mark.trait), mark))
+
+
+def unmark_item(battle: Battle, unit: str, item: Item, trait: str) -> None:
+    change_item(battle, unit, item.id, marks=without(item.marks, trait))
+
+
+def take(battle: Battle, unit: str, item: int) -> Item | None:
+    """Take an item from a unit, if it still has it."""
+    if taken := item_of(battle, unit, item):
+        battle.change(unit, gear=tuple([it for it in battle.units[unit].gear if it is not taken]))
+    return taken
+
+
+def give(battle: Battle, unit: str, item: Item, *, held: bool) -> None:
+    battle.change(unit, gear=(*battle.units[unit].gear, replace(item, held=held)))
+
+
+def lay(battle: Battle, item: Item, at: Point) -> str:
+    """Leave an item lying on the surface, and return the id of that thing."""
+    table, name = battle.table, gear_of(battle.rules, item).name
+    at = min(max(at[0], 0), table.right), min(max(at[1], 0), table.bottom)
+    loose = replace(item, held=False)
+    z = battle.land.surface(at)
+    return battle.add(Thing("item", name, at, z, mass=0, flammable=True, item=loose))
+
+
+def lay_beside(battle: Battle, item: Item, piece: str) -> str:
+    """Each item has a side of its own, so that several do not pile up. None lands on a wall."""
+    body = battle.body(piece)
+    beside = ahead(body.at, item.id * _GOLDEN_ANGLE, _BESIDE)
+    level = battle.land.surface(beside) == battle.land.surface(body.at)
+    return lay(battle, item, beside if level else body.at)

@@ -1,0 +1,235 @@
+"""An attack, from its declaration to its impact (§ 1.4). Traits join in at each step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from wartable.engine import Cue, Effect, Refusal, Roll, Rolled, Step, Steps, Throw
+from wartable.games.brikwars.combat.damage import DamageRoll
+from wartable.games.brikwars.combat.skill import arithmetic, skill_result
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import Target
+from wartable.games.brikwars.rating import Rating
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Harm, Mode, Part, Salvo, SkillResult, Strike
+from wartable.games.brikwars.wording import inches
+from wartable.tabletop import within
+
+SEQUENCE = "brikwars.attack.sequence"
+
+
+def strike_at(battle: Battle, unit: str, mode: Mode, target: Target, **more: Any) -> Strike:
+    """`more` are further fields of Strike."""
+    return Strike(unit, battle.units[unit].seat, mode, target, target in battle.units, **more)
+
+
+def strikes_of(battle: Battle, unit: str, salvo: Salvo, target: Target) -> tuple[Strike, ...]:
+    pooled = salvo.pooled
+    return tuple([strike_at(battle, unit, mode, target, pooled=pooled) for mode in salvo.modes])
+
+
+def obstacle(battle: Battle, strike: Strike) -> Refusal | None:
+    """Why a strike cannot be made from where its attacker stands."""
+    gap, mode = battle.gap(strike.attacker, strike.target), strike.mode
+    if not within(gap, mode.reach):
+        rule = "brikwars.close.reach" if mode.delivery == "blow" else SEQUENCE
+        return Refusal(
+            rule, f"That is {inches(gap)} away, and the weapon reaches {inches(mode.reach)}."
+        )
+    for trait in mode.traits[Trait.forbids]:
+        if refusal := trait.forbids(battle, strike):
+            return refusal
+    return None
+
+
+def prepared(battle: Battle, strike: Strike) -> Strike:
+    """With its cover and its modifiers, as they are now."""
+    if strike.mode.delivery != "blow" and not battle.in_sight(strike.attacker, strike.target):
+        strike = replace(strike, layers=battle.sight(strike.attacker, strike.target).layers)
+    modifiers = list(strike.modifiers)
+    for trait in strike.mode.traits[Trait.modifiers]:
+        modifiers += trait.modifiers(battle, strike)
+    return replace(
+        strike, modifiers=tuple(modifiers), layers=() if strike.mode.arcs else strike.layers
+    )
+
+
+def damage_of(battle: Battle, strike: Strike) -> tuple[Part, ...]:
+    mode = strike.mode
+    parts = tuple([replace(part, by=strike.attacker, item=mode.item) for part in mode.parts])
+    for trait in mode.traits[Trait.damage]:
+        parts = trait.damage(battle, strike, parts)
+    return parts
+
+
+def harm_of(strike: Strike, parts: tuple[Part, ...]) -> Harm:
+    assert isinstance(strike.target, str)
+    source, rule = strike.mode.gear.name, "brikwars.damage.armor-roll"
+    return Harm(strike.target, parts, source, rule, strike.seat, attack=True, layers=strike.layers)
+
+
+def assault(attacks: Sequence[tuple[Strike, ...]]) -> Steps:
+    """The steps of these units' attacks on one target: one group, if their strikes are pooled."""
+    steps: list[Step] = [Declare(strikes) for strikes in attacks]
+    if attacks[0][0].pooled:
+        strikes = tuple([strike for each in attacks for strike in each])
+        steps += (PooledDamage(), *map(Aftermath, strikes))
+    return steps
+
+
+def dealt(strike: Strike, parts: tuple[Part, ...]) -> Steps:
+    """Damage to the strike's target: rolled now, or with the rest of its group."""
+    if not parts or not isinstance(strike.target, str):
+        return ()
+    harm = harm_of(strike, parts)
+    return (Pool(harm),) if strike.pooled else (DamageRoll(harm),)
+
+
+def _can_go_on(battle: Battle, strike: Strike) -> bool:
+    there = strike.target in battle.units if strike.at_unit else battle.has(strike.target)
+    if not there or not battle.conscious(strike.attacker):
+        return False
+    mode = strike.mode
+    return any(
+        each.item == mode.item and each.style == mode.style
+        for each in battle.profile(strike.attacker).modes
+    )
+
+
+class Declare(Effect[Battle], frozen=True):
+    """One unit's attack, in its turn or as a reaction. If no longer legal, it lapses unspent."""
+
+    strikes: tuple[Strike, ...]
+
+    def apply(self, battle: Battle) -> Steps:
+        first = self.strikes[0]
+        if not _can_go_on(battle, first) or obstacle(battle, first):
+            return ()
+        attacker = first.attacker
+        strikes = [prepared(battle, strike) for strike in self.strikes]
+        if first.occasion == "turn":
+            battle.tally(
+                attacker, attacks=battle.activation(attacker).attacks + 1, target=first.target
+            )
+        if first.occasion != "opportunity":  # `brikwars.sight.field-of-fire`
+            battle.change(attacker, facing=battle.bearing(attacker, first.target))
+        steps: list[Step] = []
+        for strike in strikes:
+            for trait in strike.mode.traits[Trait.declared]:
+                steps += trait.declared(battle, strike)
+        return (*steps, *map(Launch, strikes))
+
+
+class Launch(Effect[Battle], frozen=True):
+    strike: Strike
+
+    def apply(self, battle: Battle) -> Steps:
+        strike = self.strike
+        if not _can_go_on(battle, strike):
+            return ()
+        steps: Steps = (AttackRoll(strike, battle.profile(strike.attacker).skill),)
+        for trait in strike.mode.traits[Trait.launch]:
+            steps = trait.launch(battle, strike, steps)
+        return steps if strike.pooled else (*steps, Aftermath(strike))
+
+
+class AttackRoll(Roll[Battle], frozen=True):
+    """It carries the attacker's Skill, since a missile flies on when its firer is dead."""
+
+    strike: Strike
+    skill: Rating
+
+    def throw(self, battle: Battle) -> Throw | None:
+        if not battle.has(self.strike.target):
+            return None
+        return Throw(self.strike.seat, "Attack Roll", SEQUENCE, self.skill.dice)
+
+    def rolled(self, battle: Battle, faces: Rolled) -> Steps:
+        strike, mode = self.strike, self.strike.mode
+        roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur)
+        if battle.listener:
+            self._log(battle, faces, roll)
+        steps: Steps = ()
+        if roll.success:  # A critical does no more (`brikwars.dice.critical-no-carry`).
+            steps = (Impact(strike),)
+            for trait in mode.traits[Trait.on_hit]:
+                steps = trait.on_hit(battle, strike, roll, steps)
+        else:
+            for trait in mode.traits[Trait.on_miss]:
+                steps = trait.on_miss(battle, strike, roll, steps)
+        return steps
+
+    def _log(self, battle: Battle, faces: Rolled, roll: SkillResult) -> None:
+        strike, mode = self.strike, self.strike.mode
+        who = battle.label(strike.attacker) if battle.has(strike.attacker) else "A late attacker"
+        verb = {"shot": "fires at", "blow": "swings at", "throw": "lets fly at"}[mode.delivery]
+        text = (
+            f"{who} {verb} {battle.label(strike.target)} ({mode.label}): "
+            f"{arithmetic(self.skill, faces, strike.modifiers, roll)}, against UR {mode.ur}: "
+            f"{'a hit!' if roll.success else 'a miss.'}"
+        )
+        cue = None
+        if isinstance(strike.target, str):
+            style = f"{mode.delivery} {mode.gear.group}{'' if roll.success else ' miss'}"
+            cue = Cue("shot", strike.target, strike.attacker, style, "" if roll.success else "Miss")
+        dice = self.skill.shown(faces, "hit" if roll.success else "miss")
+        battle.log(
+            SEQUENCE if roll.success else "brikwars.skill.roll",
+            text,
+            strike.seat,
+            dice=dice,
+            cue=cue,
+        )
+
+
+class Impact(Effect[Battle], frozen=True):
+    """The strike reaches its target, by aim or by accident."""
+
+    strike: Strike
+
+    def apply(self, battle: Battle) -> Steps:
+        strike = self.strike
+        if not battle.has(strike.target):
+            return ()
+        steps = dealt(strike, damage_of(battle, strike))
+        for trait in strike.mode.traits[Trait.on_impact]:
+            steps = trait.on_impact(battle, strike, steps)
+        return steps
+
+
+class Pool(Effect[Battle], frozen=True):
+    harm: Harm
+
+    def apply(self, battle: Battle) -> Steps:
+        battle.pool += (self.harm,)
+        return ()
+
+
+class PooledDamage(Effect[Battle], frozen=True):
+    """`brikwars.damage.cumulative`. Hits that come through different cover cannot share a roll."""
+
+    def apply(self, battle: Battle) -> Steps:
+        groups: dict[tuple[str, ...], Harm] = {}
+        for hit in battle.pool:
+            group = groups.get(hit.layers)
+            groups[hit.layers] = pooled(group, hit) if group else hit
+        battle.pool = ()
+        return [DamageRoll(harm) for harm in groups.values()]
+
+
+def pooled(group: Harm, hit: Harm) -> Harm:
+    parts = group.parts + hit.parts
+    return replace(
+        group, parts=parts, source="Cumulative Damage", rule="brikwars.damage.cumulative"
+    )
+
+
+class Aftermath(Effect[Battle], frozen=True):
+    strike: Strike
+
+    def apply(self, battle: Battle) -> Steps:
+        steps: list[Step] = []
+        for trait in self.strike.mode.traits[Trait.after_strike]:
+            steps += trait.after_strike(battle, self.strike)
+        return steps

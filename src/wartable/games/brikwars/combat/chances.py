@@ -1,0 +1,148 @@
+"""Exact odds of attacks. They are judged by the same functions as the rolls themselves."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.games.brikwars.combat import attack, damage
+from wartable.games.brikwars.combat.skill import skill_chance
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import UNCONSCIOUS
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.rating import Luck, Rating, spread
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Harm, Part, Strike
+from wartable.games.brikwars.tables import Rules
+
+Totals = tuple[int | None, int, Luck | None]
+"""Of a Damage Roll so far: normal damage, Stun Damage and its luck. None is for none yet."""
+Hit = tuple[float, tuple[Part, ...]]
+"""The chance of a hit, and its damage."""
+_NOTHING: Totals = (None, 0, None)
+
+
+class Outcome(NamedTuple):
+    destroyed: float = 0
+    stunned: float = 0
+    """It survives, at least one step worse."""
+
+
+class Prospect(NamedTuple):
+    hit: float
+    """That at least one strike hits."""
+    kill: float
+    stun: float
+
+
+def hit_chance(battle: Battle, strike: Strike) -> float:
+    """Of a strike that has been `prepared`."""
+    modifier = sum([each.value for each in strike.modifiers])
+    chance = skill_chance(
+        battle.rules, battle.profile(strike.attacker).skill, modifier, strike.mode.ur
+    )
+    for trait in strike.mode.traits[Trait.arrival_chance]:
+        chance *= trait.arrival_chance(battle, strike)
+    return chance
+
+
+def prospect(battle: Battle, strikes: Sequence[Strike]) -> Prospect:
+    """What prepared strikes do to their one target. Near misses and reactions are left out."""
+    missed, rolls = 1.0, dict[object, tuple[Harm, list[Hit]]]()
+    for number, strike in enumerate(strikes):
+        chance = hit_chance(battle, strike)
+        missed *= 1 - chance
+        parts = attack.damage_of(battle, strike) if isinstance(strike.target, str) else ()
+        if parts and (harm := damage.felt(battle, attack.harm_of(strike, parts))):
+            group = strike.layers if strike.pooled else number
+            rolls.setdefault(group, (harm, []))[1].append((chance, harm.parts))
+    outcomes = [harm_outcome(battle, harm, tuple(hits)) for harm, hits in rolls.values()]
+    target = strikes[0].target
+    unit = battle.units.get(target) if isinstance(target, str) else None
+    return Prospect(1 - missed, *in_turn(outcomes, unit.stun if unit else 0))
+
+
+def harm_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...] = ()) -> Outcome:
+    """Of a Damage Roll that its target can feel: of these `hits`, or else of all its parts."""
+    return roll_outcome(
+        battle.rules,
+        hits or ((1, harm.parts),),
+        battle.profile(harm.target),
+        tuple([battle.profile(layer).armor or Rating() for layer in harm.layers]),
+        sum([each.value for each in damage.damage_modifiers(battle, harm)]),
+        sum([each.value for each in damage.armor_modifiers(battle, harm)]),
+    )
+
+
+def in_turn(outcomes: Sequence[Outcome], stun: int) -> Outcome:
+    """Of separate rolls, one after another (`brikwars.damage.stun-steps`)."""
+    alive = [float(step == stun) for step in range(UNCONSCIOUS + 1)]
+    for destroyed, stunned in outcomes:
+        alive = [
+            now * (1 - destroyed - stunned) + better * stunned
+            for now, better in zip(alive, (0, *alive), strict=False)
+        ]
+    return Outcome(max(0, 1 - sum(alive)), sum(alive[stun + 1 :]))
+
+
+@lru_cache(maxsize=4096)
+def roll_outcome(
+    rules: Rules,
+    hits: tuple[Hit, ...],
+    target: Profile,
+    layers: tuple[Rating, ...] = (),
+    added: int = 0,
+    armor_modifier: int = 0,
+) -> Outcome:
+    assert target.armor
+    # Damage beyond the best rolls of all the armor changes nothing, so totals stop there.
+    most = sum([max(0, each.best) for each in (*layers, target.armor)]) + max(0, armor_modifier) + 1
+    totals = {_NOTHING: 1.0}
+    for chance, parts in hits:
+        struck = totals
+        for part in parts:
+            struck = _with_part(rules, struck, part, damage.effect(part, target) == "stun", most)
+        totals = {key: (1 - chance) * before for key, before in totals.items() if chance < 1}
+        for key, after in struck.items():
+            totals[key] = totals.get(key, 0) + chance * after
+    totals.pop(_NOTHING, None)
+    for layer in layers:
+        totals = _through(rules, totals, layer)
+    results = {"unharmed": 0.0, "stunned": 0.0, "destroyed": 0.0}
+    for (normal, stun, luck), chance in totals.items():
+        normal, stun = (None, stun + added) if normal is None else (normal + added, stun)
+        for armor, armor_luck, share in _spread(rules, target.armor):
+            total = max(0, armor + armor_modifier)
+            results[damage.result_of(normal, stun, luck or 0, total, armor_luck)] += chance * share
+    return Outcome(results["destroyed"], results["stunned"])
+
+
+def _spread(rules: Rules, rolled: Rating) -> Sequence[tuple[int, Luck, float]]:
+    if rules.dice.criticals:
+        return spread(rolled)
+    return [(total, 0, chance) for total, _, chance in spread(rolled)]
+
+
+def _with_part(
+    rules: Rules, totals: dict[Totals, float], part: Part, stuns: bool, most: int
+) -> dict[Totals, float]:
+    after: dict[Totals, float] = {}
+    for rolled, luck, share in _spread(rules, part.rating):
+        more = part.total(rolled)
+        for (normal, stun, so_far), chance in totals.items():
+            joint = so_far if not part.rating.dice else luck if so_far in (None, luck) else 0
+            if stuns:
+                key: Totals = normal, min(most, stun + more), joint
+            else:
+                key = min(most, (normal or 0) + more), stun, joint
+            after[key] = after.get(key, 0) + chance * share
+    return after
+
+
+def _through(rules: Rules, totals: dict[Totals, float], layer: Rating) -> dict[Totals, float]:
+    after: dict[Totals, float] = {}
+    for rolled, armor_luck, share in _spread(rules, layer):
+        for (normal, stun, luck), chance in totals.items():
+            if damage.beats((normal or 0) + stun, luck or 0, max(0, rolled), armor_luck):
+                key = *damage.lessened(normal, stun, max(0, rolled)), luck
+                after[key] = after.get(key, 0) + chance * share
+    return after

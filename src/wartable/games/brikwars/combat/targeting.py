@@ -1,0 +1,98 @@
+"""The order to attack: a weapon, then a target (`brikwars.attack.allowance`)."""
+
+from functools import partial
+
+from wartable.engine import Answer, Menu, Option, Preview, Refusal, Steps
+from wartable.games.brikwars.combat.attack import assault, obstacle, strikes_of
+from wartable.games.brikwars.combat.previews import attack_preview
+from wartable.games.brikwars.field.spots import spot_within
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.orders import Offer, Order
+from wartable.games.brikwars.pieces import Target
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Salvo, Strike
+
+RULE = "brikwars.attack.allowance"
+SPOT = "spot"
+"""The target that stands for a place, which is then given as `at`."""
+
+
+def target_in(answer: Answer) -> Target:
+    return (answer["at"][0], answer["at"][1]) if answer["target"] == SPOT else str(answer["target"])
+
+
+def is_target(battle: Battle, value: object) -> bool:
+    thing = battle.things.get(value) if isinstance(value, str) else None
+    return thing.tangible if thing else value in battle.units or value in battle.terrain
+
+
+def salvo_obstacle(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Refusal | None:
+    """Why a unit that may attack cannot make this attack."""
+    done = battle.activation(unit)
+    if done.attacks and done.target != target:
+        return Refusal(RULE, "A unit attacks only one target in a turn.")
+    if target == unit:
+        return Refusal(RULE, "It cannot attack itself.")
+    last = None
+    for strike in strikes_of(battle, unit, salvo, target):
+        if strike.mode is not last and (refusal := obstacle(battle, strike)):
+            return refusal
+        last = strike.mode
+    return None
+
+
+class Attack(Order):
+    name = "attack"
+    label = "Attack"
+    rule = RULE
+    takes = "its attack"
+    rank = 20
+
+    def offer(self, battle: Battle, unit: str) -> Offer:
+        salvos = battle.profile(unit).salvos
+        if not salvos:
+            return Refusal("brikwars.weapon.hands", "It has no weapon ready in its hands.")
+        unfold = partial(_weapon, battle, unit)
+        menu = Menu("weapon", "Weapon", RULE, values=tuple(salvos), unfold=unfold)
+        return (menu,) if menu.is_open() else Refusal(RULE, "Nothing is within its reach.")
+
+    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
+        return assault([self.strikes(battle, unit, answer)])
+
+    def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
+        return attack_preview(battle, self.strikes(battle, unit, answer))
+
+    def strikes(self, battle: Battle, unit: str, answer: Answer) -> tuple[Strike, ...]:
+        salvo = battle.profile(unit).salvos[answer["weapon"]]
+        return strikes_of(battle, unit, salvo, target_in(answer))
+
+
+class Attacker(Trait):
+    name = "attacker"
+    rule = RULE
+    universal = True
+    orders = (Attack(),)
+
+
+def _weapon(battle: Battle, unit: str, key: str) -> Option | Refusal | None:
+    salvo = battle.profile(unit).salvos.get(key)
+    if salvo is None:
+        return None
+    values, unfold = [*battle.near(unit, salvo.reach), SPOT], partial(_target, battle, unit, salvo)
+    targets = Menu("target", "Target", RULE, values=values, unfold=unfold)
+    if targets.is_open():
+        return Option(key, salvo.label, (targets,))
+    refusals = (each for each in map(targets.option, values) if isinstance(each, Refusal))
+    return next(refusals, Refusal("brikwars.close.reach", "Nothing is within that weapon's reach."))
+
+
+def _target(battle: Battle, unit: str, salvo: Salvo, value: str) -> Option | Refusal | None:
+    if value == SPOT:
+        if salvo.modes[0].delivery == "blow":
+            return None
+        fault = partial(salvo_obstacle, battle, unit, salvo)
+        spot = spot_within(battle, unit, salvo.reach, "at", "Spot", RULE, fault)
+        return Option(SPOT, "A spot on the ground", (spot,)) if spot else None
+    if not is_target(battle, value):
+        return None
+    return salvo_obstacle(battle, unit, salvo, value) or Option(value, battle.label(value))

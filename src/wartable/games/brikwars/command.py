@@ -1,0 +1,171 @@
+"""The question of a turn: which unit does what next?
+
+Its topic is `orders`, and its actions are:
+
+- `order`: a `unit`, what it is to `do`, and that Order's own parameters;
+- `advance`: `units` move in formation `to` a place;
+- `volley`: `units` attack one `target`;
+- `next`, when units alternate: the go of the unit that has begun is over;
+- `end`: the phase or the turn is over. When units alternate, it is a pass.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wartable.engine import (
+    Action,
+    Answer,
+    Ask,
+    Barred,
+    Decision,
+    Effect,
+    Menu,
+    Option,
+    Preview,
+    Refusal,
+    Step,
+    Steps,
+)
+from wartable.games.brikwars.combat.attack import assault
+from wartable.games.brikwars.combat.previews import attack_preview
+from wartable.games.brikwars.combat.volley import volley_action, volley_attacks
+from wartable.games.brikwars.movement.formation import advance, advance_action, advance_preview
+from wartable.games.brikwars.orders import MOST_ORDERS, hindrance, pay
+from wartable.games.brikwars.rounds import end_go, end_phase
+from wartable.games.brikwars.state import Battle
+
+RULE = "brikwars.turn.activation"
+ALTERNATE = "brikwars.turn.simultaneous"
+
+_PROMPTS = {
+    "orders": "Move and attack with your units.",
+    "movement": "Movement phase: move your units.",
+    "combat": "Combat phase: make your attacks.",
+}
+_ENDINGS = {
+    "orders": Action("end", "End turn", "brikwars.turn.round"),
+    "movement": Action("end", "End movement", "brikwars.turn.phases"),
+    "combat": Action("end", "End turn", "brikwars.turn.phases"),
+}
+_NEXT = Action("next", "Done with this unit", ALTERNATE)
+_PASS = Action("end", "Pass", ALTERNATE, hint="Your other units do nothing this time round.")
+
+
+def unready(battle: Battle, unit: str) -> Refusal | None:
+    """Why the mover can give a unit no order at all."""
+    if battle.units[unit].seat != battle.mover:
+        return Refusal(RULE, f"{battle.label(unit)} does not take orders from you.")
+    if not battle.conscious(unit):
+        return Refusal("brikwars.damage.stun-steps", f"{battle.label(unit)} is Unconscious.")
+    if unit in battle.gone:
+        return Refusal(ALTERNATE, f"{battle.label(unit)} has had its go.")
+    if battle.activation(unit).orders >= MOST_ORDERS:
+        return Refusal(RULE, f"{battle.label(unit)} has had {MOST_ORDERS} orders this turn.")
+    return None
+
+
+def order_option(battle: Battle, unit: str, name: str) -> Option | Refusal | None:
+    """One of a ready unit's orders, or why it cannot be given. `battle` must be a copy."""
+    order = battle.profile(unit).orders.get(name)
+    if order is None:
+        return None
+    offer = hindrance(battle, unit, order) or order.offer(battle, unit)
+    if offer is None or isinstance(offer, Refusal):
+        return offer
+    return Option(name, order.label, offer, order.hint)
+
+
+class Orders(Ask[Battle], frozen=True):
+    between_actions = True
+
+    seat: int
+
+    def question(self, battle: Battle) -> Decision | None:
+        if battle.mover != self.seat or battle.winners is not None:
+            return None
+        battle, alternate = battle.copy(), battle.rules.turn.simultaneous
+        ready = [unit for unit in battle.led_by(self.seat) if not unready(battle, unit)]
+        free = [unit for unit in ready if battle.active in ("", unit)]
+        units = Menu("unit", "Unit", RULE, values=free, unfold=partial(_unit, battle))
+        actions = (
+            Action("order", "Give an order", RULE, (units,)) if units.is_open() else None,
+            None if alternate else advance_action(battle, ready),
+            volley_action(battle, ready),
+            _NEXT if battle.active else None,
+            _PASS if alternate else _ENDINGS[battle.phase],
+        )
+        prompt = _PROMPTS[battle.phase] + (" It is one unit's go." if alternate else "")
+        return Decision(self.seat, "orders", prompt, RULE, tuple(filter(None, actions)))
+
+    def answered(self, battle: Battle, answer: Answer) -> Steps:
+        match answer["action"]:
+            case "order":
+                unit = answer["unit"]
+                order = battle.profile(unit).orders[answer["do"]]
+                _count_order(battle, unit)
+                pay(battle, unit, order.takes)
+                battle.active = unit if battle.rules.turn.simultaneous else ""
+                return order.carry_out(battle, unit, answer)
+            case "advance":
+                for unit in answer["units"]:
+                    _count_order(battle, unit)
+                return advance(battle, answer)
+            case "volley":
+                return self._volley(battle, answer)
+            case "next":
+                end_go(battle)
+            case _:
+                end_phase(battle)
+        return ()
+
+    def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
+        match answer["action"]:
+            case "order":
+                order = battle.profile(answer["unit"]).orders[answer["do"]]
+                return order.preview(battle, answer["unit"], answer)
+            case "advance":
+                return advance_preview(battle, answer)
+            case "volley":
+                attacks = volley_attacks(battle, answer)
+                return attack_preview(battle, [strike for each in attacks for strike in each])
+        return ()
+
+    def barred(self, battle: Battle, seat: int) -> Iterator[Barred]:
+        if battle.rules.turn.simultaneous:
+            yield Barred({"action": "advance"}, "Advance", ALTERNATE, "Units move one at a time.")
+
+    def _volley(self, battle: Battle, answer: Answer) -> Steps:
+        attacks = volley_attacks(battle, answer)
+        groups = [attacks] if answer["damage"] == "cumulative" else [[each] for each in attacks]
+        steps: list[Step] = [step for group in groups for step in assault(group)]
+        for unit in answer["units"]:
+            _count_order(battle, unit)
+        if battle.rules.turn.simultaneous:
+            battle.gone += tuple(answer["units"])
+            steps.append(_EndGo())
+        return steps
+
+
+class _EndGo(Effect[Battle], frozen=True):
+    def apply(self, battle: Battle) -> Steps:
+        end_go(battle)
+        return ()
+
+
+def _count_order(battle: Battle, unit: str) -> None:
+    battle.tally(unit, orders=battle.activation(unit).orders + 1)
+
+
+def _unit(battle: Battle, unit: str) -> Option | Refusal | None:
+    if unit not in battle.units:
+        return None
+    if refusal := unready(battle, unit):
+        return refusal
+    if battle.active not in ("", unit):
+        return Refusal(ALTERNATE, "Another unit's go is under way.")
+    names, unfold = tuple(battle.profile(unit).orders), partial(order_option, battle, unit)
+    orders = Menu("do", "Order", RULE, values=names, unfold=unfold)
+    # Turning on the spot is the cheapest order to check, and nearly always open.
+    if isinstance(orders.option("face"), Option) or orders.is_open():
+        return Option(unit, battle.label(unit), (orders,))
+    return Refusal(RULE, f"{battle.label(unit)} can do nothing more this turn.")

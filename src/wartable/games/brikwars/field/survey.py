@@ -1,0 +1,127 @@
+"""The pieces on the table and the tape measure. Attacks get every spatial fact from here."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Self
+
+from wartable.engine import Battlefield
+from wartable.games.brikwars.field.land import Land, land_of
+from wartable.games.brikwars.pieces import (
+    HEIGHTS,
+    RADIUS,
+    TOUCH,
+    Feature,
+    Piece,
+    Target,
+    Thing,
+    Unit,
+)
+from wartable.games.brikwars.tables import Rules
+from wartable.tabletop import Point, Rectangle, bearing, in_arc, sight, within
+from wartable.tabletop.solids import Body, between
+
+
+@dataclass(kw_only=True)
+class Surveyed(Battlefield[Rules]):
+    """Ids are unique across the three dicts."""
+
+    units: dict[str, Unit] = field(default_factory=dict)
+    things: dict[str, Thing] = field(default_factory=dict)
+    terrain: dict[str, Feature] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._land: Land | None = None
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._land = self.land
+        return twin
+
+    @property
+    def land(self) -> Land:
+        if self._land is None:
+            self._land = land_of(self.terrain, self.things.items())
+        return self._land
+
+    def reshaped(self) -> None:
+        """Call it when terrain, or a thing that blocks, has come, gone or moved."""
+        self._land = None
+
+    @property
+    def table(self) -> Rectangle:
+        """`brikwars.setup.table`."""
+        size = self.rules.setup.table
+        return Rectangle(0, 0, size.width, size.depth)
+
+    def has(self, target: Target) -> bool:
+        """Whether it is still there. A spot always is."""
+        if not isinstance(target, str):
+            return True
+        return target in self.units or target in self.things or target in self.terrain
+
+    def piece(self, name: str) -> Piece:
+        return self.units.get(name) or self.things.get(name) or self.terrain[name]
+
+    def label(self, target: Target) -> str:
+        if isinstance(target, str):
+            return self.piece(target).name
+        return f"the spot ({target[0]:.1f}, {target[1]:.1f})"
+
+    def body(self, target: Target) -> Body:
+        if not isinstance(target, str):
+            z = self.land.surface(target)
+            return Body(target, 0, z, z)
+        if unit := self.units.get(target):
+            return Body(unit.at, RADIUS, unit.z, unit.z + HEIGHTS[unit.posture])
+        solid = self.land.solids.get(target)
+        if thing := self.things.get(target):
+            return Body(thing.at, thing.radius, thing.z, thing.z + thing.height, solid)
+        assert solid
+        return Body(solid.centre, 0, 0, solid.height, solid)
+
+    def place(self, target: Target) -> Point:
+        return self.body(target).at if isinstance(target, str) else target
+
+    def gap(self, piece: Target, other: Target) -> float:
+        """`brikwars.setup.measuring`."""
+        return between(self.body(piece), self.body(other))
+
+    def touching(self, piece: Target, other: Target) -> bool:
+        return within(self.gap(piece, other), TOUCH)
+
+    def bearing(self, piece: Target, other: Target) -> float:
+        return bearing(self.place(piece), self.place(other))
+
+    def in_arc(self, piece: str, middle: float, width: float, other: Target) -> bool:
+        unit = self.units[piece]
+        return in_arc(unit.at, unit.facing + middle, width, self.place(other))
+
+    def in_sight(self, piece: Target, other: Target) -> bool:
+        """`brikwars.sight.line`."""
+        return sight.sees(self.body(piece), self.body(other), self.land.raised)
+
+    def sight(self, piece: Target, other: Target) -> sight.Sight:
+        """`brikwars.cover.partial`."""
+        return sight.sight(self.body(piece), self.body(other), self.land.raised)
+
+    def near(self, piece: Target, radius: float) -> list[str]:
+        """The other tangible pieces within `radius`: units, then things, then terrain."""
+        body = self.body(piece)
+        (x, y), reach = body.at, radius + body.radius + 1e-6
+        if body.solid:
+            reach += max(math.dist(body.at, corner) for corner in body.solid.outline.corners)
+        found = [
+            n for n, unit in self.units.items() if math.dist(unit.at, body.at) <= reach + RADIUS
+        ]
+        found += [
+            name
+            for name, thing in self.things.items()
+            if thing.tangible and math.dist(thing.at, body.at) <= reach + thing.radius
+        ]
+        found += [
+            name
+            for name in self.terrain
+            if (box := self.land.solids[name].box)[0] - reach <= x <= box[2] + reach
+            and box[1] - reach <= y <= box[3] + reach
+        ]
+        return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]

@@ -1,0 +1,1 @@
+"""Armor, equipment and potions, and handling them (§ 2.4, 2.5)."""

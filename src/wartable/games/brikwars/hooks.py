@@ -1,0 +1,215 @@
+"""Traits: the one way in which a weapon, a condition or an optional rule joins in.
+
+A trait is a class with no state, registered by its name when its module is imported. A piece has
+a trait if the trait is `universal`, if it carries the trait's `gear`, or if it or one of its
+items bears a Mark of that name. Rules call a hook as `for trait in traits[Trait.hook]`, in order
+of `rank` and then of name. A hook that is given the `usual` steps returns those to run instead,
+so the highest rank has the last word.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from wartable.engine import BadInput, Fact, Refusal, Step, Steps
+from wartable.engine.names import quote
+from wartable.games.brikwars.pieces import Item, Mark
+from wartable.games.brikwars.strikes import (
+    Harm,
+    Mode,
+    Modifier,
+    Part,
+    Salvo,
+    SkillResult,
+    Strike,
+    Wound,
+)
+
+if TYPE_CHECKING:
+    from wartable.games.brikwars.armory import Gear
+    from wartable.games.brikwars.movement.routes import Route, Stop
+    from wartable.games.brikwars.movement.walking import Walk
+    from wartable.games.brikwars.orders import Order
+    from wartable.games.brikwars.profiles import Profile
+    from wartable.games.brikwars.state import Battle
+    from wartable.games.brikwars.tables import Rules
+
+REGISTRY: dict[str, "Trait"] = {}
+
+
+class Trait:
+    name: ClassVar[str]
+    rule: ClassVar[str]
+    rank: ClassVar[int] = 0
+    universal: ClassVar[bool] = False
+    gear: ClassVar[tuple[str, ...]] = ()
+    """The keys or groups of the gear that brings it."""
+    orders: ClassVar[tuple["Order", ...]] = ()
+    """What it lets a unit be told to do."""
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            assert cls.name not in REGISTRY, cls.name
+            REGISTRY[cls.name] = cls()
+
+    def in_force(self, rules: "Rules") -> bool:
+        """For a universal trait that an option switches."""
+        return True
+
+    def caption(self, battle: "Battle", mark: Mark) -> str:
+        """How a card shows its mark: "Burning, level 2". It is not shown if this is empty."""
+        return ""
+
+    # Figures. These see only what a Profile is made from, since their results are cached.
+
+    def refit(self, rules: "Rules", item: Item, gear: "Gear") -> "Gear":
+        """The figures of an item that has `changes`, its price included."""
+        return gear
+
+    def adjust(self, profile: "Profile") -> None:
+        """Change a profile that is being worked out."""
+
+    def modes(self, profile: "Profile") -> Iterable[Mode]:
+        """More ways to attack. See `Profile.mode`."""
+        return ()
+
+    def amend(self, profile: "Profile", mode: Mode) -> Mode | None:
+        """Change one of the modes that the trait acts on, or take it away."""
+        return mode
+
+    def salvos(self, profile: "Profile") -> Iterable[Salvo]:
+        """Attacks that use more than one of `profile.modes`."""
+        return ()
+
+    # The turn
+
+    def opens_turn(self, battle: "Battle", piece: str) -> Steps:
+        """Upkeep, in the order that `upkeep.py` lists."""
+        return ()
+
+    def closes_turn(self, battle: "Battle", piece: str) -> Steps:
+        return ()
+
+    def forbids_order(self, battle: "Battle", unit: str, order: "Order") -> Refusal | None:
+        return None
+
+    # Movement
+
+    def before_move(self, battle: "Battle", unit: str, route: "Route") -> Steps:
+        """What happens before the first step."""
+        return ()
+
+    def stops(self, battle: "Battle", unit: str, route: "Route") -> Iterable["Stop"]:
+        """What happens on the way."""
+        return ()
+
+    def intercept(self, battle: "Battle", walk: "Walk") -> Step:
+        """The walk, or a question that leads to it."""
+        return walk
+
+    def moved(self, battle: "Battle", piece: str) -> Steps:
+        """It has just changed place, willingly or not."""
+        return ()
+
+    # Attacks. These are called on the traits of the strike's mode, in this order.
+
+    def forbids(self, battle: "Battle", strike: Strike) -> Refusal | None:
+        return None
+
+    def modifiers(self, battle: "Battle", strike: Strike) -> Iterable[Modifier]:
+        return ()
+
+    def declared(self, battle: "Battle", strike: Strike) -> Steps:
+        """The attack is spent and its modifiers are fixed. No strike of it has been rolled."""
+        return ()
+
+    def launch(self, battle: "Battle", strike: Strike, usual: Steps) -> Steps:
+        """`usual` is the Attack Roll."""
+        return usual
+
+    def on_hit(self, battle: "Battle", strike: Strike, roll: SkillResult, usual: Steps) -> Steps:
+        """`usual` is the Impact."""
+        return usual
+
+    def on_miss(self, battle: "Battle", strike: Strike, roll: SkillResult, usual: Steps) -> Steps:
+        return usual
+
+    def damage(self, battle: "Battle", strike: Strike, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+        """It changes nothing, since previews ask it too. The attacker may be dead by now."""
+        return parts
+
+    def on_impact(self, battle: "Battle", strike: Strike, usual: Steps) -> Steps:
+        """The strike has reached its target, by aim or by accident. `usual` is the damage."""
+        return usual
+
+    def after_strike(self, battle: "Battle", strike: Strike) -> Steps:
+        """Hit or miss, once its damage is settled."""
+        return ()
+
+    def arrival_chance(self, battle: "Battle", strike: Strike) -> float:
+        """For previews: the chance that the strike gets as far as its Attack Roll."""
+        return 1
+
+    def facts(self, battle: "Battle", strike: Strike) -> Iterable[Fact]:
+        """More lines for its preview."""
+        return ()
+
+    # Damage. These are called on the traits of the piece that suffers it.
+
+    def damage_modifiers(self, battle: "Battle", harm: Harm) -> Iterable[Modifier]:
+        return ()
+
+    def armor_modifiers(self, battle: "Battle", harm: Harm) -> Iterable[Modifier]:
+        return ()
+
+    def wounded(self, battle: "Battle", wound: Wound) -> Steps:
+        """Both rolls are made. The steps run once the result has been applied."""
+        return ()
+
+    def worsened(self, battle: "Battle", unit: str) -> Steps:
+        """It has just been Stunned or knocked Unconscious."""
+        return ()
+
+    def destroyed(self, battle: "Battle", piece: str, wound: Wound | None) -> Steps:
+        """It is still on the table, and will be gone when the steps run."""
+        return ()
+
+    def bereft(self, battle: "Battle", piece: str, mark: Mark) -> Steps:
+        """The piece that this mark names has been destroyed or has left the table."""
+        battle.unmark(piece, mark.trait, mark.of)
+        return ()
+
+
+class Traits(dict[Callable[..., Any], tuple[Trait, ...]]):
+    """Some traits. Indexed by a hook, it gives those of them that override the hook."""
+
+    def __init__(self, members: tuple[Trait, ...]) -> None:
+        self.members = members
+        self.names = frozenset(trait.name for trait in members)
+
+    def __missing__(self, hook: Callable[..., Any]) -> tuple[Trait, ...]:
+        found = [each for each in self.members if getattr(type(each), hook.__name__) is not hook]
+        return self.setdefault(hook, tuple(found))
+
+
+def trait_named(name: str) -> Trait:
+    if name not in REGISTRY:
+        raise BadInput(f"The record is damaged: it has a mark {quote(name)}, which no rule leaves.")
+    return REGISTRY[name]
+
+
+@lru_cache(maxsize=4096)
+def traits_named(names: frozenset[str]) -> Traits:
+    return Traits(tuple(sorted(map(trait_named, names), key=lambda each: (each.rank, each.name))))
+
+
+@lru_cache(maxsize=64)
+def universal_names(rules: "Rules") -> frozenset[str]:
+    return frozenset(
+        name for name, each in REGISTRY.items() if each.universal and each.in_force(rules)
+    )
+
+
+@lru_cache(maxsize=512)
+def gear_names(key: str, group: str) -> frozenset[str]:
+    return frozenset(name for name, each in REGISTRY.items() if {key, group} & set(each.gear))

@@ -1,0 +1,1 @@
+"""Close combat and its weapons (§ 2.3, 3.2)."""

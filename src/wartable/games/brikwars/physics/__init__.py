@@ -1,0 +1,1 @@
+"""Lifting, pushing, throwing, falling and colliding (§ 3.6)."""

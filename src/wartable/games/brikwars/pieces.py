@@ -1,0 +1,174 @@
+"""What can be on the table. These are the stable format of a saved game.
+
+A rule that must remember something about a piece leaves a Mark on it, and adds no field.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.games.brikwars.rating import Rating
+from wartable.games.brikwars.rows import TekLevel
+from wartable.tabletop import Point, Polygon
+from wartable.tabletop.shapes import Coordinate
+
+# `brikwars.setup.units`, in inches
+DOT = 1 / 3
+BRIK = 3 / 8
+STORY = 6 * BRIK
+
+TOUCH = 0.5
+"""The widest gap that counts as touching (`brikwars.setup.measuring`)."""
+
+Posture = Literal["standing", "sitting", "prone"]
+RADIUS = 0.5
+HEIGHTS: dict[Posture, float] = {"standing": 4 * BRIK, "sitting": 3 * BRIK, "prone": BRIK}
+"""Of a minifig (`brikwars.setup.minifig`)."""
+
+NOBODY = -1
+"""The seat of whatever no player owns."""
+STUNNED, UNCONSCIOUS = 1, 2
+
+Seat = Annotated[int, Meta(ge=NOBODY, le=7)]
+Spot = tuple[Coordinate, Coordinate]
+Amount = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Size = Annotated[float, Meta(ge=0, le=500)]
+Target = str | Point
+"""A piece's id, or a spot on the surface."""
+
+Ground = Literal[
+    "slope", "steep", "liquid", "swamp", "snow", "slippery", "flammable", "nailed", "wall"
+]
+
+
+class _Value(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    pass
+
+
+class Mark(_Value, frozen=True):
+    """Gives its bearer the trait of this name, which alone knows what the other fields mean."""
+
+    trait: str
+    of: str = ""
+    """Another piece. When that one is destroyed the trait is told, and the mark usually goes."""
+    amount: Amount = 0
+    turns: int = 0
+
+
+class Item(_Value, frozen=True):
+    """A weapon or a piece of equipment. Its `id` is unique in the battle."""
+
+    id: int
+    kind: str
+    held: bool = False
+    name: str = ""
+    """Its owner's name for a custom weapon."""
+    changes: tuple[tuple[str, int], ...] = ()
+    """How it was bought to differ from its kind, such as `("length", 2)`. See `Trait.refit`."""
+    marks: tuple[Mark, ...] = ()
+
+
+class Unit(_Value, frozen=True):
+    """Anything that can act (`brikwars.general.unit`)."""
+
+    name: str
+    army: Seat
+    """Whose army it counts for."""
+    seat: Seat
+    """Who gives it orders now."""
+    at: Spot
+    z: Amount = 0
+    facing: Amount = 0
+    posture: Posture = "standing"
+    type: str = "trooper"
+    tl: TekLevel = 5
+    cp: int = 0
+    """What it cost, with its gear."""
+    gear: tuple[Item, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    stun: Annotated[int, Meta(ge=0, le=UNCONSCIOUS)] = 0
+    still: bool = False
+    """It has not changed place since before its latest turn."""
+
+
+class Thing(_Value, frozen=True):
+    """A loose object, or a patch such as a crater or a fire. Its `kind` picks its picture."""
+
+    kind: str
+    name: str
+    at: Spot
+    z: Amount = 0
+    radius: Size = DOT
+    height: Size = 0
+    mass: int | None = None
+    """In Blox, if it is stated."""
+    armor: Rating | None = None
+    """None if it cannot be damaged."""
+    flammable: bool = False
+    blocks: bool = False
+    """It is large enough to stand in the way of movement and sight."""
+    tangible: bool = True
+    """False for a patch, which cannot be attacked or moved."""
+    seat: Seat = NOBODY
+    """In whose turn its upkeep falls."""
+    item: Item | None = None
+    was: Unit | None = None
+    """A corpse keeps the id and the looks of its unit."""
+    marks: tuple[Mark, ...] = ()
+
+
+class Feature(_Value, frozen=True):
+    """A piece of terrain or one segment of a wall (`brikwars.setup.terrain`)."""
+
+    name: str
+    outline: Polygon
+    height: Size = 0
+    """A slope is this high at its top, and falls to the table toward `downhill`."""
+    armor: Rating | None = None
+    flags: tuple[Ground, ...] = ()
+    downhill: Amount = 0
+    depth: Size = 0
+    marks: tuple[Mark, ...] = ()
+
+
+Piece = Unit | Thing | Feature
+
+
+class Activation(_Value, frozen=True):
+    """What a unit has done since its latest turn began (`brikwars.turn.activation`)."""
+
+    orders: int = 0
+    spent: Amount = 0
+    """Inches of Move."""
+    travelled: Amount = 0
+    """Inches of path, which is what makes it hard to hit."""
+    displaced: bool = False
+    halted: bool = False
+    """It may spend no more Move."""
+    attacks: int = 0
+    target: Target = ""
+    busy: bool = False
+    """It gave up its attack to do something else."""
+    used: tuple[str, ...] = ()
+    """The things that it may do once between turns, and has."""
+
+
+class Note(_Value, frozen=True):
+    """Something that a trait remembers until the next player's turn begins."""
+
+    kind: str
+    piece: str
+    other: str = ""
+    amount: Amount = 0
+
+
+def mark_of(bearer: Piece | Item, trait: str) -> Mark | None:
+    for mark in bearer.marks:
+        if mark.trait == trait:
+            return mark
+    return None
+
+
+def without(marks: tuple[Mark, ...], trait: str, of: str | None = None) -> tuple[Mark, ...]:
+    """Less those of a trait: all of them, or the one that names the piece `of`."""
+    return tuple([each for each in marks if each.trait != trait or of not in (None, each.of)])

@@ -1,0 +1,221 @@
+"""A piece's figures as they stand, worked out from its type, its gear and its marks."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from wartable.engine import BadInput
+from wartable.engine.names import quote
+from wartable.games.brikwars.armory import Gear, armory
+from wartable.games.brikwars.hooks import Trait, Traits, gear_names, traits_named, universal_names
+from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark
+from wartable.games.brikwars.rating import Rating, rating, spread
+from wartable.games.brikwars.strikes import Mode, Salvo
+from wartable.games.brikwars.tables import Rules, TroopRow
+
+if TYPE_CHECKING:
+    from wartable.games.brikwars.orders import Order
+
+POINTS_PER_BLOK = 5
+NO_SKILL = Rating()
+
+
+@dataclass(eq=False)
+class Profile:
+    """Traits change one in `Trait.adjust`. After that it is shared, and nobody may."""
+
+    rules: Rules
+    items: tuple[tuple[Item, Gear], ...]
+    marks: tuple[Mark, ...]
+    armor: Rating | None
+    mass: int
+    type: str = ""
+    """Empty for what is not a unit."""
+    tl: int = 0
+    stun: int = 0
+    living: bool = False
+    flammable: bool = False
+    nailed: bool = False
+    body_armor: bool = False
+    armor_bonus: Rating = NO_SKILL
+    """The part of `armor` that its equipment gives."""
+    skill: Rating = NO_SKILL
+    power: int = 0
+    close_bonus: int = 0
+    attacks: int = 0
+    hands: int = 0
+    """Less any that a load or a grip takes up."""
+    move: float = 0
+    doubled: bool = False
+    move_bonus: float = 0
+    move_penalty: float = 0
+    halvings: int = 0
+    traits: Traits = field(init=False)
+    _innate: frozenset[str] = field(init=False)
+
+    @property
+    def conscious(self) -> bool:
+        return bool(self.type) and self.stun < UNCONSCIOUS
+
+    @cached_property
+    def allowance(self) -> float:
+        """`brikwars.move.allowance`, with the rounding of `brikwars.general.rounding`."""
+        inches = max(0, self.move * (1 + self.doubled) + self.move_bonus - self.move_penalty)
+        return inches // 2**self.halvings if self.halvings else inches
+
+    @cached_property
+    def held(self) -> tuple[tuple[Item, Gear], ...]:
+        return tuple([each for each in self.items if each[0].held])
+
+    @property
+    def free_hands(self) -> int:
+        """Whatever is held takes one hand until it is used (`brikwars.weapon.hands`)."""
+        return self.hands - len(self.held)
+
+    def having(self, *kinds: str) -> list[tuple[Item, Gear]]:
+        """Its items of these keys or groups, in hand or not."""
+        return [each for each in self.items if each[1].key in kinds or each[1].group in kinds]
+
+    def understands(self, gear: Gear) -> bool:
+        """`brikwars.skill.teklevel`."""
+        return gear.tl <= self.tl + 1
+
+    def mode(self, item: Item | None, gear: Gear, **figures: Any) -> Mode:
+        """The usual attack of some gear, but for `figures`, which are fields of Mode."""
+        usual: dict[str, Any] = {
+            "delivery": gear.use,
+            "rule": gear.rule,
+            "ur": gear.ur,
+            "reach": gear.range,
+            "parts": gear.parts,
+            "hands": gear.hands,
+        }
+        names = self._innate | _names_of(item, gear) | frozenset(figures.get("uses", ()))
+        held = item.id if item else 0
+        return Mode(gear=gear, item=held, traits=traits_named(names), **usual | figures)
+
+    @cached_property
+    def modes(self) -> tuple[Mode, ...]:
+        """Every way in which it could attack now, given a target."""
+        if not self.conscious:
+            return ()
+        found = [self.mode(*each) for each in self.held if each[1].use in ("shot", "blow")]
+        for trait in self.traits[Trait.modes]:
+            found += trait.modes(self)
+        return tuple(filter(None, map(self._amended, found)))
+
+    @cached_property
+    def salvos(self) -> dict[str, Salvo]:
+        """Its attacks by key, the most promising first."""
+        found = [_salvo_of(mode) for mode in self.modes]
+        for trait in self.traits[Trait.salvos]:
+            found += trait.salvos(self)
+        found += [_cumulative(salvo) for salvo in found if len(salvo.modes) > 1]
+        salvos: dict[str, Salvo] = {}
+        for salvo in sorted(found, key=self._promise, reverse=True):
+            salvos.setdefault(salvo.key, salvo)
+        return salvos
+
+    @cached_property
+    def orders(self) -> dict[str, "Order"]:
+        given = [order for trait in self.traits.members for order in trait.orders]
+        return {order.name: order for order in sorted(given, key=lambda order: order.rank)}
+
+    def _amended(self, mode: Mode) -> Mode | None:
+        for trait in mode.traits[Trait.amend]:
+            if (amended := trait.amend(self, mode)) is None:
+                return None
+            mode = amended
+        in_hand = any(item.id == mode.item for item, _ in self.held)
+        usable = mode.hands <= self.free_hands + in_hand and self.understands(mode.gear)
+        return mode if usable else None
+
+    def _promise(self, salvo: Salvo) -> tuple[bool, float]:
+        worth = sum(
+            chance * part.rating.points / (2 if part.kind == "stun" else 1)
+            for mode in salvo.modes
+            for part in mode.parts
+            for total, _, chance in spread(self.skill)
+            if total >= mode.ur
+        )
+        return not salvo.modes[0].expends, worth + salvo.pooled / 100
+
+    def _settle(self, *more: str) -> "Profile":
+        marks = frozenset(mark.trait for mark in self.marks)
+        self._innate = universal_names(self.rules).union(marks, more)
+        self.traits = traits_named(self._innate.union(*(_names_of(*each) for each in self.items)))
+        for trait in self.traits[Trait.adjust]:
+            trait.adjust(self)
+        return self
+
+
+def key_of(mode: Mode) -> str:
+    """Its name in an answer: `gyro-rifle`, `gyro-rifle-auto`."""
+    return "-".join((mode.gear.key, *mode.style.split()))
+
+
+def troop_row(rules: Rules, kind: str) -> TroopRow:
+    rows = {"trooper": rules.setup.trooper}
+    if kind not in rows:
+        raise BadInput(f"There is no type of unit {quote(kind)}.")
+    return rows[kind]
+
+
+@lru_cache(maxsize=4096)
+def gear_of(rules: Rules, item: Item) -> Gear:
+    if item.kind not in armory(rules):
+        raise BadInput(f"There is no weapon or item {quote(item.kind)}.")
+    gear = armory(rules)[item.kind]
+    if item.changes:
+        names = universal_names(rules) | gear_names(gear.key, gear.group)
+        for trait in traits_named(names)[Trait.refit]:
+            gear = trait.refit(rules, item, gear)
+    return replace(gear, name=item.name) if item.name else gear
+
+
+@lru_cache(maxsize=16384)
+def unit_profile(
+    rules: Rules, kind: str, tl: int, gear: tuple[Item, ...], marks: tuple[Mark, ...], stun: int
+) -> Profile:
+    """`brikwars.setup.minifig`, on the line of `brikwars.setup.trooper`."""
+    row, items = troop_row(rules, kind), tuple([(item, gear_of(rules, item)) for item in gear])
+    profile = Profile(rules, items, marks, rating(row.armor), 1, kind, tl, stun)
+    profile.living = profile.flammable = True
+    profile.skill, profile.move = rating(row.skill), row.move
+    profile.power, profile.attacks, profile.hands = 1, 1, 2
+    profile.move_penalty = sum(each.mp for _, each in items)
+    return profile._settle("stunned") if stun else profile._settle()
+
+
+@lru_cache(maxsize=4096)
+def object_profile(
+    rules: Rules,
+    item: Item | None,
+    marks: tuple[Mark, ...],
+    armor: Rating | None,
+    mass: int | None,
+    *,
+    flammable: bool,
+    nailed: bool,
+) -> Profile:
+    """`brikwars.object.mass`."""
+    if mass is None:
+        mass = math.ceil(armor.points / POINTS_PER_BLOK) if armor else 0
+    items = ((item, gear_of(rules, item)),) if item else ()
+    return Profile(rules, items, marks, armor, mass, flammable=flammable, nailed=nailed)._settle()
+
+
+def _names_of(item: Item | None, gear: Gear) -> frozenset[str]:
+    names = gear_names(gear.key, gear.group)
+    return names.union(mark.trait for mark in item.marks) if item and item.marks else names
+
+
+def _salvo_of(mode: Mode) -> Salvo:
+    return Salvo(key_of(mode), mode.label, (mode,) * mode.shots)
+
+
+def _cumulative(salvo: Salvo) -> Salvo:
+    return Salvo(f"{salvo.key}-cumulative", f"{salvo.label}, cumulative", salvo.modes, pooled=True)

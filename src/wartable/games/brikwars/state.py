@@ -1,0 +1,180 @@
+"""A battle: who is playing, where the turn stands, and the ways in which a piece may change."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wartable.engine import Step, Steps
+from wartable.games.brikwars.field.survey import Surveyed
+from wartable.games.brikwars.hooks import Trait, trait_named
+from wartable.games.brikwars.pieces import (
+    NOBODY,
+    UNCONSCIOUS,
+    Activation,
+    Feature,
+    Mark,
+    Note,
+    Seat,
+    Target,
+    Thing,
+    without,
+)
+from wartable.games.brikwars.profiles import Profile, object_profile, unit_profile
+from wartable.games.brikwars.strikes import Harm
+from wartable.tabletop import Point
+
+Phase = Literal[
+    "order", "deployment", "round", "opening", "orders", "movement", "combat", "closing", "handover"
+]
+"""`orders` is a turn that is not split into `movement` and `combat`."""
+
+IDLE = Activation()
+
+
+@dataclass(kw_only=True)
+class Battle(Surveyed):
+    names: tuple[str, ...]
+    teams: tuple[int, ...]
+    """Of each seat (`brikwars.setup.players`)."""
+    serial: int = 0
+    """The last number given to an item or a thing."""
+    phase: Phase = "order"
+    round: Annotated[int, Meta(ge=0)] = 0
+    order: tuple[Seat, ...] = ()
+    mover: Seat = 0
+    acting: tuple[Seat, ...] = ()
+    """Whose turn it is: the mover's, or everyone's when units alternate."""
+    passed: tuple[Seat, ...] = ()
+    active: str = ""
+    """When units alternate: the one whose go is under way."""
+    gone: tuple[str, ...] = ()
+    """When units alternate: those that have had their go."""
+    activations: dict[str, Activation] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+    pool: tuple[Harm, ...] = ()
+    """The hits so far of a group that deals Cumulative Damage."""
+
+    def team(self, seat: int) -> int:
+        return NOBODY if seat == NOBODY else self.teams[seat]
+
+    def hostile(self, unit: str, other: str) -> bool:
+        """Whether two units take orders from different teams. Bystanders are nobody's enemies."""
+        seats = self.units[unit].seat, self.units[other].seat
+        return NOBODY not in seats and self.teams[seats[0]] != self.teams[seats[1]]
+
+    def led_by(self, seat: int) -> list[str]:
+        return [name for name, unit in self.units.items() if unit.seat == seat]
+
+    def conscious(self, piece: Target) -> bool:
+        """False too for what is no longer a unit, so it is the usual check of a delayed step."""
+        unit = self.units.get(piece) if isinstance(piece, str) else None
+        return unit is not None and unit.stun < UNCONSCIOUS
+
+    def roller(self, piece: str) -> int:
+        """Who throws the dice for a piece."""
+        owner = self.units.get(piece) or self.things.get(piece)
+        return owner.seat if owner and owner.seat != NOBODY else self.mover
+
+    def profile(self, piece: str) -> Profile:
+        if unit := self.units.get(piece):
+            return unit_profile(self.rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun)
+        if thing := self.things.get(piece):
+            figures = thing.item, thing.marks, thing.armor, thing.mass
+            return object_profile(self.rules, *figures, flammable=thing.flammable, nailed=False)
+        feature = self.terrain[piece]
+        flammable, figures = (
+            "flammable" in feature.flags,
+            (None, feature.marks, feature.armor, None),
+        )
+        return object_profile(self.rules, *figures, flammable=flammable, nailed=True)
+
+    def activation(self, unit: str) -> Activation:
+        return self.activations.get(unit, IDLE)
+
+    def move_left(self, unit: str) -> float:
+        """In its current or latest turn."""
+        done = self.activation(unit)
+        return 0 if done.halted else max(0, self.profile(unit).allowance - done.spent)
+
+    def noted(self, kind: str, piece: str) -> list[Note]:
+        return [note for note in self.notes if note.kind == kind and note.piece == piece]
+
+    def note(self, kind: str, piece: str, other: str = "", amount: float = 0) -> None:
+        self.notes += (Note(kind, piece, other, amount),)
+
+    def tally(self, unit: str, **changes: Any) -> None:
+        """Change a unit's activation."""
+        self.activations[unit] = replace(self.activation(unit), **changes)
+
+    def change(self, piece: str, **changes: Any) -> None:
+        """For anything but its place, which is for `relocate`."""
+        pool = self._pool_of(piece)
+        pool[piece] = replace(pool[piece], **changes)
+
+    def mark(self, piece: str, mark: Mark) -> None:
+        """It replaces one of the same trait that names the same piece."""
+        self.change(piece, marks=(*without(self.piece(piece).marks, mark.trait, mark.of), mark))
+
+    def unmark(self, piece: str, trait: str, of: str | None = None) -> None:
+        self.change(piece, marks=without(self.piece(piece).marks, trait, of))
+
+    def relocate(self, piece: str, at: Point, z: float) -> Steps:
+        """Put a unit or a thing somewhere else. Whether it may be there is the caller's affair."""
+        if piece in self.units:
+            self.change(piece, at=at, z=z, still=False)
+            self.tally(piece, displaced=True)
+        else:
+            self.change(piece, at=at, z=z)
+            if self.things[piece].blocks:
+                self.reshaped()
+        steps: list[Step] = []
+        for trait in self.profile(piece).traits[Trait.moved]:
+            steps += trait.moved(self, piece)
+        return steps
+
+    def next_number(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def add(self, piece: Thing | Feature, name: str = "") -> str:
+        """Put something on the table, and return its id."""
+        name = name or f"t{self.next_number()}"
+        if isinstance(piece, Thing):
+            self.things[name] = piece
+        else:
+            self.terrain[name] = piece
+        if isinstance(piece, Feature) or piece.blocks:
+            self.reshaped()
+        return name
+
+    def remove(self, piece: str, remains: Thing | None = None) -> Steps:
+        """Take a piece off the table. What `remains` of it keeps its id."""
+        gone = self._pool_of(piece).pop(piece)
+        self.activations.pop(piece, None)
+        if isinstance(gone, Feature) or (isinstance(gone, Thing) and gone.blocks):
+            self.reshaped()
+        if remains:
+            self.add(remains, piece)
+        bonds = [
+            (name, mark)
+            for pool in (self.units, self.things, self.terrain)
+            for name, other in pool.items()
+            for mark in other.marks
+            if mark.of == piece
+        ]
+        steps: list[Step] = []
+        for name, mark in bonds:
+            if self.has(name):
+                steps += trait_named(mark.trait).bereft(self, name, mark)
+        return steps
+
+    def _pool_of(self, piece: str) -> dict[str, Any]:
+        return (
+            self.units
+            if piece in self.units
+            else self.things
+            if piece in self.things
+            else self.terrain
+        )

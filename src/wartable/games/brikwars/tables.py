@@ -1,0 +1,172 @@
+"""The shape of `tables.toml`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from wartable.engine import Table, Tables
+from wartable.games.brikwars.rows import (
+    Adjustment,
+    ArmorRow,
+    ConversionRow,
+    Count,
+    Dice,
+    ExplosiveRow,
+    FireRow,
+    GunRow,
+    Inches,
+    MaterialRow,
+    Points,
+    Row,
+    SpearRow,
+    TekLevel,
+    ThrownRow,
+    WeaponRow,
+    WhipRow,
+    check_dice,
+)
+
+SEATS = range(2, 9)
+MOST_ROUNDS = 200
+
+Side = Annotated[float, Meta(ge=12, le=240)]
+Player = Annotated[int, Meta(ge=0, le=SEATS[-1])]
+"""Counted from 1, so that 0 is nobody."""
+Stride = Annotated[float, Meta(ge=1, le=100)]
+
+
+class SizeTable(Table, frozen=True):
+    width: Annotated[Side, Meta(title="Table width")]
+    depth: Annotated[Side, Meta(title="Table depth")]
+
+
+class EdgesTable(Table, frozen=True):
+    ambush: Annotated[bool, Meta(title="Ambush: deploy within range")]
+    surprise: Annotated[Player, Meta(title="Player with surprise (0: none)")]
+    intelligence: Annotated[Player, Meta(title="Player with better intelligence (0: none)")]
+
+
+class BudgetTable(Table, frozen=True):
+    mode: Annotated[Literal["ignored", "matched", "capped"], Meta(title="Construction Points")]
+    limit: Annotated[int, Meta(ge=1, le=100_000, title="CP limit, when capped")]
+
+
+class TroopRow(Table, frozen=True):
+    move: Inches
+    armor: Dice
+    skill: Dice
+    cp: Points
+
+    def __post_init__(self) -> None:
+        check_dice(self.armor or "none", self.skill or "none")
+
+
+class SetupTable(Table, frozen=True):
+    draft: Annotated[bool, Meta(title="Draft the armies from a shared pool")]
+    teklevel: Annotated[TekLevel, Meta(title="TekLevel of an army that names none")]
+    table: SizeTable
+    scenario_edges: EdgesTable
+    budget: BudgetTable
+    trooper: TroopRow
+
+
+class TurnTable(Table, frozen=True):
+    phases: Annotated[bool, Meta(title="Movement and Combat phases")]
+    simultaneous: Annotated[bool, Meta(title="Alternate one unit at a time")]
+
+
+class VictoryTable(Table, frozen=True):
+    time_limit: Annotated[int, Meta(ge=0, le=MOST_ROUNDS, title="Round limit (0: none)")]
+
+
+class DiceTable(Table, frozen=True):
+    criticals: Annotated[bool, Meta(title="Critical Rolls")]
+
+
+class SkillTable(Table, frozen=True):
+    teklevel: Adjustment
+    still_target: Adjustment
+    fast_target: Stride
+    fast_attacker: Stride
+    aim: Adjustment
+
+
+class CoverTable(Table, frozen=True):
+    hidden: Adjustment
+
+
+class AttackTable(Table, frozen=True):
+    opportunity: Adjustment
+
+
+class RangedTable(Table, frozen=True):
+    near_miss: Annotated[bool, Meta(title="Near misses")]
+    small_target: Annotated[bool, Meta(title="Small targets")]
+
+
+class CloseTable(Table, frozen=True):
+    breakage: dict[str, MaterialRow]
+
+
+class DamageTable(Table, frozen=True):
+    permanent: Count
+    stun_recovery: Annotated[int, Meta(ge=1, le=6)]
+
+
+class ObjectTable(Table, frozen=True):
+    impact_dice: Annotated[bool, Meta(title="Roll dice for collisions and falls")]
+
+
+class WeaponTable(Table, frozen=True):
+    stuck: Annotated[bool, Meta(title="Spears and axes get stuck")]
+    pistols: dict[str, GunRow]
+    rifles: dict[str, GunRow]
+    death_guns: dict[str, WeaponRow]
+    explosives: dict[str, ExplosiveRow]
+    archery: dict[str, WeaponRow]
+    thrown: dict[str, ThrownRow]
+    bludgeons: dict[str, WeaponRow]
+    blades: dict[str, WeaponRow]
+    spears: dict[str, SpearRow]
+    axes: dict[str, WeaponRow]
+    whips: dict[str, WhipRow]
+    fire_weapons: dict[str, FireRow]
+
+
+class CommunicationsTable(Table, frozen=True):
+    enabled: Annotated[bool, Meta(title="Squads must keep in contact")]
+    yelling: Inches
+    signals: dict[str, Row]
+
+
+class ConversionsTable(Table, frozen=True):
+    enabled: Annotated[bool, Meta(title="Gun conversions")]
+    kits: dict[str, ConversionRow]
+
+
+class EquipmentTable(Table, frozen=True):
+    armor: dict[str, ArmorRow]
+    items: dict[str, Row]
+    communications: CommunicationsTable
+    conversions: ConversionsTable
+    potions: dict[str, Row]
+
+
+class Rules(Table, frozen=True, eq=False):
+    setup: SetupTable
+    turn: TurnTable
+    victory: VictoryTable
+    dice: DiceTable
+    skill: SkillTable
+    cover: CoverTable
+    attack: AttackTable
+    ranged: RangedTable
+    close: CloseTable
+    damage: DamageTable
+    object: ObjectTable
+    weapon: WeaponTable
+    equipment: EquipmentTable
+
+
+TABLES = Tables("brikwars", Rules, Path(__file__).with_name("tables.toml"))

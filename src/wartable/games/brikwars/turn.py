@@ -1,0 +1,59 @@
+"""The order of play. The engine takes a checkpoint before each of these slices."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from wartable.engine import Action, Answer, Setup, Steps
+from wartable.games.brikwars import rounds, rulings, victory
+from wartable.games.brikwars.army.deployment import deploy
+from wartable.games.brikwars.army.muster import muster
+from wartable.games.brikwars.command import Orders
+from wartable.games.brikwars.field.start import lay_out, read_start
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.tables import Rules
+
+
+@dataclass(kw_only=True)
+class BrikWars(Battle):
+    @classmethod
+    def begin(cls, setup: Setup, rules: Rules) -> Self:
+        """`brikwars.setup.sequence`."""
+        start = read_start(setup, rules)
+        battle = cls(names=tuple(seat.name for seat in setup.seats), teams=start.teams)
+        battle.rules = rules
+        lay_out(battle, start)
+        muster(battle, setup, start)
+        return battle
+
+    def turn(self) -> Steps:
+        if self.phase not in ("order", "deployment") and victory.check(self):
+            return ()
+        match self.phase:
+            case "orders" | "movement" | "combat":
+                return (Orders(self.mover),)
+            case "opening":
+                return rounds.open_turn(self)
+            case "closing":
+                return rounds.close_turn(self)
+            case "handover":
+                rounds.hand_over(self)
+                return ()
+            case "round":
+                return rounds.begin_round(self)
+            case "order":
+                self.phase = "deployment"
+                return () if self.order else rounds.settle_order(self, rounds.first_ranking(self))
+            case "deployment":
+                return deploy(self)
+
+    def round_number(self) -> int:
+        return max(1, self.round)
+
+    def concede(self, seat: int) -> Steps:
+        return victory.surrender(self, seat)
+
+    def rulings(self) -> tuple[Action, ...]:
+        return rulings.rulings(self)
+
+    def apply_ruling(self, ruling: Answer) -> Steps:
+        return rulings.apply_ruling(self, ruling)

@@ -1,0 +1,65 @@
+"""How a battle ends (§ 1.2)."""
+
+from wartable.engine import Step, Steps
+from wartable.engine.names import series
+from wartable.games.brikwars.pieces import NOBODY
+from wartable.games.brikwars.state import Battle
+
+
+def standing(battle: Battle) -> tuple[int, ...]:
+    """The seats whose armies have a unit left, in whatever state."""
+    return tuple(sorted({unit.army for unit in battle.units.values()} - {NOBODY}))
+
+
+def surviving_points(battle: Battle) -> dict[int, int]:
+    """CP by team, with each unit at the price that it was bought for."""
+    points = dict.fromkeys(battle.teams, 0)
+    for unit in battle.units.values():
+        if unit.army != NOBODY:
+            points[battle.teams[unit.army]] += unit.cp
+    return points
+
+
+def check(battle: Battle) -> bool:
+    """`brikwars.victory.last-team`. True if that is the end."""
+    teams = {battle.teams[seat] for seat in standing(battle)}
+    if len(teams) < 2:
+        news = "One side is left standing." if teams else "Nobody is left standing."
+        _finish(battle, "brikwars.victory.last-team", news, teams.pop() if teams else None)
+    return battle.winners is not None
+
+
+def call_time(battle: Battle, why: str) -> None:
+    points = surviving_points(battle)
+    leaders = [team for team in points if points[team] == max(points.values())]
+    score = series(f"{_called(battle, team)} {total} CP" for team, total in points.items())
+    winner = leaders[0] if len(leaders) == 1 else None
+    _finish(battle, "brikwars.victory.time-limit", f"{why} Surviving: {score}.", winner)
+
+
+def surrender(battle: Battle, seat: int) -> Steps:
+    steps: list[Step] = []
+    for name, unit in list(battle.units.items()):
+        if unit.army == seat:
+            steps += battle.remove(name)
+        elif unit.seat == seat:
+            battle.change(name, seat=unit.army)
+    for name, thing in list(battle.things.items()):
+        if thing.seat == seat:
+            battle.change(name, seat=NOBODY)
+    battle.log("brikwars.victory.surrender", f"{battle.names[seat]}'s units leave the table.", seat)
+    teams = {team for other, team in enumerate(battle.teams) if other not in battle.conceded}
+    if len(teams) < 2:
+        _finish(battle, "brikwars.victory.surrender", "Only one side fights on.", min(teams))
+    return steps
+
+
+def _finish(battle: Battle, rule: str, news: str, team: int | None) -> None:
+    seats = (seat for seat, each in enumerate(battle.teams) if each == team)
+    battle.winners = tuple([seat for seat in seats if seat not in battle.conceded])
+    verdict = "It is a draw." if team is None else f"Victory to {_called(battle, team)}!"
+    battle.log(rule, f"{news} {verdict}")
+
+
+def _called(battle: Battle, team: int) -> str:
+    return " & ".join(name for seat, name in enumerate(battle.names) if battle.teams[seat] == team)
