@@ -9,9 +9,10 @@ Seat 0 starts. A question with only one answer is never asked, so play runs on b
 someone has a real choice. Designs need not be legal.
 """
 
+import pytest
 from msgspec.structs import replace
 
-from wartable.engine import Game, Setup
+from wartable.engine import Game, IllegalAnswer, Setup
 from wartable.engine.dice import Scripted
 from wartable.engine.setup import Luck, Seat
 from wartable.forces import Gear, Unit
@@ -21,8 +22,17 @@ from wartable.games.brikspace.craft import NOBODY, Party
 from wartable.games.brikspace.fleet.muster import commission
 from wartable.games.brikspace.setup import sides_of, table_for
 from wartable.games.brikspace.turn import BrikSpace
+from wartable.tabletop import ahead
 
 PASSES = ("coast", "end", "hold", "stay", "deny")
+HAIR = 0.01
+"""Just past a limit, in inches or degrees."""
+WRECKS = {"wreck.enabled": True}
+
+
+def off(gap, heading=0, *, bases=1.5, start=(20, 20)):
+    """A centre that leaves `gap` between two bases whose radii add up to `bases`: two frigates'."""
+    return ahead(start, heading, gap + bases)
 
 
 def unit(name, kind="frigate", *gear, traits=(), carries=()):
@@ -43,6 +53,17 @@ def ship(name, kind="frigate", *gear, seat=0, traits=(), carries=(), parties=(),
         return replace(craft, id=name, parties=aboard, **{"at": (20, 20), **state})
 
     return seat, build
+
+
+def enemy(name="Brig", kind="frigate", *gear, **state):
+    """Out of everyone's way, unless it is given a place."""
+    return ship(name, kind, *gear, **{"seat": 1, "at": (60, 40), **state})
+
+
+def hulk(name="Brig", *gear, **state):
+    """An enemy frigate that cannot be missed, and loses a hit point for every pip of damage."""
+    soft = {"silhouette": 0, "armor": 1, "hit_points": 50, "full_hit_points": 50}
+    return enemy(name, "frigate", *gear, **soft | state)
 
 
 def wreck(name, kind="frigate", **state):
@@ -118,6 +139,34 @@ class Play:
         self.game.answer(answer)
         assert not self.dice.faces, f"{list(self.dice.faces)} were not rolled"
 
+    def shoot(self, *dice, **keys):
+        self.do("fire", **{"aim": "hull", **keys}, dice=dice)
+
+    def can(self, action, **keys):
+        try:
+            self.game.decision.check({"action": action, **keys})
+        except IllegalAnswer:
+            return False
+        return True
+
+    def can_shoot(self, **keys):
+        return self.can("fire", **{"aim": "hull", **keys})
+
+    def refusal(self, action, **keys):
+        """The rule that forbids an answer."""
+        with pytest.raises(IllegalAnswer) as refused:
+            self.game.answer({"action": action, **keys})
+        return refused.value.rule
+
+    def lost(self, *names):
+        """The hit points that one craft has lost, or that each of several has."""
+        lost = tuple(self[name].full_hit_points - self[name].hit_points for name in names)
+        return lost if len(lost) > 1 else lost[0]
+
+    def parties(self, name):
+        """The owners of those aboard."""
+        return sorted(party.owner for party in self[name].parties)
+
     def preview(self, action, **keys):
         return {fact.label: fact for fact in self.game.preview({"action": action, **keys})}
 
@@ -129,3 +178,10 @@ class Play:
             if self.asked == (seat, topic):
                 break
         assert not self.dice.faces, f"{list(self.dice.faces)} were not rolled"
+
+
+def attacking(*pieces, **keywords):
+    """Seat 0 has coasted, and is in its Attack phase if it has anything to do there."""
+    play = Play(*pieces, **keywords)
+    play.do("coast")
+    return play

@@ -1,16 +1,20 @@
 """The pieces of a battle. They are frozen, and refer to each other by id."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
-
-from wartable.tabletop import Point
 
 Kind = Literal["ship", "torpedo", "pod", "wreck"]
 PartKind = Literal["gun", "special", "missile", "torpedo", "contact", "ability"]
 Recovery = Literal["", "start", "end"]
 """Which end of its controller's next turn a condition lasts to; empty if it does not apply."""
+
+# These limits are checked only when a record is read. No house rule can reach them.
+Amount = Annotated[int, Meta(ge=0, le=2000)]
+Offset = Annotated[int, Meta(ge=-2000, le=2000)]
+Serial = Annotated[int, Meta(ge=0, le=10**9)]
+Measure = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 NOBODY = -1
 """The side of a wreck."""
@@ -30,12 +34,12 @@ class Part(Struct, frozen=True, omit_defaults=True):
     kind: PartKind
     label: str
     """Numbered if the ship has several."""
-    hit_points: int
+    hit_points: Amount
     mount: str = ""
     """FIXED, one of TURRETS, or for a missile launcher one of DIRECTIONS."""
-    ammo: int | None = None
+    ammo: Serial | None = None
     """None if it needs none."""
-    magazine: int | None = None
+    magazine: Serial | None = None
     seized: bool = False
     """Boarders deny it to the controller (`brikspace.boarding.seize`)."""
 
@@ -52,7 +56,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
 class Party(Struct, frozen=True, omit_defaults=True):
     """A boarding party (`brikspace.boarding.parties`)."""
 
-    id: int
+    id: Serial
     owner: int
     capturing: bool = False
 
@@ -61,7 +65,7 @@ class Craft(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A ship, torpedo, pod or wreck (`brikspace.table.craft`). Perks and flaws are counted in."""
 
     id: str
-    serial: int = 0
+    serial: Serial = 0
     """Craft are numbered in the order that they are made."""
     name: str
     kind: Kind
@@ -73,29 +77,29 @@ class Craft(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The seat that commands it now, or that last commanded a wreck."""
     side: int
 
-    radius: float
-    class_number: int = 0
-    acceleration: int
-    silhouette: int
-    armor: int
-    full_hit_points: int
+    radius: Annotated[float, Meta(gt=0, le=5)]
+    class_number: Annotated[int, Meta(ge=0, le=9)] = 0
+    acceleration: Amount
+    silhouette: Offset
+    armor: Annotated[int, Meta(ge=1, le=2000)]
+    full_hit_points: Amount
     traits: tuple[str, ...] = ()
-    pivot: int = 0
-    easy_turn: int = 0
-    hard_turn: int = 0
+    pivot: Offset = 0
+    easy_turn: Offset = 0
+    hard_turn: Offset = 0
     """Added to Acceleration in a move that turns further than `easy_turn`."""
-    capacity: int = 0
+    capacity: Serial = 0
     """Of its landing bay."""
-    reach: float = 0
+    reach: Measure = 0
     """The range of its longest weapon, which spares looking at each one."""
     passives: tuple[int, ...] = ()
     """Which of its parts are passive abilities."""
 
-    at: Point = (0.0, 0.0)
-    facing: float = 0.0
-    velocity: Point = (0.0, 0.0)
-    hit_points: int
-    engines: int = 1
+    at: tuple[Measure, Measure] = (0.0, 0.0)
+    facing: Measure = 0.0
+    velocity: tuple[Measure, Measure] = (0.0, 0.0)
+    hit_points: Amount
+    engines: Amount = 1
     """Their hit points."""
     parts: tuple[Part, ...] = ()
     parties: tuple[Party, ...] = ()
@@ -114,7 +118,7 @@ class Craft(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The abilities switched on in its controller's latest turn."""
     cooling: tuple[int, ...] = ()
     """Those switched on in the turn before that."""
-    gun_shots: int = 1
+    gun_shots: Annotated[int, Meta(ge=1, le=9)] = 1
     """How often each gun may fire this turn."""
 
     def opposes(self, other: "Craft") -> bool:

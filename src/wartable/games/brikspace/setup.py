@@ -16,7 +16,7 @@ from wartable.engine import BadInput, Setup
 from wartable.engine.names import counted
 from wartable.forces import Force
 from wartable.games.brikspace.deployment import deployment_region, formation
-from wartable.games.brikspace.fleet.catalogue import ADMIRALTY, size_problems
+from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.fleet.muster import commission
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import SEATS, Rules
@@ -103,8 +103,7 @@ def _muster(battle: Battle, seat: int, data: object) -> None:
         force = msgspec.convert(data, Force)
     except msgspec.ValidationError as error:
         raise BadInput(f"{battle.names[seat]} has no fleet that can be read: {error}.") from None
-    verdict = ADMIRALTY.check(force, battle.rules)
-    for problem in (*verdict.problems, *size_problems(battle.rules, verdict.cost)):
+    for problem in ADMIRALTY.check(force, battle.rules).problems:
         raise BadInput(f"{battle.names[seat]} is not legal: {problem.message} [{problem.rule}]")
     for unit in force.units:
         for _ in range(unit.count):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from wartable.games.brikspace.craft import Attack, Collision, Craft, Missile, Running
+from wartable.games.brikspace.craft import Attack, Collision, Craft, Missile, Running, Serial
 from wartable.games.brikspace.space import Space
 from wartable.tabletop import Zone
 
@@ -24,14 +24,14 @@ class Battle(Space):
     missiles: tuple[Missile, ...] = ()
     running: tuple[Running, ...] = ()
     """The active abilities that are switched on, and seized ones."""
-    serial: int = 0
+    serial: Serial = 0
     """The last number given to a craft or a party."""
 
     opening_rolls: dict[int, int] = field(default_factory=dict)
     order: tuple[int, ...] = ()
     """Every seat, from the first player on."""
     out: tuple[int, ...] = ()
-    round: int = 0
+    round: Serial = 0
     waiting: tuple[int, ...] = ()
     """The seats whose turn in this round is yet to come."""
     active: int = 0

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from wartable.engine import Action, Answer, Effect, Setup, Steps
+from wartable.engine import Action, Answer, BadInput, Effect, Setup, Steps
 from wartable.games.brikspace import rulings
 from wartable.games.brikspace.boarding.phase import BoardingPhase, take_prizes
 from wartable.games.brikspace.combat.firing import MissilePhase
@@ -16,6 +16,7 @@ from wartable.games.brikspace.deployment import Deploy, roll_for_first
 from wartable.games.brikspace.movement.phase import MovementPhase, drifting_wrecks
 from wartable.games.brikspace.movement.ramming import COLLISIONS
 from wartable.games.brikspace.setup import lay_out, sides_of, table_for
+from wartable.games.brikspace.soundness import flaws
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.victory import call_time, check_victory, withdraw
@@ -49,6 +50,13 @@ class BrikSpace(Battle):
         battle.rules = rules
         lay_out(battle, setup)
         return battle
+
+    def fits(self, setup: Setup) -> bool:
+        if len(self.names) != len(setup.seats) or not super().fits(setup):
+            return False
+        for flaw in flaws(self):
+            raise BadInput(f"The record is damaged: {flaw}.")
+        return True
 
     def turn(self) -> Steps:
         # Blasts roll in the order of these dicts, which a record does not keep across an undo.

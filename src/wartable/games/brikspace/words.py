@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from wartable.engine import Die
+from wartable.engine import Choice, Die, Option
 from wartable.engine.dice_notation import Dice, signed
-from wartable.games.brikspace.craft import Modifier
+from wartable.games.brikspace.craft import Craft, Modifier
 from wartable.tabletop import Point
 
 _SPELLINGS = {
@@ -25,6 +25,11 @@ def label(name: str) -> str:
     for plain, spelled in _SPELLINGS.items():
         words = words.replace(plain, spelled)
     return words[0].upper() + words[1:]
+
+
+def naming(key: str, craft: Craft, rule: str) -> Choice:
+    """Says which craft a question is about, for the board. An answer may leave the key out."""
+    return Choice(key, key.capitalize(), rule, (Option(craft.id, craft.name),))
 
 
 def inches(length: float) -> str:

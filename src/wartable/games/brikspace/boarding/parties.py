@@ -7,6 +7,7 @@ from wartable.engine import Action, Answer, Ask, Cue, Decision, Number, Steps
 from wartable.engine.names import counted
 from wartable.games.brikspace.craft import Party
 from wartable.games.brikspace.state import Battle
+from wartable.games.brikspace.words import naming
 
 
 def move_parties(battle: Battle, seat: int, source: str, to: str, count: int, rule: str) -> None:
@@ -36,8 +37,9 @@ class SendParties(Ask[Battle], frozen=True):
         if not (source and to and most):
             return None
         parties = Number("parties", "Parties", self.rule, 1, most, most)
+        about = naming("ship", source, self.rule), naming("target", to, self.rule)
         actions = (
-            Action("board", f"Board {to.name}", self.rule, (parties,)),
+            Action("board", f"Board {to.name}", self.rule, (*about, parties)),
             Action("stay", "Stay aboard", self.rule),
         )
         prompt = f"Send boarding parties from {source.name} to {to.name}?"

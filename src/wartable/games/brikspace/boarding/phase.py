@@ -93,7 +93,8 @@ class Sabotage(Ask[Battle], frozen=True):
         part = ship and part_choice(ship)
         if not (ship and part) or self.seat in battle.out:
             return None
-        action = Action("destroy", "Destroy it", self.rule, (part,))
+        params = words.naming("ship", ship, self.rule), part
+        action = Action("destroy", "Destroy it", self.rule, params)
         prompt = f"Choose what the boarders destroy on {ship.name}."
         return Decision(self.seat, "sabotage", prompt, self.rule, (action,))
 

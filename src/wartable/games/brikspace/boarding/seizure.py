@@ -32,7 +32,7 @@ from wartable.games.brikspace.movement import bays
 from wartable.games.brikspace.movement.berths import berth_heading
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.abilities import ABILITIES
-from wartable.games.brikspace.words import shown
+from wartable.games.brikspace.words import naming, shown
 
 _SEIZE = "brikspace.boarding.seize"
 _WEAPON = "brikspace.boarding.seized-weapon"
@@ -68,13 +68,13 @@ class Seize(Ask[Battle], frozen=True):
         seat, ship = self.party.owner, battle.live_ship(self.ship)
         if ship is None or seat in battle.out:
             return None
-        actions = []
+        actions, about = [], naming("ship", ship, _SEIZE)
         if part := part_choice(ship, battle.seizures):
             hint = "Use it now, and deny it to the crew for their next turn"
-            actions.append(Action("seize", "Seize", _SEIZE, (part,), hint))
+            actions.append(Action("seize", "Seize", _SEIZE, (about, part), hint))
         if _getaway(battle, seat, ship.id):
             hint = "The party leaves in 1d6 of them"
-            actions.append(Action("steal", "Steal fighters", _STEAL, hint=hint))
+            actions.append(Action("steal", "Steal fighters", _STEAL, (about,), hint))
             if not part:
                 actions.append(Action("stay", "Stay aboard", _STEAL))
         prompt = f"Choose what your boarders seize on {ship.name}."
@@ -174,7 +174,8 @@ class Steal(Ask[Battle], frozen=True):
         fighters, side = getaway
         count = min(self.pilots, len(fighters))
         craft = bays.some_of(fighters, _STEAL, count, count)
-        action = Action("launch", "Launch them", _STEAL, (craft, side))
+        carrier = naming("carrier", battle.craft[self.carrier], _STEAL)
+        action = Action("launch", "Launch them", _STEAL, (carrier, craft, side))
         return Decision(self.seat, "steal", "Choose the fighters to steal.", _STEAL, (action,))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:

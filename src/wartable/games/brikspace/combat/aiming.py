@@ -32,7 +32,6 @@ _FAR = Hindrance("brikspace.gunnery.target", "The target is out of range.")
 _CLOSE = Hindrance("brikspace.gun.spinal-mass-driver", "The target is too close.")
 _ASIDE = Hindrance("brikspace.gunnery.target", "The target is outside its arc.")
 _COVERED = Hindrance("brikspace.table.line-of-sight", "The line of sight is blocked.")
-_IMMUNE = Hindrance("brikspace.status.aiming", "It would do nothing to that target.")
 _HIDDEN = Hindrance(
     "brikspace.ability.stealth-field-generator", "A stealth field hides the target at this range."
 )
@@ -94,8 +93,6 @@ def hindrance(battle: Battle, attack: Attack) -> Hindrance | None:
         return _ASIDE
     if not battle.in_sight(attack.ship, attack.target):
         return _COVERED
-    if not weapon.affects(battle.craft[attack.target]):
-        return _IMMUNE
     for run in battle.running:
         if ABILITIES[run.name].hides(battle, run, attack):
             return _HIDDEN
@@ -170,6 +167,11 @@ def open_attacks(
             ):
                 attacks += attacks_with(battle, seat, ship, number, near)
     return attacks
+
+
+def futile(battle: Battle, attack: Attack) -> bool:
+    """Whether even a hit would do nothing. Such a shot is legal (`brikspace.status.aiming`)."""
+    return not weapon_of(battle, attack).affects(battle.craft[attack.target])
 
 
 def as_snap_shot(battle: Battle, attack: Attack) -> Attack | None:

@@ -118,7 +118,8 @@ class RollAccuracy(DiceRoll, frozen=True):
 
 def _to_hit(battle: Battle, attack: Attack) -> Step:
     weapon = weapon_of(battle, attack)
-    on_hit = (*one_by_one(blows_of(battle, attack)), *weapon.on_hit(attack.seat, attack.target))
+    effects = () if aiming.futile(battle, attack) else weapon.on_hit(attack.seat, attack.target)
+    on_hit = (*one_by_one(blows_of(battle, attack)), *effects)
     return RollAccuracy(weapon.accuracy, attack, aiming.modifiers(battle, attack), on_hit).step()
 
 

@@ -45,11 +45,11 @@ _END = Action("end", "End the Attack phase", _PHASE, hint="Guns that have not fi
 
 
 def volley(battle: Battle, seat: int, target: str, ship: str = "all") -> list[Attack]:
-    """Every shot that bears on a target. Missiles are snap shots where they can be."""
+    """Every useful shot that bears on a target. Missiles are snap shots where they can be."""
     return [
         aiming.as_snap_shot(battle, attack) or attack
         for attack in aiming.open_attacks(battle, seat, (battle.craft[target],))
-        if ship in ("all", attack.ship)
+        if ship in ("all", attack.ship) and not aiming.futile(battle, attack)
         for _ in range(aiming.shots_left(battle, battle.craft[attack.ship], attack.part))
     ]
 
@@ -114,8 +114,12 @@ def _shot_actions(battle: Battle, seat: int) -> list[Action]:
     attacks = aiming.open_attacks(battle, seat, battle.targets_for(seat))
     if not attacks:
         return []
+    one = Action("fire", "Fire one weapon", _ONCE, (shot_choice(battle, attacks, _ONCE),))
+    useful = [attack for attack in attacks if not aiming.futile(battle, attack)]
+    if not useful:
+        return [one]
     targets = []
-    for target, shots in grouped(attacks, lambda attack: attack.target).items():
+    for target, shots in grouped(useful, lambda attack: attack.target).items():
         ships = [
             Option(ship, battle.craft[ship].name, hint=counted(len(its_shots), "weapon"))
             for ship, its_shots in grouped(shots, lambda attack: attack.ship).items()
@@ -124,10 +128,7 @@ def _shot_actions(battle: Battle, seat: int) -> list[Action]:
         firers = Choice("ship", "From", _ONCE, (Option("all", "The whole fleet", (), hint), *ships))
         targets.append(Option(target, battle.craft[target].name, (firers,), hint))
     target_choice = Choice("target", "Target", "brikspace.gunnery.target", tuple(targets))
-    return [
-        Action("volley", "Fire everything that bears", _ONCE, (target_choice,)),
-        Action("fire", "Fire one weapon", _ONCE, (shot_choice(battle, attacks, _ONCE),)),
-    ]
+    return [Action("volley", "Fire everything that bears", _ONCE, (target_choice,)), one]
 
 
 def _ship_actions(battle: Battle, seat: int) -> list[Action]:

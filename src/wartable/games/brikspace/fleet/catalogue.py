@@ -39,16 +39,15 @@ class Admiralty(Catalogue[Rules]):
             stats = _stats(rules, unit, design)
             reports.append(UnitReport(ships, ((label(design.type), ships),), stats))
         cost, size = classes.total(), rules.setup.fleet_size
-        if cost != 1:  # One ship alone is judged as a design. It still cannot start a battle.
-            problems += size_problems(rules, cost)
+        if not size.least <= cost <= size.most:
+            message = f"A fleet has {size.least} to {size.most} ships, and this has {cost}."
+            problems.append(Problem(_SIZE, message))
         for name, most in asdict(rules.setup.class_limits).items():
             if classes[name] > most:
                 message = f"A fleet may have {counted(most, name)}, and this has {classes[name]}."
                 problems.append(Problem("brikspace.setup.class-limits", message))
         summary = ", ".join(counted(count, name) for name, count in classes.items() if count)
         budget = f"{cost} of {counted(size.most, 'ship')}"
-        if cost < size.least:
-            budget += f"; a battle needs {size.least}"
         return Verdict(
             not problems, cost, tuple(problems), summary or "No ships", tuple(reports), budget
         )
@@ -64,12 +63,6 @@ class Admiralty(Catalogue[Rules]):
 
 
 ADMIRALTY = Admiralty()
-
-
-def size_problems(rules: Rules, ships: int) -> list[Problem]:
-    size = rules.setup.fleet_size
-    message = f"A fleet has {size.least} to {size.most} ships, and this has {ships}."
-    return [] if size.least <= ships <= size.most else [Problem(_SIZE, message)]
 
 
 def _faults(rules: Rules, unit: Unit, design: Design) -> Iterator[Fault]:

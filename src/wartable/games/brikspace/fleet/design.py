@@ -107,10 +107,14 @@ class Design(Struct, frozen=True):
     def abilities(self) -> int:
         return sum(each.count for each in self.gear if each.name in ABILITIES)
 
+    def stowage(self) -> int:
+        """How many times the usual missiles, torpedoes and docked craft it holds."""
+        return max(0, 1 + self.changes["stowage"])
+
     def capacity(self, rules: Rules) -> int:
         names, number = {each.name for each in self.gear}, self.class_number(rules)
         held = sum(ABILITIES[name].capacity(rules, number) for name in names & ABILITIES.keys())
-        return held * (1 + self.changes["stowage"])
+        return held * self.stowage()
 
     def parties(self, rules: Rules) -> int:
         """`brikspace.boarding.supply`, `brikspace.pod.party`."""
@@ -160,8 +164,7 @@ class Design(Struct, frozen=True):
             weapon, text = armory(rules).get(each.name), label(each.name)
             if names.count(each.name) > 1:
                 text += f" {names[: place + 1].count(each.name)}"
-            stowage = 1 + self.changes["stowage"]
-            ammo = weapon.magazine(self.class_number(rules), stowage) if weapon else None
+            ammo = weapon.magazine(self.class_number(rules), self.stowage()) if weapon else None
             kind, strength = (
                 weapon.kind if weapon else "ability",
                 rules.component.hit_points.subsystem,

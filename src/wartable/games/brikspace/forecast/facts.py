@@ -62,7 +62,7 @@ def attack_facts(battle: Battle, attacks: list[Attack], *, unopposed: bool = Fal
         facts.append(Fact(name, value, weapon.rule, shot.hit, _DAMAGE if certain else ""))
         if not weapon.harms:
             value = f"{percent(shot.effect)}: {weapon.note}"
-            facts.append(Fact("Effect", value, weapon.rule, shot.effect))
+            facts.append(Fact("Effect", value, weapon.rule, shot.effect, warning=not shot.effect))
         harms += shot.harms
     return (*facts, *harm_facts(battle, attacks[0].seat, harms))
 

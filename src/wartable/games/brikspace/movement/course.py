@@ -2,14 +2,14 @@
 
 The keys of a move are `craft`, `facing` in degrees, and then:
 - `engines`, "on" or "off"; with partial thrust, `thrust` in inches; with no Acceleration, neither.
-- `pivot`, in whole degrees clockwise, only for a ship with auxiliary maneuvering jets.
+- `pivot`, in degrees clockwise (so -30 and 330 are the same), only with auxiliary maneuvering jets.
 """
 
 from functools import lru_cache
 
 from msgspec import Struct
 
-from wartable.engine import Answer, Choice, Distance, Heading, Number, Option, Param
+from wartable.engine import Answer, Choice, Distance, Heading, Option, Param
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.abilities import ABILITIES, grids
@@ -20,6 +20,7 @@ from wartable.tabletop import (
     first_within,
     overlap,
     shifted,
+    turn,
     within_angle,
 )
 from wartable.tabletop.measuring import PLACES
@@ -32,7 +33,8 @@ class Course(Struct, frozen=True):
     velocity: Point
     """From where the move begins to `end` (`brikspace.move.new-vector`)."""
     end: Point
-    pivot: int = 0
+    pivot: float = 0
+    """Degrees clockwise, or anticlockwise if negative."""
 
 
 class Contact(Struct, frozen=True):
@@ -81,7 +83,7 @@ def _engine_params(most: int, partial: bool, pivot: int) -> tuple[Param, ...]:
         params.append(Choice("engines", "Engines", "brikspace.move.thrust", settings))
     if pivot > 0:
         rule = "brikspace.perk.auxiliary-maneuvering-jets"
-        params.append(Number("pivot", "Pivot afterwards, clockwise", rule, -pivot, pivot, 0))
+        params.append(Heading("pivot", "Pivot afterwards (0 for none)", rule, 0.0, pivot))
     return tuple(params)
 
 
@@ -92,7 +94,8 @@ def plot(battle: Battle, answer: Answer) -> Course:
     thrust = most if answer.get("engines") == "on" else min(most, answer.get("thrust", 0))
     velocity = ahead(craft.velocity, facing, thrust)
     end = shifted(craft.at, velocity)
-    return Course(craft.id, facing, thrust, velocity, end, answer.get("pivot", 0))
+    pivot = round(turn(0, answer["pivot"]), PLACES) if "pivot" in answer else 0
+    return Course(craft.id, facing, thrust, velocity, end, pivot)
 
 
 def coasting(craft: Craft) -> Course:

@@ -8,7 +8,7 @@ import math
 from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Ask, Cue, Decision, Effect, Preview, Steps
-from wartable.engine.dice_notation import Dice, signed
+from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.combat.damage import EXPLOSIONS, Blow, blow, one_by_one
 from wartable.games.brikspace.craft import Collision, Craft
 from wartable.games.brikspace.forecast.facts import blow_facts
@@ -24,7 +24,7 @@ from wartable.games.brikspace.movement.course import (
 )
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.abilities import grids
-from wartable.games.brikspace.words import inches, point
+from wartable.games.brikspace.words import inches, naming, point
 from wartable.tabletop import along
 
 _GRID = "brikspace.ability.point-defense-grid"
@@ -113,7 +113,8 @@ def _report(battle: Battle, mover: Craft, course: Course) -> None:
     if deed:
         battle.log(rule, f"{mover.name} {deed}.", mover.controller)
     if course.pivot:
-        text = f"{mover.name} will end its move with a pivot of {signed(course.pivot)}°."
+        pivot = f"{abs(course.pivot):g}° {'clockwise' if course.pivot > 0 else 'anticlockwise'}"
+        text = f"{mover.name} will end its move with a pivot of {pivot}."
         battle.log("brikspace.perk.auxiliary-maneuvering-jets", text, mover.controller)
 
 
@@ -124,8 +125,9 @@ class Defend(Ask[Battle], frozen=True):
         chance, target = self.chance, battle.present(self.chance.target)
         if not target or chance.ship not in grids(battle) or chance.seat in battle.out:
             return None
+        about = naming("ship", battle.craft[chance.ship], _GRID), naming("target", target, _GRID)
         actions = (
-            Action("fire", f"Fire at {target.name}", _GRID),
+            Action("fire", f"Fire at {target.name}", _GRID, about),
             Action("hold", "Hold fire", _GRID),
         )
         prompt = f"{target.name} is in reach of {battle.craft[chance.ship].name}'s point defense."

@@ -114,8 +114,10 @@ class _ContactWeapons(Effect[Battle], frozen=True):
     pair: _Pair
 
     def apply(self, battle: Battle) -> Steps:
-        answers, first = battle.responses, bool(battle.quicker)
-        battle.responses = battle.quicker = ()
+        # Slower responses to a launch may still be waiting while the new torpedo collides.
+        answers = [each for each in battle.responses if each.target == self.pair.mover]
+        battle.responses = tuple([each for each in battle.responses if each not in answers])
+        first, battle.quicker = bool(battle.quicker), ()
         both = self.pair.intact(battle)
         if both is None:
             return ()

@@ -72,6 +72,7 @@ class Weapon:
         return self.damage
 
     def affects(self, target: Craft) -> bool:
+        """Whether a hit on it can do anything."""
         return True
 
     def blast_radius(self, target: Craft) -> float:
@@ -141,7 +142,7 @@ class LightEmp(Weapon):
         return (RollStrength(self.strength, seat, target).step(),)
 
     def effect_chance(self, target: Craft) -> float:
-        return self.strength.at_least(target.armor + 1)
+        return self.strength.at_least(target.armor + 1) if self.affects(target) else 0.0
 
 
 class Derpcannon(Weapon):
