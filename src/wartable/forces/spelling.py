@@ -38,7 +38,7 @@ def respelled(force: Force, offer: Offer) -> Force:
     return replace(force, units=tuple(map(unit, force.units)))
 
 
-Offered = TypeVar("Offered", Part, UnitType)
+Offered = TypeVar("Offered", bound=Part | UnitType)
 
 
 def _by_any_name(offered: Iterable[Offered]) -> dict[str, Offered]:
