@@ -43,8 +43,8 @@ class Case:
 def fleet_action(kind: str) -> tuple[Game, dict[str, Point]]:
     """Two lines of nine ships, ten inches apart, with 40 armed torpedoes between them."""
     game, rng = wartable.new("brikspace", "fleet-action", seed=1), Random(1)
-    while game.decision.topic != "move":
-        game.answer(game.decision.candidates[0])
+    while game.pending[0].topic != "move":
+        game.answer(game.pending[0].candidates[0])
     battle = game.battlefield.copy()
     assert isinstance(battle, Battle)
     for seat in (0, 1):
@@ -57,13 +57,13 @@ def fleet_action(kind: str) -> tuple[Game, dict[str, Point]]:
         at = 34.0 + number % 4 * 1.4, 6.0 + number // 4 * 4
         battle.put(replace(torpedo, at=at, velocity=ahead((0, 0), 90, 1), armed=True))
     game = Game.start(BRIKSPACE, game.setup, battle)
-    while game.decision.topic != ("move" if kind == "ship" else "attack"):
-        game.answer({"action": game.decision.actions[-1].name})
+    while game.pending[0].topic != ("move" if kind == "ship" else "attack"):
+        game.answer({"action": game.pending[0].actions[-1].name})
     battle = game.battlefield
     assert isinstance(battle, Battle)
     kinds = [each.kind for each in battle.craft.values()]
     assert (kinds.count("ship"), kinds.count("torpedo")) == (18, 40)
-    own = (each for each in battle.craft.values() if each.controller == game.decision.seat)
+    own = (each for each in battle.craft.values() if each.controller == game.pending[0].seat)
     return game, {each.id: each.at for each in own if each.kind == kind and each.acceleration}
 
 
@@ -76,7 +76,7 @@ CASES = (
 def measure(case: Case, requests: int) -> tuple[list[float], int]:
     """The milliseconds of each request, and the bytes of the largest reply."""
     (game, handles), rng = case.stage(), Random(1)
-    names, seat = list(handles), game.decision.seat
+    names, seat = list(handles), game.pending[0].seat
     times, largest, draft = [], 0, None
     for number in range(requests):
         handle = names[number // _STROKE % len(names)]

@@ -136,5 +136,5 @@ def _signposts(battle: Battle, framed: table.Frame) -> Iterator[Group]:
         if places and not any(left <= x <= right and top <= y <= bottom for x, y in places):
             x, y = min(places, key=lambda place: dist(place, middle))
             at = min(max(x, left + inset), right - inset), min(max(y, top + 1), bottom - 1)
-            text = f"{name} {heading_arrow(bearing(at, (x, y)))}"
+            text = f"{name} {heading_arrow(bearing(middle, (x, y)))}"
             yield table.label(at, text, f"signpost seat-{seat}", size=11)

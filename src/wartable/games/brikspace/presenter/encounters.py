@@ -21,7 +21,7 @@ def offer_response(sketch: Sketch, asked: Asked) -> None:
 
 
 def offer_point_defense(sketch: Sketch, asked: Asked) -> None:
-    if (answer := asked.whole(action="fire")) and "ship" in answer:
+    if answer := asked.whole(action="fire"):
         ship, target = (sketch.battle.craft[answer[key]] for key in ("ship", "target"))
         sketch.below += reach.ability_ring(
             sketch.battle, ship, "point-defense-grid", asked.decision.seat
@@ -45,7 +45,7 @@ def offer_rams(sketch: Sketch, asked: Asked) -> None:
 
 
 def offer_boarding(sketch: Sketch, asked: Asked) -> None:
-    if (answer := asked.whole(action="board")) and "ship" in answer:
+    if answer := asked.whole(action="board"):
         source, target = answer["ship"], sketch.battle.craft[answer["target"]]
         _pair(sketch, source, target.id, aimed=asked.action == "board")
         sketch.hotspots[target.id] = proposal(f"Board {target.name}", answer)

@@ -1,5 +1,6 @@
 """Choosing a shot, a volley or a response by pointing at ships and their weapons."""
 
+from wartable.engine import Answer
 from wartable.games.brikspace.combat import aiming
 from wartable.games.brikspace.combat.phase import volley
 from wartable.games.brikspace.combat.responses import chosen, responses_to
@@ -23,7 +24,10 @@ def offer_guns(sketch: Sketch, asked: Asked) -> None:
     for option in asked.options("ship", action="fire"):
         name = str(option.value)
         if name != ship:
-            draft = {"action": "fire", "ship": name}
+            first, *others = asked.options("weapon", action="fire", ship=name)
+            draft = (
+                {"action": "fire", "ship": name} if others else _aiming(asked, name, first.value)
+            )
             sketch.hotspots[name] = proposal(f"Choose a weapon of {option.label}", draft)
         sketch.styles.setdefault(name, "waiting")
     if ship:
@@ -39,18 +43,22 @@ def offer_guns(sketch: Sketch, asked: Asked) -> None:
 def _offer_weapons(sketch: Sketch, asked: Asked, ship: str) -> None:
     battle = sketch.battle
     for weapon in asked.options("weapon", action="fire", ship=ship):
-        keys = {"action": "fire", "ship": ship, "weapon": weapon.value}
         firer, number = battle.craft[ship], int(weapon.value)
-        targets = [each.value for each in asked.options("target", **keys)]
-        kept = targets[0] if len(targets) == 1 else asked.answer.get("target")
-        held = keys.items() <= asked.answer.items()
-        draft = keys if held else asked.whole(**keys, target=kept) or keys
+        held = (asked.answer.get("ship"), asked.answer.get("weapon")) == (ship, number)
         sketch.parts[ship, number] = Button(
             firer.parts[number].label,
             part_figures(battle, firer, number),
-            proposal(f"Aim {weapon.label}", draft),
-            "ready",
+            proposal(f"Aim {weapon.label}", _aiming(asked, ship, number)),
+            "ready" + " chosen" * held,
         )
+
+
+def _aiming(asked: Asked, ship: str, weapon: str | int) -> Answer:
+    """The draft for a weapon. It is whole if there is one target, or the one in hand will do."""
+    keys = {"action": "fire", "ship": ship, "weapon": weapon}
+    targets = [each.value for each in asked.options("target", **keys)]
+    target = targets[0] if len(targets) == 1 else asked.answer.get("target")
+    return asked.whole(**keys, target=target) or keys
 
 
 def _offer_volleys(sketch: Sketch, asked: Asked, ship: str) -> None:

@@ -12,7 +12,6 @@ from wartable.games.brikspace.words import inches
 from wartable.scene import Panel
 from wartable.scene.text_map import coordinates, heading_arrow, heading_name, text_map
 
-_COLUMNS = 72
 _SMALL = {"torpedo": "*", "pod": "o", "wreck": "#"}
 
 
@@ -48,14 +47,14 @@ def _table(battle: Battle) -> Panel:
         *((each, "▓") for each in battle.obstacles),
     )
     key = "+ where a ship will drift, * torpedo, o pod, # wreck, ▓ obstacle"
-    rows = [("Key", key if battle.round else ": deployment zone, ▓ obstacle")]
+    rows = [("Key", key if battle.round else "::: deployment zone, ▓ obstacle")]
     for missile in battle.missiles:
         fault = missile_fails(battle, missile)
         if missile.attack.ship in battle.craft and missile.attack.target in battle.craft:
             outlook = f"would fail, as {fault.reason}" if fault else "locked on"
             rows.append(("Missile", f"{describe(battle, missile.attack)}: {outlook}"))
     rows += [(f"# {each.name}", _motion(each)) for each in others if each.kind == "wreck"]
-    picture = text_map(battle.table.right, battle.table.bottom, areas, marks, _COLUMNS)
+    picture = text_map(battle.table.right, battle.table.bottom, areas, marks)
     return Panel("Table", tuple(rows), picture)
 
 

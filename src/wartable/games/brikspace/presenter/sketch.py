@@ -76,7 +76,7 @@ class Asked:
     def options(self, name: str, **keys: object) -> tuple[Option, ...]:
         """Those of the choice `name` in an answer that begins with `keys`, if one may."""
         draft = tidied(self.decision, keys)
-        return draft.options(name) if draft.action == keys["action"] else ()
+        return draft.options(name) if keys.items() <= draft.answer.items() else ()
 
     def whole(self, **keys: object) -> Answer | None:
         return completed(self.decision, keys)
