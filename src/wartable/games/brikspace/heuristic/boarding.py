@@ -1,11 +1,14 @@
 """Sending boarders across, and choosing what they wreck, seize or steal."""
 
-from collections.abc import Container
-
 from wartable.engine import Action, Answer, Decision, Number
-from wartable.games.brikspace.boarding.seizure import part_choice
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.heuristic.offers import action_named, options, side_towards, subset
+from wartable.games.brikspace.heuristic.offers import (
+    action_named,
+    named,
+    options,
+    side_towards,
+    subset,
+)
 from wartable.games.brikspace.heuristic.worth import boarding_gain, part_worth, worth
 from wartable.games.brikspace.state import Battle
 
@@ -15,10 +18,9 @@ _PILOTS = 3
 
 def board(battle: Battle, decision: Decision) -> Answer:
     """While the enemy has parties, one stays behind: that alone stops any capture."""
-    parties = next(each for each in decision.actions[0].params if isinstance(each, Number))
-    side, collision = battle.sides[decision.seat], battle.collisions[0]
-    from_wreck = any(battle.craft[c].kind == "wreck" for c in (collision.mover, collision.struck))
-    threatened = not from_wreck and any(
+    action, side = decision.actions[0], battle.sides[decision.seat]
+    parties = next(each for each in action.params if isinstance(each, Number))
+    threatened = battle.craft[named(action, "ship")].kind == "ship" and any(
         battle.sides[party.owner] != side
         for craft in (*battle.craft.values(), *battle.docked.values())
         for party in craft.parties
@@ -29,7 +31,7 @@ def board(battle: Battle, decision: Decision) -> Answer:
 def sabotage(battle: Battle, decision: Decision) -> Answer:
     """Boarders destroy the best part, and the crew give up the worst."""
     action = decision.actions[0]
-    ranked = _ranked(battle, _boarded(battle, action), action)
+    ranked = _ranked(battle, battle.craft[named(action, "ship")], action)
     return {"action": "destroy", "part": ranked[-1 if decision.seat == battle.active else 0]}
 
 
@@ -37,7 +39,7 @@ def seize(battle: Battle, decision: Decision) -> Answer:
     action = action_named(decision, "seize")
     if action is None:
         return {"action": "steal"}
-    ship = _boarded(battle, action, battle.seizures)
+    ship = battle.craft[named(action, "ship")]
     if action_named(decision, "steal"):
         fighters = [worth(battle.rules, c) for c in battle.aboard(ship.id) if c.kind == "ship"]
         # A stolen fighter counts twice, as the enemy's loss and the thief's gain.
@@ -51,17 +53,8 @@ def steal(battle: Battle, decision: Decision) -> Answer:
     fighters = subset(action)
     held = [battle.docked[str(item.value)] for item in fighters.items]
     best = sorted(held, key=lambda each: -worth(battle.rules, each))[: fighters.most]
-    side = side_towards(action, battle.craft[held[0].carrier].facing + 180)
+    side = side_towards(action, battle.craft[named(action, "carrier")].facing + 180)
     return {"action": "launch", "craft": [each.id for each in best], "side": side}
-
-
-def _boarded(battle: Battle, action: Action, taken: Container[tuple[str, int]] = ()) -> Craft:
-    """The ship whose parts are on offer. If two are fitted alike, either will do."""
-    return next(
-        ship
-        for ship in battle.craft.values()
-        if ship.parties_of(battle.active) and part_choice(ship, taken) in action.params
-    )
 
 
 def _ranked(battle: Battle, ship: Craft, action: Action) -> list[int]:

@@ -14,9 +14,8 @@ from wartable.games.brikspace.combat.shots import keys_of
 from wartable.games.brikspace.craft import ENGINES, Attack
 from wartable.games.brikspace.forecast.attacks import forecast_shot, harm
 from wartable.games.brikspace.heuristic import firepower
-from wartable.games.brikspace.heuristic.offers import offered, options, values
+from wartable.games.brikspace.heuristic.offers import named, offered, options, values
 from wartable.games.brikspace.heuristic.worth import gain, part_worth
-from wartable.games.brikspace.movement.course import passes_on
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import bearing, turn
 
@@ -113,11 +112,7 @@ def last_call(battle: Battle, decision: Decision) -> Answer:
 
 def point_defense(battle: Battle, decision: Decision) -> Answer:
     """It holds fire rather than set off a wreck or a torpedo beside its own ship."""
-    seat, mover = decision.seat, battle.craft.get(battle.moved[-1])
+    seat, target = decision.seat, named(decision.actions[0], "target")
     dice = Dice.parse(battle.rules.ability.point_defense_grid.damage)
-    gains = [
-        gain(battle, seat, [harm(battle, blow(battle, seat, "", chance.target, dice))])
-        for chance in (passes_on(battle, mover, mover.at, None) if mover else ())
-        if chance.seat == seat
-    ]
-    return {"action": "hold" if min(gains, default=0) < 0 else "fire"}
+    value = gain(battle, seat, [harm(battle, blow(battle, seat, "", target, dice))])
+    return {"action": "hold" if value < 0 else "fire"}

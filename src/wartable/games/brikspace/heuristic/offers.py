@@ -20,6 +20,11 @@ def offered(decision: Decision, name: str) -> tuple[Option, ...]:
     return options(action_named(decision, name))
 
 
+def named(action: Action, key: str) -> str:
+    """The craft that a question is about."""
+    return str(options(action, key)[0].value)
+
+
 def subset(offer: Action | Option) -> Subset:
     return next(each for each in offer.params if isinstance(each, Subset))
 
