@@ -23,7 +23,13 @@ import wartable
 from wartable.library import titles
 
 BACKGAMMON, CATANATRON = "OpenSpiel backgammon", "catanatron"
-TARGETS = {"sirius": (1.5, BACKGAMMON), "cosmoforce": (1.0, BACKGAMMON)}
+TARGETS = {
+    "sirius": (1.5, BACKGAMMON),
+    "cosmoforce": (1.0, BACKGAMMON),
+    "swarm": (3.0, CATANATRON),
+    "brikspace": (2.0, CATANATRON),
+    "brikwars": (1.0, CATANATRON),
+}
 SLICE_SECONDS = 0.25
 _BACKGAMMON = pyspiel.load_game("backgammon")
 

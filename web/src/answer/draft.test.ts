@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, it, test } from "vitest";
 import type { Choice, Decision, Param } from "../api/types";
-import { firstOpen, holds, isWhole, tidy, withValue } from "./draft";
+import { firstOpen, holds, isFolded, isWhole, tidy, withValue } from "./draft";
 
 const named = (name: string) => ({ name, label: name, rule: "rule" });
 const number = (name: string, low: number, high: number, start?: number): Param => ({
@@ -86,4 +86,37 @@ test("records start with their least number of rows, and each row must be whole"
 test("a draft holds a part whose lists are equal", () => {
   expect(holds({ action: "lock", lanes: ["a"] }, { lanes: ["a"] })).toBe(true);
   expect(holds({ action: "lock", lanes: ["a"] }, { lanes: ["a", "b"] })).toBe(false);
+});
+
+describe("a menu that is spelled out only along the draft", () => {
+  const choice = (name: string, options: object[], more = {}) => ({
+    type: "choice",
+    name,
+    label: name,
+    rule: "",
+    options,
+    ...more,
+  });
+  const sides = [
+    { value: "left", label: "" },
+    { value: "right", label: "" },
+  ];
+  const side = choice("side", sides, { default: "right" });
+  const units = choice("unit", [
+    { value: "A1", label: "", params: [side] },
+    { value: "A2", label: "", folded: true },
+  ]);
+  const decision = { actions: [{ name: "order", params: [units] }] } as unknown as Decision;
+
+  it("keeps what it cannot judge yet, and is not whole until it can", () => {
+    const draft = { action: "order", unit: "A2", to: [1, 2] };
+    expect(tidy(decision, draft)).toEqual(draft);
+    expect([isFolded(decision, draft), isWhole(decision, draft)]).toEqual([true, false]);
+  });
+
+  it("fills in a default once it is spelled out", () => {
+    const draft = tidy(decision, { action: "order", unit: "A1", to: [1, 2] });
+    expect(draft).toEqual({ action: "order", unit: "A1", side: "right" });
+    expect(isWhole(decision, draft)).toBe(true);
+  });
 });

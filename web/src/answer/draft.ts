@@ -27,14 +27,30 @@ export const actionOf = (decision: Decision, draft: Answer | null): Action | und
 export const optionOf = (choice: Choice, value: unknown) =>
   choice.options.find((option) => option.value === value);
 
-/** `params`, with those of each chosen option straight after its choice. */
-export function inPlay(params: Param[] | undefined, draft: Answer): Param[] {
-  return (params ?? []).flatMap((param) =>
-    param.type === "choice"
-      ? [param, ...inPlay(optionOf(param, draft[param.name])?.params, draft)]
-      : [param],
-  );
+/** The parameters that come with a value: those of the chosen option, or of the chosen items. */
+function calledFor(param: Param, value: unknown): Param[] {
+  if (param.type === "choice") return optionOf(param, value)?.params ?? [];
+  if (param.type !== "subset") return [];
+  return param.items.flatMap((item) => (listOf(value).includes(item.value) && item.params) || []);
 }
+
+/** `params`, with those that a value calls for straight after it. */
+export function inPlay(params: Param[] | undefined, draft: Answer): Param[] {
+  return (params ?? []).flatMap((param) => [
+    param,
+    ...inPlay(calledFor(param, draft[param.name]), draft),
+  ]);
+}
+
+const takesFolded = (param: Param, value: unknown) =>
+  param.type === "choice" && optionOf(param, value)?.folded === true;
+
+/** Whether the draft takes an option whose parameters the server has yet to spell out. */
+export const isFolded = (decision: Decision, draft: Answer | null) =>
+  draft !== null &&
+  inPlay(actionOf(decision, draft)?.params, draft).some((each) =>
+    takesFolded(each, draft[each.name]),
+  );
 
 export const bagOf = ({ items }: Subset) =>
   items.flatMap((item) => Array<unknown>(item.copies ?? 1).fill(item.value));
@@ -51,7 +67,8 @@ function subsetValue(subset: Subset, value: unknown) {
 function tidyValue(param: Param, value: unknown): unknown {
   switch (param.type) {
     case "choice":
-      return (param.options.length === 1 ? param.options[0] : optionOf(param, value))?.value;
+      if (param.options.length === 1) return param.options[0]?.value;
+      return (optionOf(param, value) ?? optionOf(param, param.default))?.value;
     case "number": {
       const wanted = typeof value === "number" ? Math.round(value) : (param.default ?? param.low);
       return clamp(wanted, param.low, param.high);
@@ -85,9 +102,8 @@ function tidyValues(params: Param[] | undefined, given: Answer): Answer {
   for (const param of params ?? []) {
     const value = tidyValue(param, given[param.name]);
     if (value !== undefined) clean[param.name] = value;
-    if (param.type === "choice") {
-      Object.assign(clean, tidyValues(optionOf(param, value)?.params, given));
-    }
+    if (takesFolded(param, value)) return { ...given, ...clean };
+    Object.assign(clean, tidyValues(calledFor(param, value), given));
   }
   return clean;
 }
@@ -101,7 +117,7 @@ export function tidy(decision: Decision, draft: Answer | null): Answer | null {
 /** Sets one value. What hung on the old value of a choice starts afresh. */
 export function withValue(draft: Answer, param: Param, value: unknown): Answer {
   if (draft[param.name] === value) return draft;
-  const stale = inPlay([param], draft).map((each) => each.name);
+  const stale = param.type === "choice" ? inPlay([param], draft).map((each) => each.name) : [];
   const kept = Object.entries(draft).filter(([name]) => !stale.includes(name));
   return { ...Object.fromEntries(kept), [param.name]: value };
 }
@@ -116,7 +132,7 @@ function isSettled(param: Param, value: unknown): boolean {
     case "records":
       return listOf<Answer>(value).every((row) => !firstOpen(param.params, row));
     default:
-      return value !== undefined;
+      return value !== undefined && !takesFolded(param, value);
   }
 }
 

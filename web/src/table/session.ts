@@ -1,6 +1,6 @@
 /** One game at this device: what is shown, what is being composed, and what is sent. */
 
-import { holds, isWhole, same, tidy } from "../answer/draft";
+import { holds, isFolded, isWhole, same, tidy } from "../answer/draft";
 import { type ApiError, asApiError, STALE, UNREACHABLE } from "../api/http";
 import { follow } from "../api/live";
 import { heldSeats, type SeatRoutes, seatRoutes } from "../api/routes";
@@ -241,6 +241,10 @@ export class Session extends Store<TableState> {
         draft: tidy(screen.decision, draft),
         previewing: pointers.length > 0,
       });
+    if (!this.pointers.length && screen?.decision && isFolded(screen.decision, this.state.draft)) {
+      this.set({ previewing: true });
+      await this.preview();
+    }
   }
 
   private async preview() {
@@ -264,8 +268,13 @@ export class Session extends Store<TableState> {
   }
 
   private showIfCurrent(screen: Screen, draft: Answer | null, focus: string | null) {
-    if (draft === this.state.draft && focus === this.state.focus)
-      this.set({ screen, previewing: this.pointers.length > 0 });
+    if (draft !== this.state.draft || focus !== this.state.focus) return;
+    // The screen spells out the options that the draft takes, which may bring new defaults.
+    const tidied = screen.decision && draft && tidy(screen.decision, draft);
+    if (tidied && !(holds(draft, tidied) && holds(tidied, draft))) {
+      this.set({ screen, draft: tidied, previewing: true });
+      this.enqueue(() => this.preview());
+    } else this.set({ screen, previewing: this.pointers.length > 0 });
   }
 
   /** Plays the moves that lead to `next`, then shows it. */

@@ -71,6 +71,8 @@ class _Reader:
             answer[param.name] = self._number(param, answer)
         elif isinstance(param, Subset):
             answer[param.name] = self._subset(param, answer)
+            for nested in param.called_for(answer[param.name]):
+                self.fill(nested, answer)
         elif isinstance(param, Faces):
             answer[param.name] = self._faces(param)
         elif isinstance(param, Records):
@@ -83,12 +85,16 @@ class _Reader:
 
     def _choice(self, param: Choice, answer: Answer) -> None:
         entries = tuple(Entry(each.value, each.label, each.hint) for each in param.options)
-        question = Question(param.label, param.rule, entries, self._bars(answer))
+        usual = next((each for each in param.options if each.value == param.default), None)
+        advice = f"Enter for {usual.label}" if usual else ""
+        question = Question(param.label, param.rule, entries, self._bars(answer), advice)
         if len(entries) == 1:
             question.skip_name(self.words)
             option = param.options[0]
+        elif not (words := self._reply(question)) and usual:
+            option = usual
         else:
-            option = param.options[entries.index(question.pick(self._reply(question)))]
+            option = param.options[entries.index(question.pick(words))]
         answer[param.name] = option.value
         for nested in option.params:
             self.fill(nested, answer)
