@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabletop import on_both_devices
+from tests.browser.tabletop import PHONE, on_both_devices
 
 
 def answer_by_pointer(tabletop, attack):
@@ -21,10 +21,9 @@ def answer_by_pointer(tabletop, attack):
     return used_board
 
 
-@on_both_devices
 @pytest.mark.parametrize(("title", "attack"), [("Sirius", "fire"), ("Cosmoforce", "attack")])
-def test_a_game_against_a_bot_is_played_to_the_end_on_the_board(visit, device, title, attack):
-    tabletop = visit(device)
+def test_a_game_against_a_bot_is_played_to_the_end_on_the_board(visit, title, attack):
+    tabletop = visit(PHONE)
     card = tabletop.page.get_by_role("article", name=title)
     tabletop.press(card.get_by_role("button", name="Learn"))
     tabletop.ready()

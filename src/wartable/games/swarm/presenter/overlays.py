@@ -16,7 +16,7 @@ from wartable.games.swarm.special import claimable
 from wartable.games.swarm.state import Battle, Scenery, deployment_area, scenery_area
 from wartable.games.swarm.tables import turns
 from wartable.games.swarm.wording import inches, percent, turn_name
-from wartable.scene import Disc, Group, Hotspot, Node, Path, table
+from wartable.scene import Group, Hotspot, Node, Path, table
 from wartable.tabletop import Circle, ahead, within
 
 _GRIP_OFFSET = 26
@@ -25,7 +25,6 @@ _NEXT = "n"
 """The key that picks the next ship to move, or the next target."""
 _LABEL_SHARE = 0.08, 0.025
 """The size of a label of odds as a share of the table, when a desktop shows all of it."""
-_ARROW = Path("M8 0L-2 -7V-3H-8V3H-2V7Z", style="glyph")
 
 
 @dataclass
@@ -86,7 +85,7 @@ def _deployment(overlay: Overlay, battle: Battle, answer: Answer) -> None:
         ghost(ship, "ghost", TABLE),
         table.grip(
             bow,
-            _button(ship.heading),
+            table.knob(ship.heading),
             f"seat-{seat}",
             offset=ahead((0, 0), ship.heading, _GRIP_OFFSET),
             handle=HEADING,
@@ -181,7 +180,7 @@ def _offer_turns(overlay: Overlay, plan: Plan, answer: Answer) -> None:
         overlay.above.append(
             table.grip(
                 ahead(ship.at, heading, beyond),
-                _button(heading),
+                table.knob(heading),
                 f"seat-{ship.seat}" + " chosen" * (turn == plan.turn),
                 offset=ahead((0, 0), heading, _GRIP_OFFSET),
                 hotspot=Hotspot(turn_name(turn), {**answer, "turn": turn}),
@@ -225,7 +224,3 @@ def _after(pieces: Sequence[str], piece: str) -> str:
     """The next in a ring, or the first if `piece` is not in it."""
     place = pieces.index(piece) + 1 if piece in pieces else 0
     return pieces[place % len(pieces)] if pieces else ""
-
-
-def _button(heading: float) -> tuple[Node, ...]:
-    return Disc(0, 0, 12, style="knob"), Group((_ARROW,), angle=heading % 360, scale=0.85)

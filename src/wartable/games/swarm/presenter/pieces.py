@@ -1,15 +1,12 @@
 """Ships and scenery as nodes."""
 
-from functools import lru_cache
 from zlib import crc32
 
 from wartable.games.swarm.state import Battle, Scenery, Ship
 from wartable.games.swarm.wording import SIDES, figures_line, kind_name, whose_figures
 from wartable.scene import Disc, Group, Hotspot, Node, Path, Sprite, table
-from wartable.tabletop import ahead
 
 _TOUCH_PIXELS = 16
-_MOST_PIPS = 12
 
 
 def ship_node(
@@ -22,7 +19,7 @@ def ship_node(
     ship, full = battle.ships[piece], battle.profile(piece).hull
     children: list[Node] = [
         Disc(0, 0, ship.radius, style="base"),
-        *_hull_ring(ship.radius, ship.hull, full),
+        *table.gauge(round(ship.radius * 0.94, 3), ship.hull, full, "hull"),
     ]
     if ship.braced:
         children.append(Disc(0, 0, ship.radius + 0.14, style="brace"))
@@ -106,21 +103,3 @@ def _body(ship: Ship) -> tuple[Node, ...]:
     radius, width = ship.radius, ship.radius * 1.7
     bow = Path(f"M{radius + 0.24:g} 0l-.24 -.17v.34z", style="bow")
     return Sprite(f"swarm-{ship.type}", 0, 0, width, width), bow
-
-
-@lru_cache(maxsize=256)
-def _hull_ring(base: float, hull: int, full: int) -> tuple[Node, ...]:
-    """An arc of the rim for each point of Hull, clockwise from the top."""
-    step, radius = 360 / full, round(base * 0.94, 3)
-    apart = 7 if full <= _MOST_PIPS else 0
-    arcs = []
-    for pip in range(full):
-        a, b = (
-            ahead((0, 0), 270 + degrees, radius)
-            for degrees in (pip * step + apart, (pip + 1) * step - apart)
-        )
-        arcs.append(
-            f"M{a[0]:.3f} {a[1]:.3f}A{radius} {radius} 0 {full == 1:d} 1 {b[0]:.3f} {b[1]:.3f}"
-        )
-    left, lost = "".join(arcs[:hull]), "".join(arcs[hull:])
-    return Path(left, style="hull"), Path(lost, style="hull lost")
