@@ -4,7 +4,7 @@ import pytest
 
 from tests.brikspace.kit import Play, enemy, ship, unit
 from wartable.engine import BadInput
-from wartable.forces import Force, Unit
+from wartable.forces import Force, Unit, respelled
 from wartable.games.brikspace import TITLE
 
 GUNS = (
@@ -260,3 +260,13 @@ def test_a_pod_starts_unarmed_in_a_bay():
     assert broken(Unit("pod"), Unit("frigate", count=3)) == {"pod.party"}
     armed = unit("Pod", "pod", "light laser")
     assert faults("cruiser", "landing bay", carries=[armed]) == {"pod.boarding-pod"}
+
+
+def test_the_builder_knows_the_other_names_of_things():
+    rules = TITLE.tables.resolve()
+    typed = unit(
+        "Ajax", "cruiser", "hangar", "point defence", traits=["jets"], carries=[Unit("pod")]
+    )
+    (ajax,) = respelled(Force("brikspace", units=(typed,)), TITLE.catalogue.offer(rules)).units
+    assert [each.name for each in ajax.gear] == ["landing bay", "point defense grid"]
+    assert (ajax.traits, ajax.carries[0].type) == (("auxiliary maneuvering jets",), "boarding pod")

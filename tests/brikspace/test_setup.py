@@ -115,3 +115,36 @@ def test_ships_start_at_rest_or_at_any_velocity_within_the_limit():
     moving.answer({**order, "speed": 4})
     moving.answer({"action": "done"})
     assert [each.velocity for each in moving.battlefield.craft.values()] == [(0, 4), (0, 0), (0, 0)]
+
+
+def test_a_start_may_be_typed_loosely():
+    clean = begin(
+        first=1,
+        obstacles=[{"shape": "circle", "centre": [30, 9], "radius": 2}],
+        fleets=[[{"at": [20, y], "facing": 90, "velocity": [1, 0]} for y in (5, 9, 13)], []],
+    )
+    loose = begin(
+        First="1",
+        Obstacle={"Shape": "Circle", "center": ["30", 9], "RADIUS": "2"},
+        fleets=[[{"At": [20, y], "facing": "-270", "velocity": [1, 0]} for y in (5, 9, 13)], []],
+    )
+    assert loose.battlefield == clean.battlefield
+    assert clean.battlefield.obstacles == (Circle((30, 9), 2),)
+    placed = [(each.at, each.facing, each.velocity) for each in clean.battlefield.craft.values()]
+    assert placed == [((20, y), 90, (1, 0)) for y in (5, 9, 13)]
+
+
+def test_every_mistake_in_a_start_is_named_with_its_place():
+    obstacles = [
+        {"shape": "circle", "centre": [500, 500], "radius": 2},
+        {"shape": "circle", "centre": [1e9, 5], "radius": 2},
+        {"shape": "polygon", "corners": [[0, 0], [4, 4], [4, 0], [0, 4]]},
+        {"shape": "polygon", "corners": [[0, 0], [4, 4], [4, 0]], "radius": 1},
+        {"shape": "rectangle"},
+    ]
+    with pytest.raises(BadInput) as refusal:
+        begin(first=2, obstacles=obstacles, fleets=[[{"at": [5, 5], "speed": 1}]])
+    heading, *faults = str(refusal.value).split("\n- ")
+    assert heading == "The start of scenario 'test' has 8 mistakes:"
+    places = [*(f"obstacle {n}:" for n in range(1, 6)), "fleets:", "fleet 1, ship 1:", "first"]
+    assert [fault[: len(place)] for fault, place in zip(faults, places, strict=True)] == places

@@ -1,15 +1,8 @@
-"""The battlefield before its first turn: table, zones, obstacles and fleets.
-
-A scenario's `[start]` may give `zones` (one shape for each seat), `obstacles`, the `first` seat,
-and `fleets`: for each seat a list of `{at, facing, velocity}`, one for each of its ships, or an
-empty list if that seat deploys as usual.
-"""
+"""The battlefield before its first turn: table, zones, obstacles and fleets."""
 
 from itertools import combinations
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine import BadInput, Setup
@@ -18,24 +11,11 @@ from wartable.forces import Force
 from wartable.games.brikspace.deployment import deployment_region, formation
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.fleet.muster import commission
+from wartable.games.brikspace.opening import Station, read_start
 from wartable.games.brikspace.state import Battle
-from wartable.games.brikspace.tables import SEATS, Rules
-from wartable.tabletop import Circle, Obstacle, Rectangle, Region, Zone, ahead
+from wartable.games.brikspace.tables import Rules
+from wartable.tabletop import Circle, Rectangle, Region, Zone, ahead
 from wartable.tabletop.measuring import PLACES, rounded
-from wartable.tabletop.shapes import Coordinate
-
-
-class Station(Struct, frozen=True, forbid_unknown_fields=True):
-    at: tuple[Coordinate, Coordinate]
-    facing: Coordinate = 0.0
-    velocity: tuple[Coordinate, Coordinate] = (0.0, 0.0)
-
-
-class Start(Struct, frozen=True, forbid_unknown_fields=True):
-    zones: Annotated[tuple[Zone, ...], Meta(max_length=SEATS[-1])] = ()
-    obstacles: Annotated[tuple[Obstacle, ...], Meta(max_length=100)] = ()
-    fleets: Annotated[tuple[tuple[Station, ...], ...], Meta(max_length=SEATS[-1])] = ()
-    first: Annotated[int, Meta(ge=0)] | None = None
 
 
 def sides_of(rules: Rules, seats: int) -> tuple[int, ...]:
@@ -70,17 +50,8 @@ def usual_zones(rules: Rules, table: Rectangle, seats: int) -> tuple[Zone, ...]:
 
 def lay_out(battle: Battle, setup: Setup) -> None:
     """Add the scenario's terrain and every fleet to an empty table."""
-    try:
-        start = msgspec.convert(setup.start, Start, strict=False)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The scenario's [start] cannot be read: {error}.") from None
-    seats = len(setup.seats)
-    for key, given in (("zones", start.zones), ("fleets", start.fleets)):
-        if given and len(given) != seats:
-            raise BadInput(f"The scenario has {key} for {len(given)} players, not {seats}.")
+    start, seats = read_start(setup, battle.table), len(setup.seats)
     if start.first is not None:
-        if start.first >= seats:
-            raise BadInput(f"The scenario's first seat must be from 0 to {seats - 1}.")
         battle.order = (*range(start.first, seats), *range(start.first))
     battle.obstacles = start.obstacles  # `brikspace.table.obstacles`
     battle.zones = start.zones or usual_zones(battle.rules, battle.table, seats)

@@ -46,7 +46,12 @@ def named(kind: str, typed: str, names: Iterable[str]) -> str:
     return spellings.get(typed) or spellings[find(kind, typed, spellings)]
 
 
-@lru_cache(maxsize=64)
+def aliases(name: str) -> tuple[str, ...]:
+    """What else a force file may call a row."""
+    return tuple(each for each in _spellings((name,)) if each != name.replace("-", " "))
+
+
+@lru_cache(maxsize=256)
 def _spellings(names: tuple[str, ...]) -> dict[str, str]:
     spellings: dict[str, str] = {}
     for name in names:

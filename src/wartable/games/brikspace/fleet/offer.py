@@ -2,7 +2,7 @@
 
 from wartable.engine.dice_notation import signed
 from wartable.forces import Gear, Offer, Part, Unit, UnitType
-from wartable.games.brikspace.fleet.design import POD, Design
+from wartable.games.brikspace.fleet.design import POD, Design, aliases
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.abilities import ABILITIES, blurbs
 from wartable.games.brikspace.traits.weapons import Weapon, armory
@@ -66,13 +66,15 @@ def _unit_type(rules: Rules, name: str) -> UnitType:
         () if pod else _traits(rules),
         carried=name in ("fighter", POD),
         fielded=not pod,
+        aliases=aliases(name),
     )
 
 
 def _part(
     name: str, group: str, blurb: str, rule: str, mounts: tuple[str, ...] = (), hold: bool = False
 ) -> Part:
-    return Part(name.replace("-", " "), label(name), group, blurb, rule, mounts, hold)
+    typed = name.replace("-", " ")
+    return Part(typed, label(name), group, blurb, rule, mounts, hold, aliases=aliases(name))
 
 
 def _gear(rules: Rules, ship: str) -> tuple[Part, ...]:
