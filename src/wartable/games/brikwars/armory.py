@@ -25,6 +25,7 @@ _USES: dict[str, Use] = {
 }
 """For the rows that are not wielded like the rest of their table."""
 _WORN = ("quiver",)
+_PERSONAL = ("epaulets", "no-helmet")
 _NAMES = {
     "shortsword": "ShortSword",
     "chainsaw": "ChainSaw",
@@ -62,6 +63,11 @@ class Gear(Struct, frozen=True):
     ur: int = 0
     auto: int = 0
     parts: tuple[Part, ...] = ()
+
+    @property
+    def personal(self) -> bool:
+        """It is never dropped, handed over, thrown or looted."""
+        return self.key in _PERSONAL
 
 
 @lru_cache(maxsize=64)

@@ -66,6 +66,8 @@ class Item(_Value, frozen=True):
     changes: tuple[tuple[str, int], ...] = ()
     """How it was bought to differ from its kind, such as `("length", 2)`. See `Trait.refit`."""
     marks: tuple[Mark, ...] = ()
+    contents: "tuple[Item, ...]" = ()
+    """Of a Container. What was packed before the battle is secret, and has the id 0."""
 
 
 class Unit(_Value, frozen=True):

@@ -54,8 +54,9 @@ class Destroy(Effect[Battle], frozen=True):
 def _remains(battle: Battle, piece: str) -> Thing | None:
     """A corpse, whose gear this scatters, or the rubble of a wall."""
     if unit := battle.units.get(piece):
-        for item in unit.gear:
-            lay_beside(battle, item, piece)
+        for item, gear in battle.profile(piece).items:
+            if not gear.personal:
+                lay_beside(battle, item, piece)
         was, name = replace(unit, gear=(), marks=()), f"{unit.name}'s remains"
         return Thing(
             "corpse", name, unit.at, unit.z, RADIUS, BRIK, battle.profile(piece).mass, was=was
