@@ -11,6 +11,7 @@ from wartable.scene.nodes import (
     Scene,
     Sprite,
     Text,
+    place_id,
 )
 from wartable.scene.presenter import Panel, Pointer, Presenter, Shape, Viewpoint
 
@@ -30,4 +31,5 @@ __all__ = [
     "Sprite",
     "Text",
     "Viewpoint",
+    "place_id",
 ]

@@ -26,6 +26,10 @@ class Hotspot(Struct, frozen=True, omit_defaults=True):
     """Dropping a draggable group here counts as pointing at it."""
     key: str = ""
     """Typing this character counts as pointing at it. The table keeps digits and `FMRU+=-?`."""
+    handle: str = ""
+    """In place of a `draft` that is too costly to work out for every hotspot: the presenter is
+    sent a Pointer with this handle, whose place means nothing.
+    """
 
 
 class _Node(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
@@ -111,6 +115,8 @@ class Measured(Struct, frozen=True):
     """Pixels at the bottom of the board that the camera keeps the frame out of."""
     box: str = ""
     """Drawing a rectangle sends one Pointer with this handle, when the rectangle is let go."""
+    spotlight: tuple[tuple[float, float], ...] = ()
+    """Whenever these points change, the camera moves as little as will bring them into view."""
 
 
 class Scene(Struct, frozen=True):
@@ -120,3 +126,8 @@ class Scene(Struct, frozen=True):
     height: float
     nodes: tuple[Node, ...]
     measured: Measured | None = None
+
+
+def place_id(at: tuple[float, float], radius: float = 0) -> str:
+    """What a Cue calls a place where there is no node. A blast there fills `radius`."""
+    return f"@{at[0]:.2f},{at[1]:.2f},{radius:g}"
