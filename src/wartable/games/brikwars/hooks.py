@@ -90,6 +90,10 @@ class Trait:
     def closes_turn(self, battle: "Battle", piece: str) -> Steps:
         return ()
 
+    def between_actions(self, battle: "Battle") -> Steps:
+        """For a universal trait: a standing effect, looked at before every order."""
+        return ()
+
     def forbids_order(self, battle: "Battle", unit: str, order: "Order") -> Refusal | None:
         return None
 
@@ -106,6 +110,10 @@ class Trait:
     def intercept(self, battle: "Battle", walk: "Walk") -> Step:
         """The walk, or a question that leads to it."""
         return walk
+
+    def route_facts(self, battle: "Battle", unit: str, route: "Route") -> Iterable[Fact]:
+        """More lines for the preview of a move."""
+        return ()
 
     def moved(self, battle: "Battle", piece: str) -> Steps:
         """It has just changed place, willingly or not."""

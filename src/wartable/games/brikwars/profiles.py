@@ -54,6 +54,10 @@ class Profile:
     move_bonus: float = 0
     move_penalty: float = 0
     halvings: int = 0
+    flies: bool = False
+    """While it is conscious."""
+    inch_costs: tuple[tuple[str, float], ...] = ()
+    """What an inch of some kinds of ground costs it, where that is not the usual."""
     traits: Traits = field(init=False)
     _innate: frozenset[str] = field(init=False)
 
@@ -159,7 +163,7 @@ def key_of(mode: Mode) -> str:
 
 
 def troop_row(rules: Rules, kind: str) -> TroopRow:
-    rows = {"trooper": rules.setup.trooper}
+    rows = {"trooper": rules.setup.trooper, "normal-person": rules.civilian.normal}
     if kind not in rows:
         raise BadInput(f"There is no type of unit {quote(kind)}.")
     return rows[kind]

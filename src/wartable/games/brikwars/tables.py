@@ -92,6 +92,38 @@ class SkillTable(Table, frozen=True):
     aim: Adjustment
 
 
+class SlopesTable(Table, frozen=True):
+    gentle: Inches
+    steep: Inches
+    least_descent: Inches
+
+
+class JumpTable(Table, frozen=True):
+    up: Inches
+    across: Inches
+
+
+class ObstaclesTable(Table, frozen=True):
+    hop: Count
+    climb: Count
+    cost: Inches
+
+
+class EffortTable(Table, frozen=True):
+    move: Inches
+    power: Count
+    safe: Annotated[int, Meta(ge=1, le=7)]
+
+
+class MoveTable(Table, frozen=True):
+    liquid: Stride
+    slopes: SlopesTable
+    jump: JumpTable
+    obstacles: ObstaclesTable
+    extra_effort: EffortTable
+    extra_effort_stunned: Annotated[int, Meta(ge=1, le=7)]
+
+
 class CoverTable(Table, frozen=True):
     hidden: Adjustment
 
@@ -145,12 +177,31 @@ class ConversionsTable(Table, frozen=True):
     kits: dict[str, ConversionRow]
 
 
+class PotionsTable(Table, frozen=True):
+    turns: Dice
+    strength: Count
+    protection: Dice
+    kinds: dict[str, Row]
+
+    def __post_init__(self) -> None:
+        check_dice(self.turns or "none", self.protection or "none")
+
+
+class CivilianTable(Table, frozen=True):
+    normal: TroopRow
+
+
 class EquipmentTable(Table, frozen=True):
     armor: dict[str, ArmorRow]
     items: dict[str, Row]
     communications: CommunicationsTable
     conversions: ConversionsTable
-    potions: dict[str, Row]
+    epaulets: Adjustment
+    potions: PotionsTable
+    potion_speed: Dice
+
+    def __post_init__(self) -> None:
+        check_dice(self.potion_speed or "none")
 
 
 class Rules(Table, frozen=True, eq=False):
@@ -159,6 +210,7 @@ class Rules(Table, frozen=True, eq=False):
     victory: VictoryTable
     dice: DiceTable
     skill: SkillTable
+    move: MoveTable
     cover: CoverTable
     attack: AttackTable
     ranged: RangedTable
@@ -167,6 +219,7 @@ class Rules(Table, frozen=True, eq=False):
     object: ObjectTable
     weapon: WeaponTable
     equipment: EquipmentTable
+    civilian: CivilianTable
 
 
 TABLES = Tables("brikwars", Rules, Path(__file__).with_name("tables.toml"))
