@@ -45,6 +45,11 @@ export function inPlay(params: Param[] | undefined, draft: Answer): Param[] {
 const takesFolded = (param: Param, value: unknown) =>
   param.type === "choice" && optionOf(param, value)?.folded === true;
 
+/** What else the draft holds cannot be judged until this choice is made and spelled out. */
+const awaits = (param: Param, value: unknown) =>
+  takesFolded(param, value) ||
+  (param.type === "choice" && value === undefined && param.options.some((each) => each.folded));
+
 /** Whether the draft takes an option whose parameters the server has yet to spell out. */
 export const isFolded = (decision: Decision, draft: Answer | null) =>
   draft !== null &&
@@ -102,7 +107,10 @@ function tidyValues(params: Param[] | undefined, given: Answer): Answer {
   for (const param of params ?? []) {
     const value = tidyValue(param, given[param.name]);
     if (value !== undefined) clean[param.name] = value;
-    if (takesFolded(param, value)) return { ...given, ...clean };
+    if (awaits(param, value)) {
+      const { [param.name]: _, ...rest } = given;
+      return { ...rest, ...clean };
+    }
     Object.assign(clean, tidyValues(calledFor(param, value), given));
   }
   return clean;

@@ -66,6 +66,10 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
     stage.advance(scene, played !== undefined);
   }, [played ?? position, scene.width, scene.height]);
   useLayoutEffect(() => {
+    camera.reveal((measured?.spotlight ?? []).map(([x = 0, y = 0]) => ({ x, y })));
+  }, [String(measured?.spotlight)]);
+
+  useLayoutEffect(() => {
     if (measured && cue) stage.attend(cue);
   }, [cue]);
   useKeys(({ key, repeat, target }) => {

@@ -2,7 +2,7 @@ import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact
 import type { Cue } from "../api/types";
 import { useStore } from "../lib/store";
 import { classes } from "../lib/text";
-import { StageContext } from "./stage";
+import { placeIn, StageContext } from "./stage";
 import { inScene, onBoard, type View } from "./view";
 
 interface Spot {
@@ -14,15 +14,22 @@ interface Spot {
 /** It outlasts every animation of an effect in `board.css`. */
 const LIFE_MS = 1600;
 const SPARKS = [10, 55, 100, 145, 190, 235, 280, 325];
+const SHARDS = [285, 200, 340, 20, 150, 245, 95, 60];
+const LEAST_RADIUS = 28;
+
+const nodeOf = (board: SVGSVGElement, id = "") =>
+  board.querySelector(`[data-node="${CSS.escape(id)}"]`);
 
 /** Where a scene node is in the scene, and its radius in pixels. */
-function locate(board: SVGSVGElement, view: View, id: string | undefined): Spot | undefined {
-  const box = id && board.querySelector(`[data-node="${CSS.escape(id)}"]`)?.getBoundingClientRect();
+function locate(board: SVGSVGElement, view: View, id = ""): Spot | undefined {
+  const place = placeIn(id);
+  if (place) return { ...place, radius: Math.max(place.radius * view.scale, LEAST_RADIUS) };
+  const box = nodeOf(board, id)?.getBoundingClientRect();
   if (!box) return undefined;
   const corner = board.getBoundingClientRect();
   return {
     ...inScene(view, { x: box.x - corner.x + box.width / 2, y: box.y - corner.y + box.height / 2 }),
-    radius: Math.min(Math.max(Math.min(box.width, box.height) / 2, 28), 110),
+    radius: Math.min(Math.max(Math.min(box.width, box.height) / 2, LEAST_RADIUS), 110),
   };
 }
 
@@ -43,7 +50,11 @@ function Playing({ cue }: { cue: Cue }) {
   const [from, to] = ends.map((end) => end && { ...end, ...onBoard(view, end) });
   useLayoutEffect(() => {
     const board = ref.current?.ownerSVGElement;
-    if (board) setEnds([cue.source, cue.target].map((id) => locate(board, view, id)));
+    if (!board) return;
+    setEnds([cue.source, cue.target].map((id) => locate(board, view, id)));
+    const target = nodeOf(board, cue.target);
+    target?.setAttribute("data-cued", classes(cue.kind, cue.style));
+    return () => target?.removeAttribute("data-cued");
   }, [cue]);
   return (
     <g ref={ref} class={classes("wt-effect", `wt-${cue.kind}`, cue.style)}>
@@ -59,9 +70,26 @@ function Playing({ cue }: { cue: Cue }) {
                 <path class="wt-beam" d={`M8 0H${to.radius * 1.6}`} pathLength={1} />
               </g>
             ))}
+          {cue.kind === "blast" && <Wreckage radius={to.radius} />}
           {cue.text && <text class="wt-float">{cue.text}</text>}
         </g>
       )}
     </g>
   );
 }
+
+/** A game that has no sprites by these names shows nothing here. */
+function Wreckage({ radius }: { radius: number }) {
+  return (
+    <>
+      <use class="wt-bang" href="#bang" {...square(radius * 2)} />
+      {SHARDS.map((angle, place) => (
+        <g key={angle} transform={`rotate(${angle})`} style={{ "--flight": `${radius + 40}px` }}>
+          <use class="wt-shard" data-shard={place} href={`#shard-${place}`} {...square(32)} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+const square = (side: number) => ({ x: -side / 2, y: -side / 2, width: side, height: side });

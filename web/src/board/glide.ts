@@ -18,8 +18,10 @@ export function useGlide(id: string | undefined, { x, y, angle, scale }: Placeme
     const transform = [{ ...before, angle: nearestTurn(before.angle, angle) }, now].map(
       transformOf,
     );
-    if (transform[0] !== transform[1] && !prefersStillness())
-      ref.current?.animate({ transform }, GLIDE);
+    const group = ref.current;
+    if (!group || transform[0] === transform[1] || prefersStillness()) return;
+    group.toggleAttribute("data-gliding", true);
+    group.animate({ transform }, GLIDE).onfinish = () => group.removeAttribute("data-gliding");
   }, [stage, id, x, y, angle, scale]);
   return ref;
 }

@@ -28,8 +28,15 @@ export class Stage {
   }
 
   attend({ source, target }: Cue) {
-    this.camera.reveal([source, target].flatMap((id) => (id && this.places.get(id)) || []));
+    const ids = [source ?? "", target];
+    this.camera.reveal(ids.flatMap((id) => this.places.get(id) ?? placeIn(id) ?? []));
   }
+}
+
+/** The place, and the radius in the scene's units, that a cue gives as `@x,y,radius`. */
+export function placeIn(id: string) {
+  const [x = 0, y = 0, radius = 0] = id.slice(1).split(",").map(Number);
+  return id.startsWith("@") && Number.isFinite(x + y + radius) ? { x, y, radius } : undefined;
 }
 
 export const StageContext = createContext(new Stage());

@@ -90,9 +90,13 @@ export class Session extends Store<TableState> {
     this.enqueue(() => this.preview());
   };
 
-  point = ({ draft, focus, send }: Hotspot) => {
+  point = ({ draft, focus, send, handle }: Hotspot) => {
     if (send && draft) this.answer(draft);
-    else this.compose(draft ?? this.state.draft, focus ?? this.state.focus);
+    else if (!handle) this.compose(draft ?? this.state.draft, focus ?? this.state.focus);
+    else if (!this.state.locked) {
+      this.set({ focus: focus ?? this.state.focus });
+      this.aim({ handle, x: 0, y: 0 });
+    }
   };
 
   /** Asks what draft a drag or a tap stands for. A newer place replaces one that is waiting. */
@@ -241,7 +245,9 @@ export class Session extends Store<TableState> {
         draft: tidy(screen.decision, draft),
         previewing: pointers.length > 0,
       });
-    if (!this.pointers.length && screen?.decision && isFolded(screen.decision, this.state.draft)) {
+    // The reply to a pointer has no decision, so the options that its draft takes may be folded.
+    const { screen: shown, draft: made } = this.state;
+    if (pointers === this.pointers && shown?.decision && isFolded(shown.decision, made)) {
       this.set({ previewing: true });
       await this.preview();
     }
