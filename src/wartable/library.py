@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from numbers import Integral
 from os import PathLike
+from pathlib import Path
 from typing import Any, TypeGuard
 
 from msgspec.structs import replace
@@ -65,7 +66,7 @@ def new(
     _expect("house_rules", house_rules, (Mapping, str, PathLike), "a dict or a path")
     _expect("seats", seats, (list, tuple), "a list, with a player for each seat")
     if house_rules is not None and not isinstance(house_rules, Mapping):
-        house_rules = read_document(house_rules)
+        house_rules = read_house_rules(title, house_rules)
     setup = prepare(
         title,
         _opened_scenario(scenario),
@@ -77,6 +78,19 @@ def new(
     )
     setup = replace(setup, luck=luck)
     return Game.start(title, setup, title.begin(setup), record=record)
+
+
+def read_house_rules(title: Title, source: str | PathLike[str]) -> dict[str, Any]:
+    """The values in a house-rules file, or those of the game's rule set with this id."""
+    presets = {each.id: each for each in title.presets}
+    if presets and not is_path(str(source)) and not Path(source).is_file():
+        return dict(presets[find("rule set", str(source), presets)].options)
+    document = read_document(source)
+    try:
+        title.tables.merge(document)
+    except BadInput as error:
+        raise BadInput(f"{source}: {error}") from None
+    return document
 
 
 def loads(text: str | bytes) -> Game:

@@ -11,10 +11,10 @@ from wartable.engine import BadInput
 from wartable.engine.names import find, quote
 from wartable.engine.record import MOST_BYTES, Record, parse_record
 from wartable.forces import Force, read_force
-from wartable.forces.documents import read_bytes, read_document
+from wartable.forces.documents import read_bytes
 from wartable.forces.reading import vet_seats
 from wartable.forces.vetting import Fault, unknown_names
-from wartable.library import is_path, scenario_ids, title_of
+from wartable.library import is_path, read_house_rules, scenario_ids, title_of
 from wartable.titles import Scenario, Title
 from wartable.titles.scenario import read_scenario
 
@@ -37,7 +37,9 @@ Options = Annotated[
     list[str] | None,
     Option("--option", metavar="ID=VALUE", help="Set an option by its rule id. Repeatable."),
 ]
-RulesFile = Annotated[Path | None, Option("--rules", metavar="FILE", help="A house-rules file.")]
+RulesFile = Annotated[
+    Path | None, Option("--rules", metavar="FILE", help="A house-rules file, or a rule set's id.")
+]
 
 
 def pairs(typed: Sequence[str] | None) -> dict[str, str]:
@@ -54,14 +56,7 @@ def pairs(typed: Sequence[str] | None) -> dict[str, str]:
 
 
 def house_rules(title: Title, path: Path | None) -> dict[str, Any] | None:
-    if path is None:
-        return None
-    document = read_document(path)
-    try:
-        title.tables.merge(document)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
-    return document
+    return None if path is None else read_house_rules(title, path)
 
 
 def chosen_forces(typed: Sequence[str] | None) -> list[Force | str]:

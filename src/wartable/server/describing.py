@@ -33,6 +33,7 @@ def title_info(title: Title) -> TitleInfo:
         forces=ready_made(title, {}) if title.catalogue else [],
         bots=list(BOTS),
         standing_orders=list(title.standing_orders),
+        presets=list(title.presets),
     )
 
 

@@ -10,7 +10,7 @@ from wartable.engine.record import Proposal
 from wartable.engine.watching import LogLine
 from wartable.forces import Force, Offer, Verdict
 from wartable.scene import Panel, Pointer, Scene, Shape
-from wartable.titles import StandingOrder
+from wartable.titles import Preset, StandingOrder
 
 
 class Refusal(Struct):
@@ -81,6 +81,7 @@ class TitleInfo(Struct):
     bots: list[str]
     """The strongest first."""
     standing_orders: list[StandingOrder]
+    presets: list[Preset]
 
 
 class FileText(Struct, forbid_unknown_fields=True):

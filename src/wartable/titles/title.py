@@ -30,6 +30,15 @@ class StandingOrder(Struct, frozen=True):
     always: tuple[tuple[str, str], ...] = ()
 
 
+class Preset(Struct, frozen=True):
+    """A rule set: options that go well together. Its id may stand for a house-rules file."""
+
+    id: str
+    name: str
+    blurb: str
+    options: dict[str, Any]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Title(Ruleset):
     name: str
@@ -54,6 +63,8 @@ class Title(Ruleset):
     catalogue: Catalogue[Any] | None = None
     """None if the players bring no forces."""
     standing_orders: tuple[StandingOrder, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    """From the simplest. They all set the same options."""
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:

@@ -8,6 +8,7 @@ import { useLoaded, useTask } from "../lib/tasks";
 import { counted } from "../lib/text";
 import { OptionGroups } from "../setup/OptionGroups";
 import { OptionRow, TeamField } from "../setup/OptionRow";
+import { Presets } from "../setup/Presets";
 import {
   baseOf,
   keepPlan,
@@ -139,6 +140,7 @@ export function Setup({ title }: { title: TitleInfo }) {
             {counted(Object.keys(plan.houseRules.values).length, "value")}.
           </Notice>
         )}
+        <Presets title={title} plan={plan} onChange={setPlan} />
         <div class="wt-options">
           <OptionGroups
             title={title}

@@ -7,6 +7,7 @@ from wartable.games.brikwars.compendium import load_traits
 from wartable.games.brikwars.heuristic import greedy
 from wartable.games.brikwars.odds import AttackOdds
 from wartable.games.brikwars.presenter import BrikWarsPresenter
+from wartable.games.brikwars.presets import PRESETS
 from wartable.games.brikwars.random_scenario import random_scenario
 from wartable.games.brikwars.tables import SEATS, TABLES
 from wartable.games.brikwars.turn import BrikWars
@@ -31,4 +32,5 @@ TITLE = Title(
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
+    presets=PRESETS,
 )

@@ -93,7 +93,7 @@ def _stock(rules: Rules) -> Iterator[Gear]:
         ("brikwars.equipment.armor", equipment.armor, ""),
         ("brikwars.equipment.items", equipment.items, ""),
         ("brikwars.equipment.communications", equipment.communications.signals, ""),
-        ("brikwars.equipment.potions", equipment.potions, ""),
+        ("brikwars.equipment.potions", equipment.potions.kinds, ""),
     )
     for rule, rows, use in tables:
         for key, row in rows.items():

@@ -61,6 +61,9 @@ def begin_round(battle: Battle) -> Steps:
         victory.call_time(battle, f"Round {battle.round} was the last.")
         return ()
     battle.round += 1
+    _disown_things(battle)
+    _note_stillness(battle, (NOBODY,))
+    _refresh(battle, (NOBODY,))
     battle.phase, battle.acting = "handover", ()
     battle.log(RULE, f"Round {battle.round}", heading=True)
     again = battle.rules.turn.simultaneous and battle.round > 1
@@ -81,9 +84,7 @@ def hand_over(battle: Battle) -> None:
 
 def open_turn(battle: Battle) -> Steps:
     battle.notes = ()
-    for name in list(battle.activations):
-        if (battle.units.get(name) or battle.things[name]).seat in battle.acting:
-            del battle.activations[name]
+    _refresh(battle, battle.acting)
     battle.phase = "movement" if battle.rules.turn.phases else "orders"
     _begin_phase(battle)
     if battle.listener and len(battle.acting) == 1:
@@ -93,9 +94,7 @@ def open_turn(battle: Battle) -> Steps:
 
 def close_turn(battle: Battle) -> Steps:
     battle.phase = "handover"
-    for name, unit in battle.units.items():
-        if unit.seat in battle.acting and not unit.still and not battle.activation(name).displaced:
-            battle.change(name, still=True)
+    _note_stillness(battle, battle.acting)
     return closing(battle, battle.acting)
 
 
@@ -119,6 +118,26 @@ def end_phase(battle: Battle) -> None:
         battle.log("brikwars.turn.phases", "The Combat phase begins.")
     else:
         battle.phase = "closing"
+
+
+def _disown_things(battle: Battle) -> None:
+    """A defeated player has no more turns, and their timers and fires must still run out."""
+    owners = (NOBODY, *victory.standing(battle))
+    for name, thing in battle.things.items():
+        if thing.seat not in owners:
+            battle.change(name, seat=NOBODY)
+
+
+def _refresh(battle: Battle, seats: tuple[int, ...]) -> None:
+    for name in list(battle.activations):
+        if (battle.units.get(name) or battle.things[name]).seat in seats:
+            del battle.activations[name]
+
+
+def _note_stillness(battle: Battle, seats: tuple[int, ...]) -> None:
+    for name, unit in battle.units.items():
+        if unit.seat in seats and not unit.still and not battle.activation(name).displaced:
+            battle.change(name, still=True)
 
 
 def _begin_phase(battle: Battle) -> None:

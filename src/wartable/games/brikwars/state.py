@@ -40,6 +40,8 @@ class Battle(Surveyed):
     """Of each seat (`brikwars.setup.players`)."""
     serial: int = 0
     """The last number given to an item or a thing."""
+    secretive: bool = False
+    """Some army brought something that others may not look into, such as a Container."""
     phase: Phase = "order"
     round: Annotated[int, Meta(ge=0)] = 0
     order: tuple[Seat, ...] = ()

@@ -9,6 +9,8 @@ from wartable.games.brikwars.army.deployment import deploy
 from wartable.games.brikwars.army.muster import muster
 from wartable.games.brikwars.command import Orders
 from wartable.games.brikwars.field.start import lay_out, read_start
+from wartable.games.brikwars.gear.containers import hide_contents
+from wartable.games.brikwars.hooks import Trait, traits_named, universal_names
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 
@@ -30,7 +32,7 @@ class BrikWars(Battle):
             return ()
         match self.phase:
             case "orders" | "movement" | "combat":
-                return (Orders(self.mover),)
+                return self._standing_effects() or (Orders(self.mover),)
             case "opening":
                 return rounds.open_turn(self)
             case "closing":
@@ -45,6 +47,20 @@ class BrikWars(Battle):
                 return () if self.order else rounds.settle_order(self, rounds.first_ranking(self))
             case "deployment":
                 return deploy(self)
+
+    def _standing_effects(self) -> Steps:
+        traits = traits_named(universal_names(self.rules))[Trait.between_actions]
+        return [step for trait in traits for step in trait.between_actions(self)]
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.secretive
+
+    def known_to(self, seat: int | None) -> Self:
+        known = self.copy()
+        if self.secretive:
+            hide_contents(known, None if seat is None else self.teams[seat])
+        return known
 
     def round_number(self) -> int:
         return max(1, self.round)

@@ -1,0 +1,56 @@
+"""Shields, body armor and helmets (§ 2.4.1)."""
+
+from collections.abc import Iterable
+
+from wartable.games.brikwars.armory import Gear, armory
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.rating import Rating, rating
+from wartable.games.brikwars.rows import ArmorRow
+from wartable.games.brikwars.tables import Rules
+
+SHIELDS = ("shield", "big-shield")
+HELMETS = ("no-helmet", "helmet", "visor-helmet")
+PLATE = "plate-armor"
+
+
+def helmet_of(rules: Rules, tl: int, kinds: Iterable[str]) -> Gear:
+    """The one row that counts for a Trooper with gear of these kinds.
+
+    `brikwars.equipment.helmet`: its line includes the plain helmet, once that has been invented.
+    """
+    stock = armory(rules)
+    bought = [stock[kind] for kind in kinds if kind in HELMETS]
+    usual = stock["helmet" if tl >= stock["helmet"].tl else "no-helmet"]
+    return max(bought, key=_worth, default=usual)
+
+
+class Armor(Trait):
+    name = "armor"
+    rule = "brikwars.equipment.armor"
+    universal = True
+
+    def adjust(self, profile: Profile) -> None:
+        if not profile.type or profile.armor is None:
+            return
+        # `brikwars.equipment.shield`, `brikwars.equipment.plate`
+        shields = [gear for _, gear in profile.held if gear.key in SHIELDS]
+        plate = [gear for _, gear in profile.having(PLATE) if profile.understands(gear)]
+        worn = [max(slot, key=_worth) for slot in (shields, plate) if slot]
+        if profile.type == "trooper":
+            kinds = [gear.key for _, gear in profile.items if profile.understands(gear)]
+            worn.append(helmet_of(profile.rules, profile.tl, kinds))
+        for gear in worn:
+            profile.armor += _bonus(gear)
+            if _worth(gear) > 0:
+                profile.armor_bonus += _bonus(gear)
+        profile.body_armor = bool(plate)
+
+
+def _bonus(gear: Gear) -> Rating:
+    assert isinstance(gear.row, ArmorRow)
+    return rating(gear.row.armor or "0")
+
+
+def _worth(gear: Gear) -> float:
+    return _bonus(gear).points
