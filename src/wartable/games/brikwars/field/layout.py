@@ -1,0 +1,113 @@
+"""A scenario's `[start]` once it has been read. Heights and depths are in Brix."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from wartable.games.brikwars.pieces import DOT, Ground
+from wartable.tabletop import Point, Polygon, ahead, along, bearing
+
+LONGEST_SEGMENT = 2
+THICKNESS = DOT
+HIGHEST = 60
+WIDEST_RADIUS = 6
+HEAVIEST = 1000
+MOST_SEGMENTS = 600
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Area(_Entry, frozen=True):
+    corners: tuple[Point, ...]
+    name: str = "Terrain"
+    height: float = 0
+    armor: str = ""
+    flags: tuple[Ground, ...] = ()
+    downhill: float = 0
+    depth: float = 0
+
+    @property
+    def sloping(self) -> bool:
+        return "slope" in self.flags or "steep" in self.flags
+
+
+class Wall(_Entry, frozen=True):
+    points: tuple[Point, ...]
+    name: str = "Wall"
+    height: float = 6
+    armor: str = "1d10"
+    flammable: bool = False
+
+    def stretches(self) -> list[tuple[Point, Point]]:
+        """The middle line of each segment (`brikwars.setup.walls`)."""
+        found: list[tuple[Point, Point]] = []
+        for first, last in pairwise(self.points):
+            # Rounded, so that a slanted wall of exactly 2" stays whole.
+            if count := math.ceil(round(math.dist(first, last), 6) / LONGEST_SEGMENT):
+                found += pairwise(along(first, last, n / count) for n in range(count + 1))
+        return found
+
+    def segments(self) -> list[Polygon]:
+        outlines = []
+        for a, b in self.stretches():
+            side, corners = bearing(a, b) + 90, ((a, -1), (b, -1), (b, 1), (a, 1))
+            outlines.append(
+                Polygon(tuple(ahead(at, side, way * THICKNESS / 2) for at, way in corners))
+            )
+        return outlines
+
+
+class Loose(_Entry, frozen=True):
+    at: Point = (0, 0)
+    kind: str = "blok"
+    name: str = ""
+    radius: float = DOT
+    height: float = 0
+    mass: int | None = None
+    armor: str = ""
+    flammable: bool = False
+    item: str = ""
+    """The gear that it is."""
+    traits: tuple[str, ...] = ()
+
+
+class Placing(_Entry, frozen=True):
+    at: Point
+    facing: float = 0
+
+
+class Side(_Entry, frozen=True):
+    """One seat's deployment zone, or else the places of its units in the force's order."""
+
+    zone: tuple[Point, ...] = ()
+    places: tuple[Placing, ...] = ()
+
+
+class Start(_Entry, frozen=True):
+    teams: tuple[int, ...] = ()
+    order: tuple[int, ...] = ()
+    """Players from 1, in the order of play. It is rolled for if this is empty."""
+    terrain: tuple[Area, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    objects: tuple[Loose, ...] = ()
+    civilians: tuple[Point, ...] = ()
+    sides: tuple[Side, ...] = ()
+    """One for each seat, or none."""
+
+
+GEAR = "item"
+"""The kind of an object that is only its `item`."""
+
+
+@cache
+def object_kinds() -> Mapping[str, Loose]:
+    content = Path(__file__).with_name("objects.toml").read_bytes()
+    kinds = msgspec.toml.decode(content, type=dict[str, Loose])
+    return {kind: msgspec.structs.replace(each, kind=kind) for kind, each in kinds.items()}
