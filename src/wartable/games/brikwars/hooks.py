@@ -154,6 +154,9 @@ class Trait:
         """Hit or miss, once its damage is settled."""
         return ()
 
+    def foreseen(self, battle: "Battle", strike: Strike) -> None:
+        """For previews, on a copy: leave the Notes that `declared` would."""
+
     def arrival_chance(self, battle: "Battle", strike: Strike) -> float:
         """For previews: the chance that the strike gets as far as its Attack Roll."""
         return 1

@@ -146,7 +146,7 @@ class Profile:
             for total, _, chance in spread(self.skill)
             if total >= mode.ur
         )
-        return not salvo.modes[0].expends, worth + salvo.pooled / 100
+        return not any(mode.expends for mode in salvo.modes), worth + salvo.pooled / 100
 
     def _settle(self, *more: str) -> "Profile":
         marks = frozenset(mark.trait for mark in self.marks)

@@ -137,12 +137,48 @@ class RangedTable(Table, frozen=True):
     small_target: Annotated[bool, Meta(title="Small targets")]
 
 
+class GangTable(Table, frozen=True):
+    most: Annotated[int, Meta(ge=1, le=100)]
+    penalty: Adjustment
+
+
+class InanimateTable(Table, frozen=True):
+    inanimate: Adjustment
+
+
+class BleedingTable(Table, frozen=True):
+    damage: Dice
+    skill_lost: Count
+
+    def __post_init__(self) -> None:
+        check_dice(self.damage or "none")
+
+
+class FistsTable(Table, frozen=True):
+    hardest: Annotated[float, Meta(ge=0, le=1000)]
+
+
+class ImprovisedTable(Table, frozen=True):
+    armor: Count
+
+
+class RushTable(Table, frozen=True):
+    run: Inches
+
+
+class LancesTable(Table, frozen=True):
+    iron_power: Count
+
+
 class CloseTable(Table, frozen=True):
+    modifiers: InanimateTable
+    ganging_up: GangTable
     breakage: dict[str, MaterialRow]
 
 
 class DamageTable(Table, frozen=True):
     permanent: Count
+    bleeding: BleedingTable
     stun_recovery: Annotated[int, Meta(ge=1, le=6)]
 
 
@@ -159,6 +195,10 @@ class WeaponTable(Table, frozen=True):
     archery: dict[str, WeaponRow]
     thrown: dict[str, ThrownRow]
     bludgeons: dict[str, WeaponRow]
+    fists: FistsTable
+    improvised: ImprovisedTable
+    rush: RushTable
+    lances: LancesTable
     blades: dict[str, WeaponRow]
     spears: dict[str, SpearRow]
     axes: dict[str, WeaponRow]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wartable.games.brikwars.combat import attack, damage
 from wartable.games.brikwars.combat.skill import skill_chance
 from wartable.games.brikwars.hooks import Trait
@@ -47,6 +49,7 @@ def hit_chance(battle: Battle, strike: Strike) -> float:
 
 def prospect(battle: Battle, strikes: Sequence[Strike]) -> Prospect:
     """What prepared strikes do to their one target. Near misses and reactions are left out."""
+    battle = foresee(battle, strikes)
     missed, rolls = 1.0, dict[object, tuple[Harm, list[Hit]]]()
     for number, strike in enumerate(strikes):
         chance = hit_chance(battle, strike)
@@ -55,10 +58,32 @@ def prospect(battle: Battle, strikes: Sequence[Strike]) -> Prospect:
         if parts and (harm := damage.felt(battle, attack.harm_of(strike, parts))):
             group = strike.layers if strike.pooled else number
             rolls.setdefault(group, (harm, []))[1].append((chance, harm.parts))
-    outcomes = [harm_outcome(battle, harm, tuple(hits)) for harm, hits in rolls.values()]
+    outcomes = [_group_outcome(battle, harm, tuple(hits)) for harm, hits in rolls.values()]
     target = strikes[0].target
     unit = battle.units.get(target) if isinstance(target, str) else None
     return Prospect(1 - missed, *in_turn(outcomes, unit.stun if unit else 0))
+
+
+def foresee(battle: Battle, strikes: Sequence[Strike]) -> Battle:
+    """A copy in which these strikes count as declared."""
+    battle = battle.copy()
+    for strike in strikes:
+        for trait in strike.mode.traits[Trait.foreseen]:
+            trait.foreseen(battle, strike)
+    return battle
+
+
+def _group_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...]) -> Outcome:
+    """The Armor Roll may depend on whose hit is the last (`brikwars.close.ganging-up`)."""
+    last = replace(harm, parts=hits[-1][1])
+    if len(hits) == 1 or damage.armor_modifiers(battle, last) == damage.armor_modifiers(
+        battle, harm
+    ):
+        return harm_outcome(battle, harm, hits)
+    chance = hits[-1][0]
+    hit = harm_outcome(battle, last, (*hits[:-1], (1, last.parts)))
+    miss = _group_outcome(battle, harm, hits[:-1])
+    return Outcome(*(chance * a + (1 - chance) * b for a, b in zip(hit, miss, strict=True)))
 
 
 def harm_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...] = ()) -> Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wartable.engine import Fact, Preview
 from wartable.engine.dice_notation import signed
 from wartable.games.brikwars.combat.attack import SEQUENCE, damage_of, prepared
-from wartable.games.brikwars.combat.chances import prospect
+from wartable.games.brikwars.combat.chances import foresee, prospect
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Part, Strike
@@ -26,6 +26,7 @@ def attack_preview(battle: Battle, strikes: Sequence[Strike]) -> Preview:
         facts.append(Fact("Stun", percent(odds.stun), "brikwars.damage.stun", odds.stun))
     if isinstance(target, str) and target in battle.units:
         facts += _friendly_fire(battle, ready[0], target)
+    battle = foresee(battle, ready)
     alone = len({strike.attacker for strike in ready}) == 1
     for strike in ready:
         if alone:

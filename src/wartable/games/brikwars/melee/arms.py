@@ -1,0 +1,90 @@
+"""What a minifig hits with: fists, bludgeons, the flat of a blade, a coffee mug (§ 2.3.1).
+
+The weapons of `brikwars.weapon.blades` and `brikwars.weapon.axes` need only their rows, which are
+named as `brikwars.weapon.erratum-misprints` has it.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wartable.engine import Refusal
+from wartable.games.brikwars.armory import Gear, armory
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode, Strike
+from wartable.games.brikwars.tables import Rules
+
+IMPROVISED, TURNED = "as a bludgeon", "turned"
+"""Styles of a Mode."""
+
+_ALL_EDGE = ("lightsaber", "chainsaw", "iron-lance", "wood-lance")
+
+
+def bludgeon_for(rules: Rules, gear: Gear) -> Gear:
+    """The Shovel or the Hammer, under the name of the gear that serves as one."""
+    row = armory(rules)["shovel" if gear.hands == 2 or gear.mp else "hammer"]
+    return replace(row, key=gear.key, name=gear.name, tl=0, rule="brikwars.weapon.improvised")
+
+
+def is_weapon(gear: Gear) -> bool:
+    return bool(gear.use or gear.parts)
+
+
+def blows_of(profile: Profile) -> list[Mode]:
+    return [mode for mode in profile.modes if mode.delivery == "blow"]
+
+
+class Brawler(Trait):
+    name = "brawler"
+    rule = "brikwars.weapon.improvised"
+    universal = True
+
+    def modes(self, profile: Profile) -> Iterator[Mode]:
+        rules = profile.rules
+        if not profile.held:
+            yield profile.mode(None, armory(rules)["fists"], rule=Fists.rule)
+        for item, gear in profile.held:
+            if (gear.use != "blow" or gear.tl > profile.tl) and not gear.personal:
+                # Made from the row's own key, so that a gun's traits have no say in it.
+                club = bludgeon_for(rules, gear)
+                mode = profile.mode(None, replace(club, key=""), style=IMPROVISED)
+                yield replace(mode, gear=club, item=item.id, expends=not is_weapon(gear))
+
+
+class Fists(Trait):
+    name = "fists"
+    rule = "brikwars.weapon.fists"
+    gear = ("fists",)
+
+    def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
+        if not isinstance(strike.target, str) or (target := battle.profile(strike.target)).living:
+            return None
+        if target.armor is None or target.armor.points > battle.rules.weapon.fists.hardest:
+            return Refusal(self.rule, f"{battle.label(strike.target)} is too hard to punch.")
+        return None
+
+
+class Bludgeon(Trait):
+    name = "bludgeon"
+    rule = "brikwars.weapon.bludgeons"
+    gear = ("bludgeons",)
+
+    def amend(self, profile: Profile, mode: Mode) -> Mode:
+        parts = [replace(part, kind="stun", otherwise_normal=True) for part in mode.parts]
+        return replace(mode, parts=tuple(parts))
+
+
+class Turned(Trait):
+    name = "turned"
+    rule = "brikwars.weapon.turned"
+    gear = ("blades", "axes", "spears")
+
+    def modes(self, profile: Profile) -> Iterator[Mode]:
+        for item, gear in profile.held:
+            if gear.group in self.gear and gear.key not in _ALL_EDGE:
+                long = gear.group == "spears" or gear.key == "halberd"
+                row = "staff" if long else "shovel" if gear.hands == 2 else "club"
+                club = replace(armory(profile.rules)[row], key=gear.key, name=gear.name, tl=gear.tl)
+                yield profile.mode(item, club, style=TURNED, rule=self.rule)
