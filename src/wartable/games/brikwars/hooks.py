@@ -119,6 +119,14 @@ class Trait:
         """It has just changed place, willingly or not."""
         return ()
 
+    def holds_up(self, battle: "Battle", piece: str) -> bool:
+        """Whether it keeps the piece from falling."""
+        return False
+
+    def breaks_fall(self, battle: "Battle", piece: str, stories: int, launched: bool) -> bool:
+        """The piece is falling. True if the trait has just seen to it that no harm is done."""
+        return False
+
     # Attacks. These are called on the traits of the strike's mode, in this order.
 
     def forbids(self, battle: "Battle", strike: Strike) -> Refusal | None:
@@ -133,6 +141,10 @@ class Trait:
 
     def launch(self, battle: "Battle", strike: Strike, usual: Steps) -> Steps:
         """`usual` is the Attack Roll."""
+        return usual
+
+    def on_short(self, battle: "Battle", strike: Strike, usual: Steps) -> Steps:
+        """A throw has not carried as far as its target."""
         return usual
 
     def on_hit(self, battle: "Battle", strike: Strike, roll: SkillResult, usual: Steps) -> Steps:

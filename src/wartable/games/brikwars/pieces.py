@@ -144,6 +144,8 @@ class Activation(_Value, frozen=True):
     """Inches of Move."""
     travelled: Amount = 0
     """Inches of path, which is what makes it hard to hit."""
+    heading: Amount = 0
+    """The way that it last travelled."""
     displaced: bool = False
     halted: bool = False
     """It may spend no more Move."""

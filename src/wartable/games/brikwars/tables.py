@@ -182,11 +182,43 @@ class DamageTable(Table, frozen=True):
     stun_recovery: Annotated[int, Meta(ge=1, le=6)]
 
 
+class PushTable(Table, frozen=True):
+    friction: Count
+    inertia: Annotated[int, Meta(ge=1, le=100)]
+
+
+class SlopeTable(Table, frozen=True):
+    gentle: Count
+    steep: Count
+
+
+class HurlTable(Table, frozen=True):
+    ur: Count
+    damage: Dice
+    per_blok: Count
+
+    def __post_init__(self) -> None:
+        check_dice(self.damage or "none")
+
+
+class CollisionTable(Table, frozen=True):
+    step: Stride
+    ground_mass: Count
+
+
 class ObjectTable(Table, frozen=True):
+    push_rolling: PushTable
+    push_dragging: PushTable
+    slope: SlopeTable
+    throw_other: HurlTable
+    catch: Adjustment
+    drop: Count
+    collision_damage: CollisionTable
     impact_dice: Annotated[bool, Meta(title="Roll dice for collisions and falls")]
 
 
 class WeaponTable(Table, frozen=True):
+    chakram: Adjustment
     stuck: Annotated[bool, Meta(title="Spears and axes get stuck")]
     pistols: dict[str, GunRow]
     rifles: dict[str, GunRow]
@@ -232,6 +264,7 @@ class CivilianTable(Table, frozen=True):
 
 
 class EquipmentTable(Table, frozen=True):
+    parachute: Count
     armor: dict[str, ArmorRow]
     items: dict[str, Row]
     communications: CommunicationsTable

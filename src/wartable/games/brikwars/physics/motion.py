@@ -1,0 +1,37 @@
+"""How fast a piece is going, and which way."""
+
+import math
+from typing import NamedTuple
+
+from wartable.games.brikwars.pieces import Mark, mark_of
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import ahead, bearing, within
+
+COASTING = "coasting"
+"""Its mark's `amount` is the latest speed, before friction, and `turns` is the heading."""
+
+
+class Motion(NamedTuple):
+    heading: float
+    speed: float
+    """Inches a turn."""
+
+    def plus(self, heading: float, speed: float) -> "Motion":
+        end = ahead(ahead((0, 0), self.heading, self.speed), heading, speed)
+        total = round(math.hypot(*end), 6)
+        return Motion(bearing((0, 0), end) if total else self.heading, total)
+
+
+def motion_of(battle: Battle, piece: str) -> Motion:
+    """In its latest turn."""
+    if mark := mark_of(battle.piece(piece), COASTING):
+        return Motion(mark.turns, mark.amount)
+    done = battle.activation(piece)
+    return Motion(done.heading, done.travelled if piece in battle.units else 0)
+
+
+def set_motion(battle: Battle, thing: str, motion: Motion) -> None:
+    if within(motion.speed, 0):
+        battle.unmark(thing, COASTING)
+    else:
+        battle.mark(thing, Mark(COASTING, amount=motion.speed, turns=round(motion.heading) % 360))
