@@ -81,6 +81,14 @@ class Trait:
         """Attacks that use more than one of `profile.modes`."""
         return ()
 
+    # Setting up
+
+    def mustered(self, battle: "Battle", unit: str) -> None:
+        """It has its gear, but not yet its final place."""
+
+    def deployed(self, battle: "Battle", unit: str) -> None:
+        """Every army is in place, and the battle is about to start."""
+
     # The turn
 
     def opens_turn(self, battle: "Battle", piece: str) -> Steps:

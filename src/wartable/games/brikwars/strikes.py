@@ -70,6 +70,8 @@ class Mode(Struct, frozen=True, kw_only=True):
     parts: tuple[Part, ...]
     hands: int
     shots: int = 1
+    mount: Literal["hand", "siege", "off-table"] = "hand"
+    """What a shot is fired from, which sets how far it can stray."""
     arcs: bool = False
     """It flies over cover."""
     expends: bool = False
@@ -113,6 +115,8 @@ class Strike(Struct, frozen=True):
     pooled: bool = False
     target_travel: float | None = None
     """What counts as the target's latest move, if not what it has travelled so far."""
+    missed_by: float = 0
+    """Of a near miss (`brikwars.ranged.missed-by`); 0 for a strike that is on its way as aimed."""
     modifiers: tuple[Modifier, ...] = ()
     layers: tuple[str, ...] = ()
     """The cover that it must go through, nearest first."""

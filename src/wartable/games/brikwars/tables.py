@@ -132,7 +132,27 @@ class AttackTable(Table, frozen=True):
     opportunity: Adjustment
 
 
+class SightTable(Table, frozen=True):
+    field_of_fire: Annotated[float, Meta(ge=0, le=180)]
+
+
+class MissedByTable(Table, frozen=True):
+    thrown: Inches
+    hand: Inches
+    siege: Inches
+    off_table: Inches
+    small_target: Annotated[tuple[Inches, ...], Meta(min_length=6, max_length=6)]
+    precise: Annotated[float, Meta(ge=1, le=10)]
+
+
+class CannonTable(Table, frozen=True):
+    crew_reach: Inches
+
+
 class RangedTable(Table, frozen=True):
+    missed_by: MissedByTable
+    miss_limits: Inches
+    automatic_fire: Annotated[int, Meta(ge=2, le=10)]
     near_miss: Annotated[bool, Meta(title="Near misses")]
     small_target: Annotated[bool, Meta(title="Small targets")]
 
@@ -220,6 +240,8 @@ class ObjectTable(Table, frozen=True):
 class WeaponTable(Table, frozen=True):
     chakram: Adjustment
     stuck: Annotated[bool, Meta(title="Spears and axes get stuck")]
+    cannon: CannonTable
+    sniper_cannon: Adjustment
     pistols: dict[str, GunRow]
     rifles: dict[str, GunRow]
     death_guns: dict[str, WeaponRow]
@@ -284,6 +306,7 @@ class Rules(Table, frozen=True, eq=False):
     dice: DiceTable
     skill: SkillTable
     move: MoveTable
+    sight: SightTable
     cover: CoverTable
     attack: AttackTable
     ranged: RangedTable

@@ -1,0 +1,139 @@
+"""Guns that are bought to stun, and gun conversions (§ 2.2.1, 2.2.2, 2.4.2)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from wartable.engine import Refusal
+from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.rating import rating
+from wartable.games.brikwars.strikes import Mode, Part
+from wartable.games.brikwars.tables import Rules
+
+STUN_GUNS = "brikwars.weapon.stun-guns"
+CONVERSIONS = "brikwars.equipment.conversions"
+
+Change = tuple[str, int]
+"""One of `Item.changes`."""
+STUNS_LIVING: Change = ("stun", 1)
+STUNS_MACHINES: Change = ("stun", 2)
+
+_LEAST_TEKLEVEL = {
+    ("pistols", STUNS_LIVING): 5,
+    ("rifles", STUNS_LIVING): 4,
+    ("rifles", STUNS_MACHINES): 5,
+}
+_SWITCHING_TEKLEVEL = 6
+_CONVERTIBLE = ("pistols", "rifles", "death-gun", "sniper-cannon")
+_KIT_NAMES = {"hi-pro-ammo": "Hi-Pro Ammo", "shootfar": "ShootFar"}
+
+
+def variants(rules: Rules, gear: Gear, tl: int) -> list[Change]:
+    """Those that an army of this TekLevel may buy some gear with."""
+    kits = [(key, 1) for key in rules.equipment.conversions.kits]
+    changes = (STUNS_LIVING, STUNS_MACHINES, *kits)
+    return [change for change in changes if not variant_fault(rules, gear, tl, change)]
+
+
+def variant_fault(rules: Rules, gear: Gear, tl: int, change: Change) -> Refusal | None:
+    """Why an army of this TekLevel cannot buy some gear with a stun mode or a conversion."""
+    if change[0] == "stun":
+        return _stun_fault(gear, tl, change)
+    table, name = rules.equipment.conversions, _kit_name(change[0])
+    if not table.enabled:
+        return Refusal(CONVERSIONS, f"{name} needs the option of gun conversions.")
+    if gear.key not in _CONVERTIBLE and gear.group not in _CONVERTIBLE:
+        return Refusal(CONVERSIONS, f"{name} fits a pistol, rifle, Death Gun or Sniper Cannon.")
+    if table.kits[change[0]].tl > tl + 1:
+        return Refusal("brikwars.setup.teklevel", f"{name} is too advanced for TL {tl}.")
+    return None
+
+
+def _stun_fault(gear: Gear, tl: int, change: Change) -> Refusal | None:
+    least = _LEAST_TEKLEVEL.get((gear.group, change))
+    if least is None or _is_siege(gear):
+        whom = "machines" if change == STUNS_MACHINES else "the living"
+        return Refusal(STUN_GUNS, f"The {gear.name} cannot be made to stun {whom}.")
+    if tl < least:
+        return Refusal(STUN_GUNS, f"That stun mode of the {gear.name} needs an army of TL {least}.")
+    if _switches(gear, tl):
+        return Refusal(STUN_GUNS, f"At TL {tl} the {gear.name} already switches to stun at will.")
+    return None
+
+
+def _is_siege(gear: Gear) -> bool:
+    return gear.key.startswith("siege")
+
+
+def _switches(gear: Gear, tl: int) -> bool:
+    return gear.group == "rifles" and tl >= _SWITCHING_TEKLEVEL and not _is_siege(gear)
+
+
+def _stunning(gear: Gear, whom: Literal["living", "machines", "both"]) -> tuple[Part, ...]:
+    return tuple([replace(part, kind="stun", stuns=whom) for part in gear.parts])
+
+
+def _kit_name(key: str) -> str:
+    return _KIT_NAMES.get(key) or key.replace("-", " ").title()
+
+
+class Gun(Trait):
+    """The rows of `brikwars.weapon.pistols` and `brikwars.weapon.rifles`, and their settings."""
+
+    name = "gun"
+    rule = STUN_GUNS
+    rank = 20
+    gear = ("pistols", "rifles")
+
+    def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
+        if STUNS_MACHINES in item.changes:
+            return replace(gear, parts=_stunning(gear, "machines"))
+        if STUNS_LIVING in item.changes:
+            return replace(gear, parts=_stunning(gear, "living"))
+        return gear
+
+    def modes(self, profile: Profile) -> Iterator[Mode]:
+        shots, rule = profile.rules.ranged.automatic_fire, "brikwars.ranged.automatic-fire"
+        for item, gear in profile.held:
+            settings = [gear.parts]
+            if _switches(gear, profile.tl):
+                settings.append(_stunning(gear, "both"))
+                yield profile.mode(item, gear, parts=settings[1], rule=STUN_GUNS)
+            for parts in settings if gear.auto else ():
+                yield profile.mode(
+                    item, gear, style="auto", rule=rule, ur=gear.auto, shots=shots, parts=parts
+                )
+
+    def amend(self, profile: Profile, mode: Mode) -> Mode:
+        if mode.delivery == "shot" and any(part.kind == "stun" for part in mode.parts):
+            return replace(mode, style=f"{mode.style} stun".strip())
+        return mode
+
+
+class Converted(Trait):
+    name = "converted"
+    rule = CONVERSIONS
+    rank = 20
+    gear = _CONVERTIBLE
+
+    def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
+        for key, kit in rules.equipment.conversions.kits.items():
+            if (key, 1) not in item.changes:
+                continue
+            first, *rest = gear.parts
+            if kit.damage:  # It is added (`brikwars.equipment.erratum-hi-pro`).
+                first = replace(first, rating=first.rating + rating(kit.damage))
+            gear = replace(
+                gear,
+                name=f"{gear.name} + {_kit_name(key)}",
+                cp=gear.cp + kit.cp,
+                range=gear.range + kit.range,
+                ur=gear.ur + kit.ur,
+                auto=gear.auto and gear.auto + kit.ur,
+                parts=(first, *rest),
+            )
+        return gear
