@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wartable.tabletop.measuring import Point
-from wartable.tabletop.solids import Body, Solid
+from wartable.tabletop.solids import Body, Solid, beside
 
 LINES = 6
 
@@ -37,15 +37,8 @@ def sight(looker: Body, target: Body, solids: Sequence[Solid]) -> Sight:
 
 
 def _near(looker: Body, target: Body, solids: Sequence[Solid]) -> list[Solid]:
-    (ax, ay), (bx, by), margin = looker.at, target.at, target.radius
-    left, right = min(ax, bx - margin), max(ax, bx + margin)
-    top, bottom = min(ay, by - margin), max(ay, by + margin)
-    return [
-        solid
-        for solid in solids
-        if (box := solid.box)[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
-        if solid is not target.solid and solid is not looker.solid
-    ]
+    near = beside(solids, looker.at, target.at, target.radius)
+    return [solid for solid in near if solid is not target.solid and solid is not looker.solid]
 
 
 def _ends(looker: Body, target: Body) -> Iterator[tuple[Point, float]]:

@@ -1,18 +1,17 @@
 """Things with height: bodies, the solids that they stand on, and the lines between them."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from wartable.tabletop.measuring import TOLERANCE, Point, along, direction, distance_to_segment
+from wartable.tabletop.measuring import TOLERANCE, Point, along, direction
 from wartable.tabletop.shapes import Polygon
 
 
 class Solid:
     """A polygon that rises from the table. With `downhill`, its top falls that way to nothing."""
 
-    __slots__ = ("box", "centre", "edges", "height", "name", "outline", "ramp")
+    __slots__ = ("box", "centre", "edges", "height", "name", "outline", "radius", "ramp")
 
     def __init__(
         self, name: str, outline: Polygon, height: float, downhill: float | None = None
@@ -23,6 +22,7 @@ class Solid:
         self.box = box.left, box.top, box.right, box.bottom
         xs, ys = zip(*outline.corners, strict=True)
         self.centre: Point = sum(xs) / len(xs), sum(ys) / len(ys)
+        self.radius = max([math.dist(self.centre, corner) for corner in outline.corners])
         self.ramp: tuple[float, float, float] | None = None
         """The height at a point is `a * x + b * y + c`."""
         if downhill is not None:
@@ -49,23 +49,56 @@ class Solid:
         """Across the table; 0 from inside."""
         if self.contains(point):
             return 0.0
-        return min([distance_to_segment(point, a, b) for a, b in self.edges])
-
-    def spans(self, start: Point, end: Point) -> Iterator[tuple[float, float]]:
-        """The stretches of a line that are inside, as fractions of it."""
-        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-        cuts = [0.0, 1.0]
+        (x, y), least = point, math.inf
         for (ax, ay), (bx, by) in self.edges:
-            here, there = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
-            if (here > 0) != (there > 0):
-                cut = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (there - here)
-                if 0 < cut < 1:
-                    cuts.append(cut)
-        for enters, leaves in pairwise(sorted(cuts)):
-            if leaves - enters > TOLERANCE and self.contains(
-                along(start, end, (enters + leaves) / 2)
-            ):
-                yield enters, leaves
+            dx, dy, px, py = bx - ax, by - ay, x - ax, y - ay
+            share = (px * dx + py * dy) / (dx * dx + dy * dy)
+            if share >= 1:
+                px, py = px - dx, py - dy
+            elif share > 0:
+                px, py = px - dx * share, py - dy * share
+            if px * px + py * py < least:
+                least = px * px + py * py
+        return math.sqrt(least)
+
+    def spans(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        """The stretches of a line that are inside, as fractions of it.
+
+        A line that runs along an edge counts as a hair to the south or east of it, as a point does
+        for `contains`. So nothing slips along the seam between two solids.
+        """
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        squared = dx * dx + dy * dy
+        if not squared:
+            return [(0.0, 1.0)] if self.contains(start) else []
+        nx, ny = (-dy, dx) if (dx, -dy) > (0, 0) else (dy, -dx)
+        cuts = []
+        ax, ay = self.outline.corners[-1]
+        here = nx * (ax - x) + ny * (ay - y)
+        for bx, by in self.outline.corners:
+            there = nx * (bx - x) + ny * (by - y)
+            if (here > TOLERANCE) != (there > TOLERANCE):
+                share = min(1.0, max(0.0, here / (here - there)))
+                px, py = ax + (bx - ax) * share - x, ay + (by - ay) * share - y
+                cuts.append(min(1.0, max(0.0, (px * dx + py * dy) / squared)))
+            ax, ay, here = bx, by, there
+        if not cuts:
+            return []
+        cuts.sort()
+        return [(a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=True) if b - a > TOLERANCE]
+
+    def approach(self, start: Point, end: Point) -> tuple[float, float]:
+        """For a line that stays outside: how near it comes, and at what fraction of it."""
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        squared = dx * dx + dy * dy or 1
+        nearest = min((self.distance(start), 0.0), (self.distance(end), 1.0))
+        for cx, cy in self.outline.corners:
+            share = ((cx - x) * dx + (cy - y) * dy) / squared
+            if 0 < share < 1:
+                apart = math.hypot(cx - x - dx * share, cy - y - dy * share)
+                if apart < nearest[0]:
+                    nearest = apart, share
+        return nearest
 
     def meets(self, start: Point, rise: float, end: Point, fall: float) -> float | None:
         """Where a line from the height `rise` to the height `fall` first passes through."""
@@ -74,6 +107,21 @@ class Solid:
                 if rise + (fall - rise) * cut < self.top(along(start, end, cut)) - TOLERANCE:
                     return span[0]
         return None
+
+
+def beside(solids: Iterable[Solid], start: Point, end: Point, margin: float) -> list[Solid]:
+    """All of those that come within `margin` of a line, and perhaps a few more."""
+    (ax, ay), (bx, by) = start, end
+    left, right = (ax - margin, bx + margin) if ax < bx else (bx - margin, ax + margin)
+    top, bottom = (ay - margin, by + margin) if ay < by else (by - margin, ay + margin)
+    dx, dy, length = bx - ax, by - ay, math.dist(start, end)
+    return [
+        solid
+        for solid in solids
+        if (box := solid.box)[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
+        if abs(dx * (solid.centre[1] - ay) - dy * (solid.centre[0] - ax))
+        <= (solid.radius + margin) * length
+    ]
 
 
 class Body(NamedTuple):
