@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wartable.engine import Refusal
+from wartable.engine import Option, Refusal
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.profiles import Profile
@@ -16,7 +16,7 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Strike
 from wartable.games.brikwars.tables import Rules
 
-IMPROVISED, TURNED = "as a bludgeon", "turned"
+IMPROVISED, TURNED, RUSH = "as a bludgeon", "turned", "rush"
 """Styles of a Mode."""
 
 _ALL_EDGE = ("lightsaber", "chainsaw", "iron-lance", "wood-lance")
@@ -34,6 +34,13 @@ def is_weapon(gear: Gear) -> bool:
 
 def blows_of(profile: Profile) -> list[Mode]:
     return [mode for mode in profile.modes if mode.delivery == "blow"]
+
+
+def loose_in_hand(battle: Battle, piece: str) -> tuple[Option, ...]:
+    """What could be knocked or pulled out of a unit's hands, the cheapest first."""
+    held = battle.profile(piece).held if piece in battle.units else ()
+    by_price = sorted(held, key=lambda each: each[1].cp)
+    return tuple([Option(item.id, gear.name) for item, gear in by_price if not gear.personal])
 
 
 class Brawler(Trait):

@@ -22,7 +22,7 @@ class LoseLimb(Effect[Battle], frozen=True):
             battle.mark(unit, Mark(Maimed.name))
             battle.mark(unit, Mark(Bleeding.name))
             text = f"{battle.label(unit)} loses a limb, and insists that it is only a scratch."
-            battle.log(RULE, text, cue=Cue("pulse", unit, style="hurt", text="Ouch!"))
+            battle.log(RULE, text, cue=Cue("pulse", unit, style="wreck", text="Ouch!"))
         return ()
 
 
@@ -76,7 +76,7 @@ class Bandage(Order):
         patient = answer["target"]
         battle.unmark(patient, Bleeding.name)
         text = f"{battle.label(unit)} bandages {battle.label(patient)}, who stops bleeding."
-        battle.log(RULE, text, battle.roller(unit), cue=Cue("pulse", patient, text="Patched"))
+        battle.log(RULE, text, battle.roller(unit), cue=Cue("pulse", patient, style="heal"))
         return ()
 
 
