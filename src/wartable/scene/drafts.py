@@ -1,6 +1,7 @@
 """Reading a client's draft, which may be half made and may hold anything at all."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from wartable.engine import (
     Answer,
@@ -10,6 +11,7 @@ from wartable.engine import (
     Distance,
     Heading,
     IllegalAnswer,
+    Menu,
     Number,
     Option,
     Param,
@@ -56,6 +58,14 @@ def completed(decision: Decision, wanted: Answer) -> Answer | None:
     return answer if all(answer.get(key) == value for key, value in wanted.items()) else None
 
 
+def offered(choice: Choice, value: object) -> Option | None:
+    """The option with this value, if it is legal. No more of a Menu is unfolded than that."""
+    if not isinstance(choice, Menu):
+        return next((each for each in choice.options if each.value == value), None)
+    found = choice.option(value) if isinstance(value, str | int) else None
+    return found if isinstance(found, Option) else None
+
+
 def snapped(heading: float, degrees: float = _SNAP_DEGREES) -> float:
     """Whole degrees, and a compass point if one is near."""
     compass = round(heading / 45) * 45
@@ -67,10 +77,7 @@ def _read(params: tuple[Param, ...], given: Answer, draft: Draft, eager: bool) -
         draft.params[param.name] = param
         value = given.get(param.name)
         if isinstance(param, Choice):
-            offered, value = param.listed().options, given.get(param.name, param.default)
-            options = [each for each in offered if each.value == value]
-            if options or eager or len(offered) == 1:
-                option = (options or offered)[0]
+            if option := _taken(param, given.get(param.name, param.default), eager):
                 draft.answer[param.name] = option.value
                 _read(option.params, given, draft, eager)
         elif isinstance(param, Subset):
@@ -85,6 +92,14 @@ def _read(params: tuple[Param, ...], given: Answer, draft: Draft, eager: bool) -
             except IllegalAnswer:
                 if (usual := _default(param)) is not None:
                     param.check({param.name: usual}, draft.answer)
+
+
+def _taken(choice: Choice, value: object, eager: bool) -> Option | None:
+    if option := offered(choice, value):
+        return option
+    values = choice.values if isinstance(choice, Menu) else [each.value for each in choice.options]
+    first, *others = islice(filter(None, (offered(choice, each) for each in values)), 2)
+    return first if eager or not others else None
 
 
 def _default(param: Param) -> object:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import product
 
-from wartable.tabletop import Point, Zone
+from wartable.tabletop import Point, Zone, along
 
 _ARROWS = "→↘↓↙←↖↑↗"
 _WINDS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
@@ -33,11 +33,12 @@ def text_map(
     areas: Iterable[tuple[Zone, str]],
     marks: Iterable[tuple[Point, str]],
     columns: int = 48,
+    lines: Iterable[tuple[tuple[Point, Point], str]] = (),
 ) -> str:
     """The table with inches along its top and left, north up. A row is twice a column's width.
 
-    Each area is filled with its character. Each mark is a few characters, centred on its point
-    or, if an earlier mark is in the way, as near to it as there is room.
+    Each area is filled, and each line traced, with its character. Each mark is a few characters,
+    centred on its point or, if an earlier mark is in the way, as near to it as there is room.
     """
     cell = width / columns
     rows = max(1, math.ceil(round(height / cell / 2, 6)))
@@ -52,6 +53,11 @@ def text_map(
         ):
             if area.holds(((column + 0.5) * cell, (row + 0.5) * cell * 2)):
                 grid[row][column] = fill
+    for (start, end), stroke in lines:
+        steps = math.ceil(math.dist(start, end) / cell) + 1
+        for x, y in (along(start, end, step / steps) for step in range(steps + 1)):
+            if 0 <= x < width and 0 <= y < rows * cell * 2:
+                grid[int(y / cell / 2)][int(x / cell)] = stroke
     taken: set[tuple[int, int]] = set()
     for (x, y), text in marks:
         wanted = int(y / cell / 2), round(x / cell - len(text) / 2)
@@ -60,11 +66,11 @@ def text_map(
             grid[row][column : column + len(text)] = text
             taken.update((row, column + n) for n in range(len(text)))
     ticks = "".join(f"{n * cell:<{_TICK_COLUMNS}.3g}" for n in range(0, columns, _TICK_COLUMNS))
-    lines = [f"     {ticks}".rstrip(), f"    ┌{'─' * columns}┐"]
+    drawn = [f"     {ticks}".rstrip(), f"    ┌{'─' * columns}┐"]
     for row, cells in enumerate(grid):
         inches = "" if row % _TICK_ROWS else f"{row * cell * 2:.3g}"
-        lines.append(f"{inches:>4}│{''.join(cells)}│")
-    return "\n".join((*lines, f"    └{'─' * columns}┘"))
+        drawn.append(f"{inches:>4}│{''.join(cells)}│")
+    return "\n".join((*drawn, f"    └{'─' * columns}┘"))
 
 
 _NUDGES = sorted(

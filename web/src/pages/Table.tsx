@@ -22,7 +22,7 @@ export function Table({ game, title }: GameProps) {
   const { playback } = session;
   const { screen, log, locked, previewing, offline, error } = useStore(session);
   const { playing, status = screen?.status } = useStore(playback);
-  const [dialog, setDialog] = useState<"menu" | "log" | "keys">();
+  const [dialog, setDialog] = useState<"menu" | "ruling" | "log" | "keys">();
   const close = () => setDialog(undefined);
   const [missed, setMissed] = useState<number | null>();
   if (screen && missed === undefined) {
@@ -50,6 +50,12 @@ export function Table({ game, title }: GameProps) {
         onLog={() => setDialog("log")}
       >
         <IconButton icon="undo" label="Undo" off={!session.canUndo} onClick={session.undo} />
+        <IconButton
+          icon="scales"
+          label="Ruling"
+          off={!screen?.rulings}
+          onClick={() => screen?.rulings && setDialog("ruling")}
+        />
         <IconButton icon="menu" label="Menu" onClick={() => setDialog("menu")} />
       </TopBar>
       <main>
@@ -86,11 +92,12 @@ export function Table({ game, title }: GameProps) {
           {lines}
         </div>
       </main>
-      {dialog === "menu" && screen && (
+      {(dialog === "menu" || dialog === "ruling") && screen && (
         <Menu
           session={session}
           screen={screen}
           title={title}
+          start={dialog === "ruling" ? dialog : undefined}
           onKeys={() => setDialog("keys")}
           onClose={close}
         />

@@ -13,12 +13,14 @@ interface Props {
   session: Session;
   screen: Screen;
   title: TitleInfo;
+  /** The page that it opens at. */
+  start?: "ruling";
   onKeys: () => void;
   onClose: () => void;
 }
 
-export function Menu({ session, screen, title, onKeys, onClose }: Props) {
-  const [page, setPage] = useState<"orders" | "ruling" | "concede" | "details">();
+export function Menu({ session, screen, title, start, onKeys, onClose }: Props) {
+  const [page, setPage] = useState<"orders" | "ruling" | "concede" | "details" | undefined>(start);
   const { run, error } = useTask();
   const own = screen.seat === null ? undefined : screen.seats[screen.seat];
   const playing = !screen.over && !screen.watch_only && own?.playing;

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import dist
 
 from wartable.engine.names import counted
 from wartable.games.brikspace.combat import aiming
@@ -17,8 +16,7 @@ from wartable.games.brikspace.presenter.topics import sketch_decision
 from wartable.games.brikspace.presenter.wording import described, troubles
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Group, Hotspot, Measured, Node, Path, Scene, Shape, Viewpoint, table
-from wartable.scene.text_map import heading_arrow
-from wartable.tabletop import bearing
+from wartable.scene.framing import signpost
 
 _GRID, _STUDS = 12, 2
 _MOST_NAMED: dict[Shape, int] = {"wide": 20, "tall": 8}
@@ -129,12 +127,6 @@ def _tags(sketch: Sketch) -> Iterator[Group]:
 
 def _signposts(battle: Battle, framed: table.Frame) -> Iterator[Group]:
     """The way to each fleet that the frame leaves out altogether."""
-    left, top, right, bottom = framed
-    middle, inset = ((left + right) / 2, (top + bottom) / 2), (right - left) / 7
     for seat, name in enumerate(battle.names if battle.round else ()):
         places = [ship.at for ship in battle.ships_of(seat)]
-        if places and not any(left <= x <= right and top <= y <= bottom for x, y in places):
-            x, y = min(places, key=lambda place: dist(place, middle))
-            at = min(max(x, left + inset), right - inset), min(max(y, top + 1), bottom - 1)
-            text = f"{name} {heading_arrow(bearing(middle, (x, y)))}"
-            yield table.label(at, text, f"signpost seat-{seat}", size=11)
+        yield from signpost(framed, places, name, f"seat-{seat}")

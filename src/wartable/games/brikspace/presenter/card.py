@@ -1,19 +1,18 @@
 """The card at the foot of the board: one craft's state and buttons, or else a hint. In pixels."""
 
-from math import ceil
-
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.presenter import wording
 from wartable.games.brikspace.presenter.pieces import TEXT_SCALE, emblem, livery, symbol
-from wartable.games.brikspace.presenter.sketch import Button, Sketch
-from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Shape, Sprite, Text
+from wartable.games.brikspace.presenter.sketch import Sketch
+from wartable.scene import Box, Group, Hotspot, Node, Shape, Sprite, Text
+from wartable.scene.dock import Button, button_rows, closer
 
 ROOM: dict[Shape, float] = {"wide": 120, "tall": 90}
 """What a usual card covers."""
 
 _WIDTH: dict[Shape, float] = {"wide": 640, "tall": 356}
 _COLUMNS: dict[Shape, int] = {"wide": 5, "tall": 3}
-_EDGE, _GAP, _LINE, _BUTTON, _PORTRAIT = 6, 4, 15, 34, 36
+_EDGE, _LINE, _PORTRAIT = 6, 15, 36
 
 
 def hint_bar(sketch: Sketch) -> Group:
@@ -34,18 +33,15 @@ def card(sketch: Sketch, craft: Craft, part: int | None) -> Group:
         hint = wording.part_blurb(battle, craft, part)
     elif sketch.buttons.get(craft.id) or craft.id in sketch.ghosts:
         hint = sketch.hint
-    nodes, y = _header(sketch, craft, width), _EDGE + _PORTRAIT
+    nodes, y = _header(sketch, craft, width), float(_EDGE + _PORTRAIT)
     if said := ", ".join(wording.condition(battle, craft)):
         nodes.append(Text(_EDGE + 2, y + 7, said, 11, fit=width - 16, style="condition"))
         y += _LINE
     buttons, columns = _buttons(sketch, craft, part), _COLUMNS[sketch.shape]
     columns += len(buttons) > 3 * columns
-    pitch = (width - 2 * _EDGE + _GAP) / columns
-    for place, button in enumerate(buttons):
-        row, column = divmod(place, columns)
-        x, top = _EDGE + column * pitch, y + 2 + row * (_BUTTON + _GAP)
-        nodes.append(_button(button, round(x, 1), top, round(pitch - _GAP, 1)))
-    y += ceil(len(buttons) / columns) * (_BUTTON + _GAP)
+    rows, height = button_rows(buttons, _EDGE, y + 2, width - 2 * _EDGE, columns)
+    nodes += rows
+    y += height
     if hint:
         nodes.append(Text(width / 2, y + 7, hint, 11, "middle", width - 16, style="hint"))
         y += _LINE
@@ -71,8 +67,7 @@ def _header(sketch: Sketch, craft: Craft, width: float) -> list[Node]:
             Text(right, 15, health, 13, "end", style="health"),
         )
     if closable:
-        cross = Disc(0, 0, 18, style="touch"), Path("M-5 -5L5 5M-5 5L5 -5", style="cross")
-        nodes.append(Group(cross, width - 18, 18, hotspot=Hotspot("Close the card", focus="")))
+        nodes.append(closer(width - 18, 18, Hotspot("Close the card", focus="")))
     return nodes
 
 
@@ -92,12 +87,3 @@ def _buttons(sketch: Sketch, craft: Craft, looked_at: int | None) -> list[Button
         )
         buttons.append(Button(part.label, detail, look, style))
     return buttons
-
-
-def _button(button: Button, x: float, y: float, width: float) -> Group:
-    nodes = (
-        Box(0, 0, width, _BUTTON, 4, style="brick"),
-        Text(width / 2, 11, button.title, 11, "middle", width - 8, style="title"),
-        Text(width / 2, 24, button.detail, 10, "middle", width - 8),
-    )
-    return Group(nodes, x, y, hotspot=button.hotspot, style=f"button {button.style}".strip())

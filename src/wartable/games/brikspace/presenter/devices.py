@@ -9,9 +9,10 @@ from wartable.games.brikspace.presenter import reach
 from wartable.games.brikspace.presenter.helm import drifting
 from wartable.games.brikspace.presenter.marks import note_harms
 from wartable.games.brikspace.presenter.pieces import ghost, turning_grip
-from wartable.games.brikspace.presenter.sketch import SIDE, Asked, Button, Sketch, proposal
+from wartable.games.brikspace.presenter.sketch import SIDE, Asked, Sketch, proposal
 from wartable.games.brikspace.presenter.wording import part_figures, warhead
 from wartable.scene import table
+from wartable.scene.dock import Button
 
 
 def offer_launchers(sketch: Sketch, asked: Asked) -> None:

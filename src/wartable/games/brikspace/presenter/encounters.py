@@ -5,9 +5,10 @@ from wartable.games.brikspace.combat.responses import weapon_key
 from wartable.games.brikspace.movement import impact
 from wartable.games.brikspace.presenter import reach
 from wartable.games.brikspace.presenter.gunnery import offer_guns
-from wartable.games.brikspace.presenter.sketch import Asked, Button, Note, Sketch, proposal
+from wartable.games.brikspace.presenter.sketch import Asked, Note, Sketch, proposal
 from wartable.games.brikspace.presenter.wording import part_figures
 from wartable.scene import table
+from wartable.scene.dock import Button
 
 
 def offer_response(sketch: Sketch, asked: Asked) -> None:

@@ -6,12 +6,9 @@ from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.presenter.pieces import drift
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Shape, table
+from wartable.scene.framing import EDGE, span
 from wartable.tabletop import Point
 
-_EDGE = 2
-"""Inches beyond the table that may be shown."""
-_STEP = 4
-"""The frame's sides are multiples of this, so that a small move seldom shifts the camera."""
 _LEAST: dict[Shape, float] = {"wide": 24, "tall": 20}
 _LEAST_DEPLOYING = 40
 _NEAR = 26
@@ -19,14 +16,14 @@ _NEAR = 26
 
 
 def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
-    whole = -_EDGE, -_EDGE, battle.table.right + _EDGE, battle.table.bottom + _EDGE
+    whole = -EDGE, -EDGE, battle.table.right + EDGE, battle.table.bottom + EDGE
     close_in = shape == "tall" and seat is not None and seat == battle.active
     if battle.phase == "deployment":
         if not (close_in and battle.zones):
             return whole
         box = battle.zones[battle.active].bounds
-        left, right = _span(box.left, box.right, _LEAST_DEPLOYING, whole[2])
-        top, bottom = _span(box.top, box.bottom, _LEAST_DEPLOYING, whole[3])
+        left, right = span(box.left, box.right, _LEAST_DEPLOYING, whole[2])
+        top, bottom = span(box.top, box.bottom, _LEAST_DEPLOYING, whole[3])
         return left, top, right, bottom
     craft = [each for each in battle.craft.values() if _matters(battle, each)]
     own = [each for each in craft if each.controller == seat]
@@ -36,8 +33,8 @@ def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
     if not points:
         return whole
     left, top, right, bottom = table.framing(points, 0)
-    left, right = _span(left, right, _LEAST[shape], whole[2])
-    top, bottom = _span(top, bottom, _LEAST[shape], whole[3])
+    left, right = span(left, right, _LEAST[shape], whole[2])
+    top, bottom = span(top, bottom, _LEAST[shape], whole[3])
     return left, top, right, bottom
 
 
@@ -56,10 +53,3 @@ def _extent(battle: Battle, craft: Craft) -> list[Point]:
         # Otherwise one torpedo in flight would keep the camera far from the shooting.
         places.append((middle, craft.radius + (0 if craft.armed else craft.acceleration)))
     return [(x + side * room, y + side * room) for (x, y), room in places for side in (-1, 1)]
-
-
-def _span(low: float, high: float, least: float, limit: float) -> tuple[float, float]:
-    low, high = min(max(low, -_EDGE), limit), max(min(high, limit), -_EDGE)
-    spare = max(0, least - (high - low)) / 2
-    low, high = math.floor((low - spare) / _STEP) * _STEP, math.ceil((high + spare) / _STEP) * _STEP
-    return max(-_EDGE, min(low, limit - least)), min(limit, max(high, least - _EDGE))

@@ -9,10 +9,11 @@ from wartable.games.brikspace.craft import ENGINES, Attack
 from wartable.games.brikspace.forecast.attacks import forecast_shot
 from wartable.games.brikspace.presenter import reach
 from wartable.games.brikspace.presenter.marks import note_harms, odds
-from wartable.games.brikspace.presenter.sketch import Asked, Button, Note, Sketch, proposal
+from wartable.games.brikspace.presenter.sketch import Asked, Note, Sketch, proposal
 from wartable.games.brikspace.presenter.wording import part_figures
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Hotspot, table
+from wartable.scene.dock import Button
 from wartable.tabletop import bearing
 
 

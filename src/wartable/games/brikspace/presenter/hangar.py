@@ -7,9 +7,10 @@ from wartable.engine.names import counted
 from wartable.games.brikspace.movement import bays
 from wartable.games.brikspace.movement.berths import free_side
 from wartable.games.brikspace.presenter.pieces import ghost, turning_grip
-from wartable.games.brikspace.presenter.sketch import SIDE, Asked, Button, Sketch, proposal
+from wartable.games.brikspace.presenter.sketch import SIDE, Asked, Sketch, proposal
 from wartable.games.brikspace.presenter.wording import kind_name
 from wartable.scene import Pointer, table
+from wartable.scene.dock import Button
 from wartable.scene.drafts import snapped
 from wartable.tabletop import bearing
 

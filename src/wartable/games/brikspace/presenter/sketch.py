@@ -8,6 +8,7 @@ from wartable.engine import Answer, Decision, Option
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Hotspot, Node, Shape
+from wartable.scene.dock import Button
 from wartable.scene.drafts import Draft, completed, tidied
 
 TABLE, FACING, PIVOT, SIDE = "table", "facing", "pivot", "side"
@@ -19,15 +20,6 @@ class Note(NamedTuple):
 
     text: str
     style: str
-
-
-class Button(NamedTuple):
-    """One of those on a craft's card."""
-
-    title: str
-    detail: str
-    hotspot: Hotspot
-    style: str = ""
 
 
 @dataclass
