@@ -19,7 +19,8 @@ from wartable.games.brikwars.tables import Rules
 IMPROVISED, TURNED, RUSH = "as a bludgeon", "turned", "rush"
 """Styles of a Mode."""
 
-_ALL_EDGE = ("lightsaber", "chainsaw", "iron-lance", "wood-lance")
+LANCES = ("iron-lance", "wood-lance")
+_NEVER_TURNED = ("lightsaber", "chainsaw", *LANCES)
 
 
 def bludgeon_for(rules: Rules, gear: Gear) -> Gear:
@@ -90,7 +91,7 @@ class Turned(Trait):
 
     def modes(self, profile: Profile) -> Iterator[Mode]:
         for item, gear in profile.held:
-            if gear.group in self.gear and gear.key not in _ALL_EDGE:
+            if gear.group in self.gear and gear.key not in _NEVER_TURNED:
                 long = gear.group == "spears" or gear.key == "halberd"
                 row = "staff" if long else "shovel" if gear.hands == 2 else "club"
                 club = replace(armory(profile.rules)[row], key=gear.key, name=gear.name, tl=gear.tl)

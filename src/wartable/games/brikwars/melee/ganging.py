@@ -20,9 +20,10 @@ def outnumbered(battle: Battle, defender: str, attacker: str) -> tuple[Modifier,
 
 
 def join_gang(battle: Battle, attacker: str, defender: Target) -> None:
-    if isinstance(defender, str) and defender in battle.units:
-        if attacker not in _gang(battle, defender) and _has_room(battle, defender, attacker):
-            battle.note(_SET_UPON, defender, attacker)
+    if not isinstance(defender, str) or defender not in battle.units:
+        return
+    if attacker not in _gang(battle, defender) and _has_room(battle, defender, attacker):
+        battle.note(_SET_UPON, defender, attacker)
 
 
 def _gang(battle: Battle, defender: str) -> list[str]:
@@ -80,7 +81,6 @@ class GangingUp(Trait):
                 yield Fact(label, signed(each.value), RULE)
 
     def armor_modifiers(self, battle: Battle, harm: Harm) -> tuple[Modifier, ...]:
-        if harm.attack and battle.notes and (gang := _gang(battle, harm.target)):
-            if attackers := [part.by for part in harm.parts if part.by in gang]:
-                return outnumbered(battle, harm.target, attackers[-1])
-        return ()
+        gang = _gang(battle, harm.target) if harm.attack else ()
+        attackers = [part.by for part in harm.parts if part.by in gang]
+        return outnumbered(battle, harm.target, attackers[-1]) if attackers else ()

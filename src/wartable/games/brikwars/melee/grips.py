@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from wartable.engine import Cue, Effect, Steps
 from wartable.games.brikwars.melee.contests import GRAB, Remark, grappling
 from wartable.games.brikwars.melee.towing import tow
-from wartable.games.brikwars.pieces import TOUCH, Mark
+from wartable.games.brikwars.physics.strength import lifting_cost
+from wartable.games.brikwars.pieces import TOUCH, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import within
@@ -49,9 +50,8 @@ class Seize(Effect[Battle], frozen=True):
         holder, captive = self.holder, self.captive
         if not battle.conscious(holder) or captive not in battle.units:
             return ()
-        ours, theirs = battle.profile(holder), battle.profile(captive)
-        battle.mark(holder, Mark(GRIP, captive, self.whip, theirs.mass))
-        battle.mark(captive, Mark(HOLD, holder, turns=ours.mass))
+        battle.mark(holder, Mark(GRIP, captive, self.whip))
+        battle.mark(captive, Mark(HOLD, holder, battle.profile(holder).mass))
         cue = Cue("pulse", captive, style="shove", text="Gotcha!")
         text = f"{battle.label(holder)} grabs {battle.label(captive)}!"
         battle.log(HELD, text, battle.roller(holder), cue=cue)
@@ -84,8 +84,7 @@ def holders(battle: Battle, captive: str) -> list[str]:
 
 
 def can_lift(holder: Profile, mass: int) -> bool:
-    """`brikwars.object.lift`."""
-    return mass <= 2 * holder.power
+    return lifting_cost(holder.power, mass) is not None
 
 
 def pinned_by(battle: Battle, captive: str) -> list[str]:
@@ -120,14 +119,24 @@ def _holds(battle: Battle, holder: str, captive: str) -> bool:
     return _length(battle, holder, captive) is not None
 
 
-def keep_up(battle: Battle, holder: str, captive: str, leader: str, *, tows: bool) -> Steps:
-    """After `leader`, one of the two, has moved, the other follows or the grip ends."""
+def is_carried(battle: Battle, unit: str) -> bool:
+    return mark_of(battle.units[unit], "carried") is not None
+
+
+def slipped(battle: Battle, holder: str, captive: str) -> bool:
+    """Whether the two have come too far apart. One that is being carried never does."""
     length = _length(battle, holder, captive)
-    if length is not None and within(battle.gap(holder, captive), length):
+    if length is None:
+        return True
+    return not is_carried(battle, captive) and not within(battle.gap(holder, captive), length)
+
+
+def drag(battle: Battle, captive: str, holder: str) -> Steps:
+    """A captive has moved. Its holder is hauled after it, unless that was none of its doing."""
+    if not slipped(battle, holder, captive):
         return ()
-    other = captive if leader == holder else holder
-    # Nobody tows while pinned, which also keeps a ring of wrestlers from circling for ever.
-    if length is not None and tows and not pinned_by(battle, leader):
-        if (steps := tow(battle, leader, other, length)) is not None:
-            return steps
-    return release(battle, holder, captive)
+    length, steps = _length(battle, holder, captive), None
+    # Only the stronger drags, so a ring of wrestlers cannot circle for ever.
+    if length is not None and not pinned_by(battle, captive):
+        steps = tow(battle, captive, holder, length)
+    return release(battle, holder, captive) if steps is None else steps

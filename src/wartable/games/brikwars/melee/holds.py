@@ -1,6 +1,6 @@
 """What a holder and its captive can and cannot do (§ 3.3.7)."""
 
-import math
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -13,21 +13,21 @@ from wartable.games.brikwars.melee.grips import (
     HOLD,
     Release,
     bonds,
-    can_lift,
     captives,
+    drag,
     holders,
-    keep_up,
     pinned_by,
+    release,
+    slipped,
 )
+from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.physics.strength import heave
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Strike
 from wartable.games.brikwars.wording import percent
-
-_BLOK_INCHES = 5
-"""Of one point of Power (`brikwars.setup.units`)."""
 
 
 class LetGo(Order):
@@ -73,7 +73,7 @@ class BreakFree(Order):
 
 
 class Grip(Trait):
-    """The holder's mark: `amount` is the whip, if any, and `turns` the captive's mass."""
+    """The holder's mark: `amount` is the whip, if any."""
 
     name = GRIP
     rule = HELD
@@ -84,22 +84,19 @@ class Grip(Trait):
         return f"Holding {battle.label(mark.of)}"
 
     def adjust(self, profile: Profile) -> None:
-        """The captive is carried at the price of `brikwars.object.lift`."""
-        in_hand = {0, *(item.id for item, _ in profile.held)}
-        for mark in profile.marks:
-            if mark.trait == self.name and mark.amount in in_hand:
-                profile.hands -= not mark.amount
-                profile.move_penalty += min(2, mark.turns // max(1, profile.power))
+        hands = [mark for mark in profile.marks if mark.trait == self.name and not mark.amount]
+        profile.hands = max(0, profile.hands - len(hands))
 
     def amend(self, profile: Profile, mode: Mode) -> Mode | None:
         busy = any(each.trait == self.name and each.amount == mode.item for each in profile.marks)
         return None if mode.item and busy else mode
 
-    def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
-        for captive in captives(battle, unit) if order.travels else ():
-            if not can_lift(battle.profile(unit), battle.profile(captive).mass):
-                return Refusal(HELD, f"It cannot lift {battle.label(captive)}: let go first.")
-        return None
+    def route_facts(self, battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
+        after = battle.copy()
+        after.change(unit, at=route.end.at, z=route.end.z)
+        for captive in captives(battle, unit):
+            if slipped(after, unit, captive):
+                yield Fact("Lets go of", battle.label(captive), HELD, warning=True)
 
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         return self.moved(battle, piece)
@@ -107,8 +104,8 @@ class Grip(Trait):
     def moved(self, battle: Battle, piece: str) -> Steps:
         steps: list[Step] = []
         for captive in bonds(battle, piece, self.name):
-            lifts = can_lift(battle.profile(piece), battle.profile(captive).mass)
-            steps += keep_up(battle, piece, captive, piece, tows=lifts)
+            if slipped(battle, piece, captive):
+                steps += release(battle, piece, captive)
         return steps
 
     def worsened(self, battle: Battle, unit: str) -> Steps:
@@ -116,7 +113,7 @@ class Grip(Trait):
 
 
 class Held(Trait):
-    """The captive's mark: `turns` is the holder's mass."""
+    """The captive's mark: `amount` is the holder's mass."""
 
     name = HOLD
     rule = HELD
@@ -128,8 +125,8 @@ class Held(Trait):
 
     def adjust(self, profile: Profile) -> None:
         """If it can walk at all, it drags its holders (`brikwars.object.push-dragging`)."""
-        load = sum([mark.turns for mark in profile.marks if mark.trait == self.name])
-        pace = math.floor(_BLOK_INCHES * profile.power / max(1, 2 * load))
+        load = sum([mark.amount for mark in profile.marks if mark.trait == self.name])
+        pace = heave(profile.power, 2 * int(load))
         usual = profile.move * (1 + profile.doubled) + profile.move_bonus
         profile.move_penalty = max(profile.move_penalty, usual - pace)
 
@@ -150,5 +147,5 @@ class Held(Trait):
     def moved(self, battle: Battle, piece: str) -> Steps:
         steps: list[Step] = []
         for holder in bonds(battle, piece, self.name):
-            steps += keep_up(battle, holder, piece, piece, tows=True)
+            steps += drag(battle, piece, holder)
         return steps

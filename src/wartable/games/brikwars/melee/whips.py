@@ -92,10 +92,10 @@ class Ensnare(Effect[Battle], frozen=True):
             steps = battle.remove(target)
             _reel_in(battle, unit, item)
             return steps
-        if can_lift(battle.profile(unit), caught.mass):
-            if (towed := tow(battle, unit, target, 0)) is not None:
-                battle.log(RULE, f"{battle.label(unit)} hauls in {name}.", battle.roller(unit))
-                return towed
+        light = can_lift(battle.profile(unit), caught.mass)
+        if light and (towed := tow(battle, unit, target, 0)) is not None:
+            battle.log(RULE, f"{battle.label(unit)} hauls in {name}.", battle.roller(unit))
+            return towed
         battle.log(RULE, f"{battle.label(unit)} tugs, but {name} will not budge.")
         return ()
 
