@@ -27,12 +27,14 @@ from wartable.games.brikwars.strikes import (
 
 if TYPE_CHECKING:
     from wartable.games.brikwars.armory import Gear
+    from wartable.games.brikwars.combat.chances import Outcome
     from wartable.games.brikwars.movement.routes import Route, Stop
     from wartable.games.brikwars.movement.walking import Walk
     from wartable.games.brikwars.orders import Order
     from wartable.games.brikwars.profiles import Profile
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.tables import Rules
+    from wartable.tabletop import Point
 
 REGISTRY: dict[str, "Trait"] = {}
 
@@ -181,6 +183,14 @@ class Trait:
         """For previews: the chance that the strike gets as far as its Attack Roll."""
         return 1
 
+    def strays(self, battle: "Battle", strike: Strike) -> Iterable[tuple[float, "Point"]]:
+        """For previews: the spots where it may land instead of hitting, each after its chance."""
+        return ()
+
+    def splash(self, battle: "Battle", strike: Strike, piece: str) -> "Outcome | None":
+        """For previews: what its impact does to a piece, unless that is the usual damage."""
+        return None
+
     def facts(self, battle: "Battle", strike: Strike) -> Iterable[Fact]:
         """More lines for its preview."""
         return ()
@@ -195,6 +205,10 @@ class Trait:
 
     def wounded(self, battle: "Battle", wound: Wound) -> Steps:
         """Both rolls are made. The steps run once the result has been applied."""
+        return ()
+
+    def ignited(self, battle: "Battle", piece: str, item: int) -> Steps:
+        """It has just gained a Burn Level; or, if `item` is not 0, a thing that it carries has."""
         return ()
 
     def worsened(self, battle: "Battle", unit: str) -> Steps:

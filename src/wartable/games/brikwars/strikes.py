@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
 
-from wartable.engine import Rolled
+from wartable.engine import Rolled, Step
 from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.rating import Luck, Rating
+from wartable.tabletop import Point
 
 if TYPE_CHECKING:
     from wartable.games.brikwars.armory import Gear
@@ -140,6 +141,11 @@ class Harm(Struct, frozen=True):
     attack: bool = False
     """It is the hit or the pooled hits of an attack on this very target."""
     layers: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    at: Point | None = None
+    """Where it comes from, if that is not the unit that dealt it."""
+    then: tuple[Step, ...] = ()
+    """For a hit in a pool: what waits for the group's Damage Roll."""
 
 
 class Wound(Struct, frozen=True):

@@ -11,6 +11,7 @@ from wartable.games.brikwars.rows import (
     ArmorRow,
     ConversionRow,
     Count,
+    CustomRow,
     Dice,
     ExplosiveRow,
     FireRow,
@@ -33,6 +34,7 @@ MOST_ROUNDS = 200
 Side = Annotated[float, Meta(ge=12, le=240)]
 Player = Annotated[int, Meta(ge=0, le=SEATS[-1])]
 """Counted from 1, so that 0 is nobody."""
+BurnLevel = Annotated[int, Meta(ge=1, le=12)]
 Stride = Annotated[float, Meta(ge=1, le=100)]
 
 
@@ -226,6 +228,35 @@ class CollisionTable(Table, frozen=True):
     ground_mass: Count
 
 
+class BlastTable(Table, frozen=True):
+    falloff: Stride
+    knockback: Inches
+    ignition: Count
+
+
+class LevelChangeTable(Table, frozen=True):
+    down: Annotated[int, Meta(ge=1, le=6)]
+    up: Count
+
+
+class MaximumTable(Table, frozen=True):
+    equipment: BurnLevel
+    minifig: BurnLevel
+    larger: BurnLevel
+
+
+class FireTable(Table, frozen=True):
+    burning: BurnLevel
+    contact: Count
+    damage: Count
+    extinguish: Inches
+    heat: Stride
+    spread: Inches
+    level_change: LevelChangeTable
+    maximum: MaximumTable
+    fuel: dict[str, BurnLevel]
+
+
 class ObjectTable(Table, frozen=True):
     push_rolling: PushTable
     push_dragging: PushTable
@@ -242,6 +273,10 @@ class WeaponTable(Table, frozen=True):
     stuck: Annotated[bool, Meta(title="Spears and axes get stuck")]
     cannon: CannonTable
     sniper_cannon: Adjustment
+    backblast: Annotated[float, Meta(ge=0, le=90)]
+    missile_by_hand: Adjustment
+    timed_charge: Count
+    flaming_arrows: Annotated[str, Meta(pattern=r"^[1-6]d6$")]
     pistols: dict[str, GunRow]
     rifles: dict[str, GunRow]
     death_guns: dict[str, WeaponRow]
@@ -258,6 +293,7 @@ class WeaponTable(Table, frozen=True):
     axes: dict[str, WeaponRow]
     whips: dict[str, WhipRow]
     fire_weapons: dict[str, FireRow]
+    custom: dict[str, CustomRow]
 
 
 class CommunicationsTable(Table, frozen=True):
@@ -312,6 +348,8 @@ class Rules(Table, frozen=True, eq=False):
     ranged: RangedTable
     close: CloseTable
     damage: DamageTable
+    blast: BlastTable
+    fire: FireTable
     object: ObjectTable
     weapon: WeaponTable
     equipment: EquipmentTable

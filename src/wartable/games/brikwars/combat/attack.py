@@ -86,6 +86,13 @@ def dealt(strike: Strike, parts: tuple[Part, ...]) -> Steps:
     return (Pool(harm),) if strike.pooled else (DamageRoll(harm),)
 
 
+def after_group(strike: Strike, steps: Steps) -> Steps:
+    """Steps that wait for the rest of the strike's group, so that nobody is blown away first."""
+    if not strike.pooled:
+        return steps
+    return (Pool(Harm("", (), "", "", strike.seat, then=tuple(steps))),)
+
+
 def _can_go_on(battle: Battle, strike: Strike) -> bool:
     there = strike.target in battle.units if strike.at_unit else battle.has(strike.target)
     if not there or not battle.conscious(strike.attacker):
@@ -211,11 +218,12 @@ class PooledDamage(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         groups: dict[tuple[str, ...], Harm] = {}
-        for hit in battle.pool:
-            group = groups.get(hit.layers)
-            groups[hit.layers] = pooled(group, hit) if group else hit
-        battle.pool = ()
-        return [DamageRoll(harm) for harm in groups.values()]
+        hits, battle.pool = battle.pool, ()
+        for hit in hits:
+            if hit.parts:
+                group = groups.get(hit.layers)
+                groups[hit.layers] = pooled(group, hit) if group else hit
+        return (*map(DamageRoll, groups.values()), *[step for hit in hits for step in hit.then])
 
 
 def pooled(group: Harm, hit: Harm) -> Harm:

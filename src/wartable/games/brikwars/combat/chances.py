@@ -28,6 +28,13 @@ class Outcome(NamedTuple):
     stunned: float = 0
     """It survives, at least one step worse."""
 
+    def scaled(self, chance: float) -> "Outcome":
+        return Outcome(self.destroyed * chance, self.stunned * chance)
+
+    def plus(self, other: "Outcome") -> "Outcome":
+        """Of either of two things that cannot both happen."""
+        return Outcome(self.destroyed + other.destroyed, self.stunned + other.stunned)
+
 
 class Prospect(NamedTuple):
     hit: float
@@ -48,12 +55,18 @@ def hit_chance(battle: Battle, strike: Strike) -> float:
 
 
 def prospect(battle: Battle, strikes: Sequence[Strike]) -> Prospect:
-    """What prepared strikes do to their one target. Near misses and reactions are left out."""
+    """What prepared strikes do to their one target. Reactions are left out."""
     battle = foresee(battle, strikes)
     missed, rolls = 1.0, dict[object, tuple[Harm, list[Hit]]]()
+    splashes = []
     for number, strike in enumerate(strikes):
         chance = hit_chance(battle, strike)
         missed *= 1 - chance
+        splashed, direct = _splashed(battle, strike, chance)
+        splashes.append(splashed)
+        if not direct or splashed.destroyed >= 1:
+            continue
+        chance = min(1, chance / (1 - splashed.destroyed))  # A strike lands in only one place.
         parts = attack.damage_of(battle, strike) if isinstance(strike.target, str) else ()
         if parts and (harm := damage.felt(battle, attack.harm_of(strike, parts))):
             group = strike.layers if strike.pooled else number
@@ -61,7 +74,27 @@ def prospect(battle: Battle, strikes: Sequence[Strike]) -> Prospect:
     outcomes = [_group_outcome(battle, harm, tuple(hits)) for harm, hits in rolls.values()]
     target = strikes[0].target
     unit = battle.units.get(target) if isinstance(target, str) else None
-    return Prospect(1 - missed, *in_turn(outcomes, unit.stun if unit else 0))
+    return Prospect(1 - missed, *in_turn(outcomes + splashes, unit.stun if unit else 0))
+
+
+def _splashed(battle: Battle, strike: Strike, chance: float) -> tuple[Outcome, bool]:
+    """What it does to its target from beside it, and whether a hit is the usual Damage Roll."""
+    piece, traits = strike.target, strike.mode.traits
+    if not isinstance(piece, str):
+        return Outcome(), True
+
+    def splash(landed: Strike) -> Outcome | None:
+        found = (trait.splash(battle, landed, piece) for trait in traits[Trait.splash])
+        return next((each for each in found if each is not None), None)
+
+    on_hit = splash(strike)
+    total = (on_hit or Outcome()).scaled(chance)
+    if splash(replace(strike, target=battle.place(piece), layers=())) is not None:
+        for trait in traits[Trait.strays]:
+            for share, spot in trait.strays(battle, strike):
+                astray = splash(replace(strike, target=spot, layers=()))
+                total = total.plus((astray or Outcome()).scaled(share))
+    return total, on_hit is None
 
 
 def foresee(battle: Battle, strikes: Sequence[Strike]) -> Battle:
@@ -121,6 +154,7 @@ def roll_outcome(
     assert target.armor
     # Damage beyond the best rolls of all the armor changes nothing, so totals stop there.
     most = sum([max(0, each.best) for each in (*layers, target.armor)]) + max(0, armor_modifier) + 1
+    most += max(0, -added)
     totals = {_NOTHING: 1.0}
     for chance, parts in hits:
         struck = totals

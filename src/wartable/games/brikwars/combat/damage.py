@@ -63,7 +63,8 @@ def felt(battle: Battle, harm: Harm) -> Harm | None:
 
 def damage_modifiers(battle: Battle, harm: Harm) -> list[Modifier]:
     traits = battle.profile(harm.target).traits[Trait.damage_modifiers]
-    return [each for trait in traits for each in trait.damage_modifiers(battle, harm)]
+    added = [each for trait in traits for each in trait.damage_modifiers(battle, harm)]
+    return [*harm.modifiers, *added]
 
 
 def armor_modifiers(battle: Battle, harm: Harm) -> list[Modifier]:

@@ -1,0 +1,142 @@
+"""What is on fire, how hot it is, and how far its flames reach (§ 3.3.5)."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wartable.games.brikwars.belongings import item_of
+from wartable.games.brikwars.hazards.extents import gap_between, nearest_in, nearest_of_both
+from wartable.games.brikwars.pieces import Item, Mark, Note, mark_of, without
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import Point, within
+from wartable.tabletop.measuring import TOLERANCE
+from wartable.tabletop.solids import Body
+
+BURNING = "burning"
+"""The mark of a piece or an item that is on fire. Its `amount` is the Burn Level.
+
+A fire on an area is a patch, whose mark names that terrain.
+"""
+PUDDLE = "puddle"
+"""The kind of patch that is burning oil."""
+CALM = Note("nothing burns", "")
+"""It spares every unit a search for flames, until something is lit."""
+
+
+class Fire(NamedTuple):
+    """A piece, or with `item` something that a unit carries. It need not be alight yet."""
+
+    piece: str
+    item: int = 0
+
+
+def burn_level(battle: Battle, piece: str, item: int = 0) -> int:
+    mark = burn_mark(battle, Fire(piece, item))
+    return int(mark.amount) if mark else 0
+
+
+def burn_mark(battle: Battle, fire: Fire) -> Mark | None:
+    if not battle.has(fire.piece):
+        return None
+    bearer = item_in(battle, fire) or (None if fire.item else battle.piece(fire.piece))
+    return mark_of(bearer, BURNING) if bearer else None
+
+
+def item_in(battle: Battle, fire: Fire) -> Item | None:
+    """An item bears its own mark, so that it burns on when it changes hands."""
+    thing = battle.things.get(fire.piece)
+    return thing.item if thing else item_of(battle, fire.piece, fire.item) if fire.item else None
+
+
+def set_level(battle: Battle, fire: Fire, level: int) -> None:
+    """At 0 the fire is out."""
+    old, item = burn_mark(battle, fire), item_in(battle, fire)
+    new = (Mark(BURNING, old.of if old else "", level),) if level else ()
+    if item is None:
+        battle.change(fire.piece, marks=without(battle.piece(fire.piece).marks, BURNING) + new)
+    else:
+        lit = replace(item, marks=without(item.marks, BURNING) + new)
+        if unit := battle.units.get(fire.piece):
+            gear = tuple([lit if each is item else each for each in unit.gear])
+            battle.change(fire.piece, gear=gear)
+        else:
+            battle.change(fire.piece, item=lit)
+    battle.notes = tuple([note for note in battle.notes if note != CALM])
+
+
+def fire_name(battle: Battle, fire: Fire) -> str:
+    if not fire.item:
+        return battle.label(fire.piece)
+    gear = next(gear for item, gear in battle.profile(fire.piece).items if item.id == fire.item)
+    return f"{battle.label(fire.piece)}'s {gear.name}"
+
+
+def fires_on(battle: Battle, piece: str) -> list[Fire]:
+    """Itself if it is alight, and whatever it carries that is."""
+    unit = battle.units.get(piece)
+    gear = [Fire(piece, item.id) for item in unit.gear if mark_of(item, BURNING)] if unit else []
+    return [Fire(piece), *gear] if burn_mark(battle, Fire(piece)) else gear
+
+
+def flames(battle: Battle) -> list[Fire]:
+    """Every fire on the table."""
+    if CALM in battle.notes:
+        return []
+    marked = [n for n, u in battle.units.items() if u.marks or any(it.marks for it in u.gear)]
+    marked += [n for n, t in battle.things.items() if t.marks or (t.item and t.item.marks)]
+    marked += [name for name, feature in battle.terrain.items() if feature.marks]
+    return [fire for piece in marked for fire in fires_on(battle, piece)]
+
+
+def area_of(battle: Battle, fire: Fire) -> str:
+    """The terrain that a spreading fire is on; empty for any other fire."""
+    mark = burn_mark(battle, fire)
+    return mark.of if mark else ""
+
+
+def nearest_flame(battle: Battle, fire: Fire, body: Body) -> Body:
+    """The fire itself, or for one on an area its nearest point (`brikwars.fire.spread`)."""
+    whole = battle.body(fire.piece)
+    if not (area := area_of(battle, fire)):
+        return whole
+    towards = nearest_in(body.solid, whole.at) if body.solid else body.at
+    at = nearest_of_both(battle.land.solids[area], whole.at, whole.radius, towards)
+    return Body(at, 0, 0, battle.land.solids[area].top(at))
+
+
+def flame_gap(battle: Battle, fire: Fire, body: Body) -> float:
+    return gap_between(nearest_flame(battle, fire, body), body)
+
+
+def heat_at(battle: Battle, fire: Fire, body: Body) -> int:
+    """The dice of Fire Damage there (`brikwars.fire.heat`)."""
+    steps = math.ceil((flame_gap(battle, fire, body) - TOLERANCE) / battle.rules.fire.heat)
+    return max(0, burn_level(battle, *fire) - max(0, steps - 1))
+
+
+def maximum(battle: Battle, fire: Fire) -> int:
+    """`brikwars.fire.maximum`. What only burns while its fuel lasts has none."""
+    levels, area = battle.rules.fire.maximum, area_of(battle, fire)
+    if item_in(battle, fire):
+        return levels.equipment
+    profile = battle.profile(area or fire.piece)
+    if not profile.flammable:
+        return 0
+    if area or profile.mass > 1 or (profile.nailed and not profile.armor):
+        return levels.larger
+    return levels.minifig if profile.mass else levels.equipment
+
+
+def in_liquid(battle: Battle, at: Point, z: float) -> bool:
+    return any(
+        "liquid" in feature.flags and within(z, feature.height)
+        for feature in battle.land.features_at(at)
+    )
+
+
+def submerged(battle: Battle, piece: str) -> bool:
+    """`brikwars.fire.extinguish`. Burning oil floats."""
+    body = battle.units.get(piece) or battle.things.get(piece)
+    thing = battle.things.get(piece)
+    return bool(body and (not thing or thing.kind != PUDDLE) and in_liquid(battle, body.at, body.z))

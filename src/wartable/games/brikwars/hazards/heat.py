@@ -1,0 +1,188 @@
+"""What a fire does to its neighbours: flames for units, and contact for the rest (§ 3.3.5)."""
+
+import math
+from collections.abc import Iterator
+
+from wartable.engine import Effect, Fact, Roll, Rolled, Step, Steps, Throw
+from wartable.games.brikwars.combat.chances import harm_outcome
+from wartable.games.brikwars.combat.damage import DamageRoll
+from wartable.games.brikwars.hazards.extents import around
+from wartable.games.brikwars.hazards.fire import can_burn, fire_dice, ignite, is_area
+from wartable.games.brikwars.hazards.flames import (
+    CALM,
+    Fire,
+    area_of,
+    burn_level,
+    fire_name,
+    fires_on,
+    flame_gap,
+    flames,
+    heat_at,
+    maximum,
+    nearest_flame,
+    submerged,
+)
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.movement.routes import Route, Stop, Waypoint
+from wartable.games.brikwars.pieces import HEIGHTS, RADIUS, TOUCH
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Harm
+from wartable.games.brikwars.wording import percent
+from wartable.tabletop import within
+from wartable.tabletop.solids import Body
+
+HEAT = "brikwars.fire.heat"
+CONTACT = "brikwars.fire.contact"
+
+# Each of these Notes stands for something that happens at most once a turn, so fires cannot chase
+# one another for ever.
+_SCORCHED = "scorched"
+_TOUCHED = "touched by fire"
+
+_PACE = 0.1
+"""Inches between the points of a route that are looked at."""
+
+
+def along_route(route: Route) -> Iterator[tuple[Waypoint, Body]]:
+    """A walker at short intervals, up to the very end."""
+    for pace in range(1, math.ceil(route.end.inches / _PACE) + 1):
+        point = route.after(pace * _PACE)
+        yield point, Body(point.at, RADIUS, point.z, point.z + HEIGHTS["standing"])
+
+
+def hottest(battle: Battle, unit: str, body: Body, fires: list[Fire]) -> tuple[int, Fire]:
+    """Of the flames that would reach a unit if it were at `body`. Its own fire has its own roll."""
+    heats = [(heat_at(battle, fire, body), fire) for fire in fires if fire != Fire(unit)]
+    return max(heats, default=(0, Fire(unit)))
+
+
+def route_heat(battle: Battle, unit: str, route: Route) -> tuple[int, float]:
+    """The hottest flames that a move would have to roll against, and how far along they are."""
+    start, fires = battle.body(unit), flames(battle)
+    reach = route.end.inches + battle.rules.fire.heat * battle.rules.fire.burning
+    fires = [it for it in fires if it.piece != unit and flame_gap(battle, it, start) <= reach]
+    if not fires or battle.noted(_SCORCHED, unit):
+        return 0, 0
+    heats = [(hottest(battle, unit, body, fires)[0], at.inches) for at, body in along_route(route)]
+    return max(heats, key=lambda each: each[0], default=(0, 0))
+
+
+def _flames_on(battle: Battle, unit: str, level: int, source: str) -> Harm:
+    return Harm(unit, fire_dice(level), source, HEAT, battle.roller(unit))
+
+
+class Scorch(Effect[Battle], frozen=True):
+    unit: str
+
+    def apply(self, battle: Battle) -> Steps:
+        unit = self.unit
+        if unit not in battle.units or battle.noted(_SCORCHED, unit):
+            return ()
+        level, fire = hottest(battle, unit, battle.body(unit), flames(battle))
+        if not level or submerged(battle, unit):
+            return ()
+        battle.note(_SCORCHED, unit)
+        source = f"The flames of {fire_name(battle, fire)}"
+        return (DamageRoll(_flames_on(battle, unit, level, source)),)
+
+
+def kindling(battle: Battle, fire: Fire, body: Body) -> list[str]:
+    """The objects that can burn and that touch `body`, which is the fire or a place on its way."""
+    own = fire.piece, area_of(battle, fire)
+    near = [piece for _, piece in around(battle, body, TOUCH) if piece not in own]
+    return [piece for piece in near if piece not in battle.units and can_burn(battle, piece)]
+
+
+class Contact(Effect[Battle], frozen=True):
+    """A fire's roll in its own turn, against each object that it touches."""
+
+    fire: Fire
+
+    def apply(self, battle: Battle) -> Steps:
+        fire = self.fire
+        if not burn_level(battle, *fire):
+            return ()
+        return [Catch(fire, piece) for piece in kindling(battle, fire, battle.body(fire.piece))]
+
+
+class Catch(Roll[Battle], frozen=True):
+    fire: Fire
+    piece: str
+    first: bool = False
+    """They have just met, and no roll is made if they have had one this turn."""
+
+    def throw(self, battle: Battle) -> Throw | None:
+        fire, piece, level = self.fire, self.piece, burn_level(battle, *self.fire)
+        if not level or not can_burn(battle, piece):
+            return None
+        if self.first and any(note.other == fire.piece for note in battle.noted(_TOUCHED, piece)):
+            return None
+        if not within(flame_gap(battle, fire, battle.body(piece)), TOUCH):
+            return None
+        burning = 0 if is_area(battle, piece) else burn_level(battle, piece)
+        if burning and burning >= min(level, maximum(battle, Fire(piece))):
+            return None
+        return Throw(battle.roller(fire.piece), "catching fire", CONTACT, (6,) * level)
+
+    def rolled(self, battle: Battle, faces: Rolled) -> Steps:
+        fire, piece, needed = self.fire, self.piece, battle.rules.fire.contact
+        battle.note(_TOUCHED, piece, fire.piece)
+        sparks = sum([face >= needed for face in faces])
+        if battle.listener:
+            dice = fire_dice(len(faces))[0].rating
+            text = (
+                f"{fire_name(battle, fire)} licks at {battle.label(piece)}: {dice} rolled "
+                f"{', '.join(map(str, faces))}, and each {needed} catches."
+            )
+            battle.log(CONTACT, text, dice=dice.shown(faces, "hit" if sparks else "miss"))
+        at = nearest_flame(battle, fire, battle.body(piece)).at
+        return ignite(battle, piece, sparks, CONTACT, at=at, most=len(faces))
+
+
+class Heat(Trait):
+    """Its rank lets liquid put a fire out first."""
+
+    name = "heat"
+    rule = HEAT
+    universal = True
+    rank = 10
+
+    def opens_turn(self, battle: Battle, piece: str) -> Steps:
+        if CALM in battle.notes or piece not in battle.units:
+            return ()
+        if flames(battle):
+            return (Scorch(piece),)
+        battle.notes += (CALM,)
+        return ()
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        if not (fires := flames(battle)):
+            return ()
+        steps: list[Step] = []
+        if piece in battle.units:
+            steps.append(Scorch(piece))
+        else:
+            steps += [Catch(fire, piece, first=True) for fire in fires if fire.piece != piece]
+        for fire in fires_on(battle, piece):
+            touched = kindling(battle, fire, battle.body(piece))
+            steps += [Catch(fire, other, first=True) for other in touched]
+        return steps
+
+    def stops(self, battle: Battle, unit: str, route: Route) -> Iterator[Stop]:
+        if CALM in battle.notes:
+            return
+        level, inches = route_heat(battle, unit, route)
+        if level:
+            yield Stop(inches, Scorch(unit))
+        for fire in fires_on(battle, unit):
+            met: dict[str, float] = {}
+            for point, body in along_route(route):
+                for piece in kindling(battle, fire, body):
+                    met.setdefault(piece, point.inches)
+            yield from [Stop(far, Catch(fire, piece, first=True)) for piece, far in met.items()]
+
+    def route_facts(self, battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
+        if level := route_heat(battle, unit, route)[0]:
+            deadly = harm_outcome(battle, _flames_on(battle, unit, level, "")).destroyed
+            text = f"{level}d6 Fire Damage on the way, {percent(deadly)} to die"
+            yield Fact("Flames", text, HEAT, deadly, warning=True)
