@@ -1,0 +1,134 @@
+"""Where a missed shot may come down (§ 3.1.1)."""
+
+import math
+from collections.abc import Iterator
+
+from wartable.engine import Refusal
+from wartable.games.brikwars.pieces import NOBODY, Target
+from wartable.games.brikwars.ranged.watching import FIELD_OF_FIRE, in_field
+from wartable.games.brikwars.rows import FireRow
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode, Strike
+from wartable.games.brikwars.wording import inches
+from wartable.tabletop import Point, ahead, within
+from wartable.tabletop.measuring import PLACES, rounded
+from wartable.tabletop.solids import Body, between
+
+MISSED_BY = "brikwars.ranged.missed-by"
+LIMITS = "brikwars.ranged.miss-limits"
+CHOOSER = "brikwars.ranged.miss-chooser"
+
+_GRAIN = 10.0**-PLACES
+_TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
+
+
+def has_area(mode: Mode) -> bool:
+    row = mode.gear.row
+    spills = isinstance(row, FireRow) and row.puddle > 0
+    return spills or any(part.kind in ("blast", "concussion") for part in mode.parts)
+
+
+def is_lobbed(mode: Mode) -> bool:
+    return mode.arcs or mode.delivery == "throw"
+
+
+def multiplier(battle: Battle, mode: Mode) -> float:
+    """The inches that a miss strays for each point of MissedBy."""
+    table = battle.rules.ranged.missed_by
+    if mode.delivery == "throw":
+        return table.thrown
+    return {"hand": table.hand, "siege": table.siege, "off-table": table.off_table}[mode.mount]
+
+
+class Scatter:
+    """The landings of a strike that has a `missed_by`. Its attacker may be a corpse by now."""
+
+    def __init__(self, battle: Battle, strike: Strike) -> None:
+        self.battle, self.strike = battle, strike
+        self.radius = strike.missed_by * multiplier(battle, strike.mode)
+        self.target = battle.body(strike.target)
+        self.aim = Body(self.target.at, 0, self.target.z, self.target.top)
+
+    def chooser(self) -> int | None:
+        """None if the attacker has no enemy left."""
+        battle, team = self.battle, self.battle.team(self.strike.seat)
+        target = self.strike.target
+        unit = battle.units.get(target) if isinstance(target, str) else None
+        if unit and battle.team(unit.seat) not in (team, NOBODY):
+            return unit.seat
+        enemies = [
+            (math.dist(each.at, self.aim.at), each.seat)
+            for each in battle.units.values()
+            if battle.team(each.seat) not in (team, NOBODY)
+        ]
+        return min(enemies)[1] if enemies else None
+
+    def sky_is_open(self) -> bool:
+        mode, target = self.strike.mode, self.target
+        grounded = within(target.z, self.battle.land.surface(target.at))
+        if grounded and (is_lobbed(mode) or has_area(mode)):
+            return False
+        if target.solid:
+            return any(not target.solid.contains(spot) for spot in self._ring(self.radius))
+        return not within(self.radius, target.radius)
+
+    def pieces(self, chooser: int) -> list[str]:
+        """Those that it may strike, the target among them."""
+        near = self.battle.near(self.strike.target, self.radius)
+        found = [name for name in near if not self.piece_fault(name, chooser)]
+        return [*found, self.strike.target] if isinstance(self.strike.target, str) else found
+
+    def piece_fault(self, piece: str, chooser: int) -> Refusal | None:
+        battle, strike = self.battle, self.strike
+        if piece == strike.target:
+            return None
+        if unit := battle.units.get(piece):
+            teams = (battle.team(chooser), battle.team(strike.seat), NOBODY)
+            if battle.team(unit.seat) not in teams:
+                return Refusal(CHOOSER, f"{unit.name} belongs to a third party.")
+        if piece == strike.attacker and not is_lobbed(strike.mode):
+            return Refusal(LIMITS, "A direct shot cannot hit its own firer.")
+        return self._fault(piece)
+
+    def spot_fault(self, spot: Point) -> Refusal | None:
+        target = self.target
+        if spot == self.strike.target:
+            return None
+        if not self.battle.table.holds(spot):
+            return Refusal("brikwars.setup.table", "That is off the table.")
+        solid = target.solid
+        if solid.contains(spot) if solid else math.dist(spot, target.at) < target.radius:
+            return Refusal(CHOOSER, "The target is in the way of that ground.")
+        return self._fault(spot)
+
+    def spots(self) -> Iterator[Point]:
+        """Some ground that may be legal, the farthest from the aim point first."""
+        for share in (1, 0.7, 0.4):
+            yield from self._ring(self.radius * share - _GRAIN)
+        if not isinstance(self.strike.target, str):
+            yield self.strike.target
+
+    def _ring(self, radius: float) -> Iterator[Point]:
+        onward = self.battle.bearing(self.strike.attacker, self.aim.at)
+        return (rounded(ahead(self.aim.at, onward + turn, radius)) for turn in _TURNS)
+
+    def _fault(self, landing: Target) -> Refusal | None:
+        battle, attacker, mode = self.battle, self.strike.attacker, self.strike.mode
+        body = battle.body(landing)
+        # What is lobbed or explodes comes down, however far below the target the ground is.
+        apart = between(self.aim, body) if isinstance(landing, str) else None
+        if not within(math.dist(self.aim.at, body.at) if apart is None else apart, self.radius):
+            return Refusal(MISSED_BY, f"It lands within {inches(self.radius)} of the aim point.")
+        gap = battle.gap(attacker, landing)
+        if not within(gap, mode.reach):
+            return Refusal(LIMITS, f"That is beyond the weapon's {inches(mode.reach)}.")
+        if is_lobbed(mode):
+            return None
+        unit, least = battle.units.get(attacker), battle.rules.ranged.miss_limits
+        if unit and not in_field(battle.rules, unit, body.at):
+            return Refusal(FIELD_OF_FIRE, "That is outside the weapon's arc.")
+        if not within(least, gap) and within(least, battle.gap(attacker, self.strike.target)):
+            return Refusal(LIMITS, f"That is within {inches(least)} of the weapon.")
+        if not battle.in_sight(attacker, landing):
+            return Refusal(LIMITS, "That is hidden from the weapon.")
+        return None

@@ -1,0 +1,213 @@
+"""Near misses: the opponent says where a missed shot lands (§ 3.1.1).
+
+The question's topic is `near-miss`, and its actions are `ground` (`at` a place), `sky` and `strike`
+(a `target`). The most spiteful answer that costs the chooser nothing comes first.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from wartable.engine import (
+    Action,
+    Answer,
+    Ask,
+    Cue,
+    Decision,
+    Fact,
+    Menu,
+    Option,
+    Preview,
+    Refusal,
+    Steps,
+)
+from wartable.games.brikwars.combat.attack import Impact, damage_of, harm_of
+from wartable.games.brikwars.combat.chances import harm_outcome
+from wartable.games.brikwars.combat.damage import felt
+from wartable.games.brikwars.combat.skill import succeeds
+from wartable.games.brikwars.combat.targeting import is_target
+from wartable.games.brikwars.field.spots import Judged
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import RADIUS, Target
+from wartable.games.brikwars.ranged.landings import CHOOSER, Scatter, has_area
+from wartable.games.brikwars.rating import spread
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import BLAST_DICE, SkillResult, Strike
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.wording import inches, percent
+from wartable.scene import place_id
+from wartable.tabletop import Circle, Point, Region
+
+RULE = "brikwars.ranged.near-miss"
+_SKY = Action("sky", "Into the sky", CHOOSER)
+_BAND = 2
+"""About how many inches each die of a blast carries, for suggesting a safe landing."""
+
+
+def _missed_by(strike: Strike, total: int) -> float:
+    return strike.missed_by or max(1, strike.mode.ur - total)
+
+
+class NearMiss(Trait):
+    """`usual` is what becomes of a shot that is simply lost."""
+
+    name = "near-miss"
+    rule = RULE
+    rank = 50
+    universal = True
+
+    def in_force(self, rules: Rules) -> bool:
+        return rules.ranged.near_miss
+
+    def on_miss(self, battle: Battle, strike: Strike, roll: SkillResult, usual: Steps) -> Steps:
+        mode = strike.mode
+        if mode.delivery == "blow" or not battle.has(strike.attacker):
+            return usual
+        strike = replace(strike, missed_by=_missed_by(strike, roll.total), pooled=False)
+        scatter = Scatter(battle, strike)
+        seat = scatter.chooser()
+        if seat is None:
+            return usual
+        lands = has_area(mode) or mode.delivery == "throw" or not scatter.sky_is_open()
+        if lands or any(
+            piece != strike.target and battle.profile(piece).armor for piece in scatter.pieces(seat)
+        ):
+            return (PickLanding(strike, tuple(usual)),)
+        return usual
+
+    def strays(self, battle: Battle, strike: Strike) -> Iterator[tuple[float, Point]]:
+        if strike.mode.delivery == "blow":
+            return
+        modifier, chances = sum(each.value for each in strike.modifiers), dict[float, float]()
+        arrival = math.prod(
+            trait.arrival_chance(battle, strike) for trait in strike.mode.traits[Trait.arrival_chance]
+        )
+        for total, luck, chance in spread(battle.profile(strike.attacker).skill):
+            counted = luck if battle.rules.dice.criticals else 0
+            if not succeeds(total + modifier, counted, strike.mode.ur):
+                missed_by = _missed_by(strike, total + modifier)
+                chances[missed_by] = chances.get(missed_by, 0) + chance * arrival
+        for missed_by, chance in chances.items():
+            scatter = Scatter(battle, replace(strike, missed_by=missed_by))
+            spot = next((spot for spot in scatter.spots() if not scatter.spot_fault(spot)), None)
+            yield chance, spot or scatter.aim.at
+
+
+class PickLanding(Ask[Battle], frozen=True):
+    """`lost` are the steps of a shot that goes into the sky."""
+
+    strike: Strike
+    lost: Steps = ()
+
+    def question(self, battle: Battle) -> Decision | None:
+        strike = self.strike
+        if not battle.has(strike.attacker) or not battle.has(strike.target):
+            return None
+        scatter = Scatter(battle.copy(), strike)
+        seat = scatter.chooser()
+        if seat is None:
+            return None
+        actions = [_ground(scatter, seat), _SKY if scatter.sky_is_open() else None]
+        pieces = sorted(scatter.pieces(seat), key=lambda name: not _is_prey(scatter, name))
+        if pieces:
+            unfold = partial(_piece, scatter, seat)
+            targets = Menu("target", "What it hits", CHOOSER, values=pieces, unfold=unfold)
+            spiteful = _is_prey(scatter, pieces[0]) and not has_area(strike.mode)
+            hit = Action("strike", "On someone or something", CHOOSER, (targets,))
+            actions.insert(0 if spiteful else 2, hit)
+        prompt = (
+            f"{battle.label(strike.attacker)} missed {battle.label(strike.target)} "
+            f"({strike.mode.label}). Where does it land, within {inches(scatter.radius)}?"
+        )
+        return Decision(seat, "near-miss", prompt, RULE, tuple(filter(None, actions)))
+
+    def answered(self, battle: Battle, answer: Answer) -> Steps:
+        landed = self._landed(answer)
+        if battle.listener:
+            self._log(battle, landed)
+        return (Impact(landed),) if landed else self.lost
+
+    def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
+        landed = self._landed(answer)
+        if landed is None:
+            return (Fact("Harm", "none", CHOOSER),)
+        facts = []
+        if isinstance(landed.target, str) and (
+            harm := felt(battle, harm_of(landed, damage_of(battle, landed)))
+        ):
+            kill, stun = harm_outcome(battle, harm)
+            own = _team_of(battle, landed.target) == battle.team(seat)
+            label = "Kill" if landed.target in battle.units else "Destroy"
+            facts.append(Fact(label, percent(kill), harm.rule, kill, warning=own))
+            if stun:
+                facts.append(Fact("Stun", percent(stun), "brikwars.damage.stun", stun, warning=own))
+        if has_area(landed.mode) and landed.attacker in battle.units:
+            theirs = replace(landed, seat=seat)  # So that "friends" are the chooser's.
+            for trait in landed.mode.traits[Trait.facts]:
+                facts += trait.facts(battle, theirs)
+        return tuple(facts)
+
+    def _landed(self, answer: Answer) -> Strike | None:
+        if answer["action"] == "sky":
+            return None
+        where: Target = answer.get("target") or (answer["at"][0], answer["at"][1])
+        layers = self.strike.layers if where == self.strike.target else ()
+        return replace(self.strike, target=where, at_unit=False, layers=layers)
+
+    def _log(self, battle: Battle, landed: Strike | None) -> None:
+        scatter, mode = Scatter(battle, self.strike), self.strike.mode
+        text = f"MissedBy {self.strike.missed_by:g} lets it stray {round(scatter.radius, 3):g}\""
+        fate, cue = "it whistles off into the sky.", None
+        if landed:
+            where = landed.target
+            node = where if isinstance(where, str) else place_id(where)
+            fate = f"it {'hits' if where == node else 'lands on'} {battle.label(where)}!"
+            cue = Cue("shot", node, landed.attacker, f"{mode.delivery} {mode.gear.group}", "Oops!")
+        battle.log(RULE, f"{text}: {fate}", scatter.chooser(), cue=cue)
+
+
+def _team_of(battle: Battle, piece: str) -> int | None:
+    unit = battle.units.get(piece)
+    return battle.team(unit.seat) if unit else None
+
+
+def _is_prey(scatter: Scatter, piece: str) -> bool:
+    """Whether it is a unit of the attacker's team."""
+    return _team_of(scatter.battle, piece) == scatter.battle.team(scatter.strike.seat)
+
+
+def _piece(scatter: Scatter, chooser: int, value: str) -> Option | Refusal | None:
+    if not is_target(scatter.battle, value):
+        return None
+    return scatter.piece_fault(value, chooser) or Option(value, scatter.battle.label(value))
+
+
+def _ground(scatter: Scatter, chooser: int) -> Action | None:
+    spots = _by_safety(scatter, chooser) if has_area(scatter.strike.mode) else scatter.spots()
+    best = next((spot for spot in spots if not scatter.spot_fault(spot)), None)
+    if best is None:
+        return None
+    region = Region((Circle(scatter.aim.at, max(scatter.radius, 0.001)), scatter.battle.table))
+    at = Judged("at", "Where", CHOOSER, region, 0, best, scatter.spot_fault)
+    return Action("ground", "On the ground", CHOOSER, (at,))
+
+
+def _by_safety(scatter: Scatter, chooser: int) -> list[Point]:
+    """Far from the chooser's units and near the attacker's."""
+    battle, parts = scatter.battle, scatter.strike.mode.parts
+    dice = sum(sides in BLAST_DICE for part in parts for sides in part.rating.dice)
+    reach, aim = _BAND * max(1, dice) + RADIUS, scatter.aim.at
+    stakes = {battle.team(scatter.strike.seat): -1, battle.team(chooser): 1}
+    near = [
+        (unit.at, stakes.get(battle.team(unit.seat), 0))
+        for unit in battle.units.values()
+        if math.dist(unit.at, aim) <= scatter.radius + reach
+    ]
+
+    def danger(spot: Point) -> float:
+        gaps = ((math.dist(at, spot), stake) for at, stake in near)
+        return sum(stake * (2 - gap / reach) for gap, stake in gaps if gap <= reach)
+
+    return sorted(scatter.spots(), key=danger)

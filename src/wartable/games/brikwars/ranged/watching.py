@@ -1,0 +1,243 @@
+"""Who could take Opportunity Fire on a route, and where (§ 3.1.2).
+
+This is asked of every move, so the cheapest tests come first.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from wartable.engine import Refusal, Steps
+from wartable.games.brikwars.combat.attack import obstacle, strike_at
+from wartable.games.brikwars.combat.targeting import Attack
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.movement.routes import Route, Waypoint
+from wartable.games.brikwars.pieces import NOBODY, RADIUS, Mark, Unit, mark_of
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode, Salvo, Strike
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.wording import inches
+from wartable.tabletop import Point, direction, first_within, in_arc, within
+from wartable.tabletop.measuring import PLACES
+
+RULE = "brikwars.attack.opportunity"
+TIMING = "brikwars.attack.opportunity-timing"
+FIELD_OF_FIRE = "brikwars.sight.field-of-fire"
+
+HOLDING = "holding fire"
+"""The Note on a unit that takes no Opportunity Fire for the rest of this turn."""
+_FIRED, _FIRED_EARLY = "opportunity", "opportunity before its go"
+_STRIDE = 0.5
+"""The inches between the points of a route at which sight is tried."""
+_GRAIN = 10.0**-PLACES
+_ATTACK = Attack()
+
+
+class Opening(NamedTuple):
+    """A unit's suggested attack on a mover, and how far along the route it can first be made."""
+
+    unit: str
+    salvo: Salvo
+    inches: float
+
+
+def is_ready_weapon(mode: Mode) -> bool:
+    """Anything in hand can be thrown, but only what is made for it is held ready to be."""
+    return mode.delivery != "throw" or mode.gear.use == "throw" or mode.gear.group == "spears"
+
+
+@lru_cache(maxsize=4096)
+def ready_salvos(profile: Profile) -> tuple[Salvo, ...]:
+    return tuple([each for each in profile.salvos.values() if is_ready_weapon(each.modes[0])])
+
+
+@lru_cache(maxsize=4096)
+def _longest_reach(profile: Profile) -> float:
+    """Between centres."""
+    return max([salvo.reach + 2 * RADIUS for salvo in ready_salvos(profile)], default=-math.inf)
+
+
+def in_field(rules: Rules, unit: Unit, point: Point) -> bool:
+    return in_arc(unit.at, unit.facing, 2 * rules.sight.field_of_fire, point)
+
+
+def is_ready(battle: Battle, unit: str) -> bool:
+    """Whether it may take Opportunity Fire now, given a weapon and a target."""
+    done = battle.activation(unit)
+    if done.attacks or _FIRED in done.used or not battle.conscious(unit):
+        return False
+    if _awaits_its_go(battle, unit) and (
+        _FIRED_EARLY in done.used or mark_of(battle.units[unit], Spent.name)
+    ):
+        return False
+    if _is_surprised(battle, unit) or (battle.notes and battle.noted(HOLDING, unit)):
+        return False
+    traits = battle.profile(unit).traits[Trait.forbids_order]
+    return not any(trait.forbids_order(battle, unit, _ATTACK) for trait in traits)
+
+
+def spend(battle: Battle, unit: str) -> None:
+    """It has taken its Opportunity Fire."""
+    used = _FIRED_EARLY if _awaits_its_go(battle, unit) else _FIRED
+    battle.tally(unit, used=(*battle.activation(unit).used, used))
+
+
+def _awaits_its_go(battle: Battle, unit: str) -> bool:
+    """When units alternate, its activation is new before its turn has come."""
+    return battle.rules.turn.simultaneous and (
+        battle.phase == "movement"
+        or not (battle.activation(unit).orders or battle.units[unit].seat in battle.passed)
+    )
+
+
+def _is_surprised(battle: Battle, unit: str) -> bool:
+    player, seat = battle.rules.setup.scenario_edges.surprise, battle.units[unit].seat
+    if not player or battle.round > 1 or battle.teams[seat] == battle.teams[player - 1]:
+        return False
+    if battle.rules.turn.simultaneous:
+        return _awaits_its_go(battle, unit)
+    return battle.order.index(seat) > battle.order.index(battle.mover)
+
+
+class Alternation(Trait):
+    """When units alternate, every activation is reset at once, so a Mark must outlast it."""
+
+    name = "alternation"
+    rule = RULE
+    universal = True
+
+    def in_force(self, rules: Rules) -> bool:
+        return rules.turn.simultaneous
+
+    def closes_turn(self, battle: Battle, piece: str) -> Steps:
+        done = battle.activation(piece)
+        if piece in battle.units and (done.attacks or _FIRED in done.used):
+            battle.mark(piece, Mark(Spent.name))
+        elif mark_of(battle.piece(piece), Spent.name):
+            battle.unmark(piece, Spent.name)
+        return ()
+
+
+class Spent(Trait):
+    name = "spent"
+    rule = RULE
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return "No Opportunity Fire before its next go"
+
+
+def watchers(battle: Battle, unit: str, route: Route) -> list[str]:
+    """The ready enemies that are near enough to be worth a closer look."""
+    team, teams = battle.team(battle.units[unit].seat), battle.teams
+    start, length = route.points[0].at, route.end.inches + _GRAIN
+    if team == NOBODY:
+        return []
+    return [
+        name
+        for name, other in battle.units.items()
+        if other.seat != NOBODY and teams[other.seat] != team and other.seat != battle.mover
+        if math.dist(other.at, start) - length <= _longest_reach(battle.profile(name))
+        if is_ready(battle, name)
+    ]
+
+
+def openings(battle: Battle, unit: str, route: Route) -> list[Opening]:
+    """Who could take Opportunity Fire on a unit that moves along this route."""
+    near = watchers(battle, unit, route)
+    if not near:
+        return []
+    crossing = Crossing(battle, unit, route)
+    return [opening for watcher in near if (opening := crossing.opening(watcher))]
+
+
+class Crossing:
+    """A move that is yet to be made, on a battle of its own in which the mover can be put anywhere
+    along it.
+    """
+
+    def __init__(self, battle: Battle, unit: str, route: Route) -> None:
+        self.battle, self.unit, self.route = battle.copy(), unit, route
+        self.travel = battle.activation(unit).travelled + route.end.inches
+        """What counts for `brikwars.skill.fast-target`."""
+
+    def opening(self, watcher: str) -> Opening | None:
+        spots: dict[float, float | None] = {}
+        for salvo in ready_salvos(self.battle.profile(watcher)):
+            if salvo.reach not in spots:
+                spots[salvo.reach] = next(self.exposed(watcher, salvo.reach), None)
+            first = spots[salvo.reach]
+            if first is not None and not self._obstacle(watcher, salvo, first):
+                return Opening(watcher, salvo, first)
+        return None
+
+    def exposed(self, watcher: str, reach: float, *, last_first: bool = False) -> Iterator[float]:
+        """Distances along the route at which the mover is in arc, range and sight."""
+        tries = sorted(self._tries(self.battle.units[watcher], reach), reverse=last_first)
+        return (far for far in tries if not self._unexposed(watcher, reach, far))
+
+    def fault(self, watcher: str, salvo: Salvo, far: float) -> Refusal | None:
+        """Why the attack cannot be made when the mover has come this far."""
+        return self._unexposed(watcher, salvo.reach, far) or self._obstacle(watcher, salvo, far)
+
+    def strikes(self, watcher: str, salvo: Salvo) -> tuple[Strike, ...]:
+        more = {"occasion": "opportunity", "pooled": salvo.pooled, "target_travel": self.travel}
+        battle, unit = self.battle, self.unit
+        return tuple([strike_at(battle, watcher, mode, unit, **more) for mode in salvo.modes])
+
+    def place(self, far: float) -> Waypoint:
+        there = self.route.after(far)
+        self.battle.change(self.unit, at=there.at, z=there.z)
+        return there
+
+    def _obstacle(self, watcher: str, salvo: Salvo, far: float) -> Refusal | None:
+        self.place(far)
+        strikes = {strike.mode.item: strike for strike in self.strikes(watcher, salvo)}
+        return next(filter(None, (obstacle(self.battle, each) for each in strikes.values())), None)
+
+    def _unexposed(self, watcher: str, reach: float, far: float) -> Refusal | None:
+        battle = self.battle
+        if not in_field(battle.rules, battle.units[watcher], self.place(far).at):
+            return Refusal(FIELD_OF_FIRE, "The mover is then outside its field of fire.")
+        if not within(battle.gap(watcher, self.unit), reach):
+            return Refusal(TIMING, f"The mover is then more than {inches(reach)} away.")
+        if not battle.in_sight(watcher, self.unit):
+            return Refusal(TIMING, "The mover is then out of sight.")
+        return None
+
+    def _tries(self, watcher: Unit, reach: float) -> set[float]:
+        """The ends of each stretch that is in arc and range, and points between them."""
+        rules, found = self.battle.rules, set[float]()
+        for a, b in pairwise(self.route.points):
+            for enters, leaves in _stretches(rules, watcher, reach + 2 * RADIUS, a.at, b.at):
+                low, high = (a.inches + (b.inches - a.inches) * cut for cut in (enters, leaves))
+                low = math.ceil(low / _GRAIN - 1e-6) * _GRAIN
+                high = math.floor(high / _GRAIN + 1e-6) * _GRAIN
+                found.update([low + n * _STRIDE for n in range(int((high - low) / _STRIDE) + 1)])
+                found.add(high)
+        return {round(far, PLACES) for far in found}
+
+
+def _stretches(
+    rules: Rules, watcher: Unit, radius: float, start: Point, end: Point
+) -> Iterator[tuple[float, float]]:
+    """The parts of a line that lie in the watcher's sector, as fractions of it."""
+    enters = first_within(start, end, watcher.at, radius)
+    if enters is None:
+        return
+    leaves = 1 - (first_within(end, start, watcher.at, radius) or 0)
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    x, y = watcher.at[0] - start[0], watcher.at[1] - start[1]
+    cuts = [enters, leaves]
+    for side in (-1, 1):
+        ex, ey = direction(watcher.facing + side * rules.sight.field_of_fire)
+        if (across := dx * ey - dy * ex) and enters < (cut := (x * ey - y * ex) / across) < leaves:
+            cuts.append(cut)
+    for low, high in pairwise(sorted(cuts)):
+        for first, last in ((low, high), (low, low), (high, high)):
+            middle = (first + last) / 2
+            if in_field(rules, watcher, (start[0] + dx * middle, start[1] + dy * middle)):
+                yield first, last
+                break
