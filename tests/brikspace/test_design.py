@@ -270,3 +270,9 @@ def test_the_builder_knows_the_other_names_of_things():
     (ajax,) = respelled(Force("brikspace", units=(typed,)), TITLE.catalogue.offer(rules)).units
     assert [each.name for each in ajax.gear] == ["landing bay", "point defense grid"]
     assert (ajax.traits, ajax.carries[0].type) == (("auxiliary maneuvering jets",), "boarding pod")
+
+
+def test_a_new_ship_starts_with_the_catalogues_own_names():
+    offer = TITLE.catalogue.offer(TITLE.tables.resolve())
+    force = Force("brikspace", units=tuple(each.starter for each in offer.types))
+    assert respelled(force, offer) == force

@@ -131,7 +131,8 @@ class _StartReader(FieldReader):
         try:
             if key not in given:
                 raise BadInput(f"{key} is missing.")
-            return typed_value(key, given[key], kind)
+            value = typed_value(key, given[key], kind)
+            return tuple(value) if kind is _Point else value
         except BadInput as error:
             self.fault(place, str(error))
             return None

@@ -108,7 +108,7 @@ def _sorted(pool: dict[str, Craft]) -> dict[str, Craft]:
 def _begin_turn(battle: Battle, seat: int) -> None:
     battle.phase = "missile"
     if battle.listener:
-        battle.log("brikspace.turn.phases", f"{battle.names[seat]}'s turn", seat, heading=True)
+        battle.log("brikspace.turn.phases", f"Turn of {battle.names[seat]}", seat, heading=True)
     take_prizes(battle, seat)
     for pool in (battle.craft, battle.docked):
         for craft in pool.values():

@@ -28,8 +28,8 @@ _FIGURES = {
     "easy-turn": "in a turn of more than {plain}°",
 }
 _STARTERS = {
-    "fighter": ("light laser",),
-    "frigate": ("medium laser", "light missile"),
+    "fighter": ("light laser cannon",),
+    "frigate": ("medium laser cannon", "light missile"),
     "cruiser": ("heavy laser", "heavy laser", "gauss cannon", "heavy missile"),
     "battleship": ("spinal mass driver", "heavy laser", "heavy laser", "gauss cannon"),
     "mothership": ("spinal mass driver", "heavy laser", "gauss cannon", "nuclear missile"),

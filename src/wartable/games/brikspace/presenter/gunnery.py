@@ -33,7 +33,7 @@ def offer_guns(sketch: Sketch, asked: Asked) -> None:
         sketch.styles.setdefault(name, "waiting")
     if ship:
         sketch.in_hand, sketch.styles[ship] = ship, "active"
-    if shown := sketch.focus or ship:
+    if shown := sketch.focus or sketch.in_hand:
         _offer_weapons(sketch, asked, shown)
     if ship and "weapon" in answer:
         _offer_shots(sketch, asked, ship, answer["weapon"])

@@ -34,9 +34,9 @@ def _attacks(sketch: Sketch, asked: Asked) -> None:
 
 def _seized(sketch: Sketch, asked: Asked) -> None:
     use = asked.decision.actions[0].name
+    sketch.in_hand = str(asked.options("ship", action=use)[0].value)
     _attacks(sketch, asked)
-    if not sketch.in_hand:
-        sketch.in_hand = str(asked.options("ship", action=use)[0].value)
+    if asked.action != use:
         sketch.hint = "Tap what your boarders have seized to use it"
 
 
