@@ -4,6 +4,7 @@ from wartable.forces.catalogue import Catalogue, Problem, UnitReport, Verdict
 from wartable.forces.force import Force, Gear, Unit
 from wartable.forces.offer import Offer, Part, UnitType
 from wartable.forces.reading import force_from_data, parse_force, read_force
+from wartable.forces.settings import Setting
 from wartable.forces.spelling import respelled
 from wartable.forces.writing import force_toml
 
@@ -14,6 +15,7 @@ __all__ = [
     "Offer",
     "Part",
     "Problem",
+    "Setting",
     "Unit",
     "UnitReport",
     "UnitType",

@@ -4,11 +4,19 @@ from typing import Any
 
 from msgspec import Struct, field
 
+Value = bool | int | str
+Spec = dict[str, Value]
+"""What a game lets a player choose about an entry. Its offer lists the keys, as Settings."""
+
 
 class Gear(Struct, frozen=True, omit_defaults=True):
     name: str
     count: int = 1
     mount: str = ""
+    spec: Spec = {}
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.count, self.mount))
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +27,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     gear: tuple[Gear, ...] = ()
     carries: "tuple[Unit, ...]" = ()
     """The units that start aboard it."""
+    spec: Spec = {}
+
+    def __hash__(self) -> int:
+        return hash((self.type, self.name, self.count, self.traits, self.gear, self.carries))
 
 
 class Force(Struct, frozen=True, omit_defaults=True):
@@ -27,3 +39,4 @@ class Force(Struct, frozen=True, omit_defaults=True):
     options: dict[str, Any] = {}
     """Only what `check` judges it under. A game has options of its own."""
     units: tuple[Unit, ...] = field(default=(), name="unit")
+    spec: Spec = {}

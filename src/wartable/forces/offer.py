@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wartable.forces.force import Unit
+from wartable.forces.settings import Setting
 
 
 class Part(Struct, frozen=True):
@@ -23,6 +24,7 @@ class Part(Struct, frozen=True):
     """What one costs, with its measure: "3 CP". Empty in a game that does not price parts."""
     aliases: tuple[str, ...] = ()
     """The other names that `check` takes for it."""
+    settings: tuple[Setting, ...] = ()
 
 
 class UnitType(Struct, frozen=True):
@@ -42,6 +44,7 @@ class UnitType(Struct, frozen=True):
     """It can start on the table."""
     aliases: tuple[str, ...] = ()
     """The other names that `check` takes for it."""
+    settings: tuple[Setting, ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -50,3 +53,5 @@ class Offer(Struct, frozen=True):
     """A force is exactly one unit."""
     note: str = ""
     """Shown above the builder, such as whose figures these are."""
+    settings: tuple[Setting, ...] = ()
+    """Of the force as a whole."""

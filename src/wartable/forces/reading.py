@@ -10,16 +10,17 @@ from wartable.engine import BadInput
 from wartable.engine.names import find, quote
 from wartable.forces.documents import parse_document, read_document
 from wartable.forces.fields import MOST_ENTRIES, FieldReader, shown
-from wartable.forces.force import Force, Gear, Unit
+from wartable.forces.force import Force, Gear, Spec, Unit
 from wartable.forces.vetting import Vet
 
 MOST_UNITS = 500
 MOST_DEPTH = 3
 """Of units that carry units."""
+MOST_SETTING = 100_000
 
-_FORCE_KEYS = ("game", "name", "options", "unit")
-_UNIT_KEYS = ("type", "name", "count", "traits", "gear", "carries")
-_GEAR_KEYS = ("name", "count", "mount")
+_FORCE_KEYS = ("game", "name", "options", "spec", "unit")
+_UNIT_KEYS = ("type", "name", "count", "traits", "gear", "carries", "spec")
+_GEAR_KEYS = ("name", "count", "mount", "spec")
 
 
 def read_force(path: str | PathLike[str], vet: Vet | None = None) -> Force:
@@ -73,6 +74,7 @@ class _ForceReader(FieldReader):
             self.text("name", given.get("name")),
             self.options(given.get("options")),
             tuple(self._unit(*each) for each in self.entries("unit", given.get("unit"))),
+            self._spec("spec", given.get("spec")),
         )
 
     def _unit(self, place: str, data: object, depth: int = 0) -> Unit:
@@ -98,6 +100,7 @@ class _ForceReader(FieldReader):
             tuple(self.text(*each, required=True) for each in traits),
             tuple(self._gear(*each) for each in gear),
             tuple(self._unit(*each, depth + 1) for each in carried),
+            self._spec(f"{place}, spec", given.get("spec")),
         )
 
     def _gear(self, place: str, data: object) -> Gear:
@@ -108,7 +111,23 @@ class _ForceReader(FieldReader):
             self.text(f"{place}, name", given.get("name"), required=True),
             self.count(f"{place}, count", given.get("count")),
             self.text(f"{place}, mount", given.get("mount")),
+            self._spec(f"{place}, spec", given.get("spec")),
         )
+
+    def _spec(self, place: str, data: object) -> Spec:
+        spec = Spec()
+        if not isinstance(data, Mapping | None):
+            self.fault(place, f"Give a table of keys and values, not {shown(data)}.")
+        for typed, value in self.pairs(place, data) if isinstance(data, Mapping) else ():
+            key = self.text(place, typed, required=True)
+            if isinstance(value, str):
+                spec[key] = self.text(f"{place}, {key}", value)
+            elif isinstance(value, int | float) and abs(value) <= MOST_SETTING and value % 1 == 0:
+                spec[key] = value if isinstance(value, int) else int(value)
+            else:
+                wanted = f"a whole number up to {MOST_SETTING}, text, true or false"
+                self.fault(f"{place}, {key}", f"Give {wanted}, not {shown(value)}.")
+        return spec
 
 
 def _called(table: Mapping[Any, Any]) -> str:

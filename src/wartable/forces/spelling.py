@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from wartable.engine import BadInput
 from wartable.engine.names import find
-from wartable.forces.force import Force, Gear, Unit
+from wartable.forces.force import Force, Gear, Spec, Unit
 from wartable.forces.offer import Offer, Part, UnitType
+from wartable.forces.settings import Setting, read_spec
 
 T = TypeVar("T")
 
@@ -24,18 +25,28 @@ def respelled(force: Force, offer: Offer) -> Force:
         if part is None:
             return typed
         mount = typed.mount and _meant(typed.mount, {each: each for each in part.mounts})
-        return Gear(part.name, typed.count, mount or typed.mount)
+        return Gear(part.name, typed.count, mount or typed.mount, _spec(typed.spec, part.settings))
 
     def unit(typed: Unit) -> Unit:
+        kind = _meant(typed.type, types)
         return replace(
             typed,
             type=_name(typed.type, types),
             traits=tuple(_name(trait, traits) for trait in typed.traits),
             gear=tuple(map(piece, typed.gear)),
             carries=tuple(map(unit, typed.carries)),
+            spec=_spec(typed.spec, kind.settings if kind else ()),
         )
 
-    return replace(force, units=tuple(map(unit, force.units)))
+    units = tuple(map(unit, force.units))
+    return replace(force, units=units, spec=_spec(force.spec, offer.settings))
+
+
+def _spec(typed: Spec, settings: tuple[Setting, ...]) -> Spec:
+    try:
+        return read_spec(typed, settings)
+    except BadInput:
+        return typed
 
 
 Offered = TypeVar("Offered", bound=Part | UnitType)

@@ -1,10 +1,85 @@
-"""The scenario `random`."""
+"""The scenario that is drawn afresh from each seed. Most are ambushes, at close quarters."""
 
+from functools import reduce
 from random import Random
+from typing import Any
 
-from wartable.games.brikwars.tables import Rules
-from wartable.titles import Scenario
+from wartable.engine.pieces import plain
+from wartable.forces import Force
+from wartable.games.brikwars.army.outfit import outfit_of, teklevel_of
+from wartable.games.brikwars.army.placing import weapon_range
+from wartable.games.brikwars.army.random_army import random_army
+from wartable.games.brikwars.field.generate import random_field, roomy_table
+from wartable.games.brikwars.pieces import Unit
+from wartable.games.brikwars.tables import SEATS, TABLES, Rules
+from wartable.titles import Scenario, ScenarioSeat
+
+_WIDTH, _DEPTH = "brikwars.setup.table.width", "brikwars.setup.table.depth"
+_AMBUSH = "brikwars.setup.scenario-edges.ambush"
+_ROOMY_RANGE = 24
+"""The longest weapon range that the zones of a roomy table allow for."""
+_SWITCHES = {
+    "setup.draft": 0.1,
+    "turn.phases": 0.25,
+    "turn.simultaneous": 0.25,
+    "dice.criticals": 0.85,
+    "ranged.near-miss": 0.75,
+    "ranged.small-target": 0.5,
+    "object.impact-dice": 0.5,
+    "weapon.stuck": 0.5,
+    "equipment.communications.enabled": 0.3,
+    "equipment.conversions.enabled": 0.5,
+}
+"""The chance that each is on."""
 
 
 def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
-    raise NotImplementedError
+    """An option is drawn only if the players left it at its default."""
+    edges = rules.setup.scenario_edges
+    seats = seats or max(min(rng.choices(SEATS, k=5)), edges.surprise, edges.intelligence)
+    chosen = {id: v for id, usual in TABLES.defaults.items() if (v := _value(rules, id)) != usual}
+    options = {id: value for id, value in _options(rng, seats).items() if id not in chosen}
+    rules = TABLES.resolve(chosen | options)
+    size = rng.randint(3, max(3, 16 // seats))
+    armies = [random_army(rng, rules, size + rng.randint(-1, 1)) for _ in range(seats)]
+    far = max(_longest_range(rules, army) for army in armies) > _ROOMY_RANGE
+    if _WIDTH in chosen or _DEPTH in chosen:
+        options[_AMBUSH] = True
+    elif far or rng.random() < 0.75:
+        options |= {_AMBUSH: True, _WIDTH: 20 + 2 * seats, _DEPTH: 20 + 2 * seats}
+    else:
+        options |= roomy_table(seats)
+    start = random_field(rng, TABLES.resolve(chosen | options), seats)
+    if seats > 2 and rng.random() < 0.5:
+        sides = rng.randint(2, seats - 1)
+        start["teams"] = [seat * sides // seats for seat in range(seats)]
+    return Scenario(
+        id="random",
+        name="Random",
+        options=options,
+        start=start,
+        seats=tuple(ScenarioSeat(force=plain(army)) for army in armies),
+    )
+
+
+def _options(rng: Random, seats: int) -> dict[str, Any]:
+    drawn: dict[str, Any] = {key: rng.random() < chance for key, chance in _SWITCHES.items()}
+    drawn["victory.time-limit"] = rng.randint(5, 12)
+    drawn["setup.budget.mode"] = rng.choice(("ignored", "ignored", "matched"))
+    for edge in ("surprise", "intelligence"):
+        drawn[f"setup.scenario-edges.{edge}"] = rng.randint(1, seats) * (rng.random() < 0.25)
+    return {f"brikwars.{key}": value for key, value in drawn.items()}
+
+
+def _value(rules: Rules, id: str) -> Any:
+    def inner(table: Any, key: str) -> Any:
+        return table[key] if isinstance(table, dict) else getattr(table, key.replace("-", "_"))
+
+    value = reduce(inner, id.split(".")[1:], rules)
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _longest_range(rules: Rules, army: Force) -> float:
+    tl = teklevel_of(rules, army)
+    outfits = (outfit_of(rules, tl, entry) for entry in army.units)
+    return max(weapon_range(rules, Unit("", 0, 0, (0, 0), tl=tl, gear=it.gear)) for it in outfits)

@@ -94,6 +94,17 @@ class ConversionRow(Table, frozen=True):
         check_dice(self.damage)
 
 
+class CustomRow(Table, frozen=True):
+    """Each `step` of a change costs `cp`, and each step the other way refunds it."""
+
+    step: Adjustment
+    cp: Count
+
+    def __post_init__(self) -> None:
+        if not self.step:
+            raise ValueError("a step cannot be 0")
+
+
 class MaterialRow(Table, frozen=True):
     tl: TekLevel
     most: Annotated[int, Meta(ge=0, le=1000)]

@@ -1,0 +1,158 @@
+"""The draft (§ 1.3): all that the players brought goes into one pile, and they pick in turn.
+
+The topic `draft` has these actions:
+
+- `minifig`: take a bare Trooper;
+- `item`: take the `item` of this id from the pile, for one's `unit`;
+- `pass`.
+
+The pile's gear lies in the middle of the table. Its minifigs, and each army's TekLevel, are Notes.
+"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from wartable.engine import (
+    Action,
+    Answer,
+    Ask,
+    Choice,
+    Decision,
+    Effect,
+    Fact,
+    Option,
+    Preview,
+    Steps,
+)
+from wartable.engine.names import counted
+from wartable.games.brikwars.army import wares
+from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
+from wartable.games.brikwars.army.offer import figures
+from wartable.games.brikwars.army.outfit import bare_price
+from wartable.games.brikwars.army.zones import middle
+from wartable.games.brikwars.belongings import lay
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import ahead
+
+RULE = "brikwars.setup.draft"
+
+_MINIFIGS, _TEKLEVEL, _PILED = "draft-minifigs", "draft-teklevel", "draft-item"
+_GOLDEN_ANGLE = 137.5
+_PASS = Action("pass", "Pass", RULE, hint="The draft ends when everyone passes in a row.")
+
+
+def heap_up(battle: Battle) -> None:
+    """Take the armies apart. Gear that is alike lies together."""
+    armies = [battle.led_by(seat) for seat in range(len(battle.names))]
+    battle.note(_MINIFIGS, "", amount=sum(map(len, armies)))
+    heaps: dict[Item, int] = {}
+    for seat, army in enumerate(armies):
+        battle.note(_TEKLEVEL, str(seat), amount=battle.units[army[0]].tl)
+        for item in (item for name in army for item in battle.units.pop(name).gear):
+            for each in (replace(item, contents=(), marks=()), *item.contents):
+                if each.kind not in ("no-helmet", "helmet"):
+                    heap = heaps.setdefault(_kind_of(each), len(heaps))
+                    at = ahead(middle(battle.table), heap * _GOLDEN_ANGLE, 0.9 * heap**0.5)
+                    piled = replace(each, id=each.id or battle.next_number())
+                    battle.note(_PILED, "", lay(battle, piled, at))
+
+
+def next_pick(battle: Battle) -> Steps:
+    """None once the draft is over. `battle.passed` holds those who passed since the last pick."""
+    if not battle.noted(_MINIFIGS, ""):
+        return ()
+    drafting = [seat for seat in battle.order if seat not in battle.conceded]
+    if set(drafting) <= set(battle.passed):
+        return (_Finish(),)
+    latest = battle.order.index(battle.mover) + 1 if battle.units else 0
+    in_turn = battle.order[latest:] + battle.order[:latest]
+    battle.mover = next(seat for seat in in_turn if seat in drafting)
+    return (Pick(battle.mover),)
+
+
+class Pick(Ask[Battle], frozen=True):
+    """A player's first pick is a minifig, so that nobody is left without an army."""
+
+    seat: int
+
+    def question(self, battle: Battle) -> Decision | None:
+        if self.seat in battle.conceded:
+            return None
+        left, army, actions = _minifigs_left(battle), battle.led_by(self.seat), []
+        if left and has_room(battle, self.seat):
+            actions.append(Action("minifig", f"Take a minifig ({left} left)", RULE))
+        if options := tuple(filter(None, self._items(battle, army))):
+            actions.append(
+                Action("item", "Take gear", RULE, (Choice("item", "Gear", RULE, options),))
+            )
+        actions += [_PASS] if army else []
+        return Decision(self.seat, "draft", "Pick one thing from the pile.", RULE, tuple(actions))
+
+    def answered(self, battle: Battle, answer: Answer) -> Steps:
+        who = battle.names[self.seat]
+        if answer["action"] == "pass":
+            battle.passed += (self.seat,)
+            battle.log(RULE, f"{who}: pass.", self.seat)
+            return ()
+        battle.passed = ()
+        if answer["action"] == "minifig":
+            tl = self._teklevel(battle)
+            name = enlist(battle, self.seat, "", tl, bare_price(battle.rules, tl), ())
+            battle.log(RULE, f"{who}: a minifig, {battle.label(name)}.", self.seat)
+            reform(battle, final=False)
+            return ()
+        item, unit = _pile(battle)[answer["item"]], answer["unit"]
+        gear = gear_of(battle.rules, item)
+        issue(battle, unit, item, gear.cp // wares.pack_of(gear))
+        battle.log(RULE, f"{who}: {gear.name}, for {battle.label(unit)}.", self.seat)
+        return battle.remove(answer["item"])
+
+    def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
+        if answer["action"] != "item":
+            return ()
+        gear = gear_of(battle.rules, _pile(battle)[answer["item"]])
+        return (Fact(gear.name, ", ".join([f"TL {gear.tl}", *figures(gear)]), gear.rule),)
+
+    def _teklevel(self, battle: Battle) -> int:
+        return int(battle.noted(_TEKLEVEL, str(self.seat))[0].amount)
+
+    def _items(self, battle: Battle, army: list[str]) -> list[Option | None]:
+        """The topmost of each heap."""
+        pile, tl = _pile(battle), self._teklevel(battle)
+        sizes = Counter(map(_kind_of, pile.values()))
+        options: list[Option | None] = []
+        for kind, thing in {_kind_of(item): thing for thing, item in pile.items()}.items():
+            gear = gear_of(battle.rules, kind)
+            takers = takers_of(battle, army, kind.kind)
+            if takers.options and not wares.unsold(battle.rules, tl, gear):
+                options.append(Option(thing, f"{gear.name} ({sizes[kind]} left)", (takers,)))
+        return options
+
+
+class _Finish(Effect[Battle], frozen=True):
+    def apply(self, battle: Battle) -> Steps:
+        pile = _pile(battle)
+        left = f"{counted(_minifigs_left(battle), 'minifig')} and {counted(len(pile), 'item')}"
+        battle.log(RULE, f"Everyone has passed. Back in the box go {left}.")
+        for thing in pile:
+            battle.remove(thing)
+        battle.notes, battle.passed = (), ()
+        reform(battle, final=True)
+        return ()
+
+
+def _pile(battle: Battle) -> dict[str, Item]:
+    things = ((note.other, battle.things.get(note.other)) for note in battle.noted(_PILED, ""))
+    return {name: thing.item for name, thing in things if thing and thing.item}
+
+
+def _minifigs_left(battle: Battle) -> int:
+    taken = sum(len(battle.led_by(seat)) for seat in range(len(battle.names)))
+    return int(battle.noted(_MINIFIGS, "")[0].amount) - taken
+
+
+def _kind_of(item: Item) -> Item:
+    return replace(item, id=0, held=False)

@@ -1,0 +1,75 @@
+"""Adding minifigs and gear to an army before the battle."""
+
+from msgspec.structs import replace
+
+from wartable.engine import Choice, Option
+from wartable.games.brikwars.army import placing
+from wartable.games.brikwars.army.outfit import MOST_ITEMS, wielded
+from wartable.games.brikwars.army.zones import RULE, middle, zones_of
+from wartable.games.brikwars.belongings import give
+from wartable.games.brikwars.gear.armor import HELMETS
+from wartable.games.brikwars.gear.containers import CONTAINER, packed
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import Item, Unit
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.state import Battle
+
+LETTERS = "ABCDEFGH"
+
+
+def enlist(battle: Battle, seat: int, title: str, tl: int, cp: int, gear: tuple[Item, ...]) -> str:
+    """Seat 0's units are `A1`, `A2`..., seat 1's `B1`, and so on. It has no place yet."""
+    name = f"{LETTERS[seat]}{len(battle.led_by(seat)) + 1}"
+    unit = Unit(f"{name} {title or 'Trooper'}", seat, seat, middle(battle.table), tl=tl, cp=cp)
+    battle.units[name] = replace(unit, gear=tuple([_own_copy(battle, seat, it) for it in gear]))
+    return name
+
+
+def issue(battle: Battle, unit: str, item: Item, cp: int) -> None:
+    """It goes into the unit's hands if they have room to use it."""
+    hands = 2 - sum(gear.hands for _, gear in battle.profile(unit).held)
+    item = _own_copy(battle, battle.units[unit].seat, item)
+    give(battle, unit, item, held=wielded(gear_of(battle.rules, item), hands))
+    battle.change(unit, cp=battle.units[unit].cp + cp)
+
+
+def takers_of(battle: Battle, army: list[str], kind: str) -> Choice:
+    """The units that can be given one more item of this kind. There may be none."""
+    takers = [
+        Option(name, unit.name)
+        for name in army
+        if len((unit := battle.units[name]).gear) < MOST_ITEMS
+        and not (kind in HELMETS and any(item.kind in HELMETS for item in unit.gear))
+    ]
+    return Choice("unit", "For", "brikwars.weapon.hands", tuple(takers))
+
+
+def has_room(battle: Battle, seat: int) -> bool:
+    """Whether its zone can take one more minifig."""
+    spots = placing.room(battle.land, zones_of(battle)[seat], battle.table)
+    return len(battle.led_by(seat)) < len(spots)
+
+
+def make_ready(battle: Battle) -> None:
+    """Once nothing more can be bought or moved: weapons are loaded, and Cannons set down."""
+    for name in list(battle.units):
+        for trait in battle.profile(name).traits[Trait.mustered]:
+            trait.mustered(battle, name)
+        for trait in battle.profile(name).traits[Trait.deployed]:
+            trait.deployed(battle, name)
+
+
+def _own_copy(battle: Battle, seat: int, item: Item) -> Item:
+    item = replace(item, id=battle.next_number(), marks=())
+    if item.kind != CONTAINER:
+        return item
+    battle.secretive = True
+    return packed(battle.rules, item, item.contents, battle.team(seat))
+
+
+def reform(battle: Battle, *, final: bool) -> None:
+    """Find places for armies that have grown. Ranges are looked at once they are `final`."""
+    ranges = final and not battle.rules.setup.scenario_edges.ambush
+    if placing.form_up(battle, ranges=ranges) is not None and ranges:
+        placing.form_up(battle, ranges=False)
+        battle.log(RULE, "These armies have no room to start out of range. So be it!")

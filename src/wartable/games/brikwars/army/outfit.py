@@ -1,0 +1,174 @@
+"""One entry of a force file, read: what its minifig carries, what that costs, and what is wrong."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable import forces
+from wartable.engine import BadInput, Refusal
+from wartable.engine.dice_notation import signed
+from wartable.engine.names import find, quote
+from wartable.forces.force import Spec
+from wartable.forces.settings import Setting, out_of_bounds, read_spec
+from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.army import custom, wares
+from wartable.games.brikwars.gear.armor import HELMETS, helmet_of
+from wartable.games.brikwars.gear.containers import CONTAINER
+from wartable.games.brikwars.gear.squads import LANCES
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.ranged.variants import variant_fault
+from wartable.games.brikwars.tables import Rules
+
+TROOPER = "brikwars.setup.trooper"
+HANDS = "brikwars.weapon.hands"
+HELMET = "brikwars.equipment.helmet"
+TYPES = {"trooper": "trooper", "minifig": "trooper"}
+MOST_ITEMS = 60
+
+_ON_THE_GROUND = ("cannon", "cannonball")
+"""Gear that is not taken in hand unasked."""
+
+Prices = tuple[tuple[str, int], ...]
+
+
+class Purchase(Struct, frozen=True):
+    """`count` of one item, which has no id yet. `prices` are those of one."""
+
+    item: Item
+    gear: Gear
+    count: int
+    carry: str
+    prices: Prices
+    faults: tuple[Refusal, ...]
+
+
+class Outfit(Struct, frozen=True):
+    """Of one minifig."""
+
+    type: str
+    squad: int
+    gear: tuple[Item, ...]
+    """With no ids yet."""
+    prices: Prices
+    faults: tuple[Refusal, ...]
+    packed_cp: int
+    """The part of its price that is a secret, and so does not count in the battle."""
+
+    @property
+    def cp(self) -> int:
+        return sum([price for _, price in self.prices])
+
+
+def teklevel_of(rules: Rules, force: forces.Force) -> int:
+    spec = read_spec(force.spec, wares.army_settings(rules))
+    return int(spec.get("teklevel", rules.setup.teklevel))
+
+
+def bare_price(rules: Rules, tl: int) -> int:
+    """A Trooper with no gear. Before there are helmets it costs less."""
+    return rules.setup.trooper.cp + helmet_of(rules, tl, ()).cp
+
+
+@lru_cache(maxsize=2048)
+def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
+    """BadInput for a name or a setting that means nothing."""
+    kind = TYPES[find("type of unit", entry.type, TYPES)]
+    if entry.traits:
+        raise BadInput(f"There is no trait {quote(entry.traits[0])}: a Trooper has only gear.")
+    spec = read_spec(entry.spec, (wares.SQUAD,))
+    bought = [_purchase(rules, tl, each) for each in entry.gear]
+    faults = [*_bounds(spec, (wares.SQUAD,)), *(fault for it in bought for fault in it.faults)]
+    faults += _mismatches(bought)
+    if entry.carries:
+        faults.append(Refusal(TROOPER, "A Trooper cannot start with other units aboard."))
+    helmeted = any(each.item.kind in HELMETS for each in bought)
+    prices = [(kind.title(), rules.setup.trooper.cp if helmeted else bare_price(rules, tl))]
+    for each in bought:
+        times = f" ×{each.count}" if each.count > 1 else ""
+        prices += [(label + times, price * each.count) for label, price in each.prices]
+    items = sum(each.count * wares.pack_of(each.gear) for each in bought)
+    if items > MOST_ITEMS:
+        faults.append(Refusal(HANDS, f"It has {items} items, and the most is {MOST_ITEMS}."))
+    gear = _arranged(bought) if items <= MOST_ITEMS else ()
+    secret = sum(each.gear.cp * each.count for each in bought if each.carry == "packed")
+    return Outfit(kind, int(spec.get("squad", 0)), gear, tuple(prices), tuple(faults), secret)
+
+
+def _bounds(spec: Spec, settings: tuple[Setting, ...], of: str = "Its") -> list[Refusal]:
+    return [Refusal(each.rule, f"{of} {cause}") for each, cause in out_of_bounds(spec, settings)]
+
+
+def _purchase(rules: Rules, tl: int, entry: forces.Gear) -> Purchase:
+    gear = wares.gear_named(rules, entry.name)
+    settings = wares.gear_settings(rules, gear.key)
+    try:
+        spec = read_spec(entry.spec, settings)
+    except BadInput as error:
+        raise BadInput(f"{gear.name}: {error}") from None
+    faults = _bounds(spec, settings, f"The {gear.name}'s")
+    if entry.mount:
+        faults.append(Refusal(HANDS, f"A minifig's {gear.name} has no mount."))
+    item = Item(0, gear.key, name=str(spec.get("called", "")))
+    prices = [(item.name or gear.name, gear.cp)]
+    for setting in () if faults else settings:
+        value = spec.get(setting.name, setting.default)
+        if value != setting.default and setting.name not in ("carry", "called"):
+            amount = setting.choices.index(value) if isinstance(value, str) else int(value)
+            if setting.rule in (wares.STUN, wares.CONVERSIONS):
+                faults += filter(None, [variant_fault(rules, gear, tl, (setting.name, amount))])
+            before = gear_of(rules, item)
+            item = replace(item, changes=(*item.changes, (setting.name, amount)))
+            label = f"{prices[0][0]}: {_described(setting, value)}"
+            prices.append((label, gear_of(rules, item).cp - before.cp))
+    if gear.ur and gear_of(rules, item).ur < 1:
+        faults.append(Refusal(custom.RULE, f"The {gear.name}'s UR cannot go below 1."))
+    gear = gear_of(rules, item)
+    faults += filter(None, [wares.unsold(rules, tl, gear)])
+    carry = str(spec.get("carry", ""))
+    return Purchase(item, gear, entry.count, carry, tuple(prices), tuple(faults))
+
+
+def _described(setting: Setting, value: int | str) -> str:
+    if setting.kind == "switch":
+        return setting.label
+    shown = signed(int(value)) if setting.relative else value
+    return f"{setting.label} {shown}{setting.measure}"
+
+
+def _mismatches(bought: list[Purchase]) -> Iterator[Refusal]:
+    """What is wrong with the purchases taken together."""
+    kinds = {each.item.kind for each in bought}
+    loose = {each.item.kind for each in bought if each.carry != "packed"}
+    if sum(each.count for each in bought if each.item.kind in HELMETS) > 1:
+        yield Refusal(HELMET, "It has one head: choose a helmet, a visor or none.")
+    if (held := sum(each.count for each in bought if each.carry == "in hand")) > 2:
+        yield Refusal(HANDS, f"It has two hands, and {held} things to hold in them.")
+    if any(each.carry == "packed" for each in bought) and CONTAINER not in loose:
+        yield Refusal("brikwars.equipment.container", "It has no Container to pack gear in.")
+    if "banner" in kinds and not kinds.intersection(LANCES):
+        yield Refusal(wares.SQUADS, "A Banner must have a lance to fly from.")
+
+
+def wielded(gear: Gear, hands: int) -> bool:
+    """Whether gear goes into the hands of a minifig that has so many to spare."""
+    return 0 < gear.hands <= hands and wares.pack_of(gear) == 1 and gear.key not in _ON_THE_GROUND
+
+
+def _arranged(bought: list[Purchase]) -> tuple[Item, ...]:
+    """What is not told where to be goes into the hands in order, while they have room to use it."""
+    hands = 2 - sum(each.gear.hands * each.count for each in bought if each.carry == "in hand")
+    gear, packed = [], []
+    for each in bought:
+        pack, free = wares.pack_of(each.gear), each.carry not in ("in hand", "stowed", "packed")
+        for number in range(each.count * pack):
+            taken = free and wielded(each.gear, hands)
+            hands -= each.gear.hands * taken
+            held = taken or (each.carry == "in hand" and number < each.count)
+            (packed if each.carry == "packed" else gear).append(replace(each.item, held=held))
+    box = next((n for n, item in enumerate(gear) if item.kind == CONTAINER), None)
+    if packed and box is not None:
+        gear[box] = replace(gear[box], contents=tuple(packed))
+    return tuple(gear)

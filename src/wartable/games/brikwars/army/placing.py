@@ -1,0 +1,223 @@
+"""Where a unit may be deployed, and formations that keep to that (§ 1.1)."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from wartable.engine import Refusal
+from wartable.games.brikwars.army.zones import RULE, lattice, middle, zones_of
+from wartable.games.brikwars.field.land import Land
+from wartable.games.brikwars.pieces import BRIK, HEIGHTS, NOBODY, RADIUS, Item, Unit
+from wartable.games.brikwars.profiles import unit_profile
+from wartable.games.brikwars.rows import WeaponRow
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.wording import inches
+from wartable.tabletop import Point, Polygon, Rectangle, ahead, bearing, overlap, within
+from wartable.tabletop.measuring import TOLERANCE, rounded
+from wartable.tabletop.solids import Body, between
+
+SPACING = 2.5
+"""Inches between centres in a formation, so that one grenade does not get a whole rank."""
+_PITCH = 1.1
+"""The same, when an army must huddle."""
+_LEDGE = 2 * BRIK
+"""A base may overlap the side of anything as low as this."""
+_LEAST_RANK = 5
+
+
+def weapon_range(rules: Rules, unit: Unit) -> float:
+    """Of whatever it carries that goes farthest, with the best roll for a throw."""
+    gear = tuple([replace(item, id=0, held=False) for item in unit.gear])
+    return _weapon_range(rules, unit.type, unit.tl, gear)
+
+
+@lru_cache(maxsize=2048)
+def _weapon_range(rules: Rules, kind: str, tl: int, gear: tuple[Item, ...]) -> float:
+    ranges = [0.0]
+    for wielded in range(len(gear) + 1):
+        items = tuple([replace(it, id=n, held=n == wielded) for n, it in enumerate(gear, 1)])
+        profile = unit_profile(rules, kind, tl, items, (), 0)
+        ranges += [mode.reach for mode in profile.modes]
+    launcher = bool(profile.having("bazooka", "cannon"))
+    for _, each in profile.items:
+        if isinstance(each.row, WeaponRow) and (each.use == "shot" or launcher):
+            ranges.append(each.range)
+    return max(ranges)
+
+
+def footing(land: Land, zone: Polygon, table: Rectangle, at: Point) -> str:
+    """Why the ground will not do for a base; empty if it will."""
+    if not (table.holds(at, RADIUS) and zone.holds(at, RADIUS)):
+        return "That is outside the deployment zone."
+    x, y = at
+    for solid in land.raised:
+        left, top, right, bottom = solid.box
+        near = left - RADIUS < x < right + RADIUS and top - RADIUS < y < bottom + RADIUS
+        if near and solid.distance(at) < RADIUS - TOLERANCE:
+            feature = land.features.get(solid.name)
+            if not feature or "wall" in feature.flags or solid.top(at) > land.surface(at) + _LEDGE:
+                return f"{feature.name if feature else 'Something'} is in the way."
+    return ""
+
+
+@lru_cache(maxsize=4096)
+def _comfortable(land: Land, zone: Polygon, table: Rectangle, at: Point) -> bool:
+    """Nobody is put in a pond or up a tree unless their player asks for it."""
+    return not footing(land, zone, table, at) and not any(
+        {"liquid", "swamp"} & set(each.flags)
+        or (each.height > 5 * BRIK and not _sloping(each.flags))
+        for each in land.features_at(at)
+    )
+
+
+def _sloping(flags: Iterable[str]) -> bool:
+    return "slope" in flags or "steep" in flags
+
+
+@lru_cache(maxsize=64)
+def room(land: Land, zone: Polygon, table: Rectangle) -> tuple[Point, ...]:
+    """As many places as a zone has for an army that huddles, which do not overlap."""
+    spots = lattice(zone, _PITCH, RADIUS + 0.01)
+    return tuple([at for at in spots if not footing(land, zone, table, at)])
+
+
+class Crowd:
+    """The units that one army must keep clear of. `ranges` is off for an ambush."""
+
+    def __init__(self, battle: Battle, seat: int, others: Iterable[str], *, ranges: bool) -> None:
+        self._battle = battle
+        self._bases = {name: battle.units[name].at for name in others}
+        self._enemies = [
+            (unit.name, battle.body(name), weapon_range(battle.rules, unit))
+            for name in (self._bases if ranges else ())
+            if (unit := battle.units[name]).seat != NOBODY
+            and battle.team(unit.seat) != battle.team(seat)
+        ]
+
+    def join(self, name: str, at: Point) -> None:
+        self._bases[name] = at
+
+    def fault(self, name: str, reach: float, at: Point) -> Refusal | None:
+        """For the unit of this id, whose weapons have this range."""
+        for other, base in self._bases.items():
+            if overlap(at, RADIUS, base, RADIUS) and other != name:
+                return Refusal(RULE, f"{self._battle.label(other)} is in the way.")
+        for label, enemy, theirs in self._enemies:
+            longest = max(reach, theirs)
+            if within(math.dist(at, enemy.at) - 2 * RADIUS, longest):
+                z = self._battle.land.surface(at)
+                gap = between(Body(at, RADIUS, z, z + HEIGHTS["standing"]), enemy)
+                if within(gap, longest):
+                    whose = "its" if reach > theirs else "that enemy's"
+                    apart = f"{self._battle.label(name)} would be {inches(gap)} from {label}"
+                    return Refusal(RULE, f"{apart}, within {whose} range of {inches(longest)}.")
+        return None
+
+
+def crowd_for(battle: Battle, seat: int, others: Iterable[str]) -> Crowd:
+    """`brikwars.setup.scenario-edges`: in an ambush, ranges do not matter."""
+    return Crowd(battle, seat, others, ranges=not battle.rules.setup.scenario_edges.ambush)
+
+
+def towards_enemy(battle: Battle, seat: int, at: Point) -> float:
+    """The nearest of the eight compass points, which keeps ranks square to the table."""
+    zones, ours = zones_of(battle), battle.team(seat)
+    goals = [middle(zone) for other, zone in zones.items() if battle.team(other) != ours]
+    goals += [
+        u.at
+        for u in battle.units.values()
+        if u.seat not in (*zones, NOBODY) and battle.team(u.seat) != ours
+    ]
+    goals = goals or [middle(battle.table)]
+    centre = sum(x for x, _ in goals) / len(goals), sum(y for _, y in goals) / len(goals)
+    return round(bearing(at, centre) / 45) * 45 % 360.0
+
+
+def formation(battle: Battle, seat: int, centre: Point, crowd: Crowd) -> dict[str, Point] | None:
+    """Ranks round `centre`. Whoever has no room in them takes the nearest place that has."""
+    zone, land, table = zones_of(battle)[seat], battle.land, battle.table
+    army, facing = battle.led_by(seat), towards_enemy(battle, seat, middle(zone))
+    places = {}
+    for name, wanted in zip(army, _ranks(zone, centre, facing, len(army)), strict=True):
+        reach = weapon_range(battle.rules, battle.units[name])
+        spots = _nearest_first(land, zone, table, wanted)
+        at = next((spot for spot in spots if not crowd.fault(name, reach, spot)), None)
+        if at is None:
+            return None
+        places[name] = at
+        crowd.join(name, at)
+    return places
+
+
+def huddle(battle: Battle, seat: int, crowd: Crowd) -> dict[str, Point] | None:
+    """Shoulder to shoulder, as far from the middle of the table as the zone allows."""
+    centre, places = middle(battle.table), {}
+    spots = room(battle.land, zones_of(battle)[seat], battle.table)
+    left = sorted(spots, key=lambda spot: -math.dist(spot, centre))
+    ranges = {name: weapon_range(battle.rules, battle.units[name]) for name in battle.led_by(seat)}
+    for name in sorted(ranges, key=lambda name: -ranges[name]):
+        at = next((spot for spot in left if not crowd.fault(name, ranges[name], spot)), None)
+        if at is None:
+            return None
+        places[name] = at
+        left.remove(at)
+    return places
+
+
+def stand(battle: Battle, seat: int, places: dict[str, Point]) -> None:
+    facing = towards_enemy(battle, seat, middle(zones_of(battle)[seat]))
+    for name, at in places.items():
+        battle.change(name, at=at, z=battle.land.surface(at), facing=facing)
+
+
+def form_up(battle: Battle, *, ranges: bool) -> int | None:
+    """Put every army that has a zone in it. Returns a seat for which there is no room, if any.
+
+    The table is then legal as a whole, and each later move keeps it so. That is why nobody can
+    deploy so as to leave an enemy with nowhere to stand.
+    """
+    zones, stuck = zones_of(battle), None
+    for huddled in (False, True):
+        settled = [name for name, unit in battle.units.items() if unit.seat not in zones]
+        for seat, zone in zones.items():
+            places = None
+            if not huddled:
+                crowd = Crowd(battle, seat, settled, ranges=ranges)
+                places = formation(battle, seat, middle(zone), crowd)
+            places = places or huddle(battle, seat, Crowd(battle, seat, settled, ranges=ranges))
+            if places is None:
+                stuck = seat
+                break
+            stand(battle, seat, places)
+            settled += places
+        else:
+            return None
+    return stuck
+
+
+def _ranks(zone: Polygon, centre: Point, facing: float, size: int) -> Iterator[Point]:
+    """The first of the army are the front rank. Ranks close up if the zone is small."""
+    x, y = ahead((0, 0), facing, 1)
+    depth, width = (
+        max(spread := [a * cx + b * cy for cx, cy in zone.corners]) - min(spread) - 2 * RADIUS
+        for a, b in ((x, y), (-y, x))
+    )
+    gap = max(_PITCH, min(SPACING, math.sqrt(max(0, width * depth) / max(1, size))))
+    abreast = max(_LEAST_RANK, math.ceil(size / 3), math.ceil(size / (max(0, depth) // gap + 1)))
+    abreast = max(1, min(abreast, int(width // gap) + 1))
+    ranks = math.ceil(size / abreast)
+    for place in range(size):
+        rank, file = divmod(place, abreast)
+        files = min(abreast, size - rank * abreast)
+        row = ahead(centre, facing, ((ranks - 1) / 2 - rank) * gap)
+        yield rounded(ahead(row, facing + 90, (file - (files - 1) / 2) * gap))
+
+
+def _nearest_first(land: Land, zone: Polygon, table: Rectangle, wanted: Point) -> Iterator[Point]:
+    if _comfortable(land, zone, table, wanted):
+        yield wanted
+    spots = sorted(room(land, zone, table), key=lambda spot: math.dist(spot, wanted))
+    yield from (spot for spot in spots if _comfortable(land, zone, table, spot))

@@ -1,0 +1,107 @@
+"""Matching the budgets afterwards (§ 1.3): cheaper armies may grow to the price of the dearest.
+
+The topic `reinforce` has these actions:
+
+- `recruit`: buy a Trooper `like` one of the army's own, or a `bare` one;
+- `equip`: buy some `gear` for a `unit`;
+- `done`.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
+from wartable.games.brikwars.army import wares
+from wartable.games.brikwars.army.catalogue import BUDGET, MOST_MINIFIGS
+from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
+from wartable.games.brikwars.army.offer import figures
+from wartable.games.brikwars.army.outfit import bare_price
+from wartable.games.brikwars.army.zones import zones_of
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.state import Battle
+
+_MATCHED = "matched"
+_DONE = Action("done", "Buy no more", BUDGET)
+
+
+def next_recruits(battle: Battle) -> Steps:
+    """For the next army. One that the scenario has placed stays as it is."""
+    if battle.rules.setup.budget.mode != "matched" or battle.rules.setup.draft:
+        return ()
+    for seat in battle.order:
+        if seat in zones_of(battle) and not battle.noted(_MATCHED, str(seat)):
+            battle.note(_MATCHED, str(seat))
+            battle.mover = seat
+            return (Reinforce(seat),)
+    return ()
+
+
+def _spare(battle: Battle, seat: int) -> int:
+    costs = [sum(battle.units[n].cp for n in battle.led_by(s)) for s in range(len(battle.names))]
+    return max(costs) - costs[seat]
+
+
+class Reinforce(Ask[Battle], frozen=True):
+    seat: int
+
+    def question(self, battle: Battle) -> Decision | None:
+        army, spare = battle.led_by(self.seat), _spare(battle, self.seat)
+        if not army or not spare:
+            return None
+        actions = []
+        room = len(army) < MOST_MINIFIGS and has_room(battle, self.seat)
+        if room and (models := tuple(_models(battle, army, spare))):
+            like = Choice("like", "Minifig", BUDGET, models)
+            actions.append(Action("recruit", "Buy a minifig", BUDGET, (like,)))
+        if stock := tuple(_stock(battle, army, spare)):
+            gear = Choice("gear", "Gear", BUDGET, stock)
+            actions.append(Action("equip", "Buy gear", BUDGET, (gear,)))
+        prompt = f"The dearest army cost {spare} CP more than yours. You may spend the difference."
+        return Decision(self.seat, "reinforce", prompt, BUDGET, (*actions, _DONE))
+
+    def answered(self, battle: Battle, answer: Answer) -> Steps:
+        if answer["action"] == "done":
+            return ()
+        if answer["action"] == "equip":
+            gear = wares.wares(battle.rules)[answer["gear"]]
+            for number in range(wares.pack_of(gear)):
+                item = Item(0, gear.key)
+                issue(battle, answer["unit"], item, 0 if number else gear.cp)
+            bought, price = f"{gear.name} for {battle.label(answer['unit'])}", gear.cp
+        else:
+            name = self._recruit(battle, answer["like"])
+            bought, price = battle.label(name), battle.units[name].cp
+        battle.log(BUDGET, f"{battle.names[self.seat]}: {bought}, at {price} CP.", self.seat)
+        reform(battle, final=True)
+        return (self,)
+
+    def _recruit(self, battle: Battle, like: str) -> str:
+        if model := battle.units.get(like):
+            gear = tuple([replace(item, contents=()) for item in model.gear])
+            return enlist(battle, self.seat, model.name.partition(" ")[2], model.tl, model.cp, gear)
+        tl = battle.units[battle.led_by(self.seat)[0]].tl
+        return enlist(battle, self.seat, "", tl, bare_price(battle.rules, tl), ())
+
+
+def _models(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
+    """One of each kind of minifig that the army has and can afford."""
+    kinds = {tuple([replace(it, id=0) for it in battle.units[n].gear]): n for n in reversed(army)}
+    for name in army:
+        unit = battle.units[name]
+        if name in kinds.values() and unit.gear and 0 < unit.cp <= spare:
+            gear = ", ".join(each.name for _, each in battle.profile(name).items)
+            yield Option(name, f"Like {unit.name} ({unit.cp} CP)", hint=gear)
+    if 0 < (price := bare_price(battle.rules, battle.units[army[0]].tl)) <= spare:
+        yield Option("bare", f"A Trooper with no gear ({price} CP)")
+
+
+def _stock(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
+    """Only what has a price, so that the shopping ends."""
+    for key, gear in wares.wares(battle.rules).items():
+        if 0 < gear.cp <= spare and not wares.unsold(battle.rules, battle.units[army[0]].tl, gear):
+            takers = takers_of(battle, army, key)
+            if takers.options:
+                yield Option(
+                    key, f"{gear.name} ({gear.cp} CP)", (takers,), ", ".join(figures(gear))
+                )

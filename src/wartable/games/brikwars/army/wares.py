@@ -1,0 +1,153 @@
+"""What an army can buy, and what its player may choose about each purchase."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from wartable.engine import Refusal
+from wartable.engine.names import find, fold
+from wartable.forces import Setting
+from wartable.games.brikwars.armory import Gear, armory
+from wartable.games.brikwars.army.custom import custom_settings
+from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
+from wartable.games.brikwars.tables import Rules
+
+TEKLEVEL = "brikwars.setup.teklevel"
+SQUADS = "brikwars.equipment.communications"
+CONVERSIONS = "brikwars.equipment.conversions"
+STUN = "brikwars.weapon.stun-guns"
+
+AGES = (
+    "Stone Age",
+    "Tribal",
+    "Iron Age",
+    "Gunpowder",
+    "Modern",
+    "Space",
+    "Starfaring",
+    "Time-travelling",
+)
+"""Of each TekLevel (Table 0.1)."""
+STUN_MODES = ("off", "living", "machines")
+"""The change `stun` is a place in this list."""
+MOST_SQUADS = 70
+MOST_WHIP_LENGTHS = 10
+RADIO_TEKLEVEL = 4
+
+SQUAD = Setting(
+    "squad", "Squad", SQUADS, "number", 0, 0, MOST_SQUADS, hint="With 0 throughout, they form up"
+)
+
+ALIASES = {
+    "golden-sword": ("golden broadsword",),
+    "chainsaw": ("buzzsaw",),
+    "greekfire": ("napalm",),
+    "chakram": ("chakam",),
+    "rocks": ("rock",),
+    "knife": ("knives",),
+    "plate-armor": ("plate armour",),
+    "epaulets": ("epaulettes",),
+    "cb-radio": ("radio",),
+}
+
+_UNSOLD = {
+    "fists": Refusal("brikwars.weapon.fists", "Fists come with the minifig, and are not sold."),
+    "shovel": Refusal("brikwars.weapon.bludgeons", "A Shovel is improvised, and is not sold."),
+    "hammer": Refusal("brikwars.weapon.bludgeons", "A Hammer is improvised, and is not sold."),
+    "horse-blanket": Refusal("brikwars.equipment.armor", "A Horse Blanket is for horses only."),
+}
+CARRY = Setting(
+    "carry",
+    "Starts",
+    "brikwars.weapon.hands",
+    "choice",
+    "in hand if there is room",
+    choices=("in hand if there is room", "in hand", "stowed", "packed"),
+    hint="Packed gear is hidden in a Container",
+)
+
+
+@lru_cache(maxsize=64)
+def wares(rules: Rules) -> Mapping[str, Gear]:
+    """All that some army, under some options, may buy."""
+    return {key: gear for key, gear in armory(rules).items() if key not in _UNSOLD}
+
+
+def gear_named(rules: Rules, name: str) -> Gear:
+    spellings, folded = _spellings(rules)
+    return folded.get(fold(name)) or spellings[find("weapon or item", name, spellings)]
+
+
+@lru_cache(maxsize=64)
+def _spellings(rules: Rules) -> tuple[dict[str, Gear], dict[str, Gear]]:
+    """Keys are as `brikwars.weapon.columns` makes them."""
+    spellings = {
+        name: gear
+        for key, gear in armory(rules).items()
+        for name in (*ALIASES.get(key, ()), gear.name, key)
+    }
+    return spellings, {fold(name): gear for name, gear in spellings.items()}
+
+
+def unsold(rules: Rules, tl: int, gear: Gear) -> Refusal | None:
+    """Why an army of this TekLevel cannot have some gear."""
+    if gear.key in _UNSOLD:
+        return _UNSOLD[gear.key]
+    if gear.tl > tl + 1:
+        most = f"an army of TL {tl} buys up to TL {tl + 1}"
+        return Refusal(TEKLEVEL, f"{gear.name} is TL {gear.tl}, and {most}.")
+    if gear.rule == SQUADS and not rules.equipment.communications.enabled:
+        return Refusal(SQUADS, f"{gear.name} is sold only when squads must keep in contact.")
+    if gear.key == "cb-radio" and tl < RADIO_TEKLEVEL:
+        return Refusal(SQUADS, f"A radio needs an army of TL {RADIO_TEKLEVEL} or more.")
+    if gear.key in ("helmet", "no-helmet") and tl < armory(rules)["helmet"].tl:
+        return Refusal("brikwars.equipment.helmet", f"Troopers of TL {tl} have no plain helmet.")
+    return None
+
+
+def pack_of(gear: Gear) -> int:
+    """How many one purchase brings."""
+    return gear.row.pack if isinstance(gear.row, ThrownRow) else 1
+
+
+def army_settings(rules: Rules) -> tuple[Setting, ...]:
+    ages = tuple([f"{tl}: {age}" for tl, age in enumerate(AGES)])
+    hint, usual = "It may buy one level higher, at −2 Skill", rules.setup.teklevel
+    return (
+        Setting(
+            "teklevel", "TekLevel", TEKLEVEL, "number", usual, 0, MOST_TEKLEVEL, 1, ages, hint=hint
+        ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def gear_settings(rules: Rules, key: str) -> tuple[Setting, ...]:
+    return tuple(_settings(rules, armory(rules)[key]))
+
+
+def _settings(rules: Rules, gear: Gear) -> Iterator[Setting]:
+    if gear.hands and gear.key != "cannon":
+        yield CARRY
+    if isinstance(gear.row, WhipRow):
+        step = int(gear.range)
+        span = step, step, step * MOST_WHIP_LENGTHS, step
+        hint = f"{gear.row.length_cp} CP for each {step}″"
+        yield Setting("length", "Length", gear.rule, "number", *span, measure="″", hint=hint)
+    small_arm = gear.group in ("pistols", "rifles")
+    if small_arm and not gear.key.startswith("siege"):
+        modes = STUN_MODES if gear.group == "rifles" else STUN_MODES[:2]
+        hint = "Free, and instead of its normal damage"
+        yield Setting("stun", "Stuns", STUN, "choice", "off", choices=modes, hint=hint)
+    if small_arm or gear.key in ("death-gun", "sniper-cannon"):
+        for name, kit in rules.equipment.conversions.kits.items():
+            effects = (
+                (kit.damage, f"+{kit.damage} damage"),
+                (kit.range, f"+{kit.range:g}″ range"),
+                (kit.ur, f"{kit.ur:+} UR".replace("-", "−")),
+            )
+            hint = ", ".join([f"{kit.cp} CP", *(words for has, words in effects if has)])
+            label = _KITS.get(name, name)
+            yield Setting(name, label, CONVERSIONS, "switch", False, group="Conversions", hint=hint)
+    yield from custom_settings(rules, gear)
+
+
+_KITS = {"hi-pro-ammo": "Hi-Pro Ammo", "shootfar": "ShootFar", "stabilizer-gyro": "Stabilizer Gyro"}
