@@ -39,7 +39,6 @@ class Profile:
     living: bool = False
     flammable: bool = False
     nailed: bool = False
-    flies: bool = False
     body_armor: bool = False
     armor_bonus: Rating = NO_SKILL
     """The part of `armor` that its equipment gives."""
