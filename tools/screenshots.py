@@ -1,0 +1,94 @@
+"""Retakes the pictures in docs/images/: `python -m tools.screenshots [GAME...]`.
+
+Bots play a seeded game up to a telling moment. It is then opened in Chromium, where the answer that
+the bot would have given is drafted by pointing.
+"""
+
+import math
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import sync_playwright
+
+import wartable
+from tests.browser.conftest import QUIET_NETWORK, find_chromium
+from tests.browser.tabletop import DESKTOP, Tabletop, serving
+from wartable.bots import choose
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def staged(title, scenario, seed, round, wanted):
+    """The game at the first decision from this round on whose greedy answer is `wanted`."""
+    game, rng = wartable.new(title, scenario, seed, seats=["human", "human"]), Random(seed)
+    while not game.over:
+        answer = choose("greedy", game, game.decision.seat, rng)
+        if game.round >= round and wanted(answer):
+            return game, answer
+        game.answer(answer)
+    sys.exit(f"The game of {title} ended before its moment: try another seed.")
+
+
+def sit_down(tabletop, game):
+    response = tabletop.page.request.post("/api/games/import", data=game.dumps())
+    tabletop.page.goto(f"/#/play/{response.json()['id']}")
+    tabletop.ready()
+
+
+def sirius(tabletop):
+    sit_down(tabletop, staged("sirius", "first-game", 1, 2, lambda a: a["action"] == "fire")[0])
+    tabletop.point_at(tabletop.board.locator("[data-action=fire]").last)
+
+
+def cosmoforce(tabletop):
+    sit_down(tabletop, staged("cosmoforce", None, 1, 2, lambda a: a["action"] == "attack")[0])
+    tabletop.point_at(tabletop.board.locator("[data-action=attack]").first)
+
+
+def swarm(tabletop):
+    game, answer = staged("swarm", None, 1, 2, lambda a: a["action"] == "advance")
+    sit_down(tabletop, game)
+    tabletop.tap(tabletop.pixel_of(*game.battlefield.ships[answer["ship"]].at))
+
+
+def brikspace(tabletop):
+    game, _ = staged("brikspace", None, 1, 3, lambda a: a["action"] == "move")
+    sit_down(tabletop, game)
+    ship = next(iter(game.battlefield.ships_of(game.decision.seat)))
+    x, y = map(math.fsum, zip(ship.at, ship.velocity, (-4, 4), strict=True))
+    tabletop.drag((tabletop.pixel_of(*ship.at), tabletop.pixel_of(x, y)))
+
+
+def brikwars(tabletop):
+    def at_a_minifig(answer):
+        return answer.get("do") == "attack" and answer["target"][0].isupper()
+
+    game, answer = staged("brikwars", None, 1, 3, at_a_minifig)
+    sit_down(tabletop, game)
+    for piece in (answer["unit"], answer["target"]):
+        tabletop.tap(tabletop.pixel_of(*game.battlefield.place(piece)))
+
+
+def main():
+    scenes = (sirius, cosmoforce, swarm, brikspace, brikwars)
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        serving("wartable", data) as address,
+        sync_playwright() as playwright,
+    ):
+        chromium = find_chromium(playwright)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_NETWORK)
+        for scene in (each for each in scenes if each.__name__ in sys.argv[1:] or not sys.argv[1:]):
+            page = browser.new_page(base_url=address, reduced_motion="reduce", **DESKTOP)
+            tabletop = Tabletop(page, touch=False)
+            scene(tabletop)
+            tabletop.ready()
+            page.wait_for_load_state("networkidle")
+            page.screenshot(path=IMAGES / f"{scene.__name__}.png")
+
+
+if __name__ == "__main__":
+    main()
