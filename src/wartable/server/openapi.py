@@ -13,6 +13,7 @@ from wartable.engine.reference import Rule
 from wartable.server import schema
 from wartable.server.routes import api
 from wartable.server.routes.access import COOKIE
+from wartable.titles.drawing import Review
 
 _REF = "#/components/schemas/{name}"
 _REFUSED = {
@@ -56,7 +57,7 @@ def _bodies() -> dict[str, Any]:
         for each in vars(schema).values()
         if isinstance(each, msgspec.StructMeta) and each.__module__ == schema.__name__
     ]
-    return msgspec.json.schema_components([*structs, Rule], ref_template=_REF)[1]
+    return msgspec.json.schema_components([*structs, Rule, Review], ref_template=_REF)[1]
 
 
 if __name__ == "__main__":

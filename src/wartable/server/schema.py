@@ -11,6 +11,8 @@ from wartable.engine.watching import LogLine
 from wartable.forces import Force, Offer, Verdict
 from wartable.scene import Panel, Pointer, Scene, Shape
 from wartable.titles import Preset, StandingOrder
+from wartable.titles.drawing import Drawing
+from wartable.titles.mapmaker import Palette
 
 
 class Refusal(Struct):
@@ -77,6 +79,7 @@ class TitleInfo(Struct):
     """The default first, and `random` last."""
     options: list[OptionInfo]
     takes_forces: bool
+    has_editor: bool
     forces: list[ForceInfo]
     bots: list[str]
     """The strongest first."""
@@ -120,6 +123,24 @@ class CheckedForce(Struct):
     force: Force
     """In the catalogue's spelling, and ready to send in `NewGame.forces`."""
     verdict: Verdict
+
+
+class EditorInfo(Struct):
+    palette: Palette
+    blank: Drawing
+
+
+class Source(Struct, forbid_unknown_fields=True):
+    scenario: str | FileText
+    """The id of one of the game's scenarios, or a scenario file."""
+
+
+class Sketch(Struct, forbid_unknown_fields=True):
+    drawing: Drawing
+
+
+class FieldDraw(Sketch):
+    seed: int | None = None
 
 
 class NewGame(Struct, forbid_unknown_fields=True):

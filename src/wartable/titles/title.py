@@ -14,6 +14,7 @@ from wartable.engine.reference import Rule, read_reference
 from wartable.engine.ruleset import Ruleset
 from wartable.forces import Catalogue
 from wartable.scene import Presenter
+from wartable.titles.mapmaker import Mapmaker
 from wartable.titles.odds import OddsQuery
 from wartable.titles.scenario import Scenario, read_scenario
 
@@ -62,6 +63,8 @@ class Title(Ruleset):
     odds: type[OddsQuery]
     catalogue: Catalogue[Any] | None = None
     """None if the players bring no forces."""
+    mapmaker: Mapmaker[Any] | None = None
+    """None if it has no battlefield to edit."""
     standing_orders: tuple[StandingOrder, ...] = ()
     presets: tuple[Preset, ...] = ()
     """From the simplest. They all set the same options."""

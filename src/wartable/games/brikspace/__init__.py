@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.heuristic import greedy
+from wartable.games.brikspace.mapmaker import BrikSpaceMapmaker
 from wartable.games.brikspace.odds import AttackOdds
 from wartable.games.brikspace.presenter import BrikSpacePresenter
 from wartable.games.brikspace.random_scenario import random_scenario
@@ -49,6 +50,7 @@ TITLE = Title(
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=ADMIRALTY,
+    mapmaker=BrikSpaceMapmaker(),
     standing_orders=(
         StandingOrder("respond", "Responding to an attack", _RESPOND),
         StandingOrder("last-call", "Firing when the enemy has finished", _RESPOND),

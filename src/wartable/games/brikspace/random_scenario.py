@@ -49,7 +49,7 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
         usual.setup.zones,
         usual.setup.fleet_size,
     ):
-        start["obstacles"] = [_obstacle(rng, table) for _ in range(rng.randint(0, 4))]
+        start["obstacles"] = [random_obstacle(rng, table) for _ in range(rng.randint(0, 4))]
         if rng.random() < 0.8:
             middle = (table.right / 2, table.bottom / 2)
             centres = (ahead(middle, 180 + 360 * n / seats, _CLOSE[seats]) for n in range(seats))
@@ -71,7 +71,7 @@ def _teams(rng: Random, seats: int) -> list[int]:
     return rng.sample([seat % sides + 1 for seat in range(seats)], seats)
 
 
-def _obstacle(rng: Random, table: Rectangle) -> Obstacle:
+def random_obstacle(rng: Random, table: Rectangle) -> Obstacle:
     """Too small to crowd a fleet out of its zone."""
     centre = rounded((table.right * rng.uniform(0.25, 0.75), table.bottom * rng.uniform(0.2, 0.8)))
     if rng.random() < 0.5:

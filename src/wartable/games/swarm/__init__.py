@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.games.swarm.catalogue import ADMIRALTY
 from wartable.games.swarm.heuristic import greedy
+from wartable.games.swarm.mapmaker import SwarmMapmaker
 from wartable.games.swarm.odds import AttackOdds
 from wartable.games.swarm.presenter import SwarmPresenter
 from wartable.games.swarm.random_scenario import random_scenario
@@ -46,6 +47,7 @@ TITLE = Title(
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=ADMIRALTY,
+    mapmaker=SwarmMapmaker(),
     standing_orders=(
         StandingOrder("deploy", "Deploying your ships"),
         StandingOrder("scenery", "Placing scenery"),

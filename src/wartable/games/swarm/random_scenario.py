@@ -32,7 +32,7 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
         id="random",
         name="Random",
         options=options,
-        start={"scenery": _scenery(rng, rules)} if rng.random() < 0.5 else {},
+        start={"scenery": random_scenery(rng, rules)} if rng.random() < 0.5 else {},
         seats=tuple(
             ScenarioSeat(name, plain(force))
             for name, force in zip(("Azure", "Amber"), forces, strict=True)
@@ -40,7 +40,7 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     )
 
 
-def _scenery(rng: Random, rules: Rules) -> list[dict[str, Any]]:
+def random_scenery(rng: Random, rules: Rules) -> list[dict[str, Any]]:
     region, objects = Region((scenery_area(rules),)), []
     for kind in rng.choices(SCENERY_KINDS, k=rng.randint(2, 8)):
         radius = rules.scenery.radius(kind)

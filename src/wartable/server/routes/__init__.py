@@ -4,7 +4,7 @@ from litestar import Router
 from litestar.datastructures import CacheControlHeader
 from litestar.di import Provide
 
-from wartable.server.routes import forces, library, lobby, play, titles
+from wartable.server.routes import editor, forces, library, lobby, play, titles
 from wartable.server.routes.access import host_of
 from wartable.server.routes.live import live
 
@@ -15,6 +15,7 @@ def api() -> Router:
         route_handlers=[
             *titles.ROUTES,
             *forces.ROUTES,
+            *editor.ROUTES,
             *library.ROUTES,
             *lobby.ROUTES,
             *play.ROUTES,
