@@ -1,16 +1,40 @@
 """The way from where a unit stands to a place, and what it costs (§ 3.4)."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from wartable.engine import Refusal, Step
-from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.movement.air import flight
+from wartable.games.brikwars.movement.crossings import Feat, Grade, Stretch, in_the_way
+from wartable.games.brikwars.movement.gaits import MOBILITY
+from wartable.games.brikwars.movement.going import Going, Shunned
+from wartable.games.brikwars.movement.slopes import SLOPES, slopes_so_far
+from wartable.games.brikwars.pieces import BRIK, RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, along, overlap, within
+from wartable.tabletop import Point, along, bearing, within
+from wartable.tabletop.measuring import TOLERANCE
+
+ALLOWANCE = "brikwars.move.allowance"
+PATH = "brikwars.move.path"
+OBSTACLES = "brikwars.move.obstacles"
+LIQUID = "brikwars.move.liquid"
+JUMP = "brikwars.move.jump"
+
+_REASONS = {
+    "stand": ("Standing up", "brikwars.action.minor"),
+    "liquid": ("Wading", LIQUID),
+    "swamp": ("Swamp", LIQUID),
+    "snow": ("Skiing", MOBILITY),
+    "climb": ("Climbing", OBSTACLES),
+    "jump up": ("Jumping up", JUMP),
+    "slope": ("Slope", SLOPES),
+}
+_WORTH_AVOIDING = ("fall", "steeply uphill", "uphill")
 
 
 class Waypoint(NamedTuple):
@@ -20,24 +44,48 @@ class Waypoint(NamedTuple):
     """Of path, from the start."""
     cost: float
     """Of Move, from the start."""
+    grade: Grade = ""
+    feat: Feat = ""
+    """These two describe the line that leads to it."""
+
+
+class Charge(NamedTuple):
+    """What something adds to a route's cost beyond its length. It may be negative."""
+
+    label: str
+    rule: str
+    inches: float
 
 
 class Route(Struct, frozen=True):
     """One leg of movement: straight lines from the first waypoint, where the unit stands."""
 
     points: tuple[Waypoint, ...]
+    charges: tuple[Charge, ...] = ()
 
     @property
     def end(self) -> Waypoint:
         return self.points[-1]
 
+    @property
+    def falls(self) -> bool:
+        return any(point.feat == "fall" for point in self.points)
+
     def after(self, inches: float) -> Waypoint:
+        """Once it has gone so far, and made any climb or fall that comes at that very place."""
         for a, b in pairwise(self.points):
             if inches < b.inches:
                 share = (inches - a.inches) / (b.inches - a.inches)
                 z, cost = a.z + (b.z - a.z) * share, a.cost + (b.cost - a.cost) * share
                 return Waypoint(along(a.at, b.at, share), z, inches, cost)
         return self.end
+
+    def heading(self, inches: float) -> float | None:
+        """Which way it was last going by then; None if only up or down."""
+        for b, a in pairwise(reversed(self.points)):
+            if a.inches < inches and math.dist(a.at, b.at) > TOLERANCE:
+                return bearing(a.at, b.at)
+        return None
 
 
 class Stop(NamedTuple):
@@ -47,15 +95,144 @@ class Stop(NamedTuple):
     step: Step
 
 
-def route_to(battle: Battle, unit: str, to: Point) -> Route | Refusal:
-    """The cheapest way there on the Move that the unit has left."""
-    mover, left = battle.units[unit], battle.move_left(unit)
-    length = math.dist(mover.at, to)
-    if not within(length, left):
-        return Refusal(
-            "brikwars.move.allowance", f"That is {inches(length)}, of {inches(left)} left."
+def route_to(battle: Battle, unit: str, to: Point, height: float | None = None) -> Route | Refusal:
+    """The cheapest way there on the Move that the unit has left. `height` is for one that flies."""
+    return route_in(Going(battle, unit), to, height)
+
+
+def route_in(going: Going, to: Point, height: float | None = None) -> Route | Refusal:
+    """`route_to`, for those who ask about many places."""
+    apart = math.dist(going.unit.at, to)
+    if not within(apart, going.reach):
+        return Refusal(ALLOWANCE, f"That is {inches(apart)}, of {inches(going.left)} left.")
+    if not going.battle.table.holds(to, RADIUS):
+        return Refusal("brikwars.setup.table", "That is off the table.")
+    surface = going.land.surface(to) if going.solids else 0.0
+    if going.flies:
+        return _flown(going, to, height, surface)
+    if not apart:
+        return Refusal(PATH, "It is already there.")
+    if going.submerged:
+        return _swum(going, to)
+    if refusal := no_room(going, to, surface):
+        return refusal
+    route = best_walk(going, to, going.budget)
+    return route if route and within(route.end.cost, going.left) else _why_not(going, to, route)
+
+
+def no_room(going: Going, at: Point, z: float) -> Refusal | None:
+    if name := going.occupant(at, z):
+        return Refusal(PATH, f"{going.battle.label(name)} is in that place.")
+    if going.solids and (name := in_the_way(going.land, going.gait, at, z)):
+        return Refusal(OBSTACLES, f"{going.battle.label(name)} leaves no room for a base there.")
+    return None
+
+
+def best_walk(going: Going, to: Point, budget: float) -> Route | None:
+    """Slopes count once, so ways with and without them are compared whole.
+
+    It steps off a high ledge only if no other way is within its means.
+    """
+    routes: list[Route] = []
+    shunned: Shunned = ()
+    while (way := going.way(to, budget, shunned)) is not None:
+        routes.append(route := priced(going, way))
+        met = {kind for point in route.points for kind in (point.grade, point.feat)}
+        worst = next((kind for kind in _WORTH_AVOIDING if kind in met), None)
+        if worst is None:
+            break
+        shunned += (worst,)
+        budget = (
+            budget if worst == "fall" else min(budget, route.end.cost + going.budget - going.left)
         )
-    if any(overlap(to, RADIUS, other.at, RADIUS) for n, other in battle.units.items() if n != unit):
-        return Refusal("brikwars.move.path", "Another unit is standing there.")
-    end = Waypoint(to, battle.land.surface(to), length, length)
-    return Route((Waypoint(mover.at, mover.z, 0, 0), end))
+    if len(routes) < 2:
+        return routes[0] if routes else None
+    means = going.left if budget <= going.budget else math.inf
+    return min(
+        routes, key=lambda each: (not within(each.end.cost, means), each.falls, each.end.cost)
+    )
+
+
+def priced(going: Going, way: Sequence[Stretch]) -> Route:
+    """Adds what the ground alone does not show: standing up, and this turn's slopes."""
+    unit, table = going.unit, going.battle.rules.move.slopes
+    points, extras = [Waypoint(unit.at, unit.z, 0, 0)], dict[str, float]()
+    down, slopes, length, cost = unit.posture != "standing", None, 0.0, 0.0
+    for stretch in way:
+        tolls = [("stand", going.gait.stand)] if down else []
+        if stretch.grade:
+            before = slopes or slopes_so_far(going.battle, going.name)
+            slopes = before.after(stretch.grade, stretch.inches)
+            tolls.append(("slope", slopes.cost(table) - before.cost(table)))
+        for reason, toll in tolls:
+            if toll:
+                cost, extras[reason] = cost + toll, extras.get(reason, 0) + toll
+                points.append(Waypoint(points[-1].at, points[-1].z, length, cost))
+        if stretch.cost != stretch.inches:
+            reason = stretch.ground or stretch.feat
+            extras[reason] = extras.get(reason, 0) + stretch.cost - stretch.inches
+        length, cost, down = length + stretch.inches, cost + stretch.cost, stretch.feat == "fall"
+        points.append(Waypoint(stretch.at, stretch.z, length, cost, stretch.grade, stretch.feat))
+    charges = [Charge(*_REASONS[reason], extra) for reason, extra in extras.items() if extra]
+    return Route(tuple(points), tuple(charges))
+
+
+def arithmetic(route: Route) -> str:
+    """`3" of path, climbing +2"`."""
+    terms = [f"{each.label.lower()} {signed_inches(each.inches)}" for each in route.charges]
+    return ", ".join((f"{inches(route.end.inches)} of path", *terms))
+
+
+def signed_inches(length: float) -> str:
+    return f"{'+' if length > 0 else '−'}{inches(abs(length))}"
+
+
+def _flown(going: Going, to: Point, height: float | None, surface: float) -> Route | Refusal:
+    """Unless told a height, a unit that takes off lands again if it can, and one aloft stays so."""
+    if height is None:
+        z = going.unit.z
+        descends = surface < z and within(z, going.land.surface(going.unit.at))
+        if descends and isinstance(landing := _flown(going, to, surface, surface), Route):
+            return landing
+        height = max(z, surface)
+    if not within(surface, height):
+        return Refusal(OBSTACLES, f"The surface there is {inches(surface)} high.")
+    if refusal := no_room(going, to, height):
+        return refusal
+    return _afforded(going, priced(going, flight(going, to, height, going.left)))
+
+
+def _swum(going: Going, to: Point) -> Route | Refusal:
+    """Underwater it keeps its depth, so it can go only where the liquid is deep enough."""
+    z, land = going.unit.z, going.land
+    if refusal := no_room(going, to, z):
+        return refusal
+    start, apart = going.unit.at, math.dist(going.unit.at, to)
+    count = math.ceil(apart / RADIUS)
+    if not all(within(land.bottom(along(start, to, n / count)), z) for n in range(1, count + 1)):
+        return Refusal(LIQUID, "It is too deep down to get there, and must come up first.")
+    for name, _ in going.contacts(start, to):
+        if going.occupant(going.foes[name].at, z):
+            return Refusal(PATH, f"{going.battle.label(name)} is in the way.")
+    rate = dict(going.gait.inch_costs)["liquid"]
+    return _afforded(going, priced(going, [Stretch(to, z, apart, apart * rate, "liquid")]))
+
+
+def _afforded(going: Going, route: Route) -> Route | Refusal:
+    if within(route.end.cost, going.left):
+        return route
+    detail = f" ({arithmetic(route)})" if route.charges else ""
+    text = f"That takes {inches(route.end.cost)} of Move{detail}, and it has {inches(going.left)}."
+    return Refusal(ALLOWANCE, text)
+
+
+def _why_not(going: Going, to: Point, too_dear: Route | None) -> Route | Refusal:
+    direct = going.line(going.unit.at, to)
+    if too_dear or direct.stretches:
+        return _afforded(going, too_dear or priced(going, direct.stretches))
+    name, detour = direct.obstacles[0], f"There is no way round on {inches(going.left)} of Move."
+    label = going.battle.label(name)
+    if name in going.foes:
+        return Refusal(PATH, f"{label} is in the way. {detour}")
+    height = going.land.solids[name].height / BRIK
+    return Refusal(OBSTACLES, f"{label} is in the way, {height:.3g} Brix high. {detour}")

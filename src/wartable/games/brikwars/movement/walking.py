@@ -1,20 +1,36 @@
-"""The orders to move and to turn, and a move from one stop to the next."""
+"""A move under way, from one stop to the next."""
 
+import math
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer, Effect, Fact, Heading, Preview, Refusal, Step, Steps
-from wartable.games.brikwars.field.spots import spot_within
+from wartable.engine import Effect, Step, Steps
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.movement.routes import Route, Stop, route_to
-from wartable.games.brikwars.orders import Offer, Order
-from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.movement.going import BASE, level_with
+from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, Stop, Waypoint, arithmetic
+from wartable.games.brikwars.movement.slopes import NOTE
+from wartable.games.brikwars.orders import Order
+from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, bearing
+from wartable.tabletop import along, last_clear, within
 
-ALLOWANCE = "brikwars.move.allowance"
+INTERRUPTED = "brikwars.attack.opportunity-timing"
+
+
+class Travel(Order):
+    """What every order to walk somewhere has in common."""
+
+    name = "move"
+    label = "Move"
+    rule = ALLOWANCE
+    takes = "inches"
+    travels = True
+
+
+TRAVEL = Travel()
 
 
 def set_off(battle: Battle, unit: str, route: Route) -> Steps:
@@ -23,8 +39,15 @@ def set_off(battle: Battle, unit: str, route: Route) -> Steps:
     steps: list[Step] = []
     for trait in traits[Trait.before_move]:
         steps += trait.before_move(battle, unit, route)
-    stops = [stop for trait in traits[Trait.stops] for stop in trait.stops(battle, unit, route)]
-    walk: Step = Walk(unit, route, battle.units[unit].stun).with_stops(stops)
+    stops = [
+        Stop(below.inches, _StepOff(unit, ledge.z))
+        for ledge, below in pairwise(route.points)
+        if below.feat == "fall"
+    ]
+    for trait in traits[Trait.stops]:
+        stops += trait.stops(battle, unit, route)
+    first = Walk(unit, route, battle.units[unit].stun)
+    walk: Step = first.with_stops(stops) if stops else first
     for trait in traits[Trait.intercept]:
         if isinstance(walk, Walk):
             walk = trait.intercept(battle, walk)
@@ -39,83 +62,92 @@ class Walk(Effect[Battle], frozen=True):
     stun: int
     stops: tuple[Stop, ...] = ()
     done: float = 0
+    paid: float = 0
 
     def with_stops(self, more: list[Stop]) -> "Walk":
         """Those at one point happen in the order in which they were added."""
         return replace(self, stops=tuple(sorted((*self.stops, *more), key=attrgetter("inches"))))
 
     def apply(self, battle: Battle) -> Steps:
-        name, unit = self.unit, battle.units.get(self.unit)
-        here = self.route.after(self.done)
-        if unit is None or unit.stun != self.stun or unit.at != here.at:
+        name, unit, route = self.unit, battle.units.get(self.unit), self.route
+        here = route.after(self.done) if self.done else route.points[0]
+        if unit is None or not within(math.dist(unit.at, here.at), 0):
             return ()
-        there = self.route.after(self.stops[0].inches) if self.stops else self.route.end
-        steps: Steps = ()
-        if there.at != here.at:
-            done = battle.activation(name)
-            spent, length = done.spent + there.cost - here.cost, there.inches - here.inches
-            battle.tally(name, spent=spent, travelled=done.travelled + length)
-            battle.change(name, facing=bearing(here.at, there.at))
-            steps = battle.relocate(name, there.at, there.z)
+        if unit.stun > self.stun or _held(battle, name):
+            return self._halt(battle)
+        there = route.after(self.stops[0].inches) if self.stops else route.end
+        steps = self._go(battle, there) if there.inches > self.done else ()
         if self.stops:
-            return (
-                *steps,
-                self.stops[0].step,
-                replace(self, stops=self.stops[1:], done=there.inches),
-            )
-        battle.log(ALLOWANCE, f"{unit.name} moves {inches(there.inches)}.", unit.seat)
-        return steps
+            paid = there.cost if there.inches > self.done else self.paid
+            rest = replace(self, stops=self.stops[1:], done=there.inches, paid=paid)
+            return (*steps, self.stops[0].step, rest)
+        if battle.listener:
+            detail = f": {arithmetic(route)} = {inches(there.cost)}" if route.charges else ""
+            battle.log(ALLOWANCE, f"{unit.name} moves {inches(there.inches)}{detail}.", unit.seat)
+        # Someone may have been knocked into its place while it was on the way.
+        return (*steps, *_back_up(battle, name, route, there.inches)) if self.done else steps
 
-
-class Move(Order):
-    name = "move"
-    label = "Move"
-    rule = ALLOWANCE
-    takes = "inches"
-    rank = 10
-    travels = True
-
-    def offer(self, battle: Battle, unit: str) -> Offer:
-        def fault(to: Point) -> Refusal | None:
-            route = route_to(battle, unit, to)
-            return route if isinstance(route, Refusal) else None
-
-        left = battle.move_left(unit)
-        to = left > 0 and spot_within(
-            battle, unit, left, "to", "To", ALLOWANCE, fault, radius=RADIUS
+    def _go(self, battle: Battle, there: Waypoint) -> Steps:
+        name, done = self.unit, battle.activation(self.unit)
+        heading = self.route.heading(there.inches)
+        battle.tally(
+            name,
+            spent=done.spent + there.cost - self.paid,
+            travelled=done.travelled + there.inches - self.done,
+            heading=done.heading if heading is None else heading,
         )
-        return (to,) if to else Refusal(ALLOWANCE, "It has no Move left.")
+        if heading is not None:
+            battle.change(name, facing=heading)
+        if battle.units[name].posture != "standing" and not battle.profile(name).stun:
+            battle.change(name, posture="standing")
+        for a, b in pairwise(self.route.points):
+            if b.grade and (length := min(b.inches, there.inches) - max(a.inches, self.done)) > 0:
+                battle.note(NOTE, name, b.grade, length)
+        return battle.relocate(name, there.at, there.z)
 
-    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        return set_off(battle, unit, self.route(battle, unit, answer))
-
-    def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        cost, left = self.route(battle, unit, answer).end.cost, battle.move_left(unit)
-        return (Fact("Move", f"{inches(cost)} of {inches(left)}", ALLOWANCE),)
-
-    def route(self, battle: Battle, unit: str, answer: Answer) -> Route:
-        route = route_to(battle, unit, tuple(answer["to"]))
-        assert isinstance(route, Route)
-        return route
-
-
-class Face(Order):
-    name = "face"
-    label = "Turn to face"
-    rule = "brikwars.move.path"
-    takes = "inches"
-    hint = "It is free, and sets the arc for Opportunity Fire."
-
-    def offer(self, battle: Battle, unit: str) -> Offer:
-        return (Heading("facing", "Facing", self.rule, round(battle.units[unit].facing) % 360),)
-
-    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        battle.change(unit, facing=answer["facing"])
-        return ()
+    def _halt(self, battle: Battle) -> Steps:
+        unit = battle.units[self.unit]
+        if self.done < self.route.end.inches:
+            battle.log(
+                INTERRUPTED, f"{unit.name} gets no further than {inches(self.done)}.", unit.seat
+            )
+        if not self.done:
+            return ()
+        return (*_back_up(battle, self.unit, self.route, self.done), Settle(self.unit))
 
 
-class Walker(Trait):
-    name = "walker"
-    rule = ALLOWANCE
-    universal = True
-    orders = (Move(), Face())
+class _StepOff(Effect[Battle], frozen=True):
+    """`brikwars.move.jump`. The walk has put the unit at the foot of a ledge that is `z` high."""
+
+    unit: str
+    z: float
+
+    def apply(self, battle: Battle) -> Steps:
+        if self.unit not in battle.units:
+            return ()
+        battle.change(self.unit, z=self.z)
+        return (Settle(self.unit),)
+
+
+def _held(battle: Battle, unit: str) -> bool:
+    for trait in battle.profile(unit).traits[Trait.forbids_order]:
+        if trait.forbids_order(battle, unit, TRAVEL):
+            return True
+    return False
+
+
+def _back_up(battle: Battle, unit: str, route: Route, done: float) -> Steps:
+    """To the last point of the route so far at which it overlaps no unit."""
+    here = route.after(done)
+    points = [*(point for point in route.points if point.inches < done), here]
+    for b, a in pairwise(reversed(points)):
+        bases = [
+            (other.at, BASE)
+            for name, other in battle.units.items()
+            if name != unit and level_with(other, b.z)
+        ]
+        if a.at != b.at and (share := last_clear(a.at, b.at, bases)):
+            at = along(a.at, b.at, share)
+            return () if at == here.at else battle.relocate(unit, at, a.z + (b.z - a.z) * share)
+    start = route.points[0]
+    return () if start.at == here.at else battle.relocate(unit, start.at, start.z)

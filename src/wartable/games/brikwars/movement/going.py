@@ -1,0 +1,150 @@
+"""One unit's surroundings, gathered once for any number of questions about where it can go."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from wartable.games.brikwars.movement.crossings import Crossing, Stretch, crossing
+from wartable.games.brikwars.movement.gaits import gait_of
+from wartable.games.brikwars.movement.turnings import shore_turnings, turnings_of
+from wartable.games.brikwars.pieces import HEIGHTS, RADIUS, Unit
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import Point, first_contact, within
+from wartable.tabletop.measuring import TOLERANCE
+from wartable.tabletop.paths import Turning, cheapest, round_base
+from wartable.tabletop.solids import beside
+
+BASE = 2 * RADIUS
+PATIENCE = 600
+"""The most lines that one search prices. It bounds the time that a maze can take."""
+
+Shunned = tuple[str, ...]
+"""Grades and feats that a way must do without."""
+
+
+class Going:
+    """It holds only while the battle does not change."""
+
+    def __init__(self, battle: Battle, name: str) -> None:
+        self.battle, self.name, self.land = battle, name, battle.land
+        self.unit = unit = battle.units[name]
+        self.profile = profile = battle.profile(name)
+        self.gait = gait_of(profile)
+        self.flies = profile.flies and profile.conscious
+        self.left = battle.move_left(name)
+        self.budget = self.left
+        """With the most that a slope could add."""
+        self.floor = min(1, self.gait.inch_costs[-1][1])
+        """The least that an inch could cost."""
+        bonus = max(battle.rules.move.slopes.steep, battle.rules.move.slopes.gentle)
+        farthest = (self.left + bonus) / self.floor + RADIUS
+        self.solids = beside(self.land.uneven, unit.at, unit.at, farthest)
+        self.fast: list[str] = []
+        """The ground nearby on which it is quicker than usual."""
+        for solid in () if self.flies else self.solids:
+            if solid.ramp:
+                self.budget = self.left + bonus
+            if self.floor < 1 and self.gait.inch_costs[-1][0] in self.land.flags(solid.name):
+                self.fast.append(solid.name)
+        self.floor = self.floor if self.fast else 1
+        self.reach = self.budget / self.floor
+        at, near, dist = unit.at, self.reach + BASE, math.dist
+        self.others = {n: each for n, each in battle.units.items() if dist(each.at, at) < near}
+        del self.others[name]
+        self.foes = {
+            n: each
+            for n, each in self.others.items()
+            if each.seat != unit.seat and each.posture == "standing" and battle.hostile(name, n)
+        }
+
+    @property
+    def submerged(self) -> bool:
+        land, at, z = self.land, self.unit.at, self.unit.z
+        return land.pools and not within(land.surface(at), z) and within(land.bottom(at), z)
+
+    def occupant(self, at: Point, z: float) -> str:
+        """The unit that it would overlap there, if any."""
+        for name, other in self.others.items():
+            if math.dist(at, other.at) < BASE - TOLERANCE and level_with(other, z):
+                return name
+        return ""
+
+    def line(self, start: Point, end: Point) -> Crossing:
+        """On foot. Enemies on their feet bar it too (`brikwars.move.path`)."""
+        if self.solids or math.dist(self.unit.at, end) > self.reach or start != self.unit.at:
+            found = crossing(self.land, self.gait, start, end)
+        else:
+            length = math.dist(start, end)
+            found = Crossing((Stretch(end, 0.0, length, length),), length)
+        if self.foes and found.stretches:
+            for name, share in self.contacts(start, end):
+                if level_with(self.foes[name], _height_at(found, share * math.dist(start, end))):
+                    return Crossing((), math.inf, (name,))
+        return found
+
+    def contacts(self, start: Point, end: Point) -> list[tuple[str, float]]:
+        """The enemies that a line runs into, whatever their height, and at what fraction of it."""
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        wide = BASE * math.hypot(dx, dy)
+        return [
+            (name, share)
+            for name, foe in self.foes.items()
+            if abs(dx * (foe.at[1] - y) - dy * (foe.at[0] - x)) < wide
+            and (share := first_contact(start, end, foe.at, BASE)) is not None
+        ]
+
+    def way(self, goal: Point, budget: float, shunned: Shunned = ()) -> list[Stretch] | None:
+        """The cheapest on foot, leaving slopes out of the cost."""
+        start = self.unit.at
+        direct = self.line(start, goal)
+        if not direct.obstacles and not self.fast and not shunned:
+            return list(direct.stretches) if within(direct.cost, budget) else None
+        points = cheapest(
+            start,
+            goal,
+            partial(self._price, shunned),
+            partial(self.explore, goal),
+            budget=budget,
+            floor=self.floor,
+            known=self.fast,
+            patience=PATIENCE,
+        )
+        if points is None:
+            return None
+        lines = (crossing(self.land, self.gait, a, b) for a, b in pairwise(points))
+        return [stretch for line in lines for stretch in line.stretches]
+
+    def explore(self, goal: Point, name: str) -> tuple[list[Turning], Sequence[str]]:
+        turnings: Iterable[Turning]
+        if name in self.foes:
+            turnings, others = round_base(self.foes[name].at, BASE), tuple[str, ...]()
+        else:
+            turnings, others = turnings_of(self.land, name)
+            flags = self.land.flags(name)
+            if any(ground in flags and rate != 1 for ground, rate in self.gait.inch_costs):
+                solid, fast = self.land.solids[name], name in self.fast
+                turnings = (*turnings, *shore_turnings(solid, self.unit.at, goal, inside=fast))
+        table = self.battle.table
+        return [each for each in turnings if table.holds(each.at, RADIUS)], others
+
+    def _price(self, shunned: Shunned, start: Point, end: Point) -> tuple[float, Iterable[str]]:
+        found = self.line(start, end)
+        if shunned and any(s.grade in shunned or s.feat in shunned for s in found.stretches):
+            slopes = [each.name for each in beside(self.land.uneven, start, end, 0) if each.ramp]
+            return math.inf, (*found.obstacles, *slopes)
+        return found.cost, found.obstacles
+
+
+def level_with(other: Unit, z: float) -> bool:
+    """Whether a minifig at the height `z` is neither above nor below another."""
+    return other.z - HEIGHTS["standing"] + TOLERANCE < z < other.z + HEIGHTS["standing"] - TOLERANCE
+
+
+def _height_at(line: Crossing, inches: float) -> float:
+    """Roughly: a slope counts at the height at which the line leaves it."""
+    for stretch in line.stretches:
+        inches -= stretch.inches
+        if inches <= 0:
+            break
+    return stretch.z

@@ -1,0 +1,103 @@
+"""How far a unit can get: all round it, or toward a place that is beyond its Move."""
+
+import math
+from itertools import pairwise
+
+from wartable.games.brikwars.movement.crossings import in_the_way
+from wartable.games.brikwars.movement.going import BASE, Going
+from wartable.games.brikwars.movement.routes import Route, Waypoint, best_walk, route_in
+from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import Point, ahead, along, first_within, last_on_table
+from wartable.tabletop.measuring import rounded
+
+_STRIDE = 0.25
+"""Inches between the places that are tried, from the furthest back."""
+_SHY = 0.002
+"""Inches. Stopping this short leaves room to round the place."""
+_DETOUR = 24
+"""Inches. No way to a far place is looked for that costs this much more than twice its distance."""
+
+
+def toward(battle: Battle, unit: str, goal: Point, stand_off: float = 0) -> Route | None:
+    """As far as the unit can go along the best way to `goal`; None if that is nowhere.
+
+    It stops once its centre is within `stand_off` of the goal. If there is no way, it heads
+    straight there until something stops it. The route's end is a legal place for `move`.
+    """
+    going, table = Going(battle, unit), battle.table
+    goal = rounded(
+        (
+            min(max(goal[0], RADIUS), table.right - RADIUS),
+            min(max(goal[1], RADIUS), table.bottom - RADIUS),
+        )
+    )
+    start = going.unit.at
+    apart = math.dist(start, goal)
+    if apart <= max(stand_off, _SHY) or going.left < _SHY:
+        return None
+    way = None if going.flies else _far_way(going, goal)
+    if way is None:
+        z = going.unit.z
+        way = Route((Waypoint(start, z, 0, 0), Waypoint(goal, z, apart, apart)))
+    length = _furthest(way, going.left, goal, stand_off)
+    tried = way.end.at if length == way.end.inches else way.after(length - _SHY).at
+    while length > _SHY:
+        if isinstance(route := route_in(going, rounded(tried)), Route):
+            return route
+        length -= _STRIDE
+        tried = way.after(max(0, length)).at
+    return None
+
+
+def outline(battle: Battle, unit: str, rays: int = 48) -> tuple[Point, ...]:
+    """The furthest that the unit can get on each heading, by any way, as a polygon.
+
+    It is for showing: places inside it may still be taken, or lie in the shadow of a wall.
+    """
+    going, table = Going(battle, unit), battle.table
+    going.others = {}
+    start, corners = going.unit.at, []
+    for ray in range(rays):
+        end = ahead(start, 360 * ray / rays, going.reach)
+        end = along(start, end, last_on_table(start, end, RADIUS, table.right, table.bottom))
+        length = math.dist(start, end)
+        step = min(1, RADIUS / length) if length else 1
+        share = 1.0
+        while share > 0 and not _reaches(going, along(start, end, share)):
+            share -= step
+        share = max(0, share)
+        for _ in range(3 if share < 1 else 0):
+            step /= 2
+            share += step * _reaches(going, along(start, end, share + step))
+        corners.append(rounded(along(start, end, share)))
+    return tuple(corners)
+
+
+def _reaches(going: Going, to: Point) -> bool:
+    return isinstance(route_in(going, to), Route)
+
+
+def _far_way(going: Going, goal: Point) -> Route | None:
+    """To the goal or, if nobody could stand there, to a place a little short of it."""
+    start, land = going.unit.at, going.land
+    apart = math.dist(start, goal)
+    for back in range(min(8, math.ceil(apart / RADIUS))):
+        at = along(start, goal, 1 - back * RADIUS / apart)
+        z = land.surface(at)
+        on_wall = z > going.gait.climb and any("wall" in f.flags for f in land.features_at(at))
+        taken = any(math.dist(at, foe.at) < BASE for foe in going.foes.values())
+        if not (on_wall or taken or in_the_way(land, going.gait, at, z)):
+            return best_walk(going, at, 2 * apart + _DETOUR)
+    return None
+
+
+def _furthest(way: Route, left: float, goal: Point, stand_off: float) -> float:
+    """The inches of the way that it can pay for and wants."""
+    for a, b in pairwise(way.points):
+        shares = [(left - a.cost) / (b.cost - a.cost)] if b.cost > left + 1e-9 else []
+        if stand_off and (near := first_within(a.at, b.at, goal, stand_off)) is not None:
+            shares.append(near + 2 * _SHY / (b.inches - a.inches or 1))
+        if shares:
+            return min(way.end.inches, a.inches + (b.inches - a.inches) * min(shares))
+    return way.end.inches

@@ -1,0 +1,169 @@
+"""The cheapest way across the table: A* over a visibility graph that is built only as needed.
+
+A line is priced only when the search wants to take it, and an obstacle's corners join the graph
+only once it has got in the way. So the work depends on what lies between the two places, not on
+how much is on the table.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from wartable.tabletop.measuring import TOLERANCE, Point, direction
+from wartable.tabletop.shapes import Polygon
+
+_WIDEST_TURN = math.pi / 4
+"""A curve is taken in turns of at most this, which makes it at most 5.5% longer."""
+_SPARE = 1e-7
+"""So that rounding never makes a line between two turnings overlap what it goes round."""
+
+
+class Turning(NamedTuple):
+    """A place where a way may bend."""
+
+    at: Point
+    outward: Point = (0.0, 0.0)
+    slack: float = 0.0
+    """A line through it cuts into its obstacle if more than this share of it runs `outward`."""
+
+
+Price = Callable[[Point, Point], tuple[float, Iterable[str]]]
+"""What a line costs, infinity if it is barred, and the obstacles that are to blame."""
+Explore = Callable[[str], tuple[Iterable[Turning], Iterable[str]]]
+"""An obstacle's turnings, and the obstacles that must be considered with it."""
+
+
+def cheapest(
+    start: Point,
+    goal: Point,
+    price: Price,
+    explore: Explore,
+    *,
+    budget: float = math.inf,
+    floor: float = 1,
+    known: Iterable[str] = (),
+    patience: int = 10_000,
+) -> list[Point] | None:
+    """The points of the way, both ends included; None if every way costs more than `budget`.
+
+    No inch costs less than `floor`. The obstacles `known` are explored from the outset. The search
+    gives up once it has priced `patience` lines.
+    """
+    search = _Search(start, goal, explore, budget + TOLERANCE, floor)
+    search.link(0, [1])
+    search.discover(known)
+    spent, before, queue = search.spent, search.before, search.queue
+    while queue:
+        _, unpriced, node, source, so_far, total = heappop(queue)
+        if so_far != spent[source] or total >= spent.get(node, math.inf) - TOLERANCE:
+            continue
+        if not unpriced:
+            spent[node], before[node] = total, source
+            if node == 1:
+                return search.way()
+            search.link(node, range(1, len(search.nodes)))
+        elif patience:
+            patience -= 1
+            cost, obstacles = price(search.nodes[source].at, search.nodes[node].at)
+            search.discover(obstacles)
+            estimate = so_far + cost + search.to_go[node]
+            if estimate <= search.budget and cost < math.inf:
+                heappush(queue, (estimate, False, node, source, so_far, so_far + cost))
+    return None
+
+
+class _Search:
+    """Node 0 is the start and node 1 the goal."""
+
+    def __init__(self, start: Point, goal: Point, explore: Explore, budget: float, floor: float):
+        self.explore, self.budget, self.floor = explore, budget, floor
+        self.nodes = [Turning(start), Turning(goal)]
+        self.to_go = [math.dist(start, goal) * floor, 0.0]
+        self.spent = {0: 0.0}
+        self.before: dict[int, int] = {}
+        self.queue: list[tuple[float, bool, int, int, float, float]] = []
+        self.explored: set[str] = set()
+
+    def link(self, source: int, targets: Iterable[int]) -> None:
+        """Queue lines at the least that they could cost."""
+        (x, y), (ox, oy), slack = self.nodes[source]
+        so_far = self.spent[source]
+        for node in targets:
+            (tx, ty), (px, py), other_slack = self.nodes[node]
+            dx, dy = tx - x, ty - y
+            length = math.hypot(dx, dy)
+            total = so_far + length * self.floor
+            estimate = total + self.to_go[node]
+            if estimate > self.budget or total >= self.spent.get(node, math.inf) - TOLERANCE:
+                continue
+            # Either end of the way may be closer to an obstacle than its turnings are.
+            if (source == 0 or node == 1) or (
+                abs(dx * ox + dy * oy) <= slack * length
+                and abs(dx * px + dy * py) <= other_slack * length
+            ):
+                heappush(self.queue, (estimate, True, node, source, so_far, total))
+
+    def discover(self, obstacles: Iterable[str]) -> None:
+        waiting, first = list(obstacles), len(self.nodes)
+        start, goal = self.nodes[0].at, self.nodes[1].at
+        while waiting:
+            if (obstacle := waiting.pop()) in self.explored:
+                continue
+            self.explored.add(obstacle)
+            turnings, others = self.explore(obstacle)
+            waiting += others
+            for turning in turnings:
+                to_go = math.dist(turning.at, goal) * self.floor
+                if math.dist(start, turning.at) * self.floor + to_go <= self.budget:
+                    self.nodes.append(turning)
+                    self.to_go.append(to_go)
+        if len(self.nodes) > first:
+            for source in self.spent:
+                self.link(source, range(first, len(self.nodes)))
+
+    def way(self) -> list[Point]:
+        nodes = [1]
+        while nodes[-1]:
+            nodes.append(self.before[nodes[-1]])
+        return [self.nodes[node].at for node in reversed(nodes)]
+
+
+class Corner(NamedTuple):
+    """A corner that juts out. Its edges' outward normals are `turn` radians apart, from `angle`."""
+
+    at: Point
+    angle: float
+    turn: float
+
+    def turnings(self, margin: float) -> Iterator[Turning]:
+        """The way round it for a base of radius `margin`."""
+        count = math.ceil(self.turn / _WIDEST_TURN - _SPARE) or 1
+        half = self.turn / count / 2
+        reach, slack = (margin + _SPARE) / math.cos(half), math.sin(half) + _SPARE
+        for n in range(count):
+            angle = self.angle + half * (2 * n + 1)
+            x, y = math.cos(angle), math.sin(angle)
+            yield Turning((self.at[0] + x * reach, self.at[1] + y * reach), (x, y), slack)
+
+
+def corners(outline: Polygon) -> Iterator[Corner]:
+    points = outline.corners
+    if sum([a[0] * b[1] - b[0] * a[1] for a, b in outline.edges()]) < 0:
+        points = points[::-1]
+    for n, (x, y) in enumerate(points):
+        (ax, ay), (bx, by) = points[n - 1], points[(n + 1) % len(points)]
+        arriving, leaving = math.atan2(y - ay, x - ax), math.atan2(by - y, bx - x)
+        turn = (leaving - arriving) % math.tau
+        if _SPARE < turn < math.pi:
+            yield Corner((x, y), arriving - math.pi / 2, turn)
+
+
+_ROUND = tuple([direction(heading + 22.5) for heading in range(0, 360, 45)])
+
+
+def round_base(centre: Point, reach: float) -> list[Turning]:
+    """The way round a base, keeping `reach` from its centre."""
+    (cx, cy), half = centre, _WIDEST_TURN / 2
+    out, slack = (reach + _SPARE) / math.cos(half), math.sin(half) + _SPARE
+    return [Turning((cx + x * out, cy + y * out), (x, y), slack) for x, y in _ROUND]
