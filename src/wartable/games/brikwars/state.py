@@ -17,6 +17,7 @@ from wartable.games.brikwars.pieces import (
     Mark,
     Note,
     Seat,
+    Spot,
     Target,
     Thing,
     without,
@@ -55,6 +56,9 @@ class Battle(Surveyed):
     """When units alternate: those that have had their go."""
     activations: dict[str, Activation] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
+    declared: tuple[Spot, ...] = ()
+    """The route of a move, while others decide what to do about it."""
+
     pool: tuple[Harm, ...] = ()
     """The hits so far of a group that deals Cumulative Damage."""
 

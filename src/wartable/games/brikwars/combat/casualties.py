@@ -47,7 +47,8 @@ class Destroy(Effect[Battle], frozen=True):
     def _log(self, battle: Battle) -> None:
         piece, variety = self.piece, (len(battle.units), battle.serial)
         fate = one_of(_DEATHS, *variety) if piece in battle.units else "is smashed to bits!"
-        cue = Cue("blast", piece, style="wreck", text=one_of(_CRIES, *variety))
+        style = "wreck minifig" if piece in battle.units else "wreck"
+        cue = Cue("blast", piece, style=style, text=one_of(_CRIES, *variety))
         battle.log("brikwars.damage.remains", f"{battle.label(piece)} {fate}", cue=cue)
 
 
