@@ -1,14 +1,20 @@
 """One unit holding another (§ 3.3.7). Each of the two bears a mark that names the other."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from wartable.engine import Cue, Effect, Steps
+from wartable.engine import Answer, Cue, Effect, Fact, Option, Step, Steps
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.contests import GRAB, Remark, grappling
 from wartable.games.brikwars.melee.towing import tow
+from wartable.games.brikwars.movement.routes import Route
+from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.physics.strength import lifting_cost
-from wartable.games.brikwars.pieces import TOUCH, Mark, mark_of
+from wartable.games.brikwars.pieces import TOUCH, Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode
 from wartable.tabletop import within
 
 HELD = "brikwars.close.held"
@@ -50,7 +56,7 @@ class Seize(Effect[Battle], frozen=True):
         holder, captive = self.holder, self.captive
         if not battle.conscious(holder) or captive not in battle.units:
             return ()
-        battle.mark(holder, Mark(GRIP, captive, self.whip))
+        battle.mark(holder, Mark(GRIP, captive, self.whip, battle.profile(captive).mass))
         battle.mark(captive, Mark(HOLD, holder, battle.profile(holder).mass))
         cue = Cue("pulse", captive, style="shove", text="Gotcha!")
         text = f"{battle.label(holder)} grabs {battle.label(captive)}!"
@@ -119,24 +125,80 @@ def _holds(battle: Battle, holder: str, captive: str) -> bool:
     return _length(battle, holder, captive) is not None
 
 
-def is_carried(battle: Battle, unit: str) -> bool:
-    return mark_of(battle.units[unit], "carried") is not None
+def portable(battle: Battle, holder: str) -> list[str]:
+    """The captives that it can lift, and so takes along."""
+    own = battle.profile(holder)
+    return [each for each in captives(battle, holder) if can_lift(own, battle.profile(each).mass)]
 
 
 def slipped(battle: Battle, holder: str, captive: str) -> bool:
-    """Whether the two have come too far apart. One that is being carried never does."""
     length = _length(battle, holder, captive)
-    if length is None:
-        return True
-    return not is_carried(battle, captive) and not within(battle.gap(holder, captive), length)
+    return length is None or not within(battle.gap(holder, captive), length)
 
 
-def drag(battle: Battle, captive: str, holder: str) -> Steps:
-    """A captive has moved. Its holder is hauled after it, unless that was none of its doing."""
+def keep_up(battle: Battle, holder: str, captive: str, mover: str) -> Steps:
+    """One of the two has moved. The other is carried or dragged after it, or the grip ends."""
     if not slipped(battle, holder, captive):
         return ()
     length, steps = _length(battle, holder, captive), None
-    # Only the stronger drags, so a ring of wrestlers cannot circle for ever.
-    if length is not None and not pinned_by(battle, captive):
-        steps = tow(battle, captive, holder, length)
+    able = mover == captive or captive in portable(battle, holder)
+    # Nobody tows while pinned, so a ring of wrestlers cannot circle for ever.
+    if length is not None and able and not pinned_by(battle, mover):
+        steps = tow(battle, mover, captive if mover == holder else holder, length)
     return release(battle, holder, captive) if steps is None else steps
+
+
+class LetGo(Order):
+    name = "let-go"
+    label = "Let go"
+    rule = HELD
+    takes = "nothing"
+
+    def offer(self, battle: Battle, unit: str) -> Offer:
+        options = [Option(each, battle.label(each)) for each in captives(battle, unit)]
+        return pick("target", "Captive", HELD, options)
+
+    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
+        return (Release(unit, answer["target"]),)
+
+
+class Grip(Trait):
+    """The holder's mark: `amount` is the whip, if any, and `turns` the captive's mass."""
+
+    name = GRIP
+    rule = HELD
+    rank = 95
+    orders = (LetGo(),)
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"Holding {battle.label(mark.of)}"
+
+    def adjust(self, profile: Profile) -> None:
+        in_hand = [item.id for item, _ in profile.held]
+        for mark in profile.marks:
+            if mark.trait == self.name and mark.amount in (0, *in_hand):
+                profile.hands = max(0, profile.hands - (not mark.amount))
+                profile.move_penalty += lifting_cost(profile.power, mark.turns) or 0
+
+    def amend(self, profile: Profile, mode: Mode) -> Mode | None:
+        busy = any(each.trait == self.name and each.amount == mode.item for each in profile.marks)
+        return None if mode.item and busy else mode
+
+    def route_facts(self, battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
+        after = battle.copy()
+        after.change(unit, at=route.end.at, z=route.end.z)
+        for captive in captives(battle, unit):
+            if captive not in portable(battle, unit) and slipped(after, unit, captive):
+                yield Fact("Lets go of", battle.label(captive), HELD, warning=True)
+
+    def opens_turn(self, battle: Battle, piece: str) -> Steps:
+        return self.moved(battle, piece)
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        steps: list[Step] = []
+        for captive in bonds(battle, piece, self.name):
+            steps += keep_up(battle, piece, captive, piece)
+        return steps
+
+    def worsened(self, battle: Battle, unit: str) -> Steps:
+        return [Release(unit, captive) for captive in bonds(battle, unit, self.name)]

@@ -1,6 +1,4 @@
-"""What a holder and its captive can and cannot do (§ 3.3.7)."""
-
-from collections.abc import Iterator
+"""What a captive can and cannot do (§ 3.3.7)."""
 
 from msgspec.structs import replace
 
@@ -8,40 +6,21 @@ from wartable.engine import Answer, Fact, Option, Preview, Refusal, Step, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.contests import BREAK_FREE, Remark, straining
 from wartable.games.brikwars.melee.grips import (
-    GRIP,
     HELD,
     HOLD,
     Release,
     bonds,
-    captives,
-    drag,
     holders,
+    keep_up,
     pinned_by,
-    release,
-    slipped,
 )
-from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.physics.strength import heave
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Mode, Strike
+from wartable.games.brikwars.strikes import Strike
 from wartable.games.brikwars.wording import percent
-
-
-class LetGo(Order):
-    name = "let-go"
-    label = "Let go"
-    rule = HELD
-    takes = "nothing"
-
-    def offer(self, battle: Battle, unit: str) -> Offer:
-        options = [Option(each, battle.label(each)) for each in captives(battle, unit)]
-        return pick("target", "Captive", HELD, options)
-
-    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        return (Release(unit, answer["target"]),)
 
 
 class BreakFree(Order):
@@ -70,46 +49,6 @@ class BreakFree(Order):
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         chance = straining(battle, unit, answer["target"]).chances(battle)[0]
         return (Fact("Escape", percent(chance), BREAK_FREE, chance),)
-
-
-class Grip(Trait):
-    """The holder's mark: `amount` is the whip, if any."""
-
-    name = GRIP
-    rule = HELD
-    rank = 95
-    orders = (LetGo(),)
-
-    def caption(self, battle: Battle, mark: Mark) -> str:
-        return f"Holding {battle.label(mark.of)}"
-
-    def adjust(self, profile: Profile) -> None:
-        hands = [mark for mark in profile.marks if mark.trait == self.name and not mark.amount]
-        profile.hands = max(0, profile.hands - len(hands))
-
-    def amend(self, profile: Profile, mode: Mode) -> Mode | None:
-        busy = any(each.trait == self.name and each.amount == mode.item for each in profile.marks)
-        return None if mode.item and busy else mode
-
-    def route_facts(self, battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
-        after = battle.copy()
-        after.change(unit, at=route.end.at, z=route.end.z)
-        for captive in captives(battle, unit):
-            if slipped(after, unit, captive):
-                yield Fact("Lets go of", battle.label(captive), HELD, warning=True)
-
-    def opens_turn(self, battle: Battle, piece: str) -> Steps:
-        return self.moved(battle, piece)
-
-    def moved(self, battle: Battle, piece: str) -> Steps:
-        steps: list[Step] = []
-        for captive in bonds(battle, piece, self.name):
-            if slipped(battle, piece, captive):
-                steps += release(battle, piece, captive)
-        return steps
-
-    def worsened(self, battle: Battle, unit: str) -> Steps:
-        return [Release(unit, captive) for captive in bonds(battle, unit, self.name)]
 
 
 class Held(Trait):
@@ -147,5 +86,5 @@ class Held(Trait):
     def moved(self, battle: Battle, piece: str) -> Steps:
         steps: list[Step] = []
         for holder in bonds(battle, piece, self.name):
-            steps += drag(battle, piece, holder)
+            steps += keep_up(battle, holder, piece, piece)
         return steps

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import Fact, Refusal, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.arms import blows_of
-from wartable.games.brikwars.melee.grips import captives, holders, is_carried
+from wartable.games.brikwars.melee.grips import holders, portable
 from wartable.games.brikwars.melee.ripostes import Riposte
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.pieces import TOUCH, Mark, Target
@@ -60,11 +60,6 @@ def _left_behind(battle: Battle, unit: str, route: Route) -> list[str]:
     return [foe for foe in foes if foe in left]
 
 
-def _aloft(battle: Battle, unit: str) -> list[str]:
-    """The captives that it has picked up, and may throw (`brikwars.close.held`)."""
-    return [each for each in captives(battle, unit) if is_carried(battle, each)]
-
-
 class PartingBlow(Riposte, frozen=True):
     topic = "parting-blow"
     rule = RULE
@@ -97,10 +92,11 @@ class Locked(Trait):
         return f"In close combat with {battle.label(mark.of)}"
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        unit, delivery = strike.attacker, strike.mode.delivery
-        if delivery == "blow":
+        unit, mode = strike.attacker, strike.mode
+        if mode.delivery == "blow":
             return None
-        thrown = _aloft(battle, unit) if delivery == "throw" else ()
+        # Throwing the opponent itself is part of the fight (`brikwars.close.held`).
+        thrown = portable(battle, unit) if mode.gear.key == "load" else ()
         if foes := [foe for foe in opponents(battle, unit) if foe not in thrown]:
             foe = battle.label(foes[0])
             return Refusal(RULE, f"It cannot shoot or throw while in close combat with {foe}.")
@@ -125,5 +121,5 @@ class Locked(Trait):
 
     def _deserted(self, battle: Battle, unit: str, route: Route) -> list[str]:
         """One that it carries or drags along is not left behind."""
-        along = (*_aloft(battle, unit), *holders(battle, unit))
+        along = (*portable(battle, unit), *holders(battle, unit))
         return [foe for foe in _left_behind(battle, unit, route) if foe not in along]
