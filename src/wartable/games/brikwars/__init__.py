@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.compendium import load_traits
+from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.heuristic import greedy
 from wartable.games.brikwars.odds import AttackOdds
 from wartable.games.brikwars.presenter import BrikWarsPresenter
@@ -20,7 +21,19 @@ TITLE = Title(
     name="BrikWars",
     blurb="Minifigs with guns, swords and grenades take each other apart, and the scenery too.",
     credit="BrikWars is by Mike Rayhawk (2002).",
-    basics=(),
+    basics=(
+        "Destroy the other side's minifigs, or have the most left when time runs out. On your "
+        "turn each of yours may move 5″ and then attack once. An attack ends its movement.",
+        "Tap a minifig, then the ground to move it or an enemy to attack. Drag a box round "
+        "several to advance in formation or fire a volley.",
+        "An attack hits if the Skill roll reaches the weapon's Usage Rating (UR), and kills if the "
+        "damage beats the target's Armor. In a volley the hits add up. A roll of all ones always "
+        "fails, and one of all top faces always succeeds.",
+        "A minifig that did not attack in its turn may fire, at −2, on an enemy who moves in front "
+        "of it. Walls give cover until somebody shoots them to bits.",
+        "Damage in d10s is an explosion, which hurts friends too. Almost anything can be picked "
+        "up, thrown or set on fire. For whatever the rules lack, propose a ruling.",
+    ),
     depth=5,
     folder=Path(__file__).parent,
     tables=TABLES,
@@ -32,5 +45,6 @@ TITLE = Title(
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
+    mapmaker=BrikWarsMapmaker(),
     presets=PRESETS,
 )

@@ -1,9 +1,22 @@
-"""The battlefield, seen from above."""
+"""Shows a battle: as a table for the browser, and in words for the terminal."""
 
+from wartable.engine import Answer
+from wartable.games.brikwars.presenter.board import board
+from wartable.games.brikwars.presenter.panels import panels, status
+from wartable.games.brikwars.presenter.topics import pointed
 from wartable.games.brikwars.state import Battle
-from wartable.scene import Presenter
+from wartable.scene import Panel, Pointer, Presenter, Scene, Viewpoint
 
 
 class BrikWarsPresenter(Presenter[Battle]):
-    def status(self, battle: Battle) -> str:
-        return f"Round {battle.round_number()}"
+    def scene(self, field: Battle, viewpoint: Viewpoint) -> Scene:
+        return board(field, viewpoint)
+
+    def pointed(self, field: Battle, viewpoint: Viewpoint, pointer: Pointer) -> Answer | None:
+        return pointed(field, viewpoint, pointer)
+
+    def panels(self, field: Battle, seat: int | None) -> tuple[Panel, ...]:
+        return panels(field)
+
+    def status(self, field: Battle) -> str:
+        return status(field)

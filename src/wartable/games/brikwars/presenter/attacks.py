@@ -1,0 +1,152 @@
+"""The best weapon for a target, the odds on each, and whom a blast would catch."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.engine import Answer, Refusal
+from wartable.games.brikwars.combat.attack import prepared, strikes_of
+from wartable.games.brikwars.combat.chances import Prospect, prospect
+from wartable.games.brikwars.combat.targeting import salvo_obstacle
+from wartable.games.brikwars.hazards.bursts import fate, strike_plan
+from wartable.games.brikwars.pieces import RADIUS, Target
+from wartable.games.brikwars.presenter.position import Position
+from wartable.games.brikwars.presenter.sketch import Sketch
+from wartable.games.brikwars.presenter.wording import salvo_figures
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Salvo, Strike
+from wartable.games.brikwars.wording import percent
+from wartable.scene import Hotspot, table
+from wartable.scene.dock import Button
+
+_MOST_LABELLED = 10
+"""Only the nearest enemies have their odds written over them."""
+
+_SAME_ODDS = 3
+"""Decimal places to which two weapons' chances must differ for the later one to be better."""
+
+
+class Shot(NamedTuple):
+    salvo: Salvo
+    odds: Prospect
+
+
+def shot(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Shot | Refusal:
+    if refusal := salvo_obstacle(battle, unit, salvo, target):
+        return refusal
+    strikes = [prepared(battle, each) for each in strikes_of(battle, unit, salvo, target)]
+    return Shot(salvo, prospect(battle, strikes))
+
+
+def best_shot(battle: Battle, unit: str, target: str, *, spare: bool = False) -> Shot | None:
+    """A weapon is used up only if no other will do, and never if it is to be `spare`d."""
+    gap, salvos = battle.gap(unit, target), battle.profile(unit).salvos.values()
+    for expends in (False,) if spare else (False, True):
+        usable = [s for s in salvos if s.modes[0].expends == expends and gap <= s.reach + 1e-6]
+        tried = (shot(battle, unit, salvo, target) for salvo in usable)
+        if shots := [each for each in tried if isinstance(each, Shot)]:
+            return max(shots, key=lambda it: round(it.odds.kill + it.odds.stun / 2, _SAME_ODDS))
+    return None
+
+
+def why_not(battle: Battle, unit: str, target: str) -> str:
+    """What stops the unit's longest weapon; empty if nothing does."""
+    salvos = battle.profile(unit).salvos.values()
+    if not salvos:
+        return "It has no weapon ready."
+    refusal = salvo_obstacle(battle, unit, max(salvos, key=lambda each: each.reach), target)
+    return refusal.reason if refusal else ""
+
+
+def outcome(odds: Prospect, target_is_unit: bool = True) -> str:
+    if odds.stun > odds.kill:
+        return f"{percent(odds.stun)} stun"
+    return f"{percent(odds.kill)} {'kill' if target_is_unit else 'to break'}"
+
+
+@lru_cache(maxsize=64)
+def prospects(position: Position, unit: str, weapon: str) -> dict[str, Prospect]:
+    """Against the nearest enemies, with this weapon or else with the best for each."""
+    battle, found = position.battle, {}
+    at, salvos = battle.units[unit].at, battle.profile(unit).salvos
+    longest = max([salvo.reach for salvo in salvos.values()], default=0) + 2 * RADIUS
+    apart = {name: math.dist(at, other.at) for name, other in battle.units.items()}
+    foes = [name for name in apart if apart[name] <= longest and battle.hostile(unit, name)]
+    for foe in sorted(foes, key=apart.__getitem__)[: 2 * _MOST_LABELLED]:
+        best = (
+            shot(battle, unit, salvos[weapon], foe)
+            if weapon
+            else best_shot(battle, unit, foe, spare=True)
+        )
+        if isinstance(best, Shot):
+            found[foe] = best.odds
+        if len(found) == _MOST_LABELLED:
+            break
+    return found
+
+
+def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
+    battle = sketch.battle
+    salvos = battle.profile(unit).salvos
+    usual = salvos.get(weapon) or next(iter(salvos.values()))
+    sketch.below.append(table.ring(battle.units[unit].at, usual.reach + RADIUS, "range"))
+    for foe, odds in prospects(Position(battle), unit, weapon).items():
+        sketch.styles[foe] = "offered"
+        sketch.notes[foe] = [(outcome(odds).removesuffix(" kill"), "odds")]
+
+
+def weapon_buttons(sketch: Sketch, unit: str, answer: Answer) -> list[Button]:
+    """The chosen weapon comes first. Once there is a target, each shows its odds."""
+    battle, target, buttons = sketch.battle, answer.get("target", ""), []
+    for key, salvo in battle.profile(unit).salvos.items():
+        draft = {"action": "order", "unit": unit, "do": "attack", "weapon": key}
+        detail, chosen = salvo_figures(salvo), key == answer.get("weapon")
+        if battle.has(target):
+            tried = shot(battle, unit, salvo, target)
+            if not isinstance(tried, Shot):
+                continue
+            draft["target"], detail = target, outcome(tried.odds, target in battle.units)
+        elif (salvo.pooled and not chosen) or (_improvised(salvo) and buttons and not chosen):
+            continue
+        hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
+        buttons.append(Button(salvo.label, detail, hotspot, "chosen" * chosen))
+    return buttons
+
+
+def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | None) -> None:
+    """Lines of fire to the one target, its odds, and any blast."""
+    battle, ready = sketch.battle, [prepared(sketch.battle, each) for each in strikes]
+    target = ready[0].target
+    for attacker in dict.fromkeys(each.attacker for each in ready):
+        ends = battle.units[attacker].at, battle.place(target)
+        sketch.below.append(table.line(ends, "line-of-fire"))
+    _blast(sketch, ready)
+    if isinstance(target, str):
+        odds = prospect(battle, ready)
+        text = f"{percent(odds.hit)} hit · {outcome(odds, target in battle.units)}"
+        sketch.styles[target], sketch.notes[target] = "aimed", [(text, "odds aimed")]
+        sketch.hint = "Tap the target again or Confirm to attack."
+        if send:
+            sketch.hotspots[target] = send
+
+
+def _improvised(salvo: Salvo) -> bool:
+    mode = salvo.modes[0]
+    return (mode.delivery != mode.gear.use and mode.delivery != "shot") or "bludgeon" in mode.style
+
+
+def _blast(sketch: Sketch, strikes: Sequence[Strike]) -> None:
+    battle = sketch.battle
+    plan = next(filter(None, (strike_plan(battle, each) for each in strikes)), None)
+    if plan is None:
+        return
+    sketch.below += [table.ring(plan.blast.centre.at, band.reach, "band") for band in plan.bands]
+    for victim in plan.victims:
+        if unit := battle.units.get(victim.piece):
+            risk = percent(fate(battle, plan, victim.piece).destroyed)
+            if battle.team(unit.seat) == battle.team(plan.blast.seat):
+                sketch.styles[victim.piece] = "endangered"
+                sketch.notes[victim.piece] = [(f"⚠ Friend {risk}", "danger")]
+            else:
+                sketch.notes[victim.piece] = [(f"{risk} blast", "odds")]

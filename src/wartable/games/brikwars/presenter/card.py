@@ -1,0 +1,88 @@
+"""The foot of the board: one piece's card, then a hint between the shortcuts. In pixels."""
+
+from msgspec.structs import replace
+
+from wartable.games.brikwars.presenter import wording
+from wartable.games.brikwars.presenter.figures import TEXT_SCALE, livery, model
+from wartable.games.brikwars.presenter.sketch import Sketch
+from wartable.scene import Box, Group, Hotspot, Node, Shape, Text
+from wartable.scene.dock import BUTTON_HEIGHT, GAP, button, button_rows, closer
+
+ROOM: dict[Shape, float] = {"wide": 104, "tall": 88}
+"""What a usual card covers."""
+
+_WIDTH: dict[Shape, float] = {"wide": 800, "tall": 382}
+_COLUMNS: dict[Shape, int] = {"wide": 4, "tall": 3}
+_SHORTCUT: dict[Shape, float] = {"wide": 84, "tall": 58}
+_EDGE, _PORTRAIT, _HEADER, _LINE = 5, 46, 46, 14
+_WIDE_HEADER = 330
+
+
+def dock(sketch: Sketch) -> Group:
+    width, scale = _WIDTH[sketch.shape], TEXT_SCALE[sketch.shape]
+    bar = BUTTON_HEIGHT + GAP
+    nodes = [Group(_bar(sketch, width), y=-bar, style="card")]
+    if shown := sketch.focus or sketch.in_hand:
+        card, height = _card(sketch, shown, width)
+        unit = sketch.battle.units.get(shown)
+        style = f"card {livery(unit)}" if unit else "card"
+        nodes.append(Group(card, y=-bar - GAP - height, style=style))
+    return Group(tuple(nodes), -width / 2 * scale, scale=scale)
+
+
+def _bar(sketch: Sketch, width: float) -> tuple[Node, ...]:
+    pitch, hint = _SHORTCUT[sketch.shape] + GAP, sketch.hint or "Tap a minifig to see its card."
+    room = width - pitch * len(sketch.shortcuts)
+    lines = _wrapped(hint, int(room / 5.8))
+    first = BUTTON_HEIGHT / 2 - (len(lines) - 1) * _LINE / 2
+    return (
+        Box(0, 0, room, BUTTON_HEIGHT, 6, style="plate"),
+        *(
+            Text(room / 2, first + n * _LINE, line, 12, "middle", room - 12, style="hint")
+            for n, line in enumerate(lines)
+        ),
+        *(
+            button(each, room + GAP + n * pitch, 0, pitch - GAP)
+            for n, each in enumerate(sketch.shortcuts)
+        ),
+    )
+
+
+def _wrapped(text: str, letters: int) -> list[str]:
+    """On two lines at most."""
+    cut = text.find(" ", len(text) // 2 - 3)
+    return [text[:cut], text[cut + 1 :]] if len(text) > letters and cut > 0 else [text]
+
+
+def _card(sketch: Sketch, name: str, width: float) -> tuple[tuple[Node, ...], float]:
+    """A wide card has its buttons beside the figures, and a narrow one under them."""
+    columns = _COLUMNS[sketch.shape]
+    buttons = sketch.buttons[:columns] if name == sketch.in_hand else []
+    beside = bool(buttons) and sketch.shape == "wide"
+    nodes, height = _header(sketch, name, _WIDE_HEADER if beside else width - 30), float(_HEADER)
+    if beside:
+        nodes += button_rows(buttons, _WIDE_HEADER, 6, width - _WIDE_HEADER - 34, columns)[0]
+    elif buttons:
+        rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, max(2, len(buttons)))
+        nodes, height = nodes + rows, height + more
+    release = Hotspot("Close the card", focus="") if sketch.focus else sketch.release
+    nodes += [closer(width - 17, 22, release)] if release else []
+    return (Box(0, 0, width, height, 6, style="plate"), *nodes), height
+
+
+def _header(sketch: Sketch, name: str, width: float) -> list[Node]:
+    battle, unit = sketch.battle, sketch.battle.units.get(name)
+    left = _PORTRAIT + 8 if unit else 12
+    title = " · ".join((battle.label(name), *wording.condition(battle, name)))
+    nodes: list[Node] = [
+        Text(left, 11, title, 13, fit=width - left, style="title"),
+        Text(left, 25, wording.figures(battle, name), 11, fit=width - left),
+    ]
+    if unit:
+        posed = replace(unit, facing=340 if unit.posture == "prone" else 20)
+        x, y = (24, 26) if unit.posture == "prone" else (20, 38)
+        nodes += (
+            Group(model(battle.rules, posed), x, y, scale=27),
+            Text(left, 38, wording.kit(battle, name), 11, fit=width - left, style="kit"),
+        )
+    return nodes

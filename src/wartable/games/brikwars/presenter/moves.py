@@ -1,0 +1,98 @@
+"""Where a unit can go, the way that it would take, and who could fire on it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from wartable.engine import Answer
+from wartable.games.brikwars.movement import formation, reach
+from wartable.games.brikwars.movement.routes import Route, route_to
+from wartable.games.brikwars.pieces import Unit
+from wartable.games.brikwars.presenter.figures import over_head
+from wartable.games.brikwars.presenter.position import Position
+from wartable.games.brikwars.presenter.sketch import TABLE, Sketch
+from wartable.games.brikwars.ranged.watching import openings
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.wording import inches
+from wartable.scene import Group, Hotspot, Node, table
+from wartable.tabletop import Point
+
+_RAYS = 40
+
+_MOST_THREATS = 8
+"""Lines of fire that are drawn to one route. The preview names every unit."""
+
+_MOST_WATCHED = 12
+"""A larger group has no lines of fire, which would hide it."""
+
+
+def destination(battle: Battle, unit: str, point: Point) -> Point | None:
+    """The point, or as far toward it as the unit can get."""
+    wanted = round(point[0], 1), round(point[1], 1)
+    route = route_to(battle, unit, wanted)
+    found = route if isinstance(route, Route) else reach.toward(battle, unit, wanted)
+    return found.end.at if found else None
+
+
+@lru_cache(maxsize=64)
+def area(position: Position, unit: str) -> Node:
+    corners = reach.outline(position.battle, unit, _RAYS)
+    return table.line((*corners, corners[0]), "area")
+
+
+def trail(points: Sequence[Point]) -> Node:
+    return Group((table.line(points, "route casing"), table.line(points, "route")))
+
+
+def sketch_move(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None) -> None:
+    battle = sketch.battle
+    route = route_to(battle, unit, tuple(answer["to"]), answer.get("height"))
+    if not isinstance(route, Route):
+        return
+    _follow(sketch, unit, route, unit, send)
+    labels = [(f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", "")]
+    if count := _threats(sketch, unit, route):
+        labels.append((f"⚠ {count} could fire", "danger"))
+    labels += [("⚠ Fall", "danger")] * route.falls
+    stack = [table.label((0, -10 - 19 * n), *each) for n, each in enumerate(labels)]
+    sketch.above.append(over_head(route.end.at, sketch.shape, stack, "notes overlay"))
+    sketch.hint = "Tap the ghost or Confirm to move. Drag it to adjust."
+
+
+def sketch_advance(sketch: Sketch, answer: Answer, send: Hotspot | None) -> None:
+    routes = formation.planned(sketch.battle, answer)
+    for unit, route in routes.items():
+        if route is None:
+            sketch.notes[unit].append(("⚠ Stuck", "danger"))
+            continue
+        _follow(sketch, unit, route, "", None)
+        if len(routes) <= _MOST_WATCHED:
+            _threats(sketch, unit, route)
+    x, y = answer["to"]
+    flag = table.grip((x, y), table.knob(0)[:1], handle=TABLE, hotspot=send, tooltip="The middle")
+    sketch.above.append(Group((flag, table.label((x, y), "Go", "overlay bare", size=11))))
+
+
+def _follow(sketch: Sketch, name: str, route: Route, handle: str, send: Hotspot | None) -> None:
+    unit, end = sketch.battle.units[name], route.end
+    facing = route.heading(end.inches)
+    moved: Unit = replace(
+        unit,
+        at=end.at,
+        facing=unit.facing if facing is None else round(facing),
+        posture="standing",
+    )
+    sketch.below.append(trail([point.at for point in route.points]))
+    sketch.styles[name] = "active leaving"
+    sketch.ghost(moved, handle, send)
+
+
+def _threats(sketch: Sketch, unit: str, route: Route) -> int:
+    found = openings(sketch.battle, unit, route)
+    for place, opening in enumerate(found):
+        sketch.styles[opening.unit] = "endangered"
+        if place < _MOST_THREATS:
+            ends = sketch.battle.units[opening.unit].at, route.after(opening.inches).at
+            sketch.below.append(table.line(ends, "threat"))
+    return len(found)

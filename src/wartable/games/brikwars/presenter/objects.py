@@ -1,0 +1,67 @@
+"""Loose objects, remains, craters and fires."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from wartable.games.brikwars.pieces import Feature, Thing, mark_of
+from wartable.games.brikwars.presenter.figures import livery, part, picture_of
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.tables import Rules
+from wartable.scene import Disc, Group, Node, table
+from wartable.tabletop import ahead, shifted
+
+_PICTURES = {
+    **{kind: kind for kind in ("corpse", "rubble", "crater", "fire", "puddle", "charge")},
+    **{kind: kind for kind in ("blok", "crate", "barrel", "boulder", "tree", "bush")},
+    "extinguisher": "extinguisher",
+    "fuel-barrel": "barrel",
+    "cannon": "field-gun",
+}
+_SHEET = 2.5
+"""A thing's sprite is this many times its radius across."""
+
+_LEAST_RADIUS = 0.4
+_MOST_FLAMES = 40
+_GOLDEN_ANGLE = 137.5
+_SCATTERED = ("corpse", "rubble", "crater")
+
+
+@lru_cache(maxsize=2048)
+def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tuple[Node, ...]:
+    """About the origin. A kind with no picture is a Blok, or a stain if it is only a patch."""
+    if area:
+        return tuple(_spreading(thing, area))
+    radius, angle = max(thing.radius, _LEAST_RADIUS), round(sum(thing.at) * 731) % 360
+    picture = _PICTURES.get(thing.kind, "blok" if thing.tangible else "puddle")
+    nodes: list[Node] = [Disc(0, 0, round(radius + 0.12, 2), style="halo")] * thing.tangible
+    if thing.item and thing.kind not in _PICTURES:
+        gear = part(picture_of(gear_of(rules, thing.item)), -0.32, 0, 2)
+        nodes.append(Group((gear,), angle=angle))
+    else:
+        sprite = part(picture, size=round(radius * _SHEET, 2), style=picture)
+        nodes.append(Group((sprite,), angle=angle * (thing.kind in _SCATTERED)))
+    if mark_of(thing, "burning") or (thing.item and mark_of(thing.item, "burning")):
+        nodes.append(part("flames", size=max(2.5, radius * 3), style="flames"))
+    elif thing.kind == "puddle":
+        nodes.append(part("flames", 0, radius / 3, max(2.5, radius * 3), "flames"))
+    if timer := mark_of(thing, "timer"):
+        nodes.append(table.label((0, -radius), f"⏱ {timer.turns}", "danger", below=-10))
+    return tuple(nodes)
+
+
+def thing_style(thing: Thing) -> str:
+    kind = thing.kind if thing.kind in _PICTURES else ""
+    return f"thing {'is-' + kind if kind else ''} {livery(thing.was) if thing.was else ''}".strip()
+
+
+def _spreading(fire: Thing, area: Feature) -> Iterator[Node]:
+    """Flames in a sunflower's spiral, wherever the fire's circle lies on its terrain."""
+    pitch = max(0.7, fire.radius / math.sqrt(_MOST_FLAMES))
+    spots = (
+        ahead((0, 0), n * _GOLDEN_ANGLE, pitch * math.sqrt(n))
+        for n in range(int((fire.radius / pitch) ** 2) + 1)
+    )
+    for x, y in sorted(spots, key=lambda spot: spot[1]):
+        if x == y == 0 or area.outline.holds(shifted(fire.at, (x, y))):
+            yield part("fire", x, y, round(pitch * _SHEET, 2), "fire")

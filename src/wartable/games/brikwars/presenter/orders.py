@@ -1,0 +1,142 @@
+"""The board in a player's turn: one unit or a group in hand, and what is offered for it."""
+
+from wartable.engine import Choice, Decision
+from wartable.games.brikwars.combat.attack import strikes_of
+from wartable.games.brikwars.combat.targeting import target_in
+from wartable.games.brikwars.combat.volley import volley_attacks
+from wartable.games.brikwars.presenter import attacks, general, moves
+from wartable.games.brikwars.presenter.figures import livery, turning_grip
+from wartable.games.brikwars.presenter.hand import Hand, can_move
+from wartable.games.brikwars.presenter.position import Position
+from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE, Sketch
+from wartable.games.brikwars.presenter.wording import can_attack, progress, summary
+from wartable.scene import Hotspot, Viewpoint, table
+from wartable.scene.dock import Button
+from wartable.scene.drafts import offered
+
+_ARC_INCHES = 5
+
+
+def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> None:
+    battle, hand = sketch.battle, Hand(sketch.battle, viewpoint, decision)
+    send = Hotspot("Confirm", viewpoint.answer, send=True) if viewpoint.answer else None
+    sketch.tap, sketch.box = TABLE, BOX
+    _offer_units(sketch, hand)
+    _offer_shortcuts(sketch, hand)
+    if hand.unit:
+        _sketch_unit(sketch, hand, send)
+    elif hand.draft.action in ("advance", "volley"):
+        _sketch_group(sketch, hand, send)
+    elif any(progress(battle, name) != "done" for name in hand.ready):
+        sketch.hint = "Tap or drag a ringed minifig, or tap an enemy for a volley."
+    else:
+        sketch.hint = "Everyone has acted. Time to end the turn."
+    if sketch.focus in battle.units and battle.units[sketch.focus].seat != decision.seat:
+        _explain(sketch, hand)
+
+
+def _offer_units(sketch: Sketch, hand: Hand) -> None:
+    battle = sketch.battle
+    for name, unit in battle.units.items():
+        if name in hand.ready:
+            if progress(battle, name) != "done":
+                sketch.styles[name] = "ready"
+            sketch.handles |= {name} if can_move(battle, name) else set()
+            sketch.hotspots[name] = Hotspot(summary(battle, name), focus="", handle=PICK + name)
+        elif unit.seat != hand.decision.seat:
+            sketch.hotspots[name] = Hotspot(summary(battle, name), focus=name, handle=PICK + name)
+
+
+def _offer_shortcuts(sketch: Sketch, hand: Hand) -> None:
+    actions = {action.name: action for action in hand.decision.actions}
+    waiting = [name for name in hand.ready if progress(sketch.battle, name) != "done"]
+    if following := hand.following():
+        draft = {"action": "order", "unit": following}
+        hotspot = Hotspot("Next unit", draft, focus="", key="n")
+        sketch.shortcuts.append(Button("Next", f"{len(waiting)} to go", hotspot))
+    if actions.keys() & {"advance", "volley"}:
+        hotspot = Hotspot("Select every unit", focus="", key="a", handle=ALL)
+        sketch.shortcuts.append(Button("All", "as a group", hotspot))
+    if not waiting:
+        ending = actions.get("next") or actions["end"]
+        hotspot = Hotspot(ending.label, {"action": ending.name}, send=True)
+        sketch.shortcuts.append(Button("End", "nobody left", hotspot, "chosen"))
+
+
+def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
+    battle, name, answer = sketch.battle, hand.unit, hand.draft.answer
+    order, unit = answer.get("do"), battle.units[name]
+    mobile, armed = can_move(battle, name), can_attack(battle, name)
+    sketch.in_hand, sketch.styles[name] = name, "active"
+    sketch.spotlight.append(unit.at)
+    sketch.release = Hotspot("Put it down", {"action": "order"}, focus="")
+    if order in (None, "move") and mobile:
+        sketch.below.append(moves.area(Position(battle), name))
+    if order in (None, "attack") and armed:
+        sketch.buttons = attacks.weapon_buttons(sketch, name, answer)
+        attacks.label_targets(sketch, name, answer.get("weapon", ""))
+    if order is None:
+        menu = hand.draft.params["do"]
+        if isinstance(menu, Choice) and offered(menu, "face") and not sketch.notes:
+            sketch.above.append(turning_grip(unit.at, unit.facing, FACING, "Drag to turn"))
+        ways = ["the ground to move"] * mobile + ["an enemy to attack"] * bool(sketch.notes)
+        sketch.hint = f"Tap {', or '.join(ways)}." if ways else "It has nothing within reach."
+        sketch.hint += " Figures are chances to kill." * bool(sketch.notes)
+    elif order == "move":
+        moves.sketch_move(sketch, name, answer, send)
+    elif order == "attack":
+        _sketch_attack(sketch, hand, send)
+    else:
+        general.offer_pieces(sketch, hand.draft, but=("unit",))
+        general.offer_measures(sketch, hand.draft)
+        sketch.hint = sketch.hint or "Confirm the order, or tap something else."
+    if order == "face":
+        arc = 2 * battle.rules.sight.field_of_fire
+        style = f"arc {livery(unit)}"
+        sketch.below.append(table.sector(unit.at, answer["facing"], arc, _ARC_INCHES, style))
+
+
+def _sketch_attack(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
+    """Scenery and friends become targets only now that an attack has been asked for."""
+    battle, answer = sketch.battle, hand.draft.answer
+    sketch.hint = "Tap a target, a wall or a spot on the ground."
+    scenery = [name for name, each in battle.terrain.items() if each.armor]
+    for name in (*scenery, *(name for name, each in battle.things.items() if each.armor)):
+        sketch.hotspots[name] = Hotspot(summary(battle, name), focus=name, handle=PICK + name)
+    if "target" in answer:
+        salvo = battle.profile(hand.unit).salvos[answer["weapon"]]
+        if "at" in answer:
+            general.offer_measures(sketch, hand.draft)
+            sketch.below.pop()  # The weapon's range is drawn already.
+        strikes = strikes_of(battle, hand.unit, salvo, target_in(answer))
+        attacks.sketch_strikes(sketch, strikes, send)
+        sketch.focus = ""
+
+
+def _sketch_group(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
+    answer = hand.draft.answer
+    sketch.styles |= dict.fromkeys(hand.group, "active")
+    if len(hand.group) < 2 and "target" not in answer:
+        sketch.hint = "Tap minifigs to add them, or drag a box with the Select tool."
+    else:
+        sketch.hint = f"{len(hand.group)} chosen. Tap the ground to advance, or an enemy to fire."
+    if send and answer["action"] == "advance":
+        moves.sketch_advance(sketch, answer, send)
+        sketch.hint = "Tap Go or Confirm to advance. Tap a minifig to add or drop it."
+    elif send:
+        strikes = [strike for each in volley_attacks(sketch.battle, answer) for strike in each]
+        attacks.sketch_strikes(sketch, strikes, send)
+        sketch.focus = ""
+    elif "target" in answer:
+        general.offer_pieces(sketch, hand.draft, but=("target",))
+        sketch.styles[answer["target"]] = "aimed"
+
+
+def _explain(sketch: Sketch, hand: Hand) -> None:
+    """An enemy was tapped, and no attack came of it."""
+    if hand.unit and hand.draft.answer.get("do") in (None, "attack"):
+        armed = can_attack(sketch.battle, hand.unit)
+        reason = armed and attacks.why_not(sketch.battle, hand.unit, sketch.focus)
+        sketch.hint = reason or (sketch.hint if armed else f"{hand.unit} cannot attack now.")
+    elif not hand.unit and "target" not in hand.draft.answer:
+        sketch.hint = "Nobody can attack it from where they stand."

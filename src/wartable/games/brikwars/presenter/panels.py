@@ -1,0 +1,87 @@
+"""The battle in words, with a map for a fixed-width font."""
+
+from wartable.engine.names import series
+from wartable.games.brikwars.army.zones import zones_of
+from wartable.games.brikwars.pieces import NOBODY, Feature, mark_of
+from wartable.games.brikwars.presenter import wording
+from wartable.games.brikwars.presenter.terrain import material, sloping
+from wartable.games.brikwars.state import Battle
+from wartable.scene import Panel
+from wartable.scene.text_map import coordinates, heading_arrow, heading_name, text_map
+
+_COLUMNS = 72
+_GROUNDS = {"liquid": "~", "swamp": ",", "snow": "*", "slippery": "=", "foliage": '"'}
+_THINGS = {"corpse": "x", "item": "!", "crater": "O", "fire": "^", "puddle": "^", "rubble": "%"}
+_KEY = {
+    "#": "wall",
+    "▓": "high ground",
+    "░": "slope",
+    "~": "liquid",
+    ",": "swamp",
+    "*": "snow",
+    "=": "slippery",
+    '"': "woods",
+    ".": "flat ground",
+    ":": "deployment zone",
+    "x": "corpse",
+    "!": "dropped gear",
+    "O": "crater",
+    "^": "fire",
+    "%": "rubble",
+    "o": "object",
+}
+
+
+def status(battle: Battle) -> str:
+    if battle.winners is not None:
+        names = series(battle.names[seat] for seat in battle.winners)
+        return f"{names} win{'s' * (len(battle.winners) == 1)}" if battle.winners else "Drawn"
+    if not battle.round:
+        return "Deployment"
+    limit = battle.rules.victory.time_limit
+    phase = f" · {battle.phase.capitalize()}" if battle.phase in ("movement", "combat") else ""
+    return f"Round {battle.round}{f' of {limit}' if limit else ''}{phase}"
+
+
+def panels(battle: Battle) -> tuple[Panel, ...]:
+    armies = (_army(battle, seat) for seat in (*range(len(battle.names)), NOBODY))
+    return _table(battle), *(each for each in armies if each.rows or each.seat is not None)
+
+
+def _fill(feature: Feature) -> str:
+    if sloping(feature):
+        return "░"
+    return "▓" if feature.height else _GROUNDS.get(material(feature), ".")
+
+
+def _table(battle: Battle) -> Panel:
+    terrain = {name: each for name, each in battle.terrain.items() if not mark_of(each, "zone")}
+    walls = [name for name, each in terrain.items() if "wall" in each.flags]
+    areas = [(zone, ":") for zone in zones_of(battle).values()]
+    areas += [(each.outline, _fill(each)) for name, each in terrain.items() if name not in walls]
+    marks = [(unit.at, name + heading_arrow(unit.facing)) for name, unit in battle.units.items()]
+    signs = [(thing.at, _THINGS.get(thing.kind, "o")) for thing in battle.things.values()]
+    # A wall is thinner than a letter, so it is traced and not filled.
+    lines = [(edge, "#") for name in walls for edge in terrain[name].outline.edges()]
+    used = {sign for drawn in (areas, signs, lines) for _, sign in drawn}
+    key = ", ".join(f"{sign} {meaning}" for sign, meaning in _KEY.items() if sign in used)
+    rows = [("Key", key)] if key else []
+    for name in (*terrain, *battle.things):
+        if name not in walls or battle.terrain[name].marks:
+            place = coordinates(battle.place(name))
+            rows.append((name, f"{wording.summary(battle, name)}, at {place}"))
+    size = battle.table.right, battle.table.bottom
+    return Panel("Table", tuple(rows), text_map(*size, areas, marks + signs, _COLUMNS, lines))
+
+
+def _army(battle: Battle, seat: int) -> Panel:
+    rows = []
+    for name in battle.led_by(seat):
+        unit, stage = battle.units[name], wording.progress(battle, name)
+        place = f"at {coordinates(unit.at)} facing {heading_name(round(unit.facing) % 360)}"
+        said = [place, *wording.condition(battle, name), *[stage] * (stage in ("moved", "done"))]
+        details = ", ".join(said), wording.kit(battle, name), wording.figures(battle, name)
+        rows.append((unit.name, "; ".join(details)))
+    if seat == NOBODY:
+        return Panel("Bystanders", tuple(rows))
+    return Panel(battle.names[seat], tuple(rows), seat=seat)

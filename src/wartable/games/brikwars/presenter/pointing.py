@@ -1,0 +1,141 @@
+"""What a tap, a drag or a box stands for in a player's turn."""
+
+import math
+from collections.abc import Sequence
+
+from wartable.engine import Answer, Choice, Subset
+from wartable.games.brikwars.combat.targeting import SPOT, is_target
+from wartable.games.brikwars.presenter import attacks, general, moves
+from wartable.games.brikwars.presenter.hand import Hand, can_move
+from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE
+from wartable.games.brikwars.presenter.wording import can_attack, progress
+from wartable.scene import Pointer
+from wartable.scene.drafts import offered, tidied
+from wartable.tabletop import Point, Rectangle, shifted, vector
+
+_GROUP_KEYS = ("action", "to", "target", "damage")
+
+_BOX_SLACK = 0.4
+"""Inches by which a box may miss a minifig's middle."""
+
+
+def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
+    """None leaves the draft as it is."""
+    handle, point = pointer.handle, (pointer.x, pointer.y)
+    if handle.startswith(PICK):
+        return _tapped(hand, handle.removeprefix(PICK))
+    if handle == BOX:
+        return _selected(hand, _boxed(hand, pointer.since or point, point))
+    if handle == ALL:
+        return _selected(hand, hand.ready)
+    if handle == FACING and "do" not in hand.draft.answer:
+        turning = tidied(hand.decision, {**hand.draft.answer, "do": "face"})
+        return general.measured(hand.battle, turning, handle, point)
+    if handle in hand.group:
+        middle = _middle(hand, [name for name in hand.group if can_move(hand.battle, name)])
+        return _advance(hand, shifted(middle, vector(hand.battle.units[handle].at, point)))
+    if handle in hand.ready:
+        return _move(hand, handle, point)
+    if handle not in (TABLE, FACING):
+        return None
+    return _ground(hand, handle, point) if hand.unit else _advance(hand, point)
+
+
+def _ground(hand: Hand, handle: str, point: Point) -> Answer | None:
+    """It means a move, unless the order that is being given wants a place or a heading."""
+    answer, draft = hand.draft.answer, hand.draft
+    if "weapon" in answer and answer.get("target", SPOT) == SPOT:
+        draft = tidied(hand.decision, {**answer, "target": SPOT})
+    other = answer.get("do") != "move" and general.measured(hand.battle, draft, handle, point)
+    return other or _move(hand, hand.unit, point)
+
+
+def _move(hand: Hand, unit: str, point: Point) -> Answer | None:
+    held = {"action": "order", "unit": unit}
+    to = can_move(hand.battle, unit) and moves.destination(hand.battle, unit, point)
+    return {**held, "do": "move", "to": list(to)} if to else held
+
+
+def _boxed(hand: Hand, corner: Point, opposite: Point) -> list[str]:
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    box = Rectangle(left - _BOX_SLACK, top - _BOX_SLACK, right + _BOX_SLACK, bottom + _BOX_SLACK)
+    return [name for name in hand.ready if box.holds(hand.battle.units[name].at)]
+
+
+def _selected(hand: Hand, names: Sequence[str]) -> Answer:
+    """A group waits as a volley with no target, since an advance would need a place at once."""
+    able = [name for name in names if progress(hand.battle, name) != "done"]
+    actions = {action.name for action in hand.decision.actions}
+    if len(able) < 2 or not actions & {"volley", "advance"}:
+        return {"action": "order", **({"unit": (able or names)[0]} if names else {})}
+    movers = [name for name in able if can_move(hand.battle, name)]
+    if "advance" in actions and (movers == able or "volley" not in actions):
+        return {"action": "advance", "units": movers, "to": list(_middle(hand, movers))}
+    return {"action": "volley", "units": able}
+
+
+def _middle(hand: Hand, names: Sequence[str]) -> Point:
+    places = [hand.battle.units[name].at for name in names] or [(1, 1)]
+    x, y = (round(math.fsum(each) / len(each), 3) for each in zip(*places, strict=True))
+    return x, y
+
+
+def _advance(hand: Hand, point: Point) -> Answer | None:
+    movers = [name for name in hand.group if can_move(hand.battle, name)]
+    if len(movers) < 2:
+        return _move(hand, movers[0], point) if movers else None
+    draft = tidied(hand.decision, {"action": "advance", "units": movers})
+    return general.measured(hand.battle, draft, TABLE, point)
+
+
+def _tapped(hand: Hand, name: str) -> Answer | None:
+    battle, answer = hand.battle, hand.draft.answer
+    if hand.unit and answer.get("do") not in (None, "move", "attack") and name != hand.unit:
+        wanted = general.picked(hand.decision, hand.draft, name)
+        if wanted and wanted["unit"] == hand.unit:
+            return wanted
+    if name in hand.ready:
+        if hand.draft.action not in ("advance", "volley"):
+            return {"action": "order", "unit": name}
+        group = [each for each in hand.ready if (each in hand.group) != (each == name)]
+        return {**{key: answer[key] for key in _GROUP_KEYS if key in answer}, "units": group}
+    if not is_target(battle, name):
+        return None
+    if hand.unit:
+        return _attack(hand, hand.unit, name) or {"action": "order", "unit": hand.unit}
+    return _volley(hand, hand.group or hand.ready, name)
+
+
+def _attack(hand: Hand, unit: str, target: str) -> Answer | None:
+    """With the weapon that the player picked, if there is one and it will do, or else the best."""
+    battle, answer = hand.battle, hand.draft.answer
+    if not can_attack(battle, unit):
+        return None
+    draft = {"action": "order", "unit": unit, "do": "attack", "target": target}
+    if weapon := answer.get("weapon"):
+        before = answer.get("target", "")
+        suggested = battle.has(before) and attacks.best_shot(battle, unit, before)
+        tried = attacks.shot(battle, unit, battle.profile(unit).salvos[weapon], target)
+        if isinstance(tried, attacks.Shot) and not (suggested and suggested.salvo.key == weapon):
+            return {**draft, "weapon": weapon}
+    best = attacks.best_shot(battle, unit, target)
+    return {**draft, "weapon": best.salvo.key} if best else None
+
+
+def _volley(hand: Hand, names: Sequence[str], target: str) -> Answer | None:
+    """Of those that can attack without using a weapon up. If only one can, it attacks alone."""
+    battle = hand.battle
+    draft = tidied(hand.decision, {"action": "volley", "target": target})
+    members, targets = draft.params.get("units"), draft.params.get("target")
+    if isinstance(members, Subset) and isinstance(targets, Choice) and offered(targets, target):
+        whole = tidied(hand.decision, {**draft.answer, "units": list(names)}).answer
+        units = [
+            unit
+            for unit in whole["units"]
+            if not battle.profile(unit).salvos[whole[unit]].modes[0].expends
+        ]
+        if len(units) >= members.least:
+            return tidied(hand.decision, {**whole, "units": units}).answer
+    armed = (name for name in names if can_attack(battle, name))
+    lone = next((name for name in armed if attacks.best_shot(battle, name, target, spare=True)), "")
+    return _attack(hand, lone, target) if lone else None

@@ -1,0 +1,64 @@
+"""For each topic of decision, what the board offers and what a drag or a tap means."""
+
+from wartable.engine import Answer, Decision, Place
+from wartable.games.brikwars.presenter import general
+from wartable.games.brikwars.presenter.deploying import deployed, sketch_deployment
+from wartable.games.brikwars.presenter.hand import Hand
+from wartable.games.brikwars.presenter.orders import sketch_orders
+from wartable.games.brikwars.presenter.pointing import ordered
+from wartable.games.brikwars.presenter.sketch import PICK, TABLE, Sketch
+from wartable.games.brikwars.state import Battle
+from wartable.scene import Hotspot, Pointer, Viewpoint
+from wartable.scene.dock import Button
+
+_MOST_SHORTCUTS = 2
+
+
+def sketch_decision(sketch: Sketch, viewpoint: Viewpoint) -> None:
+    if decision := viewpoint.decision:
+        sketches = {"orders": sketch_orders, "deploy": sketch_deployment}
+        sketches.get(decision.topic, _sketch_question)(sketch, viewpoint, decision)
+
+
+def pointed(battle: Battle, viewpoint: Viewpoint, pointer: Pointer) -> Answer | None:
+    decision, answer = viewpoint.decision, None
+    if decision and decision.topic == "orders":
+        answer = ordered(Hand(battle, viewpoint, decision), pointer)
+    elif decision and decision.topic == "deploy":
+        answer = deployed(battle, viewpoint, decision, pointer)
+    elif decision:
+        answer = _replied(battle, viewpoint, decision, pointer)
+    return answer or viewpoint.draft
+
+
+def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> None:
+    """Any reaction. The units that its prompt names are the ones that it is about."""
+    for name, unit in sketch.battle.units.items():
+        if unit.name in decision.prompt:
+            sketch.styles[name] = "active" if unit.seat == decision.seat else "aimed"
+            sketch.spotlight.append(unit.at)
+    drafts = general.readings(decision, viewpoint.draft)
+    for draft in drafts:
+        general.offer_pieces(sketch, draft)
+    if len(drafts) == 1:
+        general.offer_measures(sketch, drafts[0])
+    elif any(general.last_of(draft, Place) for draft in drafts):
+        sketch.tap = TABLE
+    plain = [action for action in decision.actions if not action.params]
+    for action in plain[:_MOST_SHORTCUTS] if len(drafts) > 1 else ():
+        hotspot = Hotspot(action.label, {"action": action.name}, send=True)
+        sketch.shortcuts.append(Button(action.label, "at once", hotspot))
+    sketch.hint = sketch.hint or decision.prompt
+
+
+def _replied(
+    battle: Battle, viewpoint: Viewpoint, decision: Decision, pointer: Pointer
+) -> Answer | None:
+    for draft in general.readings(decision, viewpoint.draft):
+        if pointer.handle.startswith(PICK):
+            answer = general.picked(decision, draft, pointer.handle.removeprefix(PICK))
+        else:
+            answer = general.measured(battle, draft, pointer.handle, (pointer.x, pointer.y))
+        if answer:
+            return answer
+    return None
