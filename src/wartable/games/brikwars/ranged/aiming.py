@@ -98,7 +98,9 @@ class Aim(Order):
         reach = max(mode.reach for mode in modes)
         return (
             Fact("Next turn", f"{signed(bonus)} to hit", RULE),
-            Fact("Range", f"{inches(gap)} of {inches(reach)}", RULE, warning=not within(gap, reach)),
+            Fact(
+                "Range", f"{inches(gap)} of {inches(reach)}", RULE, warning=not within(gap, reach)
+            ),
         )
 
 

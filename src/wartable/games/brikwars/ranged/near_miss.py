@@ -82,7 +82,8 @@ class NearMiss(Trait):
             return
         modifier, chances = sum(each.value for each in strike.modifiers), dict[float, float]()
         arrival = math.prod(
-            trait.arrival_chance(battle, strike) for trait in strike.mode.traits[Trait.arrival_chance]
+            trait.arrival_chance(battle, strike)
+            for trait in strike.mode.traits[Trait.arrival_chance]
         )
         for total, luck, chance in spread(battle.profile(strike.attacker).skill):
             counted = luck if battle.rules.dice.criticals else 0
@@ -158,7 +159,7 @@ class PickLanding(Ask[Battle], frozen=True):
 
     def _log(self, battle: Battle, landed: Strike | None) -> None:
         scatter, mode = Scatter(battle, self.strike), self.strike.mode
-        text = f"MissedBy {self.strike.missed_by:g} lets it stray {round(scatter.radius, 3):g}\""
+        text = f'MissedBy {self.strike.missed_by:g} lets it stray {round(scatter.radius, 3):g}"'
         fate, cue = "it whistles off into the sky.", None
         if landed:
             where = landed.target
