@@ -44,42 +44,50 @@ def cheapest(
     floor: float = 1,
     known: Iterable[str] = (),
     patience: int = 10_000,
+    haste: float = 1,
 ) -> list[Point] | None:
     """The points of the way, both ends included; None if every way costs more than `budget`.
 
     No inch costs less than `floor`. The obstacles `known` are explored from the outset. The search
-    gives up once it has priced `patience` lines.
+    gives up once it has priced `patience` lines. With `haste` above 1 it looks at far fewer, and
+    may settle for a dearer way.
     """
-    search = _Search(start, goal, explore, budget + TOLERANCE, floor)
+    search = _Search(start, goal, explore, budget + TOLERANCE, floor, haste)
     search.link(0, [1])
     search.discover(known)
-    spent, before, queue = search.spent, search.before, search.queue
+    spent, before, queue, to_beat = search.spent, search.before, search.queue, search.to_beat
     while queue:
         _, unpriced, node, source, so_far, total = heappop(queue)
-        if so_far != spent[source] or total >= spent.get(node, math.inf) - TOLERANCE:
+        if so_far != spent[source] or total >= to_beat[node]:
             continue
         if not unpriced:
             spent[node], before[node] = total, source
+            to_beat[node] = total - TOLERANCE if haste == 1 else 0
             if node == 1:
                 return search.way()
             search.link(node, range(1, len(search.nodes)))
-        elif patience:
+        elif not patience:
+            break
+        else:
             patience -= 1
             cost, obstacles = price(search.nodes[source].at, search.nodes[node].at)
             search.discover(obstacles)
-            estimate = so_far + cost + search.to_go[node]
-            if estimate <= search.budget and cost < math.inf:
-                heappush(queue, (estimate, False, node, source, so_far, so_far + cost))
+            total, to_go = so_far + cost, search.to_go[node]
+            if total + to_go <= search.budget and cost < math.inf:
+                heappush(queue, (total + to_go * haste, False, node, source, so_far, total))
     return None
 
 
 class _Search:
     """Node 0 is the start and node 1 the goal."""
 
-    def __init__(self, start: Point, goal: Point, explore: Explore, budget: float, floor: float):
-        self.explore, self.budget, self.floor = explore, budget, floor
+    def __init__(
+        self, start: Point, goal: Point, explore: Explore, budget: float, floor: float, haste: float
+    ) -> None:
+        self.explore, self.budget, self.floor, self.haste = explore, budget, floor, haste
         self.nodes = [Turning(start), Turning(goal)]
         self.to_go = [math.dist(start, goal) * floor, 0.0]
+        self.to_beat = [0.0, math.inf]
         self.spent = {0: 0.0}
         self.before: dict[int, int] = {}
         self.queue: list[tuple[float, bool, int, int, float, float]] = []
@@ -87,22 +95,27 @@ class _Search:
 
     def link(self, source: int, targets: Iterable[int]) -> None:
         """Queue lines at the least that they could cost."""
-        (x, y), (ox, oy), slack = self.nodes[source]
-        so_far = self.spent[source]
+        nodes, so_far, hypot = self.nodes, self.spent[source], math.hypot
+        (x, y), (ox, oy), slack = nodes[source]
         for node in targets:
-            (tx, ty), (px, py), other_slack = self.nodes[node]
+            (tx, ty), (px, py), other_slack = nodes[node]
             dx, dy = tx - x, ty - y
-            length = math.hypot(dx, dy)
-            total = so_far + length * self.floor
-            estimate = total + self.to_go[node]
-            if estimate > self.budget or total >= self.spent.get(node, math.inf) - TOLERANCE:
-                continue
+            length = hypot(dx, dy)
             # Either end of the way may be closer to an obstacle than its turnings are.
-            if (source == 0 or node == 1) or (
-                abs(dx * ox + dy * oy) <= slack * length
-                and abs(dx * px + dy * py) <= other_slack * length
+            if (
+                source
+                and node > 1
+                and (
+                    abs(dx * ox + dy * oy) > slack * length
+                    or abs(dx * px + dy * py) > other_slack * length
+                )
             ):
-                heappush(self.queue, (estimate, True, node, source, so_far, total))
+                continue
+            total, to_go = so_far + length * self.floor, self.to_go[node]
+            if total + to_go <= self.budget and total < self.to_beat[node]:
+                heappush(
+                    self.queue, (total + to_go * self.haste, True, node, source, so_far, total)
+                )
 
     def discover(self, obstacles: Iterable[str]) -> None:
         waiting, first = list(obstacles), len(self.nodes)
@@ -118,6 +131,7 @@ class _Search:
                 if math.dist(start, turning.at) * self.floor + to_go <= self.budget:
                     self.nodes.append(turning)
                     self.to_go.append(to_go)
+                    self.to_beat.append(math.inf)
         if len(self.nodes) > first:
             for source in self.spent:
                 self.link(source, range(first, len(self.nodes)))

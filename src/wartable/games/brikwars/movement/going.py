@@ -94,7 +94,9 @@ class Going:
             and (share := first_contact(start, end, foe.at, BASE)) is not None
         ]
 
-    def way(self, goal: Point, budget: float, shunned: Shunned = ()) -> list[Stretch] | None:
+    def way(
+        self, goal: Point, budget: float, shunned: Shunned = (), haste: float = 1
+    ) -> list[Stretch] | None:
         """The cheapest on foot, leaving slopes out of the cost."""
         start = self.unit.at
         direct = self.line(start, goal)
@@ -109,6 +111,7 @@ class Going:
             floor=self.floor,
             known=self.fast,
             patience=PATIENCE,
+            haste=haste,
         )
         if points is None:
             return None

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from wartable.games.brikwars.movement.crossings import in_the_way
 from wartable.games.brikwars.movement.going import BASE, Going
-from wartable.games.brikwars.movement.routes import Route, Waypoint, best_walk, route_in
+from wartable.games.brikwars.movement.routes import Route, Waypoint, priced, route_in
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead, along, first_within, last_on_table
@@ -15,6 +15,8 @@ _STRIDE = 0.25
 """Inches between the places that are tried, from the furthest back."""
 _SHY = 0.002
 """Inches. Stopping this short leaves room to round the place."""
+_HASTE = 1.5
+"""Only the start of a long way is walked, so a good one found quickly beats the best."""
 _DETOUR = 24
 """Inches. No way to a far place is looked for that costs this much more than twice its distance."""
 
@@ -88,7 +90,11 @@ def _far_way(going: Going, goal: Point) -> Route | None:
         on_wall = z > going.gait.climb and any("wall" in f.flags for f in land.features_at(at))
         taken = any(math.dist(at, foe.at) < BASE for foe in going.foes.values())
         if not (on_wall or taken or in_the_way(land, going.gait, at, z)):
-            return best_walk(going, at, 2 * apart + _DETOUR)
+            budget = 2 * apart + _DETOUR
+            way = going.way(at, budget, haste=_HASTE)
+            if way and any(stretch.feat == "fall" for stretch in way):
+                way = going.way(at, budget, ("fall",), _HASTE) or way
+            return priced(going, way) if way else None
     return None
 
 

@@ -116,7 +116,7 @@ def route_in(going: Going, to: Point, height: float | None = None) -> Route | Re
         return _swum(going, to)
     if refusal := no_room(going, to, surface):
         return refusal
-    route = best_walk(going, to, going.budget)
+    route = _best_walk(going, to)
     return route if route and within(route.end.cost, going.left) else _why_not(going, to, route)
 
 
@@ -128,29 +128,25 @@ def no_room(going: Going, at: Point, z: float) -> Refusal | None:
     return None
 
 
-def best_walk(going: Going, to: Point, budget: float) -> Route | None:
+def _best_walk(going: Going, to: Point) -> Route | None:
     """Slopes count once, so ways with and without them are compared whole.
 
     It steps off a high ledge only if no other way is within its means.
     """
     routes: list[Route] = []
     shunned: Shunned = ()
+    budget = going.budget
     while (way := going.way(to, budget, shunned)) is not None:
         routes.append(route := priced(going, way))
-        met = {kind for point in route.points for kind in (point.grade, point.feat)}
-        worst = next((kind for kind in _WORTH_AVOIDING if kind in met), None)
-        if worst is None:
+        met = {kind for stretch in way for kind in (stretch.grade, stretch.feat)}
+        if met.isdisjoint(_WORTH_AVOIDING):
             break
-        shunned += (worst,)
-        budget = (
-            budget if worst == "fall" else min(budget, route.end.cost + going.budget - going.left)
-        )
+        shunned += (next(kind for kind in _WORTH_AVOIDING if kind in met),)
+        if not route.falls:
+            budget = min(budget, route.end.cost + going.budget - going.left)
     if len(routes) < 2:
         return routes[0] if routes else None
-    means = going.left if budget <= going.budget else math.inf
-    return min(
-        routes, key=lambda each: (not within(each.end.cost, means), each.falls, each.end.cost)
-    )
+    return min(routes, key=lambda it: (not within(it.end.cost, going.left), it.falls, it.end.cost))
 
 
 def priced(going: Going, way: Sequence[Stretch]) -> Route:
