@@ -54,7 +54,10 @@ class Attack(Order):
             return Refusal("brikwars.weapon.hands", "It has no weapon ready in its hands.")
         unfold = partial(_weapon, battle, unit)
         menu = Menu("weapon", "Weapon", RULE, values=tuple(salvos), unfold=unfold)
-        return (menu,) if menu.is_open() else Refusal(RULE, "Nothing is within its reach.")
+        if menu.is_open():
+            return (menu,)
+        best = menu.option(next(iter(salvos)))
+        return best if isinstance(best, Refusal) else Refusal(RULE, "Nothing is within its reach.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         return assault([self.strikes(battle, unit, answer)])
