@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from wartable.games.brikwars.pieces import Feature, Ground, Thing
 from wartable.tabletop import Point, Polygon, ahead, within
-from wartable.tabletop.solids import Solid
+from wartable.tabletop.solids import Solid, beside
 
+_CELL = 3
+"""Inches. What is around each square of this size is remembered."""
 _FELT = frozenset(("slope", "steep", "liquid", "swamp", "snow"))
 
 
@@ -23,6 +25,7 @@ class Land:
             [s for s in self.solids.values() if s.height or _FELT.intersection(self.flags(s.name))]
         )
         """All that can make a difference to movement."""
+        self._cells: dict[tuple[float, float, float], list[Solid]] = {}
         self.pools = any(each.depth and "liquid" in each.flags for _, each in terrain)
 
     def flags(self, name: str) -> tuple[Ground, ...]:
@@ -35,12 +38,19 @@ class Land:
 
     def surface(self, at: Point, but: str = "") -> float:
         """The height of whatever is topmost there, leaving out the piece `but`."""
-        (x, y), top = at, 0.0
-        for each in self.raised:
-            box = each.box
-            if box[0] <= x <= box[2] and box[1] <= y <= box[3] and each.name != but:
-                top = max(top, each.top(at)) if each.contains(at) else top
+        top = 0.0
+        for each in self.around(at, 0):
+            if each.height and each.name != but and each.contains(at):
+                top = max(top, each.top(at))
         return top
+
+    def around(self, at: Point, reach: float) -> list[Solid]:
+        """The `uneven` solids within `reach` of a point, and some beyond. The list is shared."""
+        key = column, row, ring = at[0] // _CELL, at[1] // _CELL, -(-reach // _CELL)
+        if key not in self._cells:
+            centre = (column + 0.5) * _CELL, (row + 0.5) * _CELL
+            self._cells[key] = beside(self.uneven, centre, centre, (ring + 0.5) * _CELL)
+        return self._cells[key]
 
     def bottom(self, at: Point) -> float:
         """The lowest that a diver can go there, which is the surface if that is not liquid."""

@@ -59,7 +59,8 @@ class _Patch(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def crossing(land: Land, gait: Gait, start: Point, end: Point) -> Crossing:
-    length, near = math.dist(start, end), beside(land.uneven, start, end, RADIUS)
+    length = math.dist(start, end)
+    near = beside(land.around(along(start, end, 0.5), length / 2 + RADIUS), start, end, RADIUS)
     crossed = {solid: spans for solid in near if (spans := solid.spans(start, end))}
     patches = _patches(land, gait, start, end, near, crossed) if crossed else []
     for solid in near:
@@ -73,7 +74,7 @@ def crossing(land: Land, gait: Gait, start: Point, end: Point) -> Crossing:
 
 def in_the_way(land: Land, gait: Gait, at: Point, z: float) -> str:
     """What leaves no room for a base there, if anything does."""
-    for solid in beside(land.raised, at, at, RADIUS):
+    for solid in beside(land.around(at, RADIUS), at, at, RADIUS):
         if not within(_height(solid, at) - z, gait.hop) and not within(RADIUS, solid.distance(at)):
             return solid.name
     return ""

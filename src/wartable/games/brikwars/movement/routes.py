@@ -74,11 +74,11 @@ class Route(Struct, frozen=True):
     def after(self, inches: float) -> Waypoint:
         """Once it has gone so far, and made any climb or fall that comes at that very place."""
         for a, b in pairwise(self.points):
-            if inches < b.inches:
+            if a.inches <= inches < b.inches:
                 share = (inches - a.inches) / (b.inches - a.inches)
                 z, cost = a.z + (b.z - a.z) * share, a.cost + (b.cost - a.cost) * share
                 return Waypoint(along(a.at, b.at, share), z, inches, cost)
-        return self.end
+        return self.points[0] if inches < 0 else self.end
 
     def heading(self, inches: float) -> float | None:
         """Which way it was last going by then; None if only up or down."""
