@@ -19,7 +19,7 @@ DAMAGE = "brikwars.object.collision-damage"
 KNOCKBACK = "brikwars.object.collision-knockback"
 
 _SAME_WAY, _HEAD_ON = 45, 135
-_SOFT_KINDS = ("shrub", "corpse")
+_SOFT_KINDS = ("bush", "corpse")
 
 
 def collision_speed(mover: Motion, other: Motion) -> float:

@@ -52,7 +52,7 @@ class Settle(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         name = self.piece
         piece = battle.units.get(name) or battle.things.get(name)
-        if piece is None or aloft(battle, name):
+        if piece is None or piece.z < 0 or aloft(battle, name):  # A diver is below the surface.
             return ()
         floor, under = support(battle, name, piece.at, piece.z + KERB)
         landed: Step = Pin(name) if name in battle.things else _RollOff(name)

@@ -8,7 +8,7 @@ _D6 = Rating((6,))
 
 
 def impact(rules: Rules, points: int, *, soft: bool = False) -> Part:
-    """`brikwars.object.impact-dice`. Dice past the most that one roll has count at their average."""
+    """`brikwars.object.impact-dice`. Dice too many for one roll count at their average."""
     rating = Rating(bonus=points)
     if rules.object.impact_dice:
         dice = min(points, MOST_DICE)

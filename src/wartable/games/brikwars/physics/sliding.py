@@ -53,10 +53,10 @@ def slide(battle: Battle, piece: str, heading: float, inches: float) -> Slide:
     end, count = ahead(start, heading, inches), math.ceil(inches / _STRIDE)
     events = [(step / count, "") for step in range(1, count + 1)] if battle.land.raised else []
     share, z, obstacle = 1.0, body.z, ""
-    heights = [(0.0, z)]
+    heights, grounded = [(0.0, z)], z >= 0 and not battle.profile(piece).flies
     for fraction, other in sorted([*events, *_contacts(battle, piece, end)]):
         here = along(start, end, fraction)
-        if not battle.profile(piece).flies:
+        if grounded:
             ground = support(battle, piece, here, z + KERB)[0]
             z = ground if within(z - KERB, ground) else z
         heights.append((fraction, z))
@@ -68,7 +68,7 @@ def slide(battle: Battle, piece: str, heading: float, inches: float) -> Slide:
         share *= last_clear(start, along(start, end, share), [(it.at, 2 * RADIUS) for it in level])
     z = [height for fraction, height in heights if fraction <= share][-1]
     at = along(start, end, share)
-    if not battle.profile(piece).flies:
+    if grounded:
         z = max(z, support(battle, piece, at, z + KERB)[0])
     return Slide(at, z, inches * share, obstacle)
 
