@@ -2,6 +2,7 @@ import "@fontsource-variable/exo-2";
 import "./styles/index.css";
 import { render } from "preact";
 import { Builder } from "./builder/Builder";
+import { Editor } from "./editor/Editor";
 import { useRoute } from "./lib/router";
 import { GameFrame, TitleFrame } from "./pages/frames";
 import { Home } from "./pages/Home";
@@ -21,6 +22,8 @@ function App() {
       return <TitleFrame key={key} id={id} View={Setup} />;
     case "build":
       return <TitleFrame key={key} id={id} View={Builder} />;
+    case "edit":
+      return <TitleFrame key={key} id={id} View={Editor} />;
     case "rules":
       return <TitleFrame key={key} id={id} View={Rules} />;
     case "play":

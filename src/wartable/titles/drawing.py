@@ -15,11 +15,11 @@ from wartable.engine.setup import Luck, Setup
 from wartable.tabletop import Point
 from wartable.titles.mapmaker import (
     SEAT,
+    Attribute,
     Figure,
     Layer,
     Look,
     Mapmaker,
-    Setting,
     Value,
     Written,
     corners_of,
@@ -152,7 +152,7 @@ def _figures(title: Title, drawing: Drawing) -> list[Figure]:
     return figures
 
 
-def _value(figure: Figure, setting: Setting) -> Value:
+def _value(figure: Figure, setting: Attribute) -> Value:
     value = figure.values.get(setting.key)
     if value is None:
         return setting.default

@@ -18,7 +18,7 @@ SEAT = "player"
 """The key of a setting of the kind `seat`. Its value counts from 1."""
 
 
-class Setting(Struct, frozen=True, omit_defaults=True):
+class Attribute(Struct, frozen=True, omit_defaults=True):
     """Something that a player may set on each figure of a layer."""
 
     key: str
@@ -41,7 +41,7 @@ class Layer(Struct, frozen=True, omit_defaults=True):
 
     id: str
     form: Literal["area", "line", "point"]
-    settings: tuple[Setting, ...] = ()
+    settings: tuple[Attribute, ...] = ()
     zone: bool = False
     """It has a `seat` setting, and each seat has at most one figure among all such layers."""
 

@@ -51,6 +51,19 @@ export function titleRoutes({ id }: T.TitleInfo) {
   };
 }
 
+/** The routes of one title that serve the battlefield editor. */
+export function editorRoutes({ id }: T.TitleInfo) {
+  const path = `/titles/${id}/editor`;
+  const post = <V>(route: string, body: object) => json<V>("POST", `${path}/${route}`, { body });
+  return {
+    info: () => json<T.EditorInfo>("GET", path),
+    open: (scenario: string | T.FileText) => post<T.Drawing>("open", { scenario }),
+    random: (drawing: T.Drawing) => post<T.Drawing>("random", { drawing }),
+    check: (drawing: T.Drawing) => post<T.Review>("check", { drawing }),
+    toml: (drawing: T.Drawing) => request("POST", `${path}/export`, { body: { drawing } }),
+  };
+}
+
 export const games = () => json<T.GameSummary[]>("GET", "/games");
 export const game = async (id: string) =>
   named(await games(), id, "This browser has no such game. It may have been deleted.");

@@ -26,6 +26,21 @@ export function useKeys(onKey: (event: KeyboardEvent) => void) {
   }, []);
 }
 
+/** Ctrl+Z, and with Shift to redo, except in a field that has an undo of its own. */
+export function useUndoKeys(work: { undo: () => void; redo: () => void }) {
+  useEffect(() => {
+    function heard(event: KeyboardEvent) {
+      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+      if ((event.target as Element).matches("input:not([type=checkbox])")) return;
+      event.preventDefault();
+      if (event.shiftKey) work.redo();
+      else work.undo();
+    }
+    addEventListener("keydown", heard);
+    return () => removeEventListener("keydown", heard);
+  }, [work]);
+}
+
 export interface Size {
   width: number;
   height: number;

@@ -7,6 +7,7 @@ export const links = {
   builder: (title: string) => `#/build/${title}`,
   builderForSeat: (title: string, seat: number) => `#/build/${title}/seat/${seat + 1}`,
   sharedForce: (title: string, packed: string) => `#/build/${title}/force/${packed}`,
+  editor: (title: string) => `#/edit/${title}`,
   table: (game: string) => `#/play/${game}`,
   replay: (game: string) => `#/replay/${game}`,
 };

@@ -115,6 +115,11 @@ function TitleCard({ title }: { title: TitleInfo }) {
               Build a force
             </a>
           )}
+          {title.has_editor && (
+            <a class="wt-button" href={links.editor(title.id)}>
+              Draw a battlefield
+            </a>
+          )}
           <a class="wt-button" href={links.rules(title.id)}>
             Rules
           </a>

@@ -2,8 +2,10 @@ import { useState } from "preact/hooks";
 import { titleRoutes } from "../api/routes";
 import type { Options, TitleInfo } from "../api/types";
 import { DOCUMENTS, fileText } from "../lib/files";
+import { links } from "../lib/router";
 import { useTask } from "../lib/tasks";
 import { FileButton } from "../ui/FileButton";
+import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import type { PlannedScenario } from "./plan";
 
@@ -29,7 +31,14 @@ export function Scenarios({ title, chosen, houseRules, onChoose }: Props) {
     <>
       <header class="wt-heading">
         <h2>Scenario</h2>
-        <FileButton label="Scenario file" accept={DOCUMENTS} onFile={upload} />
+        <div class="wt-buttons">
+          {title.has_editor && (
+            <a class="wt-button" href={links.editor(title.id)}>
+              <Icon name="edit" /> Draw your own
+            </a>
+          )}
+          <FileButton label="Scenario file" accept={DOCUMENTS} onFile={upload} />
+        </div>
       </header>
       <Problem refusal={error} />
       <div class="wt-scenarios" role="radiogroup" aria-label="Scenario">

@@ -14,20 +14,20 @@ from wartable.games.brikspace.tables import SEATS, Rules
 from wartable.tabletop import Circle, Point, Zone
 from wartable.titles.mapmaker import (
     SEAT,
+    Attribute,
     Figure,
     Layer,
     Look,
     Mapmaker,
     Palette,
-    Setting,
     Tool,
     Value,
     Written,
     corners_of,
 )
 
-_PLAYER = Setting(SEAT, "Player", "seat", 1)
-_RADIUS = Setting("radius", "Radius (inches)", "number", 2, low=0.5, high=250, step=0.5)
+_PLAYER = Attribute(SEAT, "Player", "seat", 1)
+_RADIUS = Attribute("radius", "Radius (inches)", "number", 2, low=0.5, high=250, step=0.5)
 _LAYERS = (
     Layer("zone", "area", (_PLAYER,), zone=True),
     Layer("round zone", "point", (_PLAYER, _RADIUS), zone=True),

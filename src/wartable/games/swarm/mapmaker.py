@@ -10,7 +10,16 @@ from wartable.games.swarm.state import Battle, deployment_area
 from wartable.games.swarm.tables import SCENERY_KINDS, Rules
 from wartable.games.swarm.turn import Swarm
 from wartable.tabletop import Point, Zone
-from wartable.titles.mapmaker import Figure, Layer, Look, Mapmaker, Palette, Setting, Tool, Written
+from wartable.titles.mapmaker import (
+    Attribute,
+    Figure,
+    Layer,
+    Look,
+    Mapmaker,
+    Palette,
+    Tool,
+    Written,
+)
 
 _LAYER = "scenery"
 _LOOKS = {
@@ -24,7 +33,7 @@ class SwarmMapmaker(Mapmaker[Rules]):
     keys = (_LAYER,)
 
     def palette(self, rules: Rules) -> Palette:
-        kind = Setting("kind", "Kind", "choice", SCENERY_KINDS[0], choices=SCENERY_KINDS)
+        kind = Attribute("kind", "Kind", "choice", SCENERY_KINDS[0], choices=SCENERY_KINDS)
         examples = (Figure(_LAYER, (), {"kind": each}) for each in SCENERY_KINDS)
         return Palette(
             (Layer(_LAYER, "point", (kind,)),),

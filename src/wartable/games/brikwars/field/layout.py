@@ -32,6 +32,7 @@ class Area(_Entry, frozen=True):
     flags: tuple[Ground, ...] = ()
     downhill: float = 0
     depth: float = 0
+    fuel: str = ""
 
     @property
     def sloping(self) -> bool:
@@ -44,6 +45,7 @@ class Wall(_Entry, frozen=True):
     height: float = 6
     armor: str = "1d10"
     flammable: bool = False
+    fuel: str = ""
 
     def stretches(self) -> list[tuple[Point, Point]]:
         """The middle line of each segment (`brikwars.setup.walls`)."""
@@ -73,6 +75,7 @@ class Loose(_Entry, frozen=True):
     mass: int | None = None
     armor: str = ""
     flammable: bool = False
+    fuel: str = ""
     item: str = ""
     """The gear that it is."""
     traits: tuple[str, ...] = ()

@@ -75,6 +75,7 @@ class StartReader(FieldReader):
             "name": self._name,
             "height": self._brix,
             "armor": self._armor,
+            "fuel": self._fuel,
             "flags": self._flags,
             "downhill": self._heading,
             "depth": self._brix,
@@ -87,6 +88,7 @@ class StartReader(FieldReader):
             "name": self._name,
             "height": self._brix,
             "armor": self._armor,
+            "fuel": self._fuel,
             "flammable": self._switch,
         }
         return replace(Wall(()), **self._values(place, entry, reads, "points"))
@@ -101,6 +103,7 @@ class StartReader(FieldReader):
             "height": self._brix,
             "mass": partial(self._whole, low=0, high=layout.HEAVIEST),
             "armor": self._armor,
+            "fuel": self._fuel,
             "flammable": self._switch,
             "item": partial(self._one_of, noun="gear", known=armory(self.rules)),
             "traits": partial(self._some_of, noun="trait", known=REGISTRY),
@@ -194,6 +197,10 @@ class StartReader(FieldReader):
     def _armor(self, place: str, value: object) -> str:
         text = self.text(place, value)
         return "" if fold(text) == "none" else text
+
+    def _fuel(self, place: str, value: object) -> str:
+        known = self.rules.fire.fuel
+        return "" if value == "none" else self._one_of(place, value, "fuel", known) or ""
 
     def _switch(self, place: str, value: object) -> bool | None:
         with suppress(BadInput):

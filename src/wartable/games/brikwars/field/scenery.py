@@ -96,7 +96,10 @@ def barricade(rng: Random) -> Start:
 
 
 def stores(rng: Random) -> Start:
-    kinds = rng.choices(("crate", "crate", "barrel", "fuel-barrel", "blok"), k=rng.randint(2, 3))
+    kinds = rng.choices(
+        ("crate", "crate", "barrel", "fuel-barrel", "blok", "bottle", "extinguisher"),
+        k=rng.randint(2, 3),
+    )
     return Start(objects=tuple(map(_loose, kinds, ring(0.7, 3, rng.uniform(0, 360)))))
 
 

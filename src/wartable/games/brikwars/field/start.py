@@ -10,13 +10,14 @@ from wartable.games.brikwars.field.layout import GEAR, Loose, Placing, Side, Sta
 from wartable.games.brikwars.field.reading import StartReader
 from wartable.games.brikwars.field.soundness import faults_of
 from wartable.games.brikwars.gear.psiamp import civilian
+from wartable.games.brikwars.hazards.fire import soak
 from wartable.games.brikwars.pieces import BRIK, Feature, Ground, Item, Mark, Thing
 from wartable.games.brikwars.rating import Rating, rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Polygon, Rectangle
 
-__all__ = ["Placing", "Side", "Start", "lay_out", "read_start"]
+__all__ = ["Placing", "Side", "Start", "lay_out", "read_start", "thing_of"]
 
 _STEPPED_OVER = 2
 """Brix (`brikwars.move.obstacles`). A taller object stands in the way."""
@@ -44,25 +45,31 @@ def lay_out(battle: Battle, start: Start) -> None:
     battle.order = tuple([player - 1 for player in start.order])
     for number, area in enumerate(start.terrain, 1):
         figures = area.height * BRIK, _av(area.armor), area.flags, area.downhill, area.depth * BRIK
-        battle.add(Feature(area.name, Polygon(area.corners), *figures), f"g{number}")
+        _put(battle, Feature(area.name, Polygon(area.corners), *figures), f"g{number}", area.fuel)
     segments = [(wall, outline) for wall in start.walls for outline in wall.segments()]
     for number, (wall, outline) in enumerate(segments, 1):
         flags: tuple[Ground, ...] = ("wall", "nailed")
         flags += ("flammable",) if wall.flammable else ()
-        name = f"{wall.name} {number}"
-        battle.add(Feature(name, outline, wall.height * BRIK, _av(wall.armor), flags), f"w{number}")
+        figures = wall.height * BRIK, _av(wall.armor), flags, 0, 0
+        _put(battle, Feature(f"{wall.name} {number}", outline, *figures), f"w{number}", wall.fuel)
     ground = battle.land
     stacked: list[Thing] = []
     for number, each in enumerate(start.objects, 1):
         tops = [t.z + t.height for t in stacked if math.dist(t.at, each.at) < t.radius]
-        thing = _thing(battle, each, max([ground.surface(each.at), *tops]))
-        battle.add(thing, f"o{number}")
+        thing = thing_of(battle, each, max([ground.surface(each.at), *tops]))
+        _put(battle, thing, f"o{number}", each.fuel)
         stacked += [thing] * thing.blocks
     for number, at in enumerate(start.civilians, 1):
         battle.units[f"n{number}"] = civilian(f"Civilian {number}", at, battle.land.surface(at))
 
 
-def _thing(battle: Battle, loose: Loose, z: float) -> Thing:
+def _put(battle: Battle, piece: Feature | Thing, name: str, fuel: str) -> None:
+    battle.add(piece, name)
+    if fuel:
+        soak(battle, name, fuel)
+
+
+def thing_of(battle: Battle, loose: Loose, z: float) -> Thing:
     usual = armory(battle.rules)[loose.item].name if loose.kind == GEAR else loose.kind
     return Thing(
         loose.kind,

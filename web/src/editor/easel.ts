@@ -1,0 +1,232 @@
+/** The battlefield that is being drawn, with its history. The device keeps one for each game. */
+
+import type { Drawing, EditorInfo, Figure, Layer, Palette } from "../api/types";
+import { store, stored } from "../lib/memory";
+import { Store } from "../lib/store";
+import {
+  GRID,
+  givenTo,
+  LEAST_POINTS,
+  onTable,
+  playerOf,
+  type Spot,
+  same,
+  shifted,
+  turned,
+} from "./figures";
+
+const MOST_STEPS = 50;
+
+interface Work {
+  drawing: Drawing;
+  /** Its place in the palette. With none, the pointer selects and moves. */
+  tool?: number;
+  /** The points so far of a figure that is being tapped out. */
+  trail: Spot[];
+}
+
+interface History {
+  past: Drawing[];
+  future: Drawing[];
+}
+
+interface State extends Work, History {
+  selected?: number;
+  /** One point of the selected figure, which moving and deleting then act on. */
+  corner?: number;
+}
+
+export class Easel extends Store<State> {
+  readonly palette: Palette;
+  private repeating: string | undefined;
+
+  constructor(
+    private readonly game: string,
+    { palette, blank }: EditorInfo,
+  ) {
+    super({
+      ...{ drawing: blank, trail: [], past: [], future: [] },
+      ...stored<Work>(`editor.${game}`),
+      ...stored<History>(`editor.${game}.history`),
+    });
+    this.palette = palette;
+  }
+
+  get tool() {
+    return this.palette.tools[this.state.tool ?? -1];
+  }
+
+  get selection() {
+    return this.state.drawing.figures.find(({ id }) => id === this.state.selected);
+  }
+
+  /** Whether a tap with the tool adds a point to the trail, and not a whole figure. */
+  get tracing() {
+    const { tool } = this;
+    return Boolean(tool && !tool.stamp && this.layerOf(tool).form !== "point");
+  }
+
+  get canFinish() {
+    const { tool } = this;
+    return Boolean(tool && this.state.trail.length >= LEAST_POINTS[this.layerOf(tool).form]);
+  }
+
+  layerOf({ layer }: { layer: string }): Layer {
+    return this.palette.layers.find(({ id }) => id === layer) ?? { id: layer, form: "point" };
+  }
+
+  /** Edits in a row with the same `kind` are undone as one. */
+  edit(change: Partial<Drawing>, kind?: string) {
+    const { drawing, past } = this.state;
+    const edited = { ...drawing, ...change };
+    if (kind && kind === this.repeating) this.set({ drawing: edited });
+    else this.set({ drawing: edited, past: [...past, drawing].slice(-MOST_STEPS), future: [] });
+    this.repeating = kind;
+  }
+
+  open(drawing: Drawing) {
+    this.edit(drawing);
+    this.take(undefined);
+  }
+
+  undo() {
+    const { drawing, past, future, trail } = this.state;
+    const last = past.at(-1);
+    if (trail.length) this.set({ trail: trail.slice(0, -1) });
+    else if (last) this.travel(past.slice(0, -1), last, [drawing, ...future]);
+  }
+
+  redo() {
+    const { drawing, past, future } = this.state;
+    const [next, ...later] = future;
+    if (next) this.travel([...past, drawing], next, later);
+  }
+
+  take(tool: number | undefined) {
+    this.set({ tool, trail: [], selected: undefined, corner: undefined });
+  }
+
+  select(selected: number | undefined, corner?: number) {
+    this.repeating = undefined;
+    this.set({ selected, corner, tool: undefined, trail: [] });
+  }
+
+  /** Tapping the first or the last point again finishes the figure. */
+  tap(at: Spot) {
+    const { tool } = this;
+    const { trail, drawing } = this.state;
+    if (!tool) return;
+    const closes = same(trail[0], at) && trail.length > 2;
+    if (!this.tracing) this.draw(shifted(drawing, tool.stamp ?? [[0, 0]], at));
+    else if (closes && this.layerOf(tool).form === "line") this.draw([...trail, at]);
+    else if (closes || same(trail.at(-1), at)) this.finish();
+    else if (trail.length + 1 === this.palette.most_points) this.draw([...trail, at]);
+    else this.set({ trail: [...trail, at] });
+  }
+
+  finish() {
+    if (this.canFinish) this.draw(this.state.trail);
+  }
+
+  /** A tool that puts things down stays in hand. One that traces gives way to adjusting. */
+  draw(points: Spot[]) {
+    const { tool, tracing } = this;
+    if (!tool || !points.length) return;
+    const figure = { layer: tool.layer, points, values: tool.values };
+    const layer = this.layerOf(figure);
+    const last = this.selection && playerOf(this.selection, layer);
+    const selected = this.add(givenTo(figure, layer, layer.zone ? this.zoneless() : last || 1));
+    if (tracing) this.select(selected);
+    else this.set({ selected });
+  }
+
+  change(figure: Figure, kind?: string) {
+    const figures = this.state.drawing.figures.map((each) =>
+      each.id === figure.id ? figure : each,
+    );
+    this.edit({ figures }, kind && `${kind} ${figure.id}`);
+  }
+
+  nudge(by: Spot) {
+    const { selection } = this;
+    const { drawing, corner } = this.state;
+    if (!selection) return;
+    const points =
+      corner === undefined
+        ? shifted(drawing, selection.points, by)
+        : selection.points.map((at, place) =>
+            place === corner ? onTable(drawing, [at[0] + by[0], at[1] + by[1]]) : at,
+          );
+    this.change({ ...selection, points }, "nudge");
+  }
+
+  turn(degrees: number) {
+    const { selection } = this;
+    if (selection) this.change(turned(selection, this.layerOf(selection), degrees), "turn");
+  }
+
+  duplicate() {
+    const { selection } = this;
+    if (!selection) return;
+    const points = shifted(this.state.drawing, selection.points, [2 * GRID, 2 * GRID]);
+    const [copy, layer] = [{ ...selection, points }, this.layerOf(selection)];
+    this.select(this.add(layer.zone ? givenTo(copy, layer, this.zoneless()) : copy));
+  }
+
+  /** A copy on the far side of the table, for the next player if it is somebody's. */
+  mirror() {
+    const { selection } = this;
+    const { width, depth, players } = this.state.drawing;
+    if (!selection) return;
+    const layer = this.layerOf(selection);
+    const next = layer.zone ? this.zoneless() : ((playerOf(selection, layer) ?? 0) % players) + 1;
+    this.select(
+      this.add(givenTo(turned(selection, layer, 180, [width / 2, depth / 2]), layer, next)),
+    );
+  }
+
+  /** Whether deleting takes only the chosen corner. */
+  get trimming() {
+    const { selection } = this;
+    const spare = selection && selection.points.length > LEAST_POINTS[this.layerOf(selection).form];
+    return Boolean(spare) && this.state.corner !== undefined;
+  }
+
+  remove() {
+    const { selection, trimming } = this;
+    const { drawing, corner = 0 } = this.state;
+    if (!selection) return;
+    if (trimming) this.change({ ...selection, points: selection.points.toSpliced(corner, 1) });
+    else this.edit({ figures: drawing.figures.filter((each) => each !== selection) });
+    this.set({ selected: trimming ? selection.id : undefined, corner: undefined });
+  }
+
+  private add(figure: Figure): number {
+    const { figures } = this.state.drawing;
+    const id = Math.max(0, ...figures.map((each) => each.id ?? 0)) + 1;
+    this.edit({ figures: [...figures, { ...figure, id }] });
+    return id;
+  }
+
+  /** The first player who has no zone, or else the first. */
+  private zoneless(): number {
+    const { figures, players } = this.state.drawing;
+    const zones = figures.filter((each) => this.layerOf(each).zone);
+    const taken = zones.map((each) => playerOf(each, this.layerOf(each)));
+    return Array.from({ length: players }, (_, n) => n + 1).find((n) => !taken.includes(n)) ?? 1;
+  }
+
+  private travel(past: Drawing[], drawing: Drawing, future: Drawing[]) {
+    this.repeating = undefined;
+    this.set({ past, drawing, future, corner: undefined });
+  }
+
+  /** The history is kept apart, so that a device with no room for it still keeps the drawing. */
+  protected override set(change: Partial<State>) {
+    super.set(change);
+    const { drawing, tool, trail, past, future } = this.state;
+    if (change.past) store(`editor.${this.game}.history`, null);
+    store(`editor.${this.game}`, { drawing, tool, trail });
+    if (change.past) store(`editor.${this.game}.history`, { past, future });
+  }
+}
