@@ -41,7 +41,7 @@ def strike_plan(battle: Battle, strike: Strike) -> Plan | None:
     if not explosive(strike.mode.parts) or not explosive(parts := damage_of(battle, strike)):
         return None
     by = battle.body(strike.attacker) if battle.has(strike.attacker) else None
-    source = f"The {strike.mode.gear.name}" + ("" if strike.mode.expends else "'s shot")
+    source = f"The {strike.mode.gear.name}" + ("'s shot" if strike.mode.gear.use == "shot" else "")
     blast = blast_at(battle, landing(battle, strike), parts, strike.seat, source, by)
     return plan(battle, replace(blast, attack=True))
 
@@ -128,6 +128,9 @@ class Bursting(Trait):
             if (struck := landing(battle, strike)) != strike.target:
                 yield Fact("Bursts on", battle.label(struck), COVER, warning=True)
             yield from blast_facts(battle, planned, but=strike.target)
+            if battle.rules.ranged.near_miss and not strike.missed_by:
+                text = "explodes where your opponent says; the odds take it to land far off"
+                yield Fact("A miss", text, "brikwars.ranged.miss-chooser")
 
 
 class Concussion(Trait):

@@ -46,15 +46,11 @@ def point_struck(battle: Battle, target: Target, by: Body | None) -> Body:
     """A spot; the middle of a body; or where the line from `by` meets the face of a solid."""
     body = battle.body(target)
     middle = (body.z + body.top) / 2
-    if body.solid is None:
+    if body.solid is None or by is None:
         return Body(body.at, 0, body.z, middle)
-    if body.top == body.z:
-        return battle.body(body.at)
-    if by is None:
-        return Body(body.at, 0, body.z, middle)
-    if body.solid.contains(by.at):
-        return battle.body(body.at)
-    span = next(body.solid.spans(by.at, body.at), None)
+    if body.top == body.z or body.solid.contains(by.at):  # Range was measured to this point.
+        return battle.body(nearest_in(body.solid, by.at))
+    span = min(body.solid.spans(by.at, body.at), default=None)
     face = along(by.at, body.at, span[0]) if span else nearest_in(body.solid, by.at)
     return on_face(battle, face, by)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -70,7 +71,7 @@ class Plan(NamedTuple):
     blast: Blast
     bands: tuple[Band, ...]
     victims: tuple[Victim, ...]
-    """Each comes after its own cover."""
+    """Nearest first, but loose gear comes last, since it may explode in its turn."""
 
     def harm(self, victim: Victim) -> Harm:
         blast = self.blast
@@ -121,11 +122,16 @@ def plan(battle: Battle, blast: Blast) -> Plan:
             parts, absorbed = _less_armor(rings[band].parts, cover)
             if (victim := Victim(piece, gap, parts, cover, absorbed)).dice or not cover:
                 victims[piece] = victim
-    return Plan(blast, rings, tuple(victims.values()))
+    return Plan(blast, rings, tuple(sorted(victims.values(), key=partial(_is_gear, battle))))
 
 
 def knockback(battle: Battle, victim: Victim) -> float:
     return victim.dice * battle.rules.blast.knockback
+
+
+def _is_gear(battle: Battle, victim: Victim) -> bool:
+    thing = battle.things.get(victim.piece)
+    return bool(thing and thing.item)
 
 
 def _less_a_die(parts: Parts) -> Parts:

@@ -107,7 +107,19 @@ def fiery(parts: tuple[Part, ...]) -> bool:
     return any(part.kind in ("fire", "blast") for part in parts)
 
 
+def _hot_dice(battle: Battle, harm: Harm, shares: tuple[Rolled, ...]) -> tuple[int, int]:
+    """How many dice of Fire Damage, and how many of a blast, set things alight."""
+    rules, sparks, flashes = battle.rules, 0, 0
+    for part, faces in zip(harm.parts, shares, strict=True):
+        for sides, face in zip(part.rating.dice, faces, strict=True):
+            sparks += part.kind == "fire" and face >= rules.fire.damage
+            flashes += part.kind == "blast" and sides in BLAST_DICE and face >= rules.blast.ignition
+    return sparks, flashes
+
+
 class Singe(Roll[Battle], frozen=True):
+    """A battlefield is littered with gear, so a roll that lights nothing is not logged."""
+
     harm: Harm
 
     def throw(self, battle: Battle) -> Throw | None:
@@ -119,7 +131,7 @@ class Singe(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         harm, left = self.harm, iter(faces)
         shares = tuple([tuple([next(left) for _ in part.rating.dice]) for part in harm.parts])
-        if battle.listener:
+        if battle.listener and any(_hot_dice(battle, harm, shares)):
             rolls = list(zip(harm.parts, shares, strict=True))
             terms = " and ".join(wording.rolled(part.rating, share) for part, share in rolls)
             dice = tuple(
@@ -137,12 +149,7 @@ class Kindle(Effect[Battle], frozen=True):
     faces: tuple[Rolled, ...]
 
     def apply(self, battle: Battle) -> Steps:
-        harm, rules, sparks, flashes = self.harm, battle.rules, 0, 0
-        for part, faces in zip(harm.parts, self.faces, strict=True):
-            for sides, face in zip(part.rating.dice, faces, strict=True):
-                sparks += part.kind == "fire" and face >= rules.fire.damage
-                hot = part.kind == "blast" and sides in BLAST_DICE
-                flashes += hot and face >= rules.blast.ignition
+        harm, (sparks, flashes) = self.harm, _hot_dice(battle, self.harm, self.faces)
         dealer = harm.parts[0].by
         at = harm.at or (battle.place(dealer) if dealer and battle.has(dealer) else None)
         return (
@@ -167,10 +174,11 @@ class Flammable(Trait):
         """Flames that land on what takes no damage, such as grass, may light it all the same."""
         if not any(part.kind == "fire" for part in strike.mode.parts):
             return usual
-        target, at = strike.target, battle.place(strike.target)
+        target, at = strike.target, None
         if isinstance(target, str):
             struck = [] if battle.profile(target).armor or strike.layers else [target]
         else:
+            at = target
             struck = [name for name in battle.terrain if battle.land.solids[name].contains(at)]
         parts = damage_of(battle, strike)
         harms = [harm_of(replace(strike, target=name), parts) for name in struck]

@@ -160,7 +160,7 @@ class Incendiary(Trait):
     orders = (SetOff(),)
 
     def amend(self, profile: Profile, mode: Mode) -> Mode:
-        return mode if mode.delivery == "blow" else replace(mode, expends=True, consumed=True)
+        return replace(mode, consumed=True) if mode.delivery == "throw" else mode
 
 
 class Light(Order):
