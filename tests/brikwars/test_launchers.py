@@ -122,3 +122,13 @@ def test_a_cannon_is_worked_from_within_an_inch():
 def test_a_cannonball_cannot_be_thrown():
     game = battle([fig(2, 5, {"name": "cannonball", "spec": {"carry": "in hand"}})])
     assert [mode for mode in profile(game, "A1").modes if mode.delivery == "throw"] == []
+
+
+@pytest.mark.rule(CANNON)
+def test_a_cannon_rolls_and_cannot_be_carried():
+    game, cannon = battery()
+    assert refusal(game, order("A1", "lift", load=cannon)) == "brikwars.object.lift"
+    # Power 1 gives 2 Blox on wheels 5 / 2 inches, rounded down.
+    before = game.battlefield.place(cannon)
+    push = order("A1", "push", thing=cannon, speed=2, heading=0)
+    assert play(game, push).battlefield.place(cannon) == pytest.approx((before[0] + 2, 5))

@@ -223,3 +223,12 @@ def test_the_roll_is_optional_and_only_for_ordinary_hits_on_tiny_things():
         plinked((3, 5), **{SMALL: False}),
     ):
         assert (asked(game), game.battlefield.things) == ((0, "orders"), {})
+
+
+@pytest.mark.rule(RULE)
+def test_a_preview_counts_the_misses_that_cannot_land_clear_of_the_blast():
+    # On a 3 it lands within 2", and so within the blast. Then, as on a hit, 6 to 10 kills.
+    game = battle([fig(5, 10, "siege-pistol")], [fig(12, 10)], rules=ON)
+    assert facts(game, attack("A1", "siege-pistol", "B1"))["Kill"].chance == pytest.approx(
+        4 / 6 / 2
+    )

@@ -174,10 +174,11 @@ def test_a_moves_preview_warns_of_it():
 @pytest.mark.rule(TIMING)
 def test_the_shooter_picks_any_point_in_range():
     game = play(watched(dice=(5, 6)), move("A1", 15, 10))
-    assert window(game) == (3, 5)
+    assert (window(game), game.battlefield.declared) == ((3, 5), ((10, 10), (15, 10)))
     assert refusal(game, fire(B1=2.9)) == TIMING
     assert at(play(game.copy(), ALL), "A1") == (13, 10)
     assert at(play(game, fire(B1=4.25)), "A1") == (14.25, 10)
+    assert game.battlefield.declared == ()
 
 
 @pytest.mark.rule(TIMING)
@@ -185,8 +186,8 @@ def test_a_dash_between_two_walls_can_be_shot_only_in_the_gap():
     walls = [wall((11, 4), (11, 9.5), height=8), wall((11, 10.5), (11, 16), height=8)]
     game = battle([fig(10, 7.5), fig(2, 30)], [fig(20, 10, "revolver")], walls=walls)
     low, high = window(play(game, move("A1", 10, 12.5)))
-    assert 1.4 < low <= 2
-    assert 3 <= high < 3.6
+    # The gap is 1" wide 8.83" from B1, and A1 shows an edge half an inch before its centre.
+    assert (low, high) == pytest.approx((1.43, 3.57), abs=0.06)
 
 
 @pytest.mark.rule(TIMING)

@@ -101,7 +101,7 @@ class Bazooka(Trait):
     gear = ("bazooka",)
     orders = (Load(),)
 
-    def mustered(self, battle: Battle, unit: str) -> None:
+    def deployed(self, battle: Battle, unit: str) -> None:
         profile = battle.profile(unit)
         for (bazooka, _), (shell, _) in zip(_empty(profile), _rounds(profile), strict=False):
             _load(battle, unit, bazooka, shell)

@@ -48,8 +48,10 @@ from wartable.games.brikwars.ranged import watching
 from wartable.games.brikwars.ranged.watching import RULE, TIMING, Crossing, Opening
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier, Strike
+from wartable.games.brikwars.victory import standing
 from wartable.games.brikwars.wording import inches, percent
 
+_MOST_NAMED = 3
 _ALL = Action("all", "Open fire", RULE, hint="Each unit attacks as soon as it can.")
 _HOLD = Action("hold", "Hold fire", RULE)
 _WAIT = Action("wait", "Hold fire this turn", RULE, hint="You are not asked again in this turn.")
@@ -100,7 +102,10 @@ def _onward(battle: Battle, walk: Walk, openings: tuple[Opening, ...]) -> Steps:
     """Ask the next player in turn order who has an opening, or else start walking."""
     seats = {battle.units[each.unit].seat for each in openings if each.unit in battle.units}
     seat = next((seat for seat in battle.order if seat in seats), None)
-    return (walk,) if seat is None else (TakeOpportunity(seat, walk, openings),)
+    if seat is None:
+        return (walk,)
+    battle.declared = tuple([point.at for point in walk.route.points])
+    return (TakeOpportunity(seat, walk, openings),)
 
 
 class TakeOpportunity(Ask[Battle], frozen=True):
@@ -112,24 +117,27 @@ class TakeOpportunity(Ask[Battle], frozen=True):
 
     def question(self, battle: Battle) -> Decision | None:
         mover, route, own = self.walk.unit, self.walk.route, self._own(battle)
-        if mover not in battle.units:
-            return None
-        if not own:  # Its player has surrendered, and the move must still go on.
-            return Decision(battle.mover, "opportunity", "Nobody fires.", RULE, (_HOLD,))
+        if not own or mover not in battle.units:  # After a surrender the rest must still go on.
+            return Decision(standing(battle)[0], "opportunity", "Nobody fires.", RULE, (_HOLD,))
         crossing = Crossing(battle, mover, route)
         items = tuple([_shooter(crossing, each) for each in own])
         fire = Action(
             "fire", "Choose shots", RULE, (_Shooters("units", "Units", RULE, items, 1, len(own)),)
         )
         actions = (*([_ALL] if any(map(_is_routine, own)) else []), _HOLD, fire, _WAIT)
+        names = series(battle.label(each.unit) for each in own)
+        who = names if len(own) <= _MOST_NAMED else f"{counted(len(own), 'unit')} of yours"
         prompt = (
             f"{battle.label(mover)} is moving {inches(route.end.inches)}, and "
-            f"{counted(len(own), 'unit')} of yours can take Opportunity Fire."
+            f"{who} can take Opportunity Fire."
         )
         return Decision(self.seat, "opportunity", prompt, RULE, actions)
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
         walk, own = self.walk, self._own(battle)
+        battle.declared = ()
+        if walk.unit not in battle.units:
+            return ()
         if shots := self._shots(battle, answer):
             crossing = Crossing(battle, walk.unit, walk.route)
             stops = [Stop(far, SnapShot(crossing.strikes(unit, it))) for unit, it, far in shots]
@@ -141,8 +149,10 @@ class TakeOpportunity(Ask[Battle], frozen=True):
         return _onward(battle, walk, tuple([it for it in self.openings if it.unit not in asked]))
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
-        crossing = Crossing(battle, self.walk.unit, self.walk.route)
         shots, facts = self._shots(battle, answer), list[Fact]()
+        if not shots:
+            return ()
+        crossing = Crossing(battle, self.walk.unit, self.walk.route)
         for unit, salvo, far in shots:
             crossing.place(far)
             lines = attack_preview(crossing.battle, crossing.strikes(unit, salvo))
@@ -151,10 +161,9 @@ class TakeOpportunity(Ask[Battle], frozen=True):
             text = f"{salvo.label}, {lines[0].value} to hit, after {inches(far)}"
             facts.append(Fact(battle.label(unit), text, TIMING))
             facts += [line for line in lines if line.warning]
-        if shots:
-            kill = _kill_chance(crossing, shots)
-            facts.insert(0, Fact("Kill", percent(kill), "brikwars.damage.armor-roll", kill))
-        return tuple(dict.fromkeys(facts))
+        kill = _kill_chance(crossing, shots)
+        total = Fact("Kill", percent(kill), "brikwars.damage.armor-roll", kill)
+        return total, *dict.fromkeys(facts)
 
     def _own(self, battle: Battle) -> list[Opening]:
         units = battle.units
@@ -206,11 +215,11 @@ def _weapon(crossing: Crossing, unit: str, key: str) -> Option | Refusal | None:
     salvo = crossing.battle.profile(unit).salvos.get(key)
     if salvo is None or not watching.is_ready_weapon(salvo.modes[0]):
         return None
-    first = next(crossing.exposed(unit, salvo.reach), None)
+    first = crossing.first_exposed(unit, salvo.reach)
     if first is None:
         return Refusal(TIMING, "The mover never comes within that weapon's reach.")
     fault = partial(crossing.fault, unit, salvo)
-    last = next(crossing.exposed(unit, salvo.reach, last_first=True))
+    last = crossing.first_exposed(unit, salvo.reach, backward=True) or first
     moment = _Moment(f"{unit} at", "When the mover has come", TIMING, first, last, first, fault)
     return fault(first) or Option(key, salvo.label, (moment,))
 

@@ -30,8 +30,9 @@ FIELD_OF_FIRE = "brikwars.sight.field-of-fire"
 HOLDING = "holding fire"
 """The Note on a unit that takes no Opportunity Fire for the rest of this turn."""
 _FIRED, _FIRED_EARLY = "opportunity", "opportunity before its go"
-_STRIDE = 0.5
-"""The inches between the points of a route at which sight is tried."""
+_STRIDE = 2 * RADIUS
+"""The inches between the points of a route at which sight is tried: the width of the mover."""
+_CLOSE_ENOUGH = 0.04
 _GRAIN = 10.0**-PLACES
 _ATTACK = Attack()
 
@@ -167,16 +168,27 @@ class Crossing:
         spots: dict[float, float | None] = {}
         for salvo in ready_salvos(self.battle.profile(watcher)):
             if salvo.reach not in spots:
-                spots[salvo.reach] = next(self.exposed(watcher, salvo.reach), None)
+                spots[salvo.reach] = self.first_exposed(watcher, salvo.reach)
             first = spots[salvo.reach]
             if first is not None and not self._obstacle(watcher, salvo, first):
                 return Opening(watcher, salvo, first)
         return None
 
-    def exposed(self, watcher: str, reach: float, *, last_first: bool = False) -> Iterator[float]:
-        """Distances along the route at which the mover is in arc, range and sight."""
-        tries = sorted(self._tries(self.battle.units[watcher], reach), reverse=last_first)
-        return (far for far in tries if not self._unexposed(watcher, reach, far))
+    def first_exposed(self, watcher: str, reach: float, *, backward: bool = False) -> float | None:
+        """How far along the route the mover is first, or else last, in arc, range and sight."""
+        hidden = None
+        for far in sorted(self._tries(self.battle.units[watcher], reach), reverse=backward):
+            if self._unexposed(watcher, reach, far):
+                hidden = far
+                continue
+            while hidden is not None and abs(far - hidden) > _CLOSE_ENOUGH:
+                middle = round((far + hidden) / 2, PLACES)
+                if self._unexposed(watcher, reach, middle):
+                    hidden = middle
+                else:
+                    far = middle
+            return far
+        return None
 
     def fault(self, watcher: str, salvo: Salvo, far: float) -> Refusal | None:
         """Why the attack cannot be made when the mover has come this far."""
