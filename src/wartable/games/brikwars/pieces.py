@@ -3,6 +3,7 @@
 A rule that must remember something about a piece leaves a Mark on it, and adds no field.
 """
 
+import math
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -117,6 +118,13 @@ class Thing(_Value, frozen=True):
     was: Unit | None = None
     """A corpse keeps the id and the looks of its unit."""
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def stated_mass(self) -> int | None:
+        """With neither a mass nor an AV, it weighs its size in Blox (`brikwars.object.mass`)."""
+        if self.mass is not None or self.armor:
+            return self.mass
+        return math.ceil(math.pi * self.radius**2 * self.height / (2 * DOT * 4 * DOT * BRIK))
 
 
 class Feature(_Value, frozen=True):

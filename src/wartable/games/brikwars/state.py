@@ -87,7 +87,7 @@ class Battle(Surveyed):
         if unit := self.units.get(piece):
             return unit_profile(self.rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun)
         if thing := self.things.get(piece):
-            figures = thing.item, thing.marks, thing.armor, thing.mass
+            figures = thing.item, thing.marks, thing.armor, thing.stated_mass
             return object_profile(self.rules, *figures, flammable=thing.flammable, nailed=False)
         feature = self.terrain[piece]
         flammable, figures = (
