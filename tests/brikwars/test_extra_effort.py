@@ -18,6 +18,7 @@ from tests.brikwars.kit import (
     state,
     unit,
 )
+from wartable.games.brikwars.command import order_option
 
 RULE = "brikwars.move.extra-effort"
 
@@ -53,11 +54,8 @@ def test_it_is_stunned_on_one_to_four_with_no_recovery_roll_yet(face):
 @pytest.mark.rule("brikwars.move.extra-effort")
 def test_it_must_come_before_the_attack():
     game = battle([fig(10, 10, "revolver"), fig(2, 2)], [fig(18, 10)], dice=[1])
-    assert refusal(play(game, attack("A1", "revolver", "B1")), effort("power")) in (
-        RULE,
-        "brikwars.turn.activation",
-    )
-    assert figures(game) == (5, 1)
+    play(game, attack("A1", "revolver", "B1"))
+    assert order_option(game.battlefield, "A1", "extra-effort").rule == RULE
 
 
 @pytest.mark.rule("brikwars.move.extra-effort-stunned")

@@ -25,6 +25,7 @@ from tests.brikwars.kit import (
 )
 from wartable.engine import Effect
 from wartable.games.brikwars.combat.casualties import Worsen
+from wartable.games.brikwars.movement import formation
 from wartable.games.brikwars.movement.reach import outline, toward
 from wartable.games.brikwars.movement.routes import Route, Stop, route_to
 from wartable.games.brikwars.movement.walking import Walk
@@ -224,6 +225,14 @@ def test_with_no_way_at_all_an_advance_goes_up_to_the_obstacle():
     assert 12.08 < unit(game, "A1").at[0] <= 13 - 1 / 6 - 0.5
     play(game, advance(30, 10, "A1", "A2"))
     assert any("can get no closer" in line for line in transcript(game))
+
+
+def test_each_member_of_an_advance_is_checked_again_when_its_go_comes():
+    game = battle([fig(10, 10), fig(10, 12), fig(10, 14), fig(10, 16)])
+    steps = formation.advance(game.battlefield, advance(30, 13, "A1", "A2", "A3", "A4"))
+    game._machine.run((*[Worsen("A1")] * 3, *[Worsen("A2")] * 2, Worsen("A3"), *steps))
+    xs = [game.battlefield.place(name)[0] for name in ("A1", "A2", "A3", "A4")]
+    assert xs == pytest.approx([10, 10, 12, 15], abs=0.005)
 
 
 def test_an_advance_lists_only_those_who_can_move():

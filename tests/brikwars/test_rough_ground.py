@@ -284,8 +284,8 @@ def test_a_flier_pays_nothing_for_the_ground():
 def test_a_flier_goes_over_a_wall_or_round_it_but_not_through():
     game = flying(on(band(12, 13, height=8), gear=["jetpack"]))
     assert cost(game, 15) == 2 * math.hypot(1.5, 3) + 2
-    assert refusal(game, fly(12.5, 10, 2)) == OBSTACLES
-    assert unit(play(game, move("A1", 12.5, 10)), "A1").z == 3
+    assert refusal(game, fly(11.8, 10, 2)) == OBSTACLES
+    assert unit(play(game, fly(12.5, 10, 0)), "A1").z == 3
     assert cost(flying(on(box(11.5, 10, 12.5, 11, height=30))), 14).expected < 4.3
 
 

@@ -75,7 +75,8 @@ def crossing(land: Land, gait: Gait, start: Point, end: Point) -> Crossing:
 def in_the_way(land: Land, gait: Gait, at: Point, z: float) -> str:
     """What leaves no room for a base there, if anything does."""
     for solid in beside(land.around(at, RADIUS), at, at, RADIUS):
-        if not within(_height(solid, at) - z, gait.hop) and not within(RADIUS, solid.distance(at)):
+        tall = solid.height and not within(_height(solid, at) - z, gait.hop)
+        if tall and not within(RADIUS, solid.distance(at)):
             return solid.name
     return ""
 

@@ -73,7 +73,7 @@ class Move(Travel):
 
 
 class Altitude(Distance, frozen=True):
-    """How high a flight to the place `to` ends. It may be left out: see `routes.route_to`."""
+    """How high a flight to the place `to` ends. It may be left out, and too low means landing."""
 
     going: Going
 
@@ -110,6 +110,9 @@ def risks(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
 
 def _costs(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
     yield Fact("Move", f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", ALLOWANCE)
+    if battle.profile(unit).flies:
+        above = route.end.z - battle.land.surface(route.end.at)
+        yield Fact("Ends", f"{inches(above)} in the air" if above else "on the surface", FLIGHT)
     if route.charges:
         yield Fact("Path", inches(route.end.inches), PATH)
     for charge in route.charges:

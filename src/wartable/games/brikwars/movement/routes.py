@@ -190,9 +190,8 @@ def _flown(going: Going, to: Point, height: float | None, surface: float) -> Rou
         descends = surface < z and within(z, going.land.surface(going.unit.at))
         if descends and isinstance(landing := _flown(going, to, surface, surface), Route):
             return landing
-        height = max(z, surface)
-    if not within(surface, height):
-        return Refusal(OBSTACLES, f"The surface there is {inches(surface)} high.")
+        height = z
+    height = max(height, surface)
     if refusal := no_room(going, to, height):
         return refusal
     return _afforded(going, priced(going, flight(going, to, height, going.left)))
