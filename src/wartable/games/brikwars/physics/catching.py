@@ -161,6 +161,8 @@ class Catch(Ask[Battle], frozen=True):
         mass = battle.profile(missile).mass if missile else 0
         if not profile.conscious or unit == missile or load_of(profile):
             return False
+        if missile in battle.units and battle.conscious(missile):
+            return False  # It would have to be grabbed.
         strong = lifting_cost(profile.power, mass) is not None
         return strong and profile.free_hands >= (2 if mass else 1)
 

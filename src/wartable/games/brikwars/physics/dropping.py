@@ -13,9 +13,8 @@ from wartable.games.brikwars.hooks import Trait, traits_named
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.falling import DROP, Settle, full_stories
 from wartable.games.brikwars.physics.flight import arrive, missile_of
-from wartable.games.brikwars.physics.hurling import Hurled
+from wartable.games.brikwars.physics.hurling import Hurled, throwable
 from wartable.games.brikwars.physics.impacts import impact
-from wartable.games.brikwars.physics.loads import load_of
 from wartable.games.brikwars.physics.throwing import Throwing
 from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.profiles import key_of
@@ -40,7 +39,7 @@ def _throws(battle: Battle, unit: str) -> dict[str, Mode]:
 def _strike(battle: Battle, unit: str, throw: Mode, target: str) -> Strike:
     """The unit's throw of the same thing, less its roll for range."""
     names, stories = throw.traits.names - {Throwing.name}, _stories(battle, unit, target)
-    parts, load = throw.parts, None if throw.item else load_of(battle.profile(unit))
+    parts, load = throw.parts, None if throw.item else throwable(battle.profile(unit))
     if load and load.mass:
         names = names - {Hurled.name} | {Plummeting.name}
         parts = (impact(battle.rules, load.mass * stories),)
@@ -61,7 +60,9 @@ class DropOn(Order):
             return None
         values, unfold = tuple(_throws(battle, unit)), partial(self._weapon, battle, unit)
         menu = Menu("weapon", "What", DROP, values=values, unfold=unfold)
-        return (menu,) if menu.is_open() else None
+        if menu.is_open():
+            return (menu,)
+        return Refusal(DROP, "Nothing is far enough below it, and near enough.") if values else None
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         return assault([self._strikes(battle, unit, answer)])

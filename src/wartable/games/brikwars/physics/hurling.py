@@ -8,7 +8,7 @@ from wartable.engine import Refusal, Step, Steps
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.combat.damage import ArmorRoll
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.melee.grips import holders, release
+from wartable.games.brikwars.melee.grips import GRIP, holders, release
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.flight import (
     arrive,
@@ -18,7 +18,7 @@ from wartable.games.brikwars.physics.flight import (
     let_fly,
     missile_of,
 )
-from wartable.games.brikwars.physics.loads import bearers, let_go, load_of
+from wartable.games.brikwars.physics.loads import Load, bearers, let_go, load_of
 from wartable.games.brikwars.physics.sliding import room_near
 from wartable.games.brikwars.physics.throwing import throw_figures
 from wartable.games.brikwars.pieces import Mark, Target, mark_of
@@ -33,13 +33,22 @@ RULE = "brikwars.object.throw-other"
 LOAD = Gear("load", "Load", "load", RULE, Row(tl=0, cp=0), 0, 0, 0, 0, 0, "throw")
 
 
+def throwable(profile: Profile) -> Load | None:
+    """Its load, or else a captive that it has by the hand (`brikwars.close.held`)."""
+    load = load_of(profile)
+    for mark in () if load else profile.marks:
+        if mark.trait == GRIP and not mark.amount:
+            load = Load(mark.of, mark.turns, profile.power)
+    return load
+
+
 class Hurler(Trait):
     name = "hurler"
     rule = RULE
     universal = True
 
     def modes(self, profile: Profile) -> Iterator[Mode]:
-        if (load := load_of(profile)) and load.cost is not None:
+        if (load := throwable(profile)) and load.cost is not None:
             table = profile.rules.object.throw_other
             damage = Part(
                 rating(table.damage) + table.per_blok * load.mass, times=max(1, load.power)
@@ -58,7 +67,7 @@ class LoadInFlight(Trait):
     rank = 80
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        load = load_of(battle.profile(strike.attacker))
+        load = throwable(battle.profile(strike.attacker))
         if load is None or strike.target == load.piece:
             return Refusal(RULE, "A load cannot be thrown at itself.")
         for other in self._helpers(battle, strike):
@@ -68,7 +77,7 @@ class LoadInFlight(Trait):
         return None
 
     def launch(self, battle: Battle, strike: Strike, usual: Steps) -> Steps:
-        load = load_of(battle.profile(strike.attacker))
+        load = throwable(battle.profile(strike.attacker))
         assert load
         for other in self._helpers(battle, strike) if strike.occasion == "turn" else ():
             battle.tally(other, attacks=1, busy=True, target=strike.target)

@@ -7,11 +7,12 @@ from wartable.engine import Answer, Fact, Menu, Option, Preview, Refusal, Steps
 from wartable.engine.names import series
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.melee.grips import holders
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.crews import crew_in, helpers_param, may_help
 from wartable.games.brikwars.physics.falling import FALL, Settle, full_stories, stories_phrase
 from wartable.games.brikwars.physics.items import things_at_hand, units_at_hand
-from wartable.games.brikwars.physics.loads import LIFT, bearers, is_held, let_go, load_of, take_up
+from wartable.games.brikwars.physics.loads import LIFT, bearers, let_go, load_of, take_up
 from wartable.games.brikwars.physics.pinning import TRAPPED
 from wartable.games.brikwars.physics.shoving import is_loose
 from wartable.games.brikwars.physics.sliding import KERB, SLACK, fits, support
@@ -43,10 +44,9 @@ def _charge(battle: Battle, crew: Sequence[str], cost: int) -> None:
 
 
 def _has_hands(battle: Battle, unit: str, load: str) -> bool:
-    """The hand that grips a captive is already in the right place."""
     profile, needed = battle.profile(unit), 2 if battle.profile(load).mass else 1
     busy = load_of(profile) or bearers(battle, unit) or mark_of(battle.units[unit], TRAPPED)
-    return profile.free_hands + is_held(battle, load, unit) >= needed and not busy
+    return profile.free_hands >= needed and not busy
 
 
 class Lift(Order):
@@ -58,11 +58,7 @@ class Lift(Order):
 
     def offer(self, battle: Battle, unit: str) -> Offer:
         loads = [each for each in things_at_hand(battle, unit) if not battle.things[each].item]
-        loads += [
-            each
-            for each in units_at_hand(battle, unit)
-            if not battle.conscious(each) or is_held(battle, each, unit)
-        ]
+        loads += [each for each in units_at_hand(battle, unit) if not battle.conscious(each)]
         loads = [each for each in loads if is_loose(battle, each) and not bearers(battle, each)]
         if not loads:
             return None
@@ -97,8 +93,8 @@ class Lift(Order):
         if load not in loads:
             return None
         mass, label = battle.profile(load).mass, battle.label(load)
-        if load in battle.units and load_of(battle.profile(load)):
-            return Refusal(LIFT, f"{label} has a load of its own.")
+        if load in battle.units and (held := holders(battle, load)):
+            return Refusal(LIFT, f"{battle.label(held[0])} has hold of {label}.")
         if mark_of(battle.piece(load), Unwieldy.name):
             return Refusal(LIFT, f"{label} cannot be carried, only pushed.")
         if not _has_hands(battle, unit, load):

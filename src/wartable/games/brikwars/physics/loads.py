@@ -45,14 +45,9 @@ def bearers(battle: Battle, load: str) -> list[str]:
     return [mark.of for mark in battle.piece(load).marks if mark.trait == Carried.name]
 
 
-def is_held(battle: Battle, captive: str, holder: str) -> bool:
-    """A conscious unit is a load only while it is in a bearer's grip (`brikwars.close.held`)."""
-    return any(mark.trait == "held" and mark.of == holder for mark in battle.piece(captive).marks)
-
-
 def take_up(battle: Battle, crew: Sequence[str], load: str) -> Steps:
     stranded, thing = riders(battle, load), battle.things.get(load)
-    blocks = bool(thing and thing.blocks)
+    blocks = int(thing.blocks) if thing else 0
     for unit in crew:
         battle.mark(load, Mark(Carried.name, unit, blocks))
     _share(battle, crew, load)
@@ -84,7 +79,10 @@ def _share(battle: Battle, crew: Sequence[str], load: str) -> None:
 
 
 class Reweigh(Effect[Battle], frozen=True):
-    """Bearers who are gone or out of reach let go, and the rest drop it if it is too much."""
+    """Bearers who are gone or out of reach let go.
+
+    The rest drop it if it is too much for them, or if it is a unit that has come round.
+    """
 
     load: str
 
@@ -93,9 +91,8 @@ class Reweigh(Effect[Battle], frozen=True):
         if not battle.has(load) or not (crew := bearers(battle, load)):
             return ()
         able = [unit for unit in crew if battle.conscious(unit) and self._reaches(battle, unit)]
-        wriggles = battle.conscious(load) and not any(is_held(battle, load, it) for it in able)
         cost = lifting_cost(power_of(battle, able), battle.profile(load).mass)
-        if able and cost is not None and not wriggles:
+        if able and cost is not None and not battle.conscious(load):
             for unit in crew:
                 if unit not in able:
                     battle.unmark(load, Carried.name, unit)

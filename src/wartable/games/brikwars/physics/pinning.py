@@ -1,6 +1,7 @@
 """A thing that comes to rest on a unit traps it (§ 3.3.3). See `trapping.py` for the way out."""
 
 from wartable.engine import Cue, Effect, Steps
+from wartable.games.brikwars.physics.motion import COASTING
 from wartable.games.brikwars.physics.strength import lifting_cost
 from wartable.games.brikwars.pieces import RADIUS, Mark
 from wartable.games.brikwars.state import Battle
@@ -33,6 +34,7 @@ class Pin(Effect[Battle], frozen=True):
             price = price_to_lift(battle, unit, thing)
             if price == 0:
                 continue
+            battle.unmark(thing, COASTING)
             battle.mark(unit, Mark(TRAPPED, thing))
             battle.mark(thing, Mark(PINNING, unit))
             text = f"{battle.label(unit)} is under {battle.label(thing)}"
