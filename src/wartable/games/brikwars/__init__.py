@@ -6,10 +6,13 @@ from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.compendium import load_traits
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.heuristic import greedy
+from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
 from wartable.games.brikwars.odds import AttackOdds
+from wartable.games.brikwars.physics.standing import STANDING_ORDERS as PHYSICS_ORDERS
 from wartable.games.brikwars.presenter import BrikWarsPresenter
 from wartable.games.brikwars.presets import PRESETS
 from wartable.games.brikwars.random_scenario import random_scenario
+from wartable.games.brikwars.ranged.standing import STANDING_ORDERS as RANGED_ORDERS
 from wartable.games.brikwars.tables import SEATS, TABLES
 from wartable.games.brikwars.turn import BrikWars
 from wartable.titles import Title
@@ -46,5 +49,6 @@ TITLE = Title(
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
     mapmaker=BrikWarsMapmaker(),
+    standing_orders=(*RANGED_ORDERS, *MELEE_ORDERS, *PHYSICS_ORDERS),
     presets=PRESETS,
 )
