@@ -1,7 +1,8 @@
-"""What one request of a drag costs the server, in CPU time.
+"""What one request of a drag or a tap costs the server, in CPU time.
 
 A request is decoded, its pointer becomes a draft, the draft is previewed and drawn, and the screen
-is encoded. HTTP itself is left out. To measure another game, add an entry to `CASES`.
+is encoded. A tap asks for the whole screen, with the decision spelled out. HTTP itself is left out.
+To measure another game, add an entry to `CASES`.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import msgspec
@@ -18,15 +20,20 @@ from rich.console import Console
 from rich.table import Table
 
 import wartable
-from wartable.engine import Game
+from wartable.engine import Answer, Game
+from wartable.engine.setup import Luck
 from wartable.games.brikspace import TITLE as BRIKSPACE
 from wartable.games.brikspace.combat.torpedoes import new_torpedo
 from wartable.games.brikspace.state import Battle
-from wartable.server.schema import ScreenRequest
+from wartable.games.brikwars import TITLE as BRIKWARS
+from wartable.games.brikwars.army.zones import rub_out
+from wartable.games.brikwars.presenter.sketch import PICK, TABLE
+from wartable.games.brikwars.turn import BrikWars
+from wartable.server.schema import Screen, ScreenRequest
 from wartable.server.screens import screen
 from wartable.tabletop import Point, ahead
+from wartable.titles.preparing import prepare
 
-TARGET_MS = 20
 _STROKE = 20
 """Requests in a drag, before the next piece is taken."""
 
@@ -38,6 +45,12 @@ class Case:
     """Makes a game at a decision, and says where each handle to be dragged is."""
     reach: float
     """Inches that a pointer strays from its handle."""
+
+    target_ms: float = 20
+    draft: Answer | None = None
+    """What the player has chosen before each stroke."""
+
+    tap: bool = False
 
 
 def fleet_action(kind: str) -> tuple[Game, dict[str, Point]]:
@@ -67,29 +80,84 @@ def fleet_action(kind: str) -> tuple[Game, dict[str, Point]]:
     return game, {each.id: each.at for each in own if each.kind == kind and each.acceleration}
 
 
+def hundred_a_side(handles: str) -> tuple[Game, dict[str, Point]]:
+    """Five ranks of twenty on the field of `big-battle`, within rifle range of each other."""
+    kits = (["gyro rifle"], ["gyro rifle"], ["impact pistol", "mk1 grenade"], ["shotgun"])
+    units = [{"type": "trooper", "gear": kits[number % 4]} for number in range(100)]
+    scenario = BRIKWARS.scenarios["big-battle"]
+    seats = tuple(replace(s, force={"game": "brikwars", "unit": units}) for s in scenario.seats)
+    setup = prepare(BRIKWARS, replace(scenario, seats=seats), Luck("seeded", "1"))
+    battle = BRIKWARS.begin(setup).copy()
+    assert isinstance(battle, BrikWars)
+    rub_out(battle)
+    battle.order, battle.phase = (0, 1), "round"
+    for seat, side in enumerate((-1, 1)):
+        spots = (
+            (28 + side * (6 + rank * 1.5), 9.5 + file * 1.2)
+            for rank in range(9)
+            for file in range(20)
+        )
+        clear = (at for at in spots if all(it.distance(at) > 0.5 for it in battle.land.raised))
+        for name, at in zip(battle.led_by(seat), clear, strict=False):
+            battle.change(name, at=at, z=0)
+    own, foes = battle.led_by(0)[:20], battle.led_by(1)[:20]
+    places = {
+        "own": {name: battle.units[name].at for name in own},
+        "foes": {PICK + name: battle.units[name].at for name in foes},
+        "table": {TABLE: (26.0, 14.0)},
+    }
+    return Game.start(BRIKWARS, setup, battle), places[handles]
+
+
+def brikwars(name: str, handles: str, draft: Answer | None = None, *, tap: bool = False) -> Case:
+    stage = partial(hundred_a_side, handles)
+    return Case(f"BrikWars, 100 a side: {name}", stage, 5, 50, draft, tap)
+
+
+SQUAD = {"action": "advance", "units": [f"A{number}" for number in range(1, 11)]}
+
 CASES = (
     Case("BrikSpace, 18 ships and 40 torpedoes: a ship", lambda: fleet_action("ship"), 10),
     Case("BrikSpace, 18 ships and 40 torpedoes: a torpedo", lambda: fleet_action("torpedo"), 12),
+    brikwars("a minifig", "own"),
+    brikwars("ten in formation", "table", SQUAD),
+    brikwars("tapping a target", "foes", {"action": "order", "unit": "A9"}, tap=True),
+    brikwars("a volley by all", "foes", tap=True),
 )
 
 
+def request(game: Game, seat: int, fields: dict[str, object]) -> tuple[Screen, float, int]:
+    """The screen, the milliseconds that it took, and its bytes."""
+    body = msgspec.json.encode({**fields, "log": False})
+    began = time.process_time()
+    asked = msgspec.json.decode(body, type=ScreenRequest)
+    shown = screen(game, seat, asked, orders={}, clock=None)
+    reply = msgspec.json.encode(shown)
+    return shown, (time.process_time() - began) * 1000, len(reply)
+
+
 def measure(case: Case, requests: int) -> tuple[list[float], int]:
-    """The milliseconds of each request, and the bytes of the largest reply."""
+    """The milliseconds of each request, and the bytes of the largest reply.
+
+    A tap makes two requests, and the slower one counts.
+    """
     (game, handles), rng = case.stage(), Random(1)
     names, seat = list(handles), game.pending[0].seat
-    times, largest, draft = [], 0, None
+    times, largest, legal, draft = [], 0, 0, None
+    request(game, seat, {})  # The client shows a position before anything in it is pointed at.
     for number in range(requests):
-        handle = names[number // _STROKE % len(names)]
+        handle = names[number // (1 if case.tap else _STROKE) % len(names)]
         x, y = ahead(handles[handle], rng.uniform(0, 360), rng.uniform(0, case.reach))
         pointer = {"handle": handle, "x": x, "y": y}
-        body = msgspec.json.encode({"draft": draft, "pointer": pointer, "log": False})
-        began = time.process_time()
-        asked = msgspec.json.decode(body, type=ScreenRequest)
-        shown = screen(game, seat, asked, orders={}, clock=None)
-        reply = msgspec.json.encode(shown)
-        times.append((time.process_time() - began) * 1000)
-        assert shown.answer, f"Dragging {handle} made no legal answer."
-        draft, largest = shown.draft, max(largest, len(reply))
+        draft = case.draft if case.tap or not number % _STROKE else draft
+        shown, ms, size = request(game, seat, {"draft": draft, "pointer": pointer})
+        draft = shown.draft
+        if case.tap:
+            shown, second, size = request(game, seat, {"draft": draft})
+            ms = max(ms, second)
+        times.append(ms)
+        largest, legal = max(largest, size), legal + bool(shown.answer)
+    assert legal > requests / 2, f"Most requests of {case.name!r} made no legal answer."
     return times, largest
 
 
@@ -97,11 +165,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=500, help="for each case")
     requests = parser.parse_args().requests
-    table = Table("Dragged", "Median ms", "95th percentile ms", "Reply kB", f"Under {TARGET_MS} ms")
+    table = Table("Pointed at", "Median ms", "95th percentile ms", "Reply kB", "Target")
     for case in CASES:
         times, largest = measure(case, requests)
         median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        verdict = "yes" if high < TARGET_MS else "no"
+        verdict = f"{'under' if high < case.target_ms else 'OVER'} {case.target_ms:g} ms"
         table.add_row(case.name, f"{median:.1f}", f"{high:.1f}", f"{largest / 1000:.0f}", verdict)
     table.caption = f"Python {platform.python_version()} on {platform.machine()}, CPU time"
     Console().print(table)

@@ -1,11 +1,15 @@
 import type { Choice } from "../api/types";
 import { Chip } from "./Chip";
 import type { ControlProps } from "./control";
+import { optionOf } from "./draft";
 
 /** The small screens of `phone.css`. */
 const SMALL = "(max-width: 899px) and (orientation: portrait), (max-height: 560px)";
 /** More options than this, with more letters than this in all, would crowd the prompt. */
 const ROOM = { small: { options: 5, letters: 60 }, large: { options: 12, letters: 120 } };
+
+/** With more options than this, a menu that leads on to others gives only the chosen one's hint. */
+const FEW = 4;
 
 function isCrowd({ options }: Choice) {
   const room = ROOM[matchMedia(SMALL).matches ? "small" : "large"];
@@ -34,18 +38,22 @@ export function ChoiceControl({ param, value, onChange }: ControlProps<Choice>) 
       </select>
     );
   }
+  const terse = options.length > FEW && options.some((option) => option.folded);
+  const hint = terse && optionOf(param, value)?.hint;
   return (
     <>
       {options.map((option) => (
         <Chip
           key={option.value}
           chosen={option.value === value}
+          title={terse ? option.hint : undefined}
           onClick={() => onChange(option.value)}
         >
           {option.label}
-          {option.hint && <small>{option.hint}</small>}
+          {!terse && option.hint && <small>{option.hint}</small>}
         </Chip>
       ))}
+      {hint && <p class="wt-chosen-hint">{hint}</p>}
     </>
   );
 }

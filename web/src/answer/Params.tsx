@@ -4,7 +4,7 @@ import type { Answer, Param, Records } from "../api/types";
 import { IconButton } from "../ui/Icon";
 import { ChoiceControl } from "./ChoiceControl";
 import type { ControlProps } from "./control";
-import { firstOpen, inPlay, listOf, withValue } from "./draft";
+import { calledFor, firstOpen, inPlay, listOf, withValue } from "./draft";
 import { FacesControl } from "./FacesControl";
 import { DeploymentControl, DistanceControl, HeadingControl, PlaceControl } from "./measured";
 import { NumberControl } from "./NumberControl";
@@ -16,25 +16,40 @@ interface Props {
   onDraft: (draft: Answer) => void;
 }
 
+/** A subset whose items bring more parameters than this has them tucked away, if all are settled. */
+const FEW = 3;
+
 export function Params({ params, draft, onDraft }: Props) {
   const open = firstOpen(params, draft);
+  const all = inPlay(params, draft);
+  const tucked = all.flatMap((param) => {
+    const brought = param.type === "subset" ? calledFor(param, draft[param.name]) : [];
+    return brought.length > FEW && !firstOpen(brought, draft) ? inPlay(brought, draft) : [];
+  });
+  const field = (param: Param) => (
+    <fieldset
+      key={param.name}
+      class="wt-param"
+      data-open={param === open}
+      data-forced={isForced(param)}
+    >
+      <legend>{param.label}</legend>
+      <Control
+        param={param}
+        value={draft[param.name]}
+        onChange={(value) => onDraft(withValue(draft, param, value))}
+      />
+    </fieldset>
+  );
   return (
     <>
-      {inPlay(params, draft).map((param) => (
-        <fieldset
-          key={param.name}
-          class="wt-param"
-          data-open={param === open}
-          data-forced={isForced(param)}
-        >
-          <legend>{param.label}</legend>
-          <Control
-            param={param}
-            value={draft[param.name]}
-            onChange={(value) => onDraft(withValue(draft, param, value))}
-          />
-        </fieldset>
-      ))}
+      {all.filter((param) => !tucked.includes(param)).map(field)}
+      {tucked.length > 0 && (
+        <details class="wt-tucked">
+          <summary>Choices for each</summary>
+          {tucked.map(field)}
+        </details>
+      )}
     </>
   );
 }

@@ -28,7 +28,7 @@ export const optionOf = (choice: Choice, value: unknown) =>
   choice.options.find((option) => option.value === value);
 
 /** The parameters that come with a value: those of the chosen option, or of the chosen items. */
-function calledFor(param: Param, value: unknown): Param[] {
+export function calledFor(param: Param, value: unknown): Param[] {
   if (param.type === "choice") return optionOf(param, value)?.params ?? [];
   if (param.type !== "subset") return [];
   return param.items.flatMap((item) => (listOf(value).includes(item.value) && item.params) || []);

@@ -3,6 +3,7 @@
 from wartable.engine import Answer
 from wartable.games.brikwars.presenter.board import board
 from wartable.games.brikwars.presenter.panels import panels, status
+from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.topics import pointed
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Panel, Pointer, Presenter, Scene, Viewpoint
@@ -16,7 +17,7 @@ class BrikWarsPresenter(Presenter[Battle]):
         return pointed(field, viewpoint, pointer)
 
     def panels(self, field: Battle, seat: int | None) -> tuple[Panel, ...]:
-        return panels(field)
+        return panels(Position(field))
 
     def status(self, field: Battle) -> str:
         return status(field)

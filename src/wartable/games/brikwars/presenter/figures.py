@@ -18,7 +18,8 @@ TEXT_SCALE: dict[Shape, float] = {"wide": 1.15, "tall": 1}
 _SHEET = 2.5
 """The inches that the sprite of any part of a minifig covers."""
 
-_CROWN = -1.2
+_GIRTH = 1.15
+_CROWN = -1.35
 _BADGE = 0.46
 _GRIP_PIXELS = 30
 _WORN = {"plate-armor": "plate", "visor-helmet": "visor"}
@@ -71,7 +72,8 @@ def figure(
     base = Group((part("base"),), angle=round(unit.facing))
     side = -1 if direction(unit.facing)[0] > 0 else 1
     pins = (part(name, side * 0.5, -0.85 + n * 0.42, _BADGE) for n, name in enumerate(badges))
-    body = Group(model(rules, unit), y=-round(min(lift / 3, 1), 2), style="model")
+    posed = Group(model(rules, unit), style="model")
+    body = Group((posed,), y=-round(min(lift / 3, 1), 2), scale=_GIRTH)
     touch = Box(-0.35, _CROWN, 0.7, -_CROWN, style="touch")
     nodes = (Disc(0, 0, 0.66, style="halo"), base, body, *pins)
     return Group(

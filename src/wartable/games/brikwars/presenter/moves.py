@@ -1,5 +1,6 @@
 """Where a unit can go, the way that it would take, and who could fire on it."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,19 +13,16 @@ from wartable.games.brikwars.pieces import Unit
 from wartable.games.brikwars.presenter.figures import over_head
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import TABLE, Sketch
-from wartable.games.brikwars.ranged.watching import openings
+from wartable.games.brikwars.ranged.watching import Crossing, watchers
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.scene import Group, Hotspot, Node, table
 from wartable.tabletop import Point
 
-_RAYS = 40
+_RAYS = 32
 
-_MOST_THREATS = 8
-"""Lines of fire that are drawn to one route. The preview names every unit."""
-
-_MOST_WATCHED = 12
-"""A larger group has no lines of fire, which would hide it."""
+_MOST_WATCHERS = 30
+"""Pairs of a mover and an enemy that are tried for a line of fire. More would hide the table."""
 
 
 def destination(battle: Battle, unit: str, point: Point) -> Point | None:
@@ -52,8 +50,8 @@ def sketch_move(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None)
         return
     _follow(sketch, unit, route, unit, send)
     labels = [(f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", "")]
-    if count := _threats(sketch, unit, route):
-        labels.append((f"⚠ {count} could fire", "danger"))
+    if _threats(sketch, unit, route, _MOST_WATCHERS):
+        labels.append(("⚠ Under fire", "danger"))
     labels += [("⚠ Fall", "danger")] * route.falls
     stack = [table.label((0, -10 - 19 * n), *each) for n, each in enumerate(labels)]
     sketch.above.append(over_head(route.end.at, sketch.shape, stack, "notes overlay"))
@@ -67,8 +65,7 @@ def sketch_advance(sketch: Sketch, answer: Answer, send: Hotspot | None) -> None
             sketch.notes[unit].append(("⚠ Stuck", "danger"))
             continue
         _follow(sketch, unit, route, "", None)
-        if len(routes) <= _MOST_WATCHED:
-            _threats(sketch, unit, route)
+        _threats(sketch, unit, route, max(1, _MOST_WATCHERS // len(routes)))
     x, y = answer["to"]
     flag = table.grip((x, y), table.knob(0)[:1], handle=TABLE, hotspot=send, tooltip="The middle")
     sketch.above.append(Group((flag, table.label((x, y), "Go", "overlay bare", size=11))))
@@ -88,11 +85,15 @@ def _follow(sketch: Sketch, name: str, route: Route, handle: str, send: Hotspot 
     sketch.ghost(moved, handle, send)
 
 
-def _threats(sketch: Sketch, unit: str, route: Route) -> int:
-    found = openings(sketch.battle, unit, route)
-    for place, opening in enumerate(found):
+def _threats(sketch: Sketch, unit: str, route: Route, most: int) -> int:
+    """Marks those of the `most` nearest watchers that could fire, and counts them."""
+    battle, count = sketch.battle, 0
+    near = watchers(battle, unit, route)
+    near.sort(key=lambda name: math.dist(battle.units[name].at, route.end.at))
+    crossing = Crossing(battle, unit, route)
+    for opening in filter(None, map(crossing.opening, near[:most])):
         sketch.styles[opening.unit] = "endangered"
-        if place < _MOST_THREATS:
-            ends = sketch.battle.units[opening.unit].at, route.after(opening.inches).at
-            sketch.below.append(table.line(ends, "threat"))
-    return len(found)
+        ends = battle.units[opening.unit].at, route.after(opening.inches).at
+        sketch.below.append(table.line(ends, "threat"))
+        count += 1
+    return count

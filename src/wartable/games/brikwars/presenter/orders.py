@@ -19,7 +19,7 @@ _ARC_INCHES = 5
 
 def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> None:
     battle, hand = sketch.battle, Hand(sketch.battle, viewpoint, decision)
-    send = Hotspot("Confirm", viewpoint.answer, send=True) if viewpoint.answer else None
+    send = Hotspot("Go ahead", viewpoint.answer, send=True) if viewpoint.answer else None
     sketch.tap, sketch.box = TABLE, BOX
     _offer_units(sketch, hand)
     _offer_shortcuts(sketch, hand)
@@ -57,10 +57,11 @@ def _offer_shortcuts(sketch: Sketch, hand: Hand) -> None:
     if actions.keys() & {"advance", "volley"}:
         hotspot = Hotspot("Select every unit", focus="", key="a", handle=ALL)
         sketch.shortcuts.append(Button("All", "as a group", hotspot))
-    if not waiting:
+    if not waiting or sketch.shape == "wide":
         ending = actions.get("next") or actions["end"]
-        hotspot = Hotspot(ending.label, {"action": ending.name}, send=True)
-        sketch.shortcuts.append(Button("End", "nobody left", hotspot, "chosen"))
+        hotspot = Hotspot(ending.label, {"action": ending.name}, send=not waiting, focus="")
+        detail, style = ("then Confirm", "") if waiting else ("all done", "chosen")
+        sketch.shortcuts.append(Button(ending.label, detail, hotspot, style))
 
 
 def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:

@@ -1,9 +1,12 @@
 """The battle in words, with a map for a fixed-width font."""
 
+from functools import lru_cache
+
 from wartable.engine.names import series
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.pieces import NOBODY, Feature, mark_of
 from wartable.games.brikwars.presenter import wording
+from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.terrain import material, sloping
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Panel
@@ -43,7 +46,9 @@ def status(battle: Battle) -> str:
     return f"Round {battle.round}{f' of {limit}' if limit else ''}{phase}"
 
 
-def panels(battle: Battle) -> tuple[Panel, ...]:
+@lru_cache(maxsize=8)
+def panels(position: Position) -> tuple[Panel, ...]:
+    battle = position.battle
     armies = (_army(battle, seat) for seat in (*range(len(battle.names)), NOBODY))
     return _table(battle), *(each for each in armies if each.rows or each.seat is not None)
 
