@@ -3,6 +3,7 @@
 import pytest
 
 from tests.brikwars.kit import (
+    asked,
     at,
     attack,
     battle,
@@ -18,6 +19,9 @@ from tests.brikwars.kit import (
     wall,
 )
 from tests.brikwars.pyro import FIREPROOF, NO_CRITICALS, blow_up, level, patches, thrown
+from wartable.engine import Game
+from wartable.engine.record import parse_record
+from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.hazards.falloff import bands
 from wartable.games.brikwars.rating import rating
@@ -299,3 +303,13 @@ def test_a_shot_at_a_stretch_of_ground_bursts_where_its_range_was_measured_to():
     game = battle([fig(2, 10, "siege-pistol"), SPARE], dice=(4,), terrain=[box(15, 5, 45, 15)])
     play(game, attack("A1", "siege-pistol", "g1"))
     assert [crater.at for crater in patches(game, "crater")] == [(15, 10)]
+
+
+@pytest.mark.rule("brikwars.damage.cumulative")
+def test_a_blast_that_waits_for_its_group_survives_a_save_and_a_copy():
+    red = [fig(2, 10, "siege-pistol"), fig(10, 2, "siege-pistol"), SPARE]
+    rules = FIREPROOF | {"brikwars.ranged.near-miss": True}
+    game = play(battle(red, [fig(10, 10)], dice=(4, 1, 2), rules=rules), volley("B1", "A1", "A2"))
+    assert (asked(game), at(game, "B1")) == ((1, "near-miss"), (10, 10))
+    for each in (game.copy(), Game.resume(TITLE, parse_record(game.dumps()))):
+        assert at(play(each, {"action": "ground", "at": [10, 14]}), "B1") == (11, 10)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
 
-from wartable.engine import Rolled, Step
+from wartable.engine import Rolled
 from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.rating import Luck, Rating
 from wartable.tabletop import Point
@@ -144,8 +144,6 @@ class Harm(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     at: Point | None = None
     """Where it comes from, if that is not the unit that dealt it."""
-    then: tuple[Step, ...] = ()
-    """For a hit in a pool: what waits for the group's Damage Roll."""
 
 
 class Wound(Struct, frozen=True):

@@ -88,9 +88,7 @@ def dealt(strike: Strike, parts: tuple[Part, ...]) -> Steps:
 
 def after_group(strike: Strike, steps: Steps) -> Steps:
     """Steps that wait for the rest of the strike's group, so that nobody is blown away first."""
-    if not strike.pooled:
-        return steps
-    return (Pool(Harm("", (), "", "", strike.seat, then=tuple(steps))),)
+    return (Defer(tuple(steps)),) if strike.pooled else steps
 
 
 def _can_go_on(battle: Battle, strike: Strike) -> bool:
@@ -205,11 +203,35 @@ class Impact(Effect[Battle], frozen=True):
         return steps
 
 
+class _Hits(tuple[Harm, ...]):
+    """A pool, and the steps that wait for it. Like the stack, those are no part of a record."""
+
+    waiting: tuple[Step, ...]
+
+
+def _waiting(battle: Battle) -> tuple[Step, ...]:
+    return battle.pool.waiting if isinstance(battle.pool, _Hits) else ()
+
+
+def _add_to_pool(battle: Battle, harms: tuple[Harm, ...], steps: tuple[Step, ...]) -> None:
+    hits = _Hits(battle.pool + harms)
+    hits.waiting = _waiting(battle) + steps
+    battle.pool = hits
+
+
+class Defer(Effect[Battle], frozen=True):
+    steps: tuple[Step, ...]
+
+    def apply(self, battle: Battle) -> Steps:
+        _add_to_pool(battle, (), self.steps)
+        return ()
+
+
 class Pool(Effect[Battle], frozen=True):
     harm: Harm
 
     def apply(self, battle: Battle) -> Steps:
-        battle.pool += (self.harm,)
+        _add_to_pool(battle, (self.harm,), ())
         return ()
 
 
@@ -218,12 +240,11 @@ class PooledDamage(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         groups: dict[tuple[str, ...], Harm] = {}
-        hits, battle.pool = battle.pool, ()
-        for hit in hits:
-            if hit.parts:
-                group = groups.get(hit.layers)
-                groups[hit.layers] = pooled(group, hit) if group else hit
-        return (*map(DamageRoll, groups.values()), *[step for hit in hits for step in hit.then])
+        for hit in battle.pool:
+            group = groups.get(hit.layers)
+            groups[hit.layers] = pooled(group, hit) if group else hit
+        waiting, battle.pool = _waiting(battle), ()
+        return (*map(DamageRoll, groups.values()), *waiting)
 
 
 def pooled(group: Harm, hit: Harm) -> Harm:

@@ -36,14 +36,14 @@ def landing(battle: Battle, strike: Strike) -> Target:
     return next(filter(battle.has, strike.layers), strike.target)
 
 
-def strike_plan(battle: Battle, strike: Strike) -> Plan | None:
+def strike_plan(battle: Battle, strike: Strike, only: str = "") -> Plan | None:
     """The explosion of a strike that has been `prepared`, should it hit."""
     if not explosive(strike.mode.parts) or not explosive(parts := damage_of(battle, strike)):
         return None
     by = battle.body(strike.attacker) if battle.has(strike.attacker) else None
     source = f"The {strike.mode.gear.name}" + ("'s shot" if strike.mode.gear.use == "shot" else "")
     blast = blast_at(battle, landing(battle, strike), parts, strike.seat, source, by)
-    return plan(battle, replace(blast, attack=True))
+    return plan(battle, replace(blast, attack=True), only)
 
 
 def fate(battle: Battle, planned: Plan, piece: str) -> Outcome:
@@ -120,7 +120,7 @@ class Bursting(Trait):
     def splash(self, battle: Battle, strike: Strike, piece: str) -> Outcome | None:
         if not explosive(strike.mode.parts) or landing(battle, strike) == piece:
             return None
-        planned = strike_plan(battle, strike)
+        planned = strike_plan(battle, strike, piece)
         return fate(battle, planned, piece) if planned else None
 
     def facts(self, battle: Battle, strike: Strike) -> Iterator[Fact]:

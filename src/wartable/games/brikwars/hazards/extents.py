@@ -1,7 +1,7 @@
 """Where a blast or a flame comes from, and what it reaches."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wartable.games.brikwars.pieces import RADIUS, Target
 from wartable.games.brikwars.state import Battle
@@ -76,12 +76,15 @@ def in_cone(tip: Point, heading: float, spread: float, length: float, body: Body
     return any(within(distance_to_segment(body.at, tip, end), body.radius) for end in sides)
 
 
-def around(battle: Battle, body: Body, reach: float) -> list[tuple[float, str]]:
+def around(
+    battle: Battle, body: Body, reach: float, among: Iterable[str] | None = None
+) -> list[tuple[float, str]]:
     """The pieces within `reach` of a body, each after its gap, nearest first.
 
     Of the patches, it has only those that can burn, such as a timed charge.
     """
-    gaps = [(gap_between(body, battle.body(name)), name) for name in _close(battle, body, reach)]
+    names = _close(battle, body, reach) if among is None else among
+    gaps = [(gap_between(body, battle.body(name)), name) for name in names]
     return sorted([each for each in gaps if within(each[0], reach)], key=lambda each: each[0])
 
 

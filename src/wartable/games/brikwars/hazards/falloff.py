@@ -105,13 +105,19 @@ def bands(width: float, parts: Parts) -> tuple[Band, ...]:
     return tuple(found)
 
 
-def plan(battle: Battle, blast: Blast) -> Plan:
-    """As things stand when it goes off: nothing moves until all its damage is resolved."""
+def plan(battle: Battle, blast: Blast, only: str = "") -> Plan:
+    """As things stand when it goes off: nothing moves until all its damage is resolved.
+
+    If `only` one piece is of interest, those that cannot be its cover may be left out.
+    """
     width = battle.rules.blast.falloff
     rings, victims = bands(width, blast.parts), dict[str, Victim]()
     if blast.struck and battle.has(blast.struck):
         victims[blast.struck] = Victim(blast.struck, 0, blast.parts)
-    for gap, piece in around(battle, blast.centre, rings[-1].reach):
+    in_reach, among = rings[-1].reach, None
+    if only:
+        among = [only, *battle.land.solids] if _in_the_way(battle, blast.centre, only) else [only]
+    for gap, piece in around(battle, blast.centre, in_reach, among):
         if piece in victims:
             continue
         band = min(len(rings), max(1, math.ceil((gap - TOLERANCE) / width))) - 1

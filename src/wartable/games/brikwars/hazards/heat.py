@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wartable.engine import Effect, Fact, Roll, Rolled, Step, Steps, Throw
 from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import DamageRoll
-from wartable.games.brikwars.hazards.extents import around
+from wartable.games.brikwars.hazards.extents import around, gap_between
 from wartable.games.brikwars.hazards.fire import can_burn, fire_dice, ignite, is_area
 from wartable.games.brikwars.hazards.flames import (
     CALM,
@@ -93,6 +93,11 @@ def kindling(battle: Battle, fire: Fire, body: Body) -> list[str]:
     return [piece for piece in near if piece not in battle.units and can_burn(battle, piece)]
 
 
+def _may_touch(battle: Battle, fire: Fire, body: Body) -> bool:
+    """A quick test, which takes a fire on an area to fill its circle."""
+    return within(gap_between(battle.body(fire.piece), body), TOUCH)
+
+
 class Contact(Effect[Battle], frozen=True):
     """A fire's roll in its own turn, against each object that it touches."""
 
@@ -161,8 +166,10 @@ class Heat(Trait):
         steps: list[Step] = []
         if piece in battle.units:
             steps.append(Scorch(piece))
-        else:
-            steps += [Catch(fire, piece, first=True) for fire in fires if fire.piece != piece]
+        elif can_burn(battle, piece):
+            body = battle.body(piece)
+            near = [it for it in fires if it.piece != piece and _may_touch(battle, it, body)]
+            steps += [Catch(fire, piece, first=True) for fire in near]
         for fire in fires_on(battle, piece):
             touched = kindling(battle, fire, battle.body(piece))
             steps += [Catch(fire, other, first=True) for other in touched]
