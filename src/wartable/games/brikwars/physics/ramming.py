@@ -70,6 +70,9 @@ class Ram(Order):
             return None
         reach = TOUCH + (0 if battle.phase == "combat" else battle.move_left(unit))
         values, unfold = battle.near(unit, reach), partial(self._target, battle, unit)
+        team = battle.team(battle.units[unit].seat)
+        if all(it in battle.units and battle.team(battle.units[it].seat) == team for it in values):
+            return None  # A friend may be rammed, but is no reason to suggest it.
         menu = Menu("target", "Target", SPEED, values=values, unfold=unfold)
         return (menu,) if menu.is_open() else None
 
