@@ -60,3 +60,6 @@ def _show(name: str, force: Force, verdict: Verdict) -> None:
         out.print(table)
         if report.stats:
             out.print(text(" · ".join(f"{label} {value}" for label, value in report.stats)))
+        for gear, made in zip(unit.gear, report.gear, strict=False):
+            if gear.spec:
+                out.print(text(f"{made.label}, {made.price}: {made.blurb}"))

@@ -19,6 +19,14 @@ class Problem(Struct, frozen=True):
     """The place in the force's list of the unit at fault, if it is one unit."""
 
 
+class GearReport(Struct, frozen=True):
+    """What one entry of a unit's gear comes to with its spec, in the words of a Part."""
+
+    label: str
+    price: str
+    blurb: str
+
+
 class UnitReport(Struct, frozen=True):
     """What one entry of a force comes to."""
 
@@ -28,6 +36,8 @@ class UnitReport(Struct, frozen=True):
     """The labelled costs that add up to `cost`."""
     stats: tuple[tuple[str, str], ...]
     """Derived figures with their labels."""
+    gear: tuple[GearReport, ...] = ()
+    """One for each entry of its gear, in a game whose gear has settings."""
 
 
 class Verdict(Struct, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 Value = bool | int | str
 Spec = dict[str, Value]
-"""What a game lets a player choose about an entry. Its offer lists the keys, as Settings."""
+"""What a game lets a player choose about an entry. Its offer lists the keys, as SpecFields."""
 
 
 class Gear(Struct, frozen=True, omit_defaults=True):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wartable.forces.force import Unit
-from wartable.forces.settings import Setting
+from wartable.forces.settings import SpecField
 
 
 class Part(Struct, frozen=True):
@@ -24,7 +24,9 @@ class Part(Struct, frozen=True):
     """What one costs, with its measure: "3 CP". Empty in a game that does not price parts."""
     aliases: tuple[str, ...] = ()
     """The other names that `check` takes for it."""
-    settings: tuple[Setting, ...] = ()
+    settings: tuple[SpecField, ...] = ()
+    least: dict[str, int] = {}
+    """The force's settings must be this high for it to be sold as it is."""
 
 
 class UnitType(Struct, frozen=True):
@@ -44,7 +46,7 @@ class UnitType(Struct, frozen=True):
     """It can start on the table."""
     aliases: tuple[str, ...] = ()
     """The other names that `check` takes for it."""
-    settings: tuple[Setting, ...] = ()
+    settings: tuple[SpecField, ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -53,5 +55,5 @@ class Offer(Struct, frozen=True):
     """A force is exactly one unit."""
     note: str = ""
     """Shown above the builder, such as whose figures these are."""
-    settings: tuple[Setting, ...] = ()
+    settings: tuple[SpecField, ...] = ()
     """Of the force as a whole."""

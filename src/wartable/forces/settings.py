@@ -11,7 +11,7 @@ from wartable.engine.tables import typed_value
 from wartable.forces.force import Spec, Value
 
 
-class Setting(Struct, frozen=True, omit_defaults=True):
+class SpecField(Struct, frozen=True, omit_defaults=True):
     name: str
     label: str
     rule: str
@@ -31,6 +31,8 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     group: str = ""
     """The heading that it is listed under."""
     hint: str = ""
+    dormant: bool = False
+    """An option that it needs is off, so the builder shows it only if it is set."""
 
     def read(self, typed: Value) -> Value:
         if self.kind == "choice":
@@ -41,7 +43,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
         return value
 
 
-def read_spec(spec: Spec, settings: Sequence[Setting]) -> Spec:
+def read_spec(spec: Spec, settings: Sequence[SpecField]) -> Spec:
     """With proper keys and types. BadInput for a key or a value that means nothing here."""
     known, clean = {setting.name: setting for setting in settings}, Spec()
     for typed, value in spec.items():
@@ -54,7 +56,7 @@ def read_spec(spec: Spec, settings: Sequence[Setting]) -> Spec:
     return clean
 
 
-def out_of_bounds(spec: Spec, settings: Sequence[Setting]) -> Iterator[tuple[Setting, str]]:
+def out_of_bounds(spec: Spec, settings: Sequence[SpecField]) -> Iterator[tuple[SpecField, str]]:
     """Each number of a spec that has been read which its rule does not allow, with the cause."""
     for each in settings if spec else ():
         value = spec.get(each.name)
@@ -63,5 +65,5 @@ def out_of_bounds(spec: Spec, settings: Sequence[Setting]) -> Iterator[tuple[Set
             yield each, f"{each.name} is from {each.low} to {each.high}{steps}, not {value}."
 
 
-def _values(setting: Setting) -> range:
+def _values(setting: SpecField) -> range:
     return range(setting.low, setting.high + 1, setting.step)

@@ -9,7 +9,7 @@ from wartable.engine import BadInput
 from wartable.engine.names import find
 from wartable.forces.force import Force, Gear, Spec, Unit
 from wartable.forces.offer import Offer, Part, UnitType
-from wartable.forces.settings import Setting, read_spec
+from wartable.forces.settings import SpecField, read_spec
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def respelled(force: Force, offer: Offer) -> Force:
     return replace(force, units=units, spec=_spec(force.spec, offer.settings))
 
 
-def _spec(typed: Spec, settings: tuple[Setting, ...]) -> Spec:
+def _spec(typed: Spec, settings: tuple[SpecField, ...]) -> Spec:
     try:
         return read_spec(typed, settings)
     except BadInput:

@@ -11,7 +11,7 @@ from wartable.engine.names import quote
 from wartable.engine.tables import Tables
 from wartable.forces.catalogue import Catalogue
 from wartable.forces.force import Force, Gear, Spec, Unit
-from wartable.forces.settings import Setting, read_spec
+from wartable.forces.settings import SpecField, read_spec
 from wartable.forces.spelling import respelled
 
 Fault = tuple[str, str]
@@ -68,7 +68,7 @@ def _wrong_specs(
     parts = {part.name: part.settings for kind in offer.types for part in kind.gear}
     faults: list[Fault] = []
 
-    def vet(place: str, spec: Spec, settings: tuple[Setting, ...] | None) -> None:
+    def vet(place: str, spec: Spec, settings: tuple[SpecField, ...] | None) -> None:
         try:
             if settings is not None:
                 read_spec(spec, settings)

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { titleRoutes } from "../api/routes";
 import type { TitleInfo } from "../api/types";
+import { useUndoKeys } from "../lib/browser";
 import { go, links, useRoute } from "../lib/router";
 import { useStore } from "../lib/store";
 import { useLoaded, useTask } from "../lib/tasks";
@@ -15,11 +16,12 @@ import { Icon, IconButton } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { Page, Pending } from "../ui/Page";
 import { Problem } from "../ui/Problem";
-import { MOST_NAME_LENGTH, sameForce } from "./edits";
+import { MOST_NAME_LENGTH, sameForce, withinReach } from "./edits";
 import { Budget, Problems } from "./figures";
 import { unpacked } from "./link";
 import { OpenDialog } from "./OpenDialog";
 import { PlayDialog } from "./PlayDialog";
+import { SettingList } from "./Settings";
 import { ShareDialog } from "./ShareDialog";
 import { Units } from "./Units";
 import { Workbench } from "./workbench";
@@ -56,7 +58,8 @@ export function Builder({ title }: { title: TitleInfo }) {
   }, [purpose, argument]);
   if (!catalogue.value) return <Pending error={catalogue.error} />;
 
-  const { offer, forces: readyMade } = catalogue.value;
+  const readyMade = catalogue.value.forces;
+  const offer = withinReach(catalogue.value.offer, force.spec);
   const verdict = judged.value?.verdict;
   const inLibrary = library.value?.find(({ id }) => id === sheet.id);
   const saved = inLibrary && sameForce(inLibrary.force, force);
@@ -116,6 +119,12 @@ export function Builder({ title }: { title: TitleInfo }) {
               />
             </label>
           )}
+          <SettingList
+            settings={offer.settings}
+            spec={force.spec}
+            // Kept even at its default, which a game's options may change.
+            onChange={({ name }, value) => bench.edit({ spec: { ...force.spec, [name]: value } })}
+          />
           {inLibrary && !saved && (
             <p class="wt-quiet">
               Save replaces the one in your library.{" "}
@@ -220,19 +229,4 @@ function seekProblem() {
   const card = document.querySelector(".wt-unit:has(> .wt-problem)");
   card?.querySelector("button")?.focus({ preventScroll: true });
   card?.scrollIntoView({ block: "start" });
-}
-
-/** Ctrl+Z, and with Shift to redo, except in a field that has an undo of its own. */
-function useUndoKeys(bench: Workbench) {
-  useEffect(() => {
-    function heard(event: KeyboardEvent) {
-      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      if ((event.target as Element).matches("input:not([type=checkbox])")) return;
-      event.preventDefault();
-      if (event.shiftKey) bench.redo();
-      else bench.undo();
-    }
-    addEventListener("keydown", heard);
-    return () => removeEventListener("keydown", heard);
-  }, [bench]);
 }

@@ -2,9 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Offer, Part, Unit } from "../api/types";
+import type { Offer, Part, Unit, UnitReport, Verdict } from "../api/types";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
+import { Designer } from "./Designer";
 import * as edits from "./edits";
 import { PartPicker, PartRow } from "./PartPicker";
 import { Stepper } from "./Stepper";
@@ -14,11 +15,21 @@ interface Props {
   unit: Unit;
   /** What the unit comes to, for the foot of a picker. */
   outcome: ComponentChildren;
-  onChange: (unit: Unit) => void;
+  onChange: (unit: Unit, field?: string) => void;
 }
 
-export function GearList(props: Props) {
+interface GearProps extends Props {
+  report: UnitReport | undefined;
+  verdict: Verdict | undefined;
+  /** The unit's place in the force. */
+  owner: number;
+}
+
+export function GearList({ report, verdict, owner, ...props }: GearProps) {
   const { offer, unit, onChange } = props;
+  const [designing, setDesigning] = useState<number>();
+  // Until the server has judged an entry that came or went, its reports are out of step.
+  const reports = report?.gear?.length === unit.gear?.length ? report?.gear : undefined;
   const control = (part: Part) => (
     <Stepper
       of={part.label}
@@ -27,44 +38,71 @@ export function GearList(props: Props) {
       onStep={(by) => onChange((by > 0 ? edits.withPart : edits.withoutPart)(unit, part))}
     />
   );
+  const designed = designing === undefined ? undefined : unit.gear?.[designing];
+  const pattern = designed && edits.partOf(offer, unit, "gear", designed.name);
   return (
-    <PartList {...props} kind="gear" heading="Gear" control={control}>
-      {unit.gear?.map((gear, place) => {
-        const part = edits.partOf(offer, unit, "gear", gear.name);
-        const label = part?.label ?? gear.name;
-        const count = edits.countOf(gear);
-        const mounts = [...new Set([...(part?.mounts?.length ? part.mounts : [""]), gear.mount])];
-        const choices = mounts.filter((mount, at) => at === 0 || mount);
-        return (
-          <PartRow key={place} name={gear.name} part={part}>
-            {choices.some(Boolean) && (
-              <label class="wt-mount">
-                <small>Mount</small>
-                <select
-                  aria-label={`Mount of ${label}`}
-                  value={gear.mount || choices[0]}
-                  onChange={({ currentTarget: { value: mount } }) =>
-                    onChange(edits.withGear(unit, place, { mount }))
-                  }
+    <>
+      <PartList {...props} kind="gear" heading="Gear" control={control}>
+        {unit.gear?.map((gear, place) => {
+          const part = edits.partOf(offer, unit, "gear", gear.name);
+          const label = part?.label ?? gear.name;
+          const count = edits.countOf(gear);
+          const mounts = [...new Set([...(part?.mounts?.length ? part.mounts : [""]), gear.mount])];
+          const choices = mounts.filter((mount, at) => at === 0 || mount);
+          return (
+            <PartRow key={place} name={gear.name} part={part && { ...part, ...reports?.[place] }}>
+              {Boolean(part?.settings?.length) && (
+                <button
+                  type="button"
+                  class="wt-link"
+                  aria-label={`Customize ${label}`}
+                  onClick={() => setDesigning(place)}
                 >
-                  {choices.map((mount) => (
-                    <option key={mount} value={mount}>
-                      {mount || "No mount"}
-                    </option>
-                  ))}
-                </select>
-              </label>
-            )}
-            <Stepper
-              of={label}
-              count={count}
-              least={0}
-              onStep={(by) => onChange(edits.withGear(unit, place, { count: count + by }))}
-            />
-          </PartRow>
-        );
-      })}
-    </PartList>
+                  Customize
+                </button>
+              )}
+              {choices.some(Boolean) && (
+                <label class="wt-mount">
+                  <small>Mount</small>
+                  <select
+                    aria-label={`Mount of ${label}`}
+                    value={gear.mount || choices[0]}
+                    onChange={({ currentTarget: { value: mount } }) =>
+                      onChange(edits.withGear(unit, place, { mount }))
+                    }
+                  >
+                    {choices.map((mount) => (
+                      <option key={mount} value={mount}>
+                        {mount || "No mount"}
+                      </option>
+                    ))}
+                  </select>
+                </label>
+              )}
+              <Stepper
+                of={label}
+                count={count}
+                least={0}
+                onStep={(by) => onChange(edits.withGear(unit, place, { count: count + by }))}
+              />
+            </PartRow>
+          );
+        })}
+      </PartList>
+      {designing !== undefined && designed && pattern && (
+        <Designer
+          part={pattern}
+          gear={designed}
+          report={reports?.[designing]}
+          verdict={verdict}
+          place={owner}
+          onChange={(gear, field) =>
+            onChange(edits.withGear(unit, designing, gear), field && `${designing}.${field}`)
+          }
+          onClose={() => setDesigning(undefined)}
+        />
+      )}
+    </>
   );
 }
 

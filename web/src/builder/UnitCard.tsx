@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import type { Offer, Unit, UnitType, Verdict } from "../api/types";
+import type { Offer, Unit, UnitReport, UnitType, Verdict } from "../api/types";
 import { Icon } from "../ui/Icon";
 import * as edits from "./edits";
 import { Budget, Costs, Portrait, Problems, Stats } from "./figures";
 import { GearList, TraitList } from "./Outfit";
+import { SettingList } from "./Settings";
 
 interface CardProps {
   offer: Offer;
@@ -28,6 +29,7 @@ export function UnitCard(props: CardProps) {
   const type = edits.typeOf(offer, unit);
   const name = edits.nameOf(offer, unit);
   const report = aboard ? undefined : verdict?.units?.[place];
+  const outfit = outline(offer, unit, report);
   const problems = <Problems verdict={verdict} of={place} />;
   const outcome = (
     <>
@@ -65,7 +67,7 @@ export function UnitCard(props: CardProps) {
           {props.children}
         </div>
       </header>
-      {!open && outline(offer, unit) && <p class="wt-quiet">{outline(offer, unit)}</p>}
+      {!open && outfit && <p class="wt-quiet">{outfit}</p>}
       <Stats report={report} />
       {!aboard && problems}
       {open && (
@@ -99,8 +101,13 @@ export function UnitCard(props: CardProps) {
               </select>
             </label>
           </div>
-          <GearList {...{ offer, unit, outcome, onChange }} />
+          <GearList {...{ offer, unit, outcome, onChange, report, verdict }} owner={place} />
           <TraitList {...{ offer, unit, outcome, onChange }} />
+          <SettingList
+            settings={type?.settings}
+            spec={unit.spec}
+            onChange={(setting, value) => onChange(edits.withSetting(unit, setting, value))}
+          />
           {edits.hasHold(offer, unit) && (
             <section aria-label="Carried units">
               <h3>Carried units</h3>
@@ -115,13 +122,15 @@ export function UnitCard(props: CardProps) {
 }
 
 /** A unit's outfit in a line. */
-function outline(offer: Offer, unit: Unit): string {
+function outline(offer: Offer, unit: Unit, report: UnitReport | undefined): string {
   const { gear = [], traits = [], carries = [] } = unit;
   const label = (kind: "gear" | "traits", name: string) =>
     edits.partOf(offer, unit, kind, name)?.label ?? name;
   const times = (count: number, what: string) => (count > 1 ? `${count}× ${what}` : what);
   return [
-    ...gear.map((each) => times(edits.countOf(each), label("gear", each.name))),
+    ...gear.map((each, place) =>
+      times(edits.countOf(each), report?.gear?.[place]?.label ?? label("gear", each.name)),
+    ),
     ...traits.map((name) => label("traits", name)),
     ...carries.map((each) => `${times(edits.countOf(each), edits.nameOf(offer, each))} aboard`),
   ].join(", ");

@@ -1,6 +1,6 @@
 /** Changes to a unit. None of them judges or prices anything: the server does that. */
 
-import type { Force, Gear, Offer, Part, Unit, UnitType } from "../api/types";
+import type { Force, Gear, Offer, Part, Spec, SpecField, Unit, UnitType } from "../api/types";
 
 /** The limits of a force file. */
 export const MOST_COUNT = 1000;
@@ -41,10 +41,12 @@ export function withGear(unit: Unit, place: number, change: Partial<Gear>): Unit
   return { ...unit, gear: gear.filter(countOf) };
 }
 
-/** One more of a part, on its default mount. */
+/** One more of a part, on its default mount and with no settings. */
 export function withPart(unit: Unit, { name, mounts: [usual] = [] }: Part): Unit {
   const gear = unit.gear ?? [];
-  const same = gear.find((each) => each.name === name && (each.mount || usual) === usual);
+  const same = gear.find(
+    (each) => each.name === name && (each.mount || usual) === usual && !canonical(each.spec),
+  );
   if (same) return withGear(unit, gear.indexOf(same), { count: countOf(same) + 1 });
   return { ...unit, gear: [...gear, { name, mount: usual }] };
 }
@@ -54,6 +56,34 @@ export function withoutPart(unit: Unit, { name }: Part): Unit {
   const gear = unit.gear ?? [];
   const last = gear.findLast((each) => each.name === name);
   return last ? withGear(unit, gear.indexOf(last), { count: countOf(last) - 1 }) : unit;
+}
+
+/** A setting that is at its default is left out. */
+export function withSetting<T extends Gear | Unit>(
+  of: T,
+  setting: SpecField,
+  value: Spec[string],
+): T {
+  const { [setting.name]: _, ...others } = of.spec ?? {};
+  return { ...of, spec: value === setting.default ? others : { ...others, [setting.name]: value } };
+}
+
+export function shownValue({ relative, measure = "" }: SpecField, value: Spec[string]): string {
+  if (relative && !value) return "±0";
+  return `${relative && Number(value) > 0 ? "+" : ""}${value}${measure}`.replace("-", "−");
+}
+
+/** The offer with the gear that a force's settings rule out listed last, under their name. */
+export function withinReach(offer: Offer, spec: Spec = {}): Offer {
+  const bar = ({ least = {} }: Part) =>
+    offer.settings?.find(
+      (each) => Number(spec[each.name] ?? each.default) < (least[each.name] ?? 0),
+    );
+  const sorted = (parts: Part[] = []) => [
+    ...parts.filter((part) => !bar(part)),
+    ...parts.filter(bar).map((part) => ({ ...part, group: `Needs a higher ${bar(part)?.label}` })),
+  ];
+  return { ...offer, types: offer.types.map((type) => ({ ...type, gear: sorted(type.gear) })) };
 }
 
 export function withTrait(unit: Unit, name: string, on: boolean): Unit {

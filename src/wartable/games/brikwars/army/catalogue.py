@@ -12,7 +12,7 @@ from wartable.engine.names import counted
 from wartable.forces import Catalogue, Force, Offer, Problem, UnitReport, Verdict, force_from_data
 from wartable.forces.settings import out_of_bounds
 from wartable.games.brikwars.army import wares
-from wartable.games.brikwars.army.offer import offer, stats
+from wartable.games.brikwars.army.offer import described, offer, stats
 from wartable.games.brikwars.army.outfit import TROOPER, Outfit, outfit_of, teklevel_of
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.gear.squads import SIZES
@@ -34,7 +34,9 @@ class Quartermaster(Catalogue[Rules]):
             name = entry.name or outfit.type.title()
             problems += [Problem(rule, f"{name}: {why}", place) for rule, why in outfit.faults]
             items = tuple([(label, price * entry.count) for label, price in outfit.prices])
-            reports.append(UnitReport(outfit.cp * entry.count, items, stats(rules, tl, outfit)))
+            gear = tuple([described(each.gear) for each in outfit.bought])
+            figures = stats(rules, tl, outfit)
+            reports.append(UnitReport(outfit.cp * entry.count, items, figures, gear))
         size, cost = sum(each.count for each in force.units), sum(each.cost for each in reports)
         if not 1 <= size <= MOST_MINIFIGS:
             message = f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}."
@@ -57,7 +59,7 @@ class Quartermaster(Catalogue[Rules]):
         return _armies()
 
     def random_force(self, rng: Random, rules: Rules) -> Force:
-        return random_army(rng, rules, rng.randint(2, 14))
+        return random_army(rng, rules, min(rng.choices(range(2, 33), k=2)))
 
 
 QUARTERMASTER = Quartermaster()

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wartable.engine.dice_notation import signed
-from wartable.forces import Setting
+from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK, Item
@@ -24,24 +24,24 @@ _FIXED = ("quiver", "lighter", "cannon")
 _HARMLESS = ("bolo", "net")
 
 
-def custom_settings(rules: Rules, gear: Gear) -> Iterator[Setting]:
+def custom_settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
     """The rows of Table 2.18 that mean something for this weapon. Each is a key of `changes`."""
     if not isinstance(gear.row, WeaponRow) or gear.key in _FIXED:
         return
     table = rules.weapon.custom
-    change = partial(Setting, rule=RULE, kind="number", default=0, relative=True, group=GROUP)
+    change = partial(SpecField, rule=RULE, kind="number", default=0, relative=True, group=GROUP)
 
-    def added(name: str, label: str, measure: str = "") -> Setting:
+    def added(name: str, label: str, measure: str = "") -> SpecField:
         row = table[name]
         hint = f"{row.cp} CP for each {signed(row.step)}{measure}"
         most = row.step * MOST_STEPS
         return change(name, label, high=most, step=row.step, measure=measure, hint=hint)
 
-    yield Setting("called", "Its name", RULE, "text", "", group=GROUP)
+    yield SpecField("called", "Its name", RULE, "text", "", group=GROUP)
     if gear.tl:
         yield change("tl", "TekLevel", low=-gear.tl, hint=f"{table['tl'].cp} CP a level")
     hint = f"A second hand refunds {table['hands'].cp} CP"
-    yield Setting("hands", "Hands", RULE, "number", gear.hands, 1, 2, group=GROUP, hint=hint)
+    yield SpecField("hands", "Hands", RULE, "number", gear.hands, 1, 2, group=GROUP, hint=hint)
     hint = f"Each inch more refunds {table['mp'].cp} CP"
     yield change("mp", "Move Penalty", low=-int(gear.mp), high=MOST_STEPS, measure="″", hint=hint)
     if gear.key == "bazooka":  # Its other figures are those of its round.

@@ -28,7 +28,7 @@ from wartable.engine import (
 from wartable.engine.names import counted
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
-from wartable.games.brikwars.army.offer import figures
+from wartable.games.brikwars.army.offer import described
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.zones import middle
 from wartable.games.brikwars.belongings import lay
@@ -114,7 +114,7 @@ class Pick(Ask[Battle], frozen=True):
         if answer["action"] != "item":
             return ()
         gear = gear_of(battle.rules, _pile(battle)[answer["item"]])
-        return (Fact(gear.name, ", ".join([f"TL {gear.tl}", *figures(gear)]), gear.rule),)
+        return (Fact(gear.name, described(gear).blurb, gear.rule),)
 
     def _teklevel(self, battle: Battle) -> int:
         return int(battle.noted(_TEKLEVEL, str(self.seat))[0].amount)

@@ -3,12 +3,11 @@
 from functools import lru_cache
 
 from wartable import forces
-from wartable.forces import Offer, Part, UnitType
+from wartable.forces import GearReport, Offer, Part, UnitType
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
 from wartable.games.brikwars.army.outfit import TROOPER, Outfit
-from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.rows import ArmorRow, ThrownRow
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -68,7 +67,7 @@ _NOTES = {
 
 @lru_cache(maxsize=16)
 def offer(rules: Rules) -> Offer:
-    row, in_squads = rules.setup.trooper, rules.equipment.communications.enabled
+    row = rules.setup.trooper
     trooper = UnitType(
         "trooper",
         "Trooper",
@@ -78,34 +77,41 @@ def offer(rules: Rules) -> Offer:
         forces.Unit("trooper"),
         tuple([_part(rules, gear) for gear in wares.wares(rules).values()]),
         aliases=("minifig",),
-        settings=(wares.SQUAD,),
+        settings=wares.unit_settings(rules),
     )
     note = "Construction Points limit an army only if you cap them under Options."
-    note += " Squads are of 3 to 5 minifigs." if in_squads else ""
     return Offer((trooper,), note=note, settings=wares.army_settings(rules))
 
 
 def _part(rules: Rules, gear: Gear) -> Part:
-    pack, note = wares.pack_of(gear), _NOTES.get(gear.key) or _NOTES.get(gear.group)
+    report = described(gear)
     return Part(
         gear.key.replace("-", " "),
-        gear.name,
+        report.label,
         _GROUPS.get(gear.group) or gear.group.replace("-", " ").capitalize(),
-        ". ".join(filter(None, (", ".join([f"TL {gear.tl}", *figures(gear)]), note))),
+        report.blurb,
         gear.rule,
-        price=f"{gear.cp} CP".replace("-", "−") + (f" for {pack}" if pack > 1 else ""),
+        price=report.price,
         aliases=wares.ALIASES.get(gear.key, ()),
         settings=wares.gear_settings(rules, gear.key),
+        least={"teklevel": gear.tl - 1},
     )
 
 
-def figures(gear: Gear) -> list[str]:
+def described(gear: Gear) -> GearReport:
+    pack, note = wares.pack_of(gear), _NOTES.get(gear.key) or _NOTES.get(gear.group)
+    price = f"{gear.cp} CP".replace("-", "−") + (f" for {pack}" if pack > 1 else "")
+    return GearReport(gear.name, price, ", ".join(_figures(gear)) + (f". {note}" if note else ""))
+
+
+def _figures(gear: Gear) -> list[str]:
     """The columns of `brikwars.weapon.columns` that it has anything in."""
     row, thrown = gear.row, gear.use == "throw"
     times = row.throws if isinstance(row, ThrownRow) else 1
     armor = row.armor if isinstance(row, ArmorRow) and row.armor != "0" else ""
     damage = " + ".join(f"{part.rating}{_KINDS[part.kind]}" for part in gear.parts)
     columns = (
+        (True, f"TL {gear.tl}"),
         (gear.hands == 2, "two hands"),
         (thrown, "thrown" + (f" {times} times as far" if times > 1 else "")),
         (
@@ -122,7 +128,7 @@ def figures(gear: Gear) -> list[str]:
 
 @lru_cache(maxsize=2048)
 def stats(rules: Rules, tl: int, outfit: Outfit) -> tuple[tuple[str, str], ...]:
-    """Its figures as it starts, then those of each weapon that is not as the book has it."""
+    """Its figures as it starts the battle."""
     parade = Battle(names=("",), teams=(0,))
     parade.rules = rules
     name = enlist(parade, 0, "", tl, outfit.cp, outfit.gear)
@@ -139,6 +145,4 @@ def stats(rules: Rules, tl: int, outfit: Outfit) -> tuple[tuple[str, str], ...]:
         each.name for _, each in profile.items if each.tl == tl + 1 and each.ur
     ):
         found[f"At {rules.skill.teklevel} Skill".replace("-", "−")] = ", ".join(awkward)
-    changed = dict.fromkeys(gear_of(rules, item) for item in outfit.gear if item.changes)
-    weapons = [(each.name, ", ".join([f"TL {each.tl}", *figures(each)])) for each in changed]
-    return (*found.items(), *weapons)
+    return tuple(found.items())

@@ -11,7 +11,7 @@ from wartable.engine import BadInput, Refusal
 from wartable.engine.dice_notation import signed
 from wartable.engine.names import find, quote
 from wartable.forces.force import Spec
-from wartable.forces.settings import Setting, out_of_bounds, read_spec
+from wartable.forces.settings import SpecField, out_of_bounds, read_spec
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import custom, wares
 from wartable.games.brikwars.gear.armor import HELMETS, helmet_of
@@ -50,16 +50,20 @@ class Outfit(Struct, frozen=True):
 
     type: str
     squad: int
+    bought: tuple[Purchase, ...]
     gear: tuple[Item, ...]
     """With no ids yet."""
     prices: Prices
     faults: tuple[Refusal, ...]
-    packed_cp: int
-    """The part of its price that is a secret, and so does not count in the battle."""
 
     @property
     def cp(self) -> int:
         return sum([price for _, price in self.prices])
+
+    @property
+    def packed_cp(self) -> int:
+        """The part of its price that is a secret, and so does not count in the battle."""
+        return sum([each.gear.cp * each.count for each in self.bought if each.carry == "packed"])
 
 
 def teklevel_of(rules: Rules, force: forces.Force) -> int:
@@ -78,9 +82,12 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     kind = TYPES[find("type of unit", entry.type, TYPES)]
     if entry.traits:
         raise BadInput(f"There is no trait {quote(entry.traits[0])}: a Trooper has only gear.")
-    spec = read_spec(entry.spec, (wares.SQUAD,))
+    spec = read_spec(entry.spec, wares.unit_settings(rules))
     bought = [_purchase(rules, tl, each) for each in entry.gear]
-    faults = [*_bounds(spec, (wares.SQUAD,)), *(fault for it in bought for fault in it.faults)]
+    faults = [
+        *_bounds(spec, wares.unit_settings(rules)),
+        *(fault for it in bought for fault in it.faults),
+    ]
     faults += _mismatches(bought)
     if entry.carries:
         faults.append(Refusal(TROOPER, "A Trooper cannot start with other units aboard."))
@@ -93,11 +100,11 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     if items > MOST_ITEMS:
         faults.append(Refusal(HANDS, f"It has {items} items, and the most is {MOST_ITEMS}."))
     gear = _arranged(bought) if items <= MOST_ITEMS else ()
-    secret = sum(each.gear.cp * each.count for each in bought if each.carry == "packed")
-    return Outfit(kind, int(spec.get("squad", 0)), gear, tuple(prices), tuple(faults), secret)
+    squad = int(spec.get("squad", 0))
+    return Outfit(kind, squad, tuple(bought), gear, tuple(prices), tuple(faults))
 
 
-def _bounds(spec: Spec, settings: tuple[Setting, ...], of: str = "Its") -> list[Refusal]:
+def _bounds(spec: Spec, settings: tuple[SpecField, ...], of: str = "Its") -> list[Refusal]:
     return [Refusal(each.rule, f"{of} {cause}") for each, cause in out_of_bounds(spec, settings)]
 
 
@@ -131,7 +138,7 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear) -> Purchase:
     return Purchase(item, gear, entry.count, carry, tuple(prices), tuple(faults))
 
 
-def _described(setting: Setting, value: int | str) -> str:
+def _described(setting: SpecField, value: int | str) -> str:
     if setting.kind == "switch":
         return setting.label
     shown = signed(int(value)) if setting.relative else value

@@ -40,7 +40,9 @@ def _weapon_range(rules: Rules, kind: str, tl: int, gear: tuple[Item, ...]) -> f
     for wielded in range(len(gear) + 1):
         items = tuple([replace(it, id=n, held=n == wielded) for n, it in enumerate(gear, 1)])
         profile = unit_profile(rules, kind, tl, items, (), 0)
-        ranges += [mode.reach for mode in profile.modes]
+        weapon = any(each.use in ("throw", "blow") for _, each in profile.held)
+        # Anything at all can be thrown, but that does not make it a thrown weapon.
+        ranges += [m.reach for m in profile.modes if weapon or not wielded or m.delivery != "throw"]
     launcher = bool(profile.having("bazooka", "cannon"))
     for _, each in profile.items:
         if isinstance(each.row, WeaponRow) and (each.use == "shot" or launcher):

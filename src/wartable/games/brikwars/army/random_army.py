@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wartable import forces
 from wartable.forces.force import Spec, Value
-from wartable.forces.settings import Setting
+from wartable.forces.settings import SpecField
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.outfit import bare_price, outfit_of
@@ -70,7 +70,7 @@ def _trooper(rng: Random, rules: Rules, stock: list[Gear]) -> forces.Unit:
     return forces.Unit("trooper", gear=tuple(gear))
 
 
-def _drawn(rng: Random, setting: Setting) -> Value:
+def _drawn(rng: Random, setting: SpecField) -> Value:
     if setting.kind == "number":
         values = range(setting.low, setting.high + 1, setting.step)
         return rng.choice([n for n in values if abs(n) <= 3 * setting.step])

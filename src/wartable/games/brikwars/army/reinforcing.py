@@ -15,7 +15,7 @@ from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.catalogue import BUDGET, MOST_MINIFIGS
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
-from wartable.games.brikwars.army.offer import figures
+from wartable.games.brikwars.army.offer import described
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.pieces import Item
@@ -102,6 +102,4 @@ def _stock(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
         if 0 < gear.cp <= spare and not wares.unsold(battle.rules, battle.units[army[0]].tl, gear):
             takers = takers_of(battle, army, key)
             if takers.options:
-                yield Option(
-                    key, f"{gear.name} ({gear.cp} CP)", (takers,), ", ".join(figures(gear))
-                )
+                yield Option(key, f"{gear.name} ({gear.cp} CP)", (takers,), described(gear).blurb)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from wartable.engine import Refusal
 from wartable.engine.names import find, fold
-from wartable.forces import Setting
+from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
@@ -33,10 +33,6 @@ MOST_SQUADS = 70
 MOST_WHIP_LENGTHS = 10
 RADIO_TEKLEVEL = 4
 
-SQUAD = Setting(
-    "squad", "Squad", SQUADS, "number", 0, 0, MOST_SQUADS, hint="With 0 throughout, they form up"
-)
-
 ALIASES = {
     "golden-sword": ("golden broadsword",),
     "chainsaw": ("buzzsaw",),
@@ -55,14 +51,15 @@ _UNSOLD = {
     "hammer": Refusal("brikwars.weapon.bludgeons", "A Hammer is improvised, and is not sold."),
     "horse-blanket": Refusal("brikwars.equipment.armor", "A Horse Blanket is for horses only."),
 }
-CARRY = Setting(
+_KITS = {"hi-pro-ammo": "Hi-Pro Ammo", "shootfar": "ShootFar", "stabilizer-gyro": "Stabilizer Gyro"}
+CARRY = SpecField(
     "carry",
-    "Starts",
+    "Carried",
     "brikwars.weapon.hands",
     "choice",
-    "in hand if there is room",
-    choices=("in hand if there is room", "in hand", "stowed", "packed"),
-    hint="Packed gear is hidden in a Container",
+    "as room allows",
+    choices=("as room allows", "in hand", "stowed", "packed"),
+    hint="Packed means in a Container",
 )
 
 
@@ -109,34 +106,42 @@ def pack_of(gear: Gear) -> int:
     return gear.row.pack if isinstance(gear.row, ThrownRow) else 1
 
 
-def army_settings(rules: Rules) -> tuple[Setting, ...]:
+def army_settings(rules: Rules) -> tuple[SpecField, ...]:
     ages = tuple([f"{tl}: {age}" for tl, age in enumerate(AGES)])
-    hint, usual = "It may buy one level higher, at −2 Skill", rules.setup.teklevel
+    hint, usual = "Buys up to one above", rules.setup.teklevel
     return (
-        Setting(
+        SpecField(
             "teklevel", "TekLevel", TEKLEVEL, "number", usual, 0, MOST_TEKLEVEL, 1, ages, hint=hint
         ),
     )
 
 
+def unit_settings(rules: Rules) -> tuple[SpecField, ...]:
+    hint = "Leave them all at 0 to have the army divided evenly"
+    off = not rules.equipment.communications.enabled
+    return (
+        SpecField("squad", "Squad", SQUADS, "number", 0, 0, MOST_SQUADS, hint=hint, dormant=off),
+    )
+
+
 @lru_cache(maxsize=1024)
-def gear_settings(rules: Rules, key: str) -> tuple[Setting, ...]:
+def gear_settings(rules: Rules, key: str) -> tuple[SpecField, ...]:
     return tuple(_settings(rules, armory(rules)[key]))
 
 
-def _settings(rules: Rules, gear: Gear) -> Iterator[Setting]:
+def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
     if gear.hands and gear.key != "cannon":
         yield CARRY
     if isinstance(gear.row, WhipRow):
         step = int(gear.range)
         span = step, step, step * MOST_WHIP_LENGTHS, step
         hint = f"{gear.row.length_cp} CP for each {step}″"
-        yield Setting("length", "Length", gear.rule, "number", *span, measure="″", hint=hint)
+        yield SpecField("length", "Length", gear.rule, "number", *span, measure="″", hint=hint)
     small_arm = gear.group in ("pistols", "rifles")
     if small_arm and not gear.key.startswith("siege"):
         modes = STUN_MODES if gear.group == "rifles" else STUN_MODES[:2]
         hint = "Free, and instead of its normal damage"
-        yield Setting("stun", "Stuns", STUN, "choice", "off", choices=modes, hint=hint)
+        yield SpecField("stun", "Stuns", STUN, "choice", "off", choices=modes, hint=hint)
     if small_arm or gear.key in ("death-gun", "sniper-cannon"):
         for name, kit in rules.equipment.conversions.kits.items():
             effects = (
@@ -145,9 +150,15 @@ def _settings(rules: Rules, gear: Gear) -> Iterator[Setting]:
                 (kit.ur, f"{kit.ur:+} UR".replace("-", "−")),
             )
             hint = ", ".join([f"{kit.cp} CP", *(words for has, words in effects if has)])
-            label = _KITS.get(name, name)
-            yield Setting(name, label, CONVERSIONS, "switch", False, group="Conversions", hint=hint)
+            label, off = _KITS.get(name, name), not rules.equipment.conversions.enabled
+            yield SpecField(
+                name,
+                label,
+                CONVERSIONS,
+                "switch",
+                False,
+                group="Conversions",
+                hint=hint,
+                dormant=off,
+            )
     yield from custom_settings(rules, gear)
-
-
-_KITS = {"hi-pro-ammo": "Hi-Pro Ammo", "shootfar": "ShootFar", "stabilizer-gyro": "Stabilizer Gyro"}

@@ -1,0 +1,115 @@
+/** The controls of a `spec`, made from the settings that the catalogue lists for it. */
+
+import type { Spec, SpecField } from "../api/types";
+import { grouped } from "../lib/text";
+import { RuleLink } from "../rules/RuleLink";
+import { IconButton } from "../ui/Icon";
+import { MOST_NAME_LENGTH, shownValue } from "./edits";
+
+type Value = Spec[string];
+
+interface Props {
+  settings: SpecField[] | undefined;
+  spec: Spec | undefined;
+  onChange: (setting: SpecField, value: Value) => void;
+}
+
+export function SettingList({ settings = [], spec = {}, onChange }: Props) {
+  const shown = settings.filter(({ dormant, name }) => !dormant || name in spec);
+  return (
+    <>
+      {grouped(shown, ({ group = "" }) => group).map(([group, each]) => (
+        <section key={group} class="wt-spec">
+          {group && each[0] && (
+            <h3>
+              {group} <RuleLink rule={each[0].rule} about={group} />
+            </h3>
+          )}
+          <ul>
+            {each.map((setting) => {
+              const value = spec[setting.name] ?? setting.default;
+              return (
+                <li key={setting.name} data-set={value !== setting.default}>
+                  <span>
+                    <b>{setting.label}</b>
+                    {!group && <RuleLink rule={setting.rule} about={setting.label} />}
+                    <small>{setting.hint}</small>
+                  </span>
+                  <Control {...{ setting, value }} onChange={(set) => onChange(setting, set)} />
+                </li>
+              );
+            })}
+          </ul>
+        </section>
+      ))}
+    </>
+  );
+}
+
+interface ControlProps {
+  setting: SpecField;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function Control({ setting, value, onChange }: ControlProps) {
+  const { kind, label, low = 0, high = 0, step = 1, choices = [] } = setting;
+  if (kind === "switch")
+    return (
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value === true}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    );
+  if (kind === "text")
+    return (
+      <input
+        aria-label={label}
+        value={String(value)}
+        maxLength={MOST_NAME_LENGTH}
+        placeholder="Optional"
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    );
+  if (choices.length) {
+    const values = choices.map((choice, place) =>
+      kind === "choice" ? choice : low + place * step,
+    );
+    return (
+      <select
+        aria-label={label}
+        value={String(value)}
+        onChange={(event) => onChange(values[event.currentTarget.selectedIndex] ?? value)}
+      >
+        {values.map((each, place) => (
+          <option key={each} value={each}>
+            {choices[place]}
+          </option>
+        ))}
+        {!values.some((each) => each === value) && <option>{String(value)}</option>}
+      </select>
+    );
+  }
+  // A file may hold a number that is out of bounds or between steps. One press mends it.
+  const place = (Number(value) - low) / step;
+  const stepTo = (to: number) => onChange(Math.min(high, Math.max(low, low + to * step)));
+  return (
+    <span class="wt-stepper">
+      <IconButton
+        icon="minus"
+        label={`Lower ${label}`}
+        off={Number(value) <= low}
+        onClick={() => stepTo(Math.ceil(place) - 1)}
+      />
+      <output aria-label={label}>{shownValue(setting, value)}</output>
+      <IconButton
+        icon="plus"
+        label={`Raise ${label}`}
+        off={Number(value) >= high}
+        onClick={() => stepTo(Math.floor(place) + 1)}
+      />
+    </span>
+  );
+}
