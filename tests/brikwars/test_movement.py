@@ -198,7 +198,7 @@ def test_a_move_costs_the_same_however_often_it_pauses():
 def test_an_advance_keeps_formation_and_each_goes_as_far_as_it_can():
     game = battle([fig(10, 10), fig(11, 10), fig(10.5, 13, "bazooka")])
     order_given = advance(30.5, 11, "A1", "A2", "A3")
-    assert facts(game, order_given)[unit(game, "A3").name].value == '2" of 2"'
+    assert facts(game, order_given)["Move"].value == '3 units, 2" to 5"'
     play(game, order_given)
     places = [value for name in ("A1", "A2", "A3") for value in unit(game, name).at]
     assert places == pytest.approx([15, 10, 16, 10, 12.5, 13], abs=0.005)
@@ -233,6 +233,15 @@ def test_each_member_of_an_advance_is_checked_again_when_its_go_comes():
     game._machine.run((*[Worsen("A1")] * 3, *[Worsen("A2")] * 2, Worsen("A3"), *steps))
     xs = [game.battlefield.place(name)[0] for name in ("A1", "A2", "A3", "A4")]
     assert xs == pytest.approx([10, 10, 12, 15], abs=0.005)
+
+
+def test_the_preview_of_an_advance_names_who_pays_more_and_who_is_stuck():
+    game = battle([fig(10, 10), fig(10, 12), fig(10, 14)])
+    game.battlefield.tally("A3", spent=4)
+    alter(alter(game, "A2", posture="prone"), "A3", posture="prone")
+    shown = facts(game, advance(30, 12, "A1", "A2", "A3"))
+    assert (shown["Move"].value, shown["Standing up"].value) == ('2 units, 4" to 5"', "1 unit")
+    assert shown["Can get no closer"].value == unit(game, "A3").name
 
 
 def test_an_advance_lists_only_those_who_can_move():

@@ -1,12 +1,14 @@
 """Several units moving with one order. `to` is where the middle of the group is to go."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wartable.engine import Action, Answer, Effect, Fact, Item, Place, Preview, Steps, Subset
+from wartable.engine.names import counted, series
 from wartable.games.brikwars.movement.moving import LEAST_MOVE, risks
 from wartable.games.brikwars.movement.reach import toward
-from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, arithmetic
+from wartable.games.brikwars.movement.routes import ALLOWANCE, Route
 from wartable.games.brikwars.movement.walking import TRAVEL, set_off
 from wartable.games.brikwars.orders import hindrance
 from wartable.games.brikwars.pieces import RADIUS
@@ -16,6 +18,9 @@ from wartable.tabletop import Point, Region, shifted, vector
 from wartable.tabletop.measuring import rounded
 
 _HINT = "Several units keep their formation, each going as far as it can."
+_MOST_DETAILED = 4
+_MOST_PAIRS = 100
+"""Of a member and an enemy, whose Opportunity Fire a preview works out. More would lag."""
 
 
 def advance_action(battle: Battle, units: Sequence[str]) -> Action | None:
@@ -58,21 +63,33 @@ def planned(battle: Battle, answer: Answer) -> dict[str, Route | None]:
 
 
 def advance_preview(battle: Battle, answer: Answer) -> Preview:
-    facts: list[Fact] = []
+    """The group as a whole, and the risks of its foremost members."""
+    foes = sum([battle.hostile(answer["units"][0], other) for other in battle.units])
+    shown = max(1, min(_MOST_DETAILED, _MOST_PAIRS // max(1, foes)))
+    routes: dict[str, Route | None] = {}
+    details: list[Fact] = []
     for scene, unit, route in _rehearsal(battle, answer):
-        name = scene.label(unit)
-        if route is None:
-            facts.append(Fact(name, "can get no closer", ALLOWANCE, warning=True))
-            continue
-        cost = f"{inches(route.end.cost)} of {inches(scene.move_left(unit))}"
-        facts.append(
-            Fact(name, f"{cost} ({arithmetic(route)})" if route.charges else cost, ALLOWANCE)
-        )
-        facts += [
-            Fact(f"{name}: {each.label}", each.value, each.rule, warning=each.warning)
-            for each in risks(scene, unit, route)
-        ]
-    return tuple(facts)
+        routes[unit] = route
+        if route and (len(routes) <= shown or route.falls):
+            details += [
+                Fact(f"{scene.label(unit)}: {it.label}", it.value, it.rule, warning=it.warning)
+                for it in risks(scene, unit, route)
+            ]
+    if len(routes) > shown:
+        details.append(Fact("Risks", f"shown only for the foremost {shown}", ALLOWANCE))
+    return (*_summary(battle, routes), *details)
+
+
+def _summary(battle: Battle, routes: dict[str, Route | None]) -> Iterator[Fact]:
+    moves = [route for route in routes.values() if route]
+    if lengths := sorted(route.end.inches for route in moves):
+        span = " to ".join(dict.fromkeys((inches(lengths[0]), inches(lengths[-1]))))
+        yield Fact("Move", f"{counted(len(moves), 'unit')}, {span}", ALLOWANCE)
+    charged = Counter((each.label, each.rule) for route in moves for each in route.charges)
+    for (label, rule), count in charged.items():
+        yield Fact(label, counted(count, "unit"), rule)
+    if stuck := [battle.label(unit) for unit, route in routes.items() if route is None]:
+        yield Fact("Can get no closer", series(stuck), ALLOWANCE, warning=True)
 
 
 def _rehearsal(battle: Battle, answer: Answer) -> Iterator[tuple[Battle, str, Route | None]]:
