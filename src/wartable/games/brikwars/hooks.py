@@ -85,9 +85,6 @@ class Trait:
 
     # Setting up
 
-    def mustered(self, battle: "Battle", unit: str) -> None:
-        """It has its gear, but not yet its final place."""
-
     def deployed(self, battle: "Battle", unit: str) -> None:
         """Every army is in place, and the battle is about to start."""
 

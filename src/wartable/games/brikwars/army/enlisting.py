@@ -53,8 +53,6 @@ def has_room(battle: Battle, seat: int) -> bool:
 def make_ready(battle: Battle) -> None:
     """Once nothing more can be bought or moved: weapons are loaded, and Cannons set down."""
     for name in list(battle.units):
-        for trait in battle.profile(name).traits[Trait.mustered]:
-            trait.mustered(battle, name)
         for trait in battle.profile(name).traits[Trait.deployed]:
             trait.deployed(battle, name)
 
