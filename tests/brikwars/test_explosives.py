@@ -82,10 +82,10 @@ def test_a_grenades_odds_count_short_throws_and_near_misses(near_miss, blasts):
 
 @pytest.mark.rule("brikwars.blast.ignition")
 def test_a_cannonball_lights_nothing():
-    game = battle([fig(5, 10, "cannonball")])
-    profile = game.battlefield.profile("A1")
-    mode = profile.mode(*profile.items[0], delivery="shot", hands=0)
-    assert [part.kind for part in profile._amended(mode).parts] == ["concussion"]
+    red = [fig(2, 10, "cannon", "cannonball"), SPARE]
+    game = battle(red, [fig(15, 10)], dice=(6, 9), rules=FIREPROOF)
+    play(game, attack("A1", "cannonball-launched", "B1"))
+    assert (level(game, "B1"), at(game, "B1")) == (0, (16, 10))
 
 
 @pytest.mark.rule("brikwars.weapon.timed-charge")

@@ -98,7 +98,7 @@ def blast_at(
 
 
 def bands(width: float, parts: Parts) -> tuple[Band, ...]:
-    """`brikwars.blast.falloff`."""
+    """`brikwars.blast.falloff`. The bonus always counts (`brikwars.blast.erratum-wall-example`)."""
     found = [Band(width, parts)]
     while weaker := _less_a_die(found[-1].parts):
         found.append(Band(found[-1].reach + width, weaker))
