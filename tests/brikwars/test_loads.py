@@ -18,6 +18,7 @@ from tests.brikwars.kit import (
     unit,
     wall,
 )
+from wartable.engine.pieces import flatten, plain, restore
 from wartable.games.brikwars.physics.strength import lifting_cost
 from wartable.games.brikwars.pieces import BRIK
 
@@ -234,3 +235,9 @@ def test_a_load_set_down_over_a_ledge_falls():
     game = battle([fig(9.5, 5)], terrain=[cliff], objects=[rock(8.5, 5, 2, armor="3")])
     play(game, order("A1", "lift", load="o1"), END, END, order("A1", "set-down", at=[10.6, 5]))
     assert "o1" not in game.battlefield.things
+
+
+def test_a_battle_with_a_load_in_the_air_can_be_saved():
+    field = play(boulder_gang(3), order("A1", "lift", load="o1")).battlefield
+    restored = restore(type(field), plain(flatten(field)), field.rules)
+    assert (restored.units, restored.things) == (field.units, field.things)

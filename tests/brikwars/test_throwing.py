@@ -147,7 +147,7 @@ def test_a_team_throws_with_all_its_power_and_all_its_attacks():
     objects = [{"at": [5, 6], "mass": 1}]
     game = battle([fig(5, 5), fig(5, 7)], [busy(21), SPARE], objects=objects, dice=(5, 3, 4))
     play(game, order("A1", "lift", load="o1", helpers=["A2"]), attack("A1", "load", "B1"))
-    assert state(game, "B1") == "dead"  # (4 - 3 + 2) × 2
+    assert state(game, "B1") == "dead"  # twice 4 - 3 + 2
     assert game.battlefield.activation("A2").attacks == 1
 
 

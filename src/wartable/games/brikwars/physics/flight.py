@@ -102,7 +102,7 @@ class ItemInFlight(Trait):
                 text = f"The {battle.label(missile)} drops harmlessly."
                 battle.log("brikwars.ranged.near-miss", text)
             end_flight(battle, missile)
-            battle.change(missile, tangible=True)
+            battle.change(missile, tangible=True, z=battle.land.surface(battle.place(missile)))
         return ()
 
 
