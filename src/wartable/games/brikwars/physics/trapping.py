@@ -3,9 +3,9 @@
 from wartable.engine import Answer, Fact, Preview, Refusal, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
-from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.pinning import PINNING, RULE, TRAPPED, covers, price_to_lift
-from wartable.games.brikwars.physics.sliding import room_near
+from wartable.games.brikwars.physics.shoving import slide_to
+from wartable.games.brikwars.physics.sliding import Slide, room_near
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
@@ -34,7 +34,7 @@ class LiftOff(Order):
         battle.log(RULE, f"{victim.name} heaves {battle.label(thing)} aside.", victim.seat)
         _release(battle, thing, unit)
         aside = room_near(battle, thing, victim.at, victim.z, victim.facing + 180)
-        return (*battle.relocate(thing, aside, victim.z), Settle(thing))
+        return slide_to(battle, thing, Slide(aside, victim.z, 0))
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         return (Fact("Move", inches(self._burden(battle, unit)[1] or 0), "brikwars.object.lift"),)
