@@ -5,8 +5,9 @@ import { useStore } from "../lib/store";
 import { classes, seatClass } from "../lib/text";
 import { IconButton } from "../ui/Icon";
 import type { Easel } from "./easel";
-import { centreOf, dragged, playerOf, type Spot } from "./figures";
+import { boundsOf, centreOf, idOf, playerOf, rectangle, type Spot, stamped } from "./figures";
 import { type Hand, pixelOf } from "./hand";
+import { onKey } from "./keys";
 import { Caption, Paint, pathOf, Textures } from "./Paint";
 
 interface Props {
@@ -19,7 +20,7 @@ interface Props {
 export function Canvas({ easel, hand, review, lookOf }: Props) {
   const [ref, size] = useSize();
   const { drawing, selected, tool } = useStore(easel);
-  const { held } = useStore(hand);
+  const { held, outline } = useStore(hand);
   useLayoutEffect(() => hand.fit(), [drawing.width, drawing.depth]);
   if (size) hand.size = size;
   const { x, y, scale } = hand.view;
@@ -27,9 +28,10 @@ export function Canvas({ easel, hand, review, lookOf }: Props) {
   const flawed = new Set(review?.flaws.flatMap((flaw) => flaw.figures ?? []));
   const figures = layers
     .flatMap(({ id }) => drawing.figures.filter(({ layer }) => layer === id))
-    .map((each) => (each.id === held?.id && held ? held : each));
-  const chosen = figures.find(({ id }) => id === selected);
-  const table = dragged({ id: "", form: "area" }, {}, [0, 0], [drawing.width, drawing.depth]);
+    .map((each) => held?.find(({ id }) => id === each.id) ?? each);
+  const chosen = figures.filter((each) => selected.includes(idOf(each)));
+  const [sole] = chosen.length === 1 && tool === undefined ? chosen : [];
+  const table = rectangle([0, 0], [drawing.width, drawing.depth]);
   const usual = Object.entries(review?.zones ?? {});
   const outlineOf = (figure: Figure) =>
     pathOf(easel.layerOf(figure).form, figure.points, lookOf(figure).radius);
@@ -51,10 +53,7 @@ export function Canvas({ easel, hand, review, lookOf }: Props) {
           event.preventDefault();
           hand.zoom(Math.exp(-event.deltaY / 500), pixelOf(event));
         }}
-        onKeyDown={(event) => {
-          const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-          if (plain && hand.key(event)) event.preventDefault();
-        }}
+        onKeyDown={(event) => onKey(easel, hand, event)}
       >
         <Textures />
         {size && (
@@ -75,15 +74,20 @@ export function Canvas({ easel, hand, review, lookOf }: Props) {
                   <title>{lookOf(figure).name}</title>
                   <Paint form={layer.form} points={figure.points} look={lookOf(figure)} />
                   {layer.form !== "area" && <path class="wt-within-reach" d={outlineOf(figure)} />}
-                  {flawed.has(figure.id ?? 0) && <path class="wt-flawed" d={outlineOf(figure)} />}
+                  {flawed.has(idOf(figure)) && <path class="wt-flawed" d={outlineOf(figure)} />}
                 </g>
               );
             })}
             {figures.map((each) => (
               <Caption key={each.id} points={each.points} look={lookOf(each)} scale={scale} />
             ))}
-            {chosen && <path class="wt-chosen" d={outlineOf(chosen)} />}
-            {chosen && tool === undefined && <Grips {...{ easel, scale }} figure={chosen} />}
+            {chosen.map((each) => (
+              <path key={each.id} class="wt-chosen" d={outlineOf(each)} />
+            ))}
+            {outline && tool === undefined && (
+              <path class="wt-chosen" d={pathOf("area", outline)} />
+            )}
+            {sole && <Grips {...{ easel, scale }} figure={sole} />}
             <Underway {...{ easel, hand, scale }} />
           </g>
         )}
@@ -110,7 +114,9 @@ function gridOf(width: number, depth: number): string {
 function Grips({ easel, figure, scale }: { easel: Easel; figure: Figure; scale: number }) {
   const { points } = figure;
   const { form } = easel.layerOf(figure);
-  if (form === "point") return null;
+  const [left, top, right, bottom] = boundsOf(points);
+  // They would cover a small figure, which could then not be dragged.
+  if (Math.max(right - left, bottom - top) * scale < 40) return null;
   const grip = ([cx, cy]: Spot, corner: number, fresh?: boolean) => (
     <circle
       key={`${corner} ${fresh}`}
@@ -140,8 +146,7 @@ function Underway({ easel, hand, scale }: { easel: Easel; hand: Hand; scale: num
   const [x, y] = hand.cursor;
   const { form } = easel.layerOf(tool);
   const traced = outline ?? [...trail, ...(cursor ? [cursor] : [])];
-  const stamped = (tool.stamp ?? [[0, 0]]).map(([dx, dy]): Spot => [x + dx, y + dy]);
-  const points = easel.tracing ? traced : cursor ? stamped : [];
+  const points = easel.tracing ? traced : cursor ? stamped(tool, cursor) : [];
   return (
     <g class="wt-underway">
       <g opacity={0.7}>{points.length > 0 && <Paint {...{ form, points }} look={tool.look} />}</g>

@@ -18,7 +18,7 @@ import { Canvas } from "./Canvas";
 import { KeysDialog, OpenDialog } from "./dialogs";
 import { Easel } from "./easel";
 import { Hand } from "./hand";
-import { FigureSettings, TableSettings } from "./Inspector";
+import { SelectionSettings, TableSettings } from "./Inspector";
 import { useReview } from "./review";
 import { Toolbox } from "./Toolbox";
 
@@ -110,8 +110,8 @@ function Studio({ title, info }: { title: TitleInfo; info: EditorInfo }) {
               ))}
             </ul>
           )}
-          {selection ? (
-            <FigureSettings easel={easel} figure={selection} look={lookOf(selection)} />
+          {easel.chosen.length ? (
+            <SelectionSettings {...{ easel, lookOf }} />
           ) : (
             <TableSettings {...{ title, easel, hand, lookOf }} />
           )}
@@ -159,6 +159,7 @@ function hintFor(easel: Easel): string {
   if (tool) return `${tool.look.name}: tap where it goes.`;
   if (selection?.points.length === 1) return "Drag it to move it.";
   if (selection) return "Drag it, or a corner. A small dot pulls out a new corner.";
-  if (drawing.figures.length) return "Tap something to change it, or pick a tool.";
+  if (easel.chosen.length) return "Drag one to move them all.";
+  if (drawing.figures.length) return "Tap a figure, drag a box round several, or pick a tool.";
   return "Pick a tool, or press Random for a whole battlefield.";
 }

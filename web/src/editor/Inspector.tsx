@@ -1,38 +1,34 @@
 /** The settings of the selected figure, or else those of the table. */
 
 import type { Attribute, Drawing, Figure, Look, TitleInfo } from "../api/types";
+import { counted } from "../lib/text";
 import { teamsOption } from "../setup/plan";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
 import type { Easel } from "./easel";
 import { Field } from "./Field";
-import { type Hand, TURN } from "./hand";
+import type { Hand } from "./hand";
+import { TURN } from "./keys";
 
 const MOST_BLURB_LENGTH = 2000;
 
-export function FigureSettings({
-  easel,
-  figure,
-  look,
-}: {
+interface SelectionProps {
   easel: Easel;
-  figure: Figure;
-  look: Look;
-}) {
-  const { settings = [], form } = easel.layerOf(figure);
-  const flags = Object.values(figure.values).flatMap((each) => (Array.isArray(each) ? each : []));
-  const offered = settings.filter(
-    ({ needs }) => !needs || needs.some((each) => flags.includes(each)),
-  );
-  const turns = form !== "point" || settings.some(({ kind }) => kind === "heading");
+  lookOf: (figure: Figure) => Look;
+}
+
+export function SelectionSettings({ easel, lookOf }: SelectionProps) {
+  const { selection, chosen } = easel;
+  const layer = selection && easel.layerOf(selection);
+  const round = layer?.form === "point" && !layer.settings?.some(({ kind }) => kind === "heading");
   return (
     <section aria-label="Selection">
       <header>
-        <h2>{look.name}</h2>
+        <h2>{selection ? lookOf(selection).name : counted(chosen.length, "figure")}</h2>
         <IconButton icon="close" label="Deselect" onClick={() => easel.take(easel.state.tool)} />
       </header>
       <div class="wt-toolbar">
-        <Button icon="redo" off={!turns} onClick={() => easel.turn(TURN)}>
+        <Button icon="redo" off={round} onClick={() => easel.turn(TURN)}>
           Turn
         </Button>
         <Button icon="copy" onClick={() => easel.duplicate()}>
@@ -45,31 +41,42 @@ export function FigureSettings({
           {easel.trimming ? "Cut corner" : "Delete"}
         </Button>
       </div>
-      <div class="wt-settings" key={figure.id}>
-        {offered.map((setting) => (
-          <Field
-            key={setting.key}
-            setting={setting}
-            value={figure.values[setting.key]}
-            players={easel.state.drawing.players}
-            onChange={(value) =>
-              easel.change(
-                { ...figure, values: { ...figure.values, [setting.key]: value } },
-                setting.kind === "text" || setting.kind === "number" ? setting.key : undefined,
-              )
-            }
-          />
-        ))}
-      </div>
+      {selection && <Fields key={selection.id} easel={easel} figure={selection} />}
     </section>
   );
 }
 
-interface TableProps {
+function Fields({ easel, figure }: { easel: Easel; figure: Figure }) {
+  const { settings = [] } = easel.layerOf(figure);
+  const { values } = figure;
+  const flags = Object.values(values).flatMap((each) => (Array.isArray(each) ? each : []));
+  const offered = settings.filter(
+    ({ needs }) => needs?.some((each) => flags.includes(each)) ?? true,
+  );
+  return (
+    <div class="wt-settings">
+      {offered.map((setting) => {
+        const { key, kind } = setting;
+        const typing = kind === "text" || kind === "number" ? `${key} of ${figure.id}` : undefined;
+        return (
+          <Field
+            key={key}
+            setting={setting}
+            value={values[key]}
+            players={easel.state.drawing.players}
+            onChange={(value) =>
+              easel.change([{ ...figure, values: { ...values, [key]: value } }], typing)
+            }
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+interface TableProps extends SelectionProps {
   title: TitleInfo;
-  easel: Easel;
   hand: Hand;
-  lookOf: (figure: Figure) => Look;
 }
 
 export function TableSettings({ title, easel, hand, lookOf }: TableProps) {
@@ -117,13 +124,15 @@ export function TableSettings({ title, easel, hand, lookOf }: TableProps) {
             onChange={(value) => reseat(Number(value))}
           />
         )}
+      </div>
+      <div class="wt-stack">
         {prose("name", "Name")}
         {prose("blurb", "Description", MOST_BLURB_LENGTH)}
         {figures.length > 0 && (
           <label class="wt-field">
             <span>On the table</span>
             <select value="" onChange={(event) => hand.seek(Number(event.currentTarget.value))}>
-              <option value="">Choose one of {figures.length}</option>
+              <option value="">Select one of {counted(figures.length, "figure")}</option>
               {figures.map((figure) => (
                 <option key={figure.id} value={figure.id}>
                   {lookOf(figure).name} at {figure.points[0]?.map(Math.round).join(", ")}

@@ -6,12 +6,15 @@ import { Store } from "../lib/store";
 import {
   GRID,
   givenTo,
+  idOf,
   LEAST_POINTS,
   onTable,
+  pivotOf,
   playerOf,
   type Spot,
   same,
   shifted,
+  stamped,
   turned,
 } from "./figures";
 
@@ -31,7 +34,7 @@ interface History {
 }
 
 interface State extends Work, History {
-  selected?: number;
+  selected: number[];
   /** One point of the selected figure, which moving and deleting then act on. */
   corner?: number;
 }
@@ -45,7 +48,7 @@ export class Easel extends Store<State> {
     { palette, blank }: EditorInfo,
   ) {
     super({
-      ...{ drawing: blank, trail: [], past: [], future: [] },
+      ...{ drawing: blank, trail: [], past: [], future: [], selected: [] },
       ...stored<Work>(`editor.${game}`),
       ...stored<History>(`editor.${game}.history`),
     });
@@ -56,8 +59,14 @@ export class Easel extends Store<State> {
     return this.palette.tools[this.state.tool ?? -1];
   }
 
+  get chosen() {
+    return this.state.drawing.figures.filter((each) => this.state.selected.includes(idOf(each)));
+  }
+
+  /** The selected figure, if there is just one. */
   get selection() {
-    return this.state.drawing.figures.find(({ id }) => id === this.state.selected);
+    const { chosen } = this;
+    return chosen.length === 1 ? chosen[0] : undefined;
   }
 
   /** Whether a tap with the tool adds a point to the trail, and not a whole figure. */
@@ -103,10 +112,10 @@ export class Easel extends Store<State> {
   }
 
   take(tool: number | undefined) {
-    this.set({ tool, trail: [], selected: undefined, corner: undefined });
+    this.set({ tool, trail: [], selected: [], corner: undefined });
   }
 
-  select(selected: number | undefined, corner?: number) {
+  select(selected: number[], corner?: number) {
     this.repeating = undefined;
     this.set({ selected, corner, tool: undefined, trail: [] });
   }
@@ -114,10 +123,10 @@ export class Easel extends Store<State> {
   /** Tapping the first or the last point again finishes the figure. */
   tap(at: Spot) {
     const { tool } = this;
-    const { trail, drawing } = this.state;
+    const { trail } = this.state;
     if (!tool) return;
     const closes = same(trail[0], at) && trail.length > 2;
-    if (!this.tracing) this.draw(shifted(drawing, tool.stamp ?? [[0, 0]], at));
+    if (!this.tracing) this.draw(stamped(tool, at));
     else if (closes && this.layerOf(tool).form === "line") this.draw([...trail, at]);
     else if (closes || same(trail.at(-1), at)) this.finish();
     else if (trail.length + 1 === this.palette.most_points) this.draw([...trail, at]);
@@ -135,54 +144,55 @@ export class Easel extends Store<State> {
     const figure = { layer: tool.layer, points, values: tool.values };
     const layer = this.layerOf(figure);
     const last = this.selection && playerOf(this.selection, layer);
-    const selected = this.add(givenTo(figure, layer, layer.zone ? this.zoneless() : last || 1));
+    const selected = this.add(
+      shifted(this.state.drawing, [givenTo(figure, layer, last || 1)], [0, 0]),
+    );
     if (tracing) this.select(selected);
     else this.set({ selected });
   }
 
-  change(figure: Figure, kind?: string) {
-    const figures = this.state.drawing.figures.map((each) =>
-      each.id === figure.id ? figure : each,
+  change(changed: Figure[], kind?: string) {
+    const figures = this.state.drawing.figures.map(
+      (each) => changed.find(({ id }) => id === each.id) ?? each,
     );
-    this.edit({ figures }, kind && `${kind} ${figure.id}`);
+    if (changed.length) this.edit({ figures }, kind);
   }
 
   nudge(by: Spot) {
     const { selection } = this;
     const { drawing, corner } = this.state;
-    if (!selection) return;
-    const points =
-      corner === undefined
-        ? shifted(drawing, selection.points, by)
-        : selection.points.map((at, place) =>
-            place === corner ? onTable(drawing, [at[0] + by[0], at[1] + by[1]]) : at,
-          );
-    this.change({ ...selection, points }, "nudge");
+    const at = selection?.points[corner ?? Number.POSITIVE_INFINITY];
+    if (selection && at && corner !== undefined) {
+      const points = selection.points.with(
+        corner,
+        onTable(drawing, [at[0] + by[0], at[1] + by[1]]),
+      );
+      this.change([{ ...selection, points }], "nudge");
+    } else this.change(shifted(drawing, this.chosen, by), "nudge");
   }
 
   turn(degrees: number) {
-    const { selection } = this;
-    if (selection) this.change(turned(selection, this.layerOf(selection), degrees), "turn");
+    const { chosen } = this;
+    const pivot = pivotOf(chosen);
+    this.change(
+      chosen.map((each) => turned(each, this.layerOf(each), degrees, pivot)),
+      "turn",
+    );
   }
 
   duplicate() {
-    const { selection } = this;
-    if (!selection) return;
-    const points = shifted(this.state.drawing, selection.points, [2 * GRID, 2 * GRID]);
-    const [copy, layer] = [{ ...selection, points }, this.layerOf(selection)];
-    this.select(this.add(layer.zone ? givenTo(copy, layer, this.zoneless()) : copy));
+    this.select(this.add(shifted(this.state.drawing, this.chosen, [2 * GRID, 2 * GRID])));
   }
 
-  /** A copy on the far side of the table, for the next player if it is somebody's. */
+  /** Copies on the far side of the table, for the next player if they are somebody's. */
   mirror() {
-    const { selection } = this;
     const { width, depth, players } = this.state.drawing;
-    if (!selection) return;
-    const layer = this.layerOf(selection);
-    const next = layer.zone ? this.zoneless() : ((playerOf(selection, layer) ?? 0) % players) + 1;
-    this.select(
-      this.add(givenTo(turned(selection, layer, 180, [width / 2, depth / 2]), layer, next)),
-    );
+    const copies = this.chosen.map((each) => {
+      const layer = this.layerOf(each);
+      const next = ((playerOf(each, layer) ?? 0) % players) + 1;
+      return givenTo(turned(each, layer, 180, [width / 2, depth / 2]), layer, next);
+    });
+    this.select(this.add(copies));
   }
 
   /** Whether deleting takes only the chosen corner. */
@@ -193,24 +203,31 @@ export class Easel extends Store<State> {
   }
 
   remove() {
-    const { selection, trimming } = this;
-    const { drawing, corner = 0 } = this.state;
-    if (!selection) return;
-    if (trimming) this.change({ ...selection, points: selection.points.toSpliced(corner, 1) });
-    else this.edit({ figures: drawing.figures.filter((each) => each !== selection) });
-    this.set({ selected: trimming ? selection.id : undefined, corner: undefined });
+    const { selection, chosen, trimming } = this;
+    const { drawing, selected, corner = 0 } = this.state;
+    if (selection && trimming) {
+      this.change([{ ...selection, points: selection.points.toSpliced(corner, 1) }]);
+    } else if (chosen.length) {
+      this.edit({ figures: drawing.figures.filter((each) => !chosen.includes(each)) });
+    }
+    this.set({ selected: trimming ? selected : [], corner: undefined });
   }
 
-  private add(figure: Figure): number {
-    const { figures } = this.state.drawing;
-    const id = Math.max(0, ...figures.map((each) => each.id ?? 0)) + 1;
-    this.edit({ figures: [...figures, { ...figure, id }] });
-    return id;
+  /** Returns their ids. A zone goes to a player who has none, if there is one. */
+  private add(fresh: Figure[]): number[] {
+    const figures = [...this.state.drawing.figures];
+    const last = Math.max(0, ...figures.map(idOf));
+    for (const [place, each] of fresh.entries()) {
+      const layer = this.layerOf(each);
+      const given = layer.zone ? givenTo(each, layer, this.zoneless(figures)) : each;
+      figures.push({ ...given, id: last + place + 1 });
+    }
+    if (fresh.length) this.edit({ figures });
+    return fresh.map((_, place) => last + place + 1);
   }
 
-  /** The first player who has no zone, or else the first. */
-  private zoneless(): number {
-    const { figures, players } = this.state.drawing;
+  private zoneless(figures: Figure[]): number {
+    const { players } = this.state.drawing;
     const zones = figures.filter((each) => this.layerOf(each).zone);
     const taken = zones.map((each) => playerOf(each, this.layerOf(each)));
     return Array.from({ length: players }, (_, n) => n + 1).find((n) => !taken.includes(n)) ?? 1;

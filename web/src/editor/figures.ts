@@ -28,19 +28,22 @@ export function centreOf(points: Spot[]): Spot {
   return [x, y];
 }
 
+export function rectangle(from: Spot, to: Spot): Spot[] {
+  const [left, top, right, bottom] = boundsOf([from, to]);
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
+}
+
 /** What a drag from one point to another draws. It is empty if that would have no size. */
-export function dragged(layer: Layer, tool: Pick<Tool, "round">, from: Spot, to: Spot): Spot[] {
+export function dragged(layer: Layer, tool: Tool, from: Spot, to: Spot): Spot[] {
   if (layer.form === "line") return same(from, to) ? [] : [from, to];
   const [left, top, right, bottom] = boundsOf([from, to]);
   if (left === right || top === bottom) return [];
-  if (!tool.round) {
-    return [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-    ];
-  }
+  if (!tool.round) return rectangle(from, to);
   const [x, y] = centreOf([from, to]);
   return Array.from({ length: OVAL_CORNERS }, (_, corner): Spot => {
     const angle = (2 * Math.PI * corner) / OVAL_CORNERS;
@@ -48,16 +51,36 @@ export function dragged(layer: Layer, tool: Pick<Tool, "round">, from: Spot, to:
   });
 }
 
-/** It stops at the table's edge, and comes back onto the table if it was off it. */
-export function shifted({ width, depth }: Drawing, points: Spot[], [dx, dy]: Spot): Spot[] {
-  const [left, top, right, bottom] = boundsOf(points);
-  const by = [clamp(dx, -left, width - right), clamp(dy, -top, depth - bottom)] as const;
-  return points.map(([x, y]) => [tidy(x + by[0]), tidy(y + by[1])]);
+/** What a tap puts down. */
+export const stamped = (tool: Tool, [x, y]: Spot) =>
+  (tool.stamp ?? [[0, 0]]).map(([dx, dy]): Spot => [tidy(x + dx), tidy(y + dy)]);
+
+export const idOf = (figure: Figure) => figure.id ?? 0;
+
+export function within(figure: Figure, box: Spot[]): boolean {
+  const [left, top, right, bottom] = boundsOf(box);
+  return figure.points.every(([x, y]) => x >= left && x <= right && y >= top && y <= bottom);
+}
+
+/** They stop together at the table's edge, and come back onto the table if they were off it. */
+export function shifted({ width, depth }: Drawing, figures: Figure[], by: Spot): Figure[] {
+  const [left, top, right, bottom] = boundsOf(figures.flatMap(({ points }) => points));
+  const [dx, dy] = [clamp(by[0], -left, width - right), clamp(by[1], -top, depth - bottom)];
+  return figures.map((each) => ({
+    ...each,
+    points: each.points.map(([x, y]) => [tidy(x + dx), tidy(y + dy)]),
+  }));
+}
+
+/** The mean of their points, which stays put however often they are turned round it. */
+export function pivotOf(figures: Figure[]): Spot {
+  const points = figures.flatMap((each) => each.points);
+  const mean = (axis: 0 | 1) => points.reduce((sum, at) => sum + at[axis], 0) / points.length;
+  return [mean(0), mean(1)];
 }
 
 /** Its headings turn with it. */
-export function turned(figure: Figure, layer: Layer, degrees: number, pivot?: Spot): Figure {
-  const [cx, cy] = pivot ?? centreOf(figure.points);
+export function turned(figure: Figure, layer: Layer, degrees: number, [cx, cy]: Spot): Figure {
   const radians = (degrees * Math.PI) / 180;
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
   const values = { ...figure.values };

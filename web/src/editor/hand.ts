@@ -1,4 +1,4 @@
-/** What a mouse, a finger or the keys do on the canvas. The easel hears only of finished acts. */
+/** What a mouse or a finger does on the canvas. The easel hears only of finished acts. */
 
 import type { Figure } from "../api/types";
 import {
@@ -18,30 +18,35 @@ import {
 import type { Size } from "../lib/browser";
 import { Store } from "../lib/store";
 import type { Easel } from "./easel";
-import { centreOf, dragged, GRID, onTable, type Spot, shifted, snap } from "./figures";
+import {
+  centreOf,
+  dragged,
+  idOf,
+  onTable,
+  rectangle,
+  type Spot,
+  shifted,
+  snap,
+  within,
+} from "./figures";
 
 /** In pixels. */
 const MARGIN = 18;
 const SLOP = 6;
 const REACH = 12;
 const MOST_SCALE = 120;
-export const TURN = 15;
 
-const ARROWS: Record<string, Spot> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+/** A quick drag would end in one, and Chromium would spend the next tap on stopping it. */
+const noFling = (event: Event) => event.preventDefault();
 
 interface State {
   /** With none, the whole table is shown. */
   view?: View;
   /** Where the tool would put its next point. */
   cursor?: Spot;
-  /** The selected figure as a drag has it so far. */
-  held?: Figure;
-  /** What a drag with the tool has drawn so far. */
+  /** The selected figures as a drag has them so far. */
+  held?: Figure[];
+  /** What a drag has drawn so far: a figure, or else a box round those to select. */
   outline?: Spot[];
 }
 
@@ -85,10 +90,11 @@ export class Hand extends Store<State> {
     const from = pixelOf(event);
     this.pointers.set(event.pointerId, from);
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    event.target?.addEventListener("touchmove", noFling, { passive: false });
     this.abandon();
     if (this.pointers.size > 1) return;
     if (event.button) this.gesture = this.panning(from);
-    else this.gesture = this.easel.tool ? this.drawing(from) : this.grabbing(from, event.target);
+    else this.gesture = this.easel.tool ? this.drawing(from) : this.grabbing(from, event);
   }
 
   move(event: PointerEvent) {
@@ -121,33 +127,9 @@ export class Hand extends Store<State> {
     this.set({ cursor: undefined });
   }
 
-  /** Says whether the key meant anything. */
-  key({ key, shiftKey }: KeyboardEvent): boolean {
-    const { easel } = this;
-    const [arrow, step] = [ARROWS[key], shiftKey ? 8 * GRID : GRID];
-    const acts: Record<string, () => void> = {
-      " ": () => easel.tap(this.cursor),
-      enter: () => (easel.canFinish ? easel.finish() : easel.tap(this.cursor)),
-      escape: () => easel.take(easel.state.trail.length ? easel.state.tool : undefined),
-      delete: () => (easel.state.trail.length ? easel.undo() : easel.remove()),
-      n: () => this.selectNext(shiftKey ? -1 : 1),
-      c: () => this.selectCorner(),
-      r: () => easel.turn(shiftKey ? -TURN : TURN),
-      d: () => easel.duplicate(),
-      m: () => easel.mirror(),
-      "+": () => this.zoom(1.4),
-      "-": () => this.zoom(1 / 1.4),
-      f: () => this.fit(),
-    };
-    const act = acts[{ Backspace: "delete", "=": "+" }[key] ?? key.toLowerCase()];
-    if (arrow) this.steer([arrow[0] * step, arrow[1] * step]);
-    act?.();
-    return Boolean(arrow || act);
-  }
-
   /** Selects a figure and brings it into view. */
   seek(id: number | undefined) {
-    this.easel.select(id);
+    this.easel.select(id === undefined ? [] : [id]);
     if (this.easel.selection) this.reveal(centreOf(this.easel.selection.points));
   }
 
@@ -155,13 +137,14 @@ export class Hand extends Store<State> {
     return this.state.cursor ?? this.spotAt({ x: this.size.width / 2, y: this.size.height / 2 });
   }
 
-  private steer(by: Spot) {
+  /** What the arrow keys do. */
+  steer(by: Spot) {
     const { easel } = this;
     if (easel.tool) {
       const cursor = onTable(easel.state.drawing, [this.cursor[0] + by[0], this.cursor[1] + by[1]]);
       this.set({ cursor });
       this.reveal(cursor);
-    } else if (easel.selection) easel.nudge(by);
+    } else if (easel.chosen.length) easel.nudge(by);
     else
       this.zoom(1, onBoard(this.view, { x: by[0], y: by[1] }), onBoard(this.view, { x: 0, y: 0 }));
   }
@@ -169,19 +152,6 @@ export class Hand extends Store<State> {
   private reveal([x, y]: Spot) {
     const near: Area = [x - 1, y - 1, x + 1, y + 1];
     if (this.state.view) this.set({ view: including(this.view, near, this.window) });
-  }
-
-  private selectNext(step: number) {
-    const { drawing, selected } = this.easel.state;
-    const place = drawing.figures.findIndex(({ id }) => id === selected);
-    const next = place < 0 && step < 0 ? -1 : (place + step) % drawing.figures.length;
-    this.seek(drawing.figures.at(next)?.id);
-  }
-
-  private selectCorner() {
-    const { selected, corner = -1 } = this.easel.state;
-    const count = this.easel.selection?.points.length ?? 0;
-    if (count > 1) this.easel.select(selected, corner + 1 < count ? corner + 1 : undefined);
   }
 
   private panning(from: Point): Gesture {
@@ -207,32 +177,50 @@ export class Hand extends Store<State> {
     return { from, tap, drag, drop: (to) => easel.draw(outline(to)) };
   }
 
-  private grabbing(from: Point, target: EventTarget | null): Gesture {
+  private grabbing(from: Point, { target, shiftKey }: PointerEvent): Gesture {
     const { easel } = this;
-    const {
-      figure: id,
-      corner,
-      fresh,
-    } = (target as Element).closest<SVGElement>("[data-figure]")?.dataset ?? {};
-    const { drawing } = easel.state;
-    const figure = drawing.figures.find((each) => String(each.id) === id);
-    if (!figure) return { ...this.panning(from), tap: () => easel.select(undefined) };
-    const place = corner === undefined ? undefined : Number(corner);
-    easel.select(figure.id, fresh ? undefined : place);
-    const moved = (to: Point): Figure => {
+    const { drawing, selected } = easel.state;
+    const pressed = (target as Element).closest<SVGElement>("[data-figure]")?.dataset ?? {};
+    const figure = drawing.figures.find((each) => String(each.id) === pressed.figure);
+    const id = figure && idOf(figure);
+    if (shiftKey) {
+      const others = selected.filter((each) => each !== id);
+      const toggled = id === undefined || selected.includes(id) ? others : [...others, id];
+      return { ...this.boxing(from), tap: () => easel.select(toggled) };
+    }
+    if (!figure) {
+      const gesture = this.state.view ? this.panning(from) : this.boxing(from);
+      return { ...gesture, tap: () => easel.select([]) };
+    }
+    const place = pressed.corner === undefined ? undefined : Number(pressed.corner);
+    const ids = selected.includes(idOf(figure)) ? selected : [idOf(figure)];
+    easel.select(ids);
+    const moved = (to: Point): Figure[] => {
       const { scale } = this.view;
       const by: Spot = [snap((to.x - from.x) / scale), snap((to.y - from.y) / scale)];
-      const points =
-        place === undefined
-          ? shifted(drawing, figure.points, by)
-          : figure.points.toSpliced(place, fresh ? 0 : 1, this.spotAt(to));
-      return { ...figure, points };
+      if (place === undefined) return shifted(drawing, easel.chosen, by);
+      const points = figure.points.toSpliced(place, pressed.fresh ? 0 : 1, this.spotAt(to));
+      return [{ ...figure, points }];
     };
-    const drop = (to: Point) => {
-      easel.change(moved(to));
-      easel.select(figure.id);
+    return {
+      from,
+      drag: (to) => this.set({ held: moved(to) }),
+      drop: (to) => easel.change(moved(to)),
+      tap: () => easel.select([idOf(figure)], pressed.fresh ? undefined : place),
     };
-    return { from, drag: (to) => this.set({ held: moved(to) }), drop };
+  }
+
+  private boxing(from: Point): Gesture {
+    const box = (to: Point) => {
+      const [a, b] = [inScene(this.view, from), inScene(this.view, to)];
+      return rectangle([a.x, a.y], [b.x, b.y]);
+    };
+    const { figures } = this.easel.state.drawing;
+    return {
+      from,
+      drag: (to) => this.set({ outline: box(to) }),
+      drop: (to) => this.easel.select(figures.filter((each) => within(each, box(to))).map(idOf)),
+    };
   }
 
   /** The ends of the trail attract, so that a finger can hit them. */

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from msgspec.structs import asdict
+
 from wartable.engine import Setup
 from wartable.engine.pieces import plain
 from wartable.games.brikspace.opening import read_start
@@ -11,7 +13,7 @@ from wartable.games.brikspace.random_scenario import random_obstacle
 from wartable.games.brikspace.setup import table_for
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import SEATS, Rules
-from wartable.tabletop import Circle, Point, Zone
+from wartable.tabletop import Circle, Point, Rectangle, Zone
 from wartable.titles.mapmaker import (
     SEAT,
     Attribute,
@@ -83,7 +85,8 @@ class BrikSpaceMapmaker(Mapmaker[Rules]):
     def look(self, figure: Figure, rules: Rules) -> Look:
         radius = figure.get("radius") if figure.layer.startswith("round") else 0
         if not _is_zone(figure):
-            return Look("Moon" if radius else "Asteroid", "#7d7f8c", "dots", radius)
+            name, colour = ("Moon", "#9aa0b0") if radius else ("Asteroid", "#8a7866")
+            return Look(name, colour, "dots", radius)
         if SEAT not in figure.values:
             return Look(figure.layer.capitalize(), radius=radius)
         player = f"Player {figure.seat + 1}"
@@ -110,4 +113,8 @@ def _figure(layer: str, shape: Zone, values: dict[str, Value]) -> Figure:
 def _entry(figure: Figure) -> dict[str, Any]:
     if figure.layer.startswith("round"):
         return {"shape": "circle", "centre": figure.points[0], "radius": figure.get("radius")}
+    xs, ys = zip(*figure.points, strict=True)
+    box = Rectangle(min(xs), min(ys), max(xs), max(ys))
+    if _is_zone(figure) and figure.points == corners_of(box):
+        return {"shape": "rectangle"} | asdict(box)
     return {"shape": "polygon", "corners": figure.points}

@@ -23,9 +23,9 @@ from wartable.titles.mapmaker import (
 
 _LAYER = "scenery"
 _LOOKS = {
-    "asteroid field": ("#8a7866", "M6 9l4-4 4 2-1 5-5 1zM14 16l3-2 3 3-3 3zM6 17l2-1 1 2-2 1z"),
-    "objective base": ("#d8b24a", "M12 4l7 4v8l-7 4-7-4V8zM12 10v4M10 12h4"),
-    "neutral ship": ("#8fa3bd", "M20 12L6 6l3 6-3 6z"),
+    "asteroid-field": ("#8a7866", "M6 9l4-4 4 2-1 5-5 1zM14 16l3-2 3 3-3 3zM6 17l2-1 1 2-2 1z"),
+    "objective-base": ("#d8b24a", "M12 4l7 4v8l-7 4-7-4V8zM12 10v4M10 12h4"),
+    "neutral-ship": ("#8fa3bd", "M20 12L6 6l3 6-3 6z"),
 }
 
 
@@ -62,7 +62,12 @@ class SwarmMapmaker(Mapmaker[Rules]):
 
     def look(self, figure: Figure, rules: Rules) -> Look:
         colour, icon = _LOOKS[kind := figure.get("kind")]
-        return Look(kind.capitalize(), colour, radius=rules.scenery.radius(kind), icon=icon)
+        return Look(
+            kind.replace("-", " ").capitalize(),
+            colour,
+            radius=rules.scenery.radius(kind),
+            icon=icon,
+        )
 
     def random_start(self, rng: Random, rules: Rules, seats: int) -> dict[str, Any]:
         return {_LAYER: random_scenery(rng, rules)}
