@@ -1,6 +1,5 @@
 """A player at the board: pointing at a game's scene, and reading it."""
 
-from wartable.games.brikspace import TITLE
 from wartable.scene import Group, Pointer, Text, Viewpoint
 
 
@@ -26,7 +25,7 @@ class Screen:
 
     @property
     def scene(self):
-        return TITLE.presenter.scene(self.game.battlefield, self.viewpoint)
+        return self.game.ruleset.presenter.scene(self.game.battlefield, self.viewpoint)
 
     @property
     def nodes(self):
@@ -55,7 +54,9 @@ class Screen:
         offered = {node.handle for node in self.nodes if isinstance(node, Group)}
         assert handle in offered | {self.scene.measured.tap}
         pointer = Pointer(handle, x, y)
-        self.draft = TITLE.presenter.pointed(self.game.battlefield, self.viewpoint, pointer)
+        self.draft = self.game.ruleset.presenter.pointed(
+            self.game.battlefield, self.viewpoint, pointer
+        )
         return self
 
     def tap(self, *names):

@@ -201,6 +201,29 @@ def test_a_launcher_points_one_of_four_ways():
         assert faults("frigate", ("light missile", way)) == {"design.launcher-mount"}
 
 
+@pytest.mark.parametrize(
+    ("weapon", "typed", "mount"),
+    [
+        ("heavy laser", "Turret", "360"),
+        ("heavy laser", "360 degrees", "360"),
+        ("heavy laser", "180°", "180 front"),
+        ("heavy laser", "Left 180", "180 left"),
+        ("heavy laser", "180-degree turret, aft", "180 rear"),
+        ("heavy laser", "Fixed Forward", "fixed"),
+        ("spinal mass driver", "forward", "fixed"),
+        ("light missile", "Port", "left"),
+        ("light missile", "fixed forward", "front"),
+    ],
+)
+def test_a_mount_is_read_as_people_word_it(weapon, typed, mount):
+    assert built("frigate", (weapon, typed)).parts[0].mount == mount
+
+
+@pytest.mark.parametrize("typed", ["front", "fixed rear", "180 left right", "90", "?"])
+def test_a_mount_that_is_unclear_or_impossible_is_not_guessed_at(typed):
+    assert faults("frigate", ("heavy laser", typed)) == {"design.gun-mount"}
+
+
 @pytest.mark.rule("brikspace.design.ammo")
 @pytest.mark.parametrize(("kind", "number"), [("frigate", 1), ("cruiser", 2), ("mothership", 4)])
 def test_each_launcher_has_a_full_magazine_of_its_own(kind, number):

@@ -84,6 +84,36 @@ def test_a_scenario_may_give_zones_that_do_not_meet():
         begin(first=0, zones=discs(20, 30))
 
 
+def polygon(*corners):
+    return {"shape": "polygon", "corners": corners}
+
+
+NORTH_WEST = polygon([0, 0], [72, 0], [0, 48])
+STRIP = {"shape": "rectangle", "left": 0, "top": 0, "right": 20, "bottom": 20}
+
+
+@pytest.mark.rule("brikspace.setup.zones")
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("zones", "apart"),
+    [
+        ([NORTH_WEST, polygon([72, 0], [72, 48], [0, 48])], True),
+        ([NORTH_WEST, {"shape": "circle", "centre": [60, 38], "radius": 8}], True),
+        ([STRIP, {"shape": "circle", "centre": [26, 26], "radius": 8}], True),
+        ([STRIP, {"shape": "circle", "centre": [25, 25], "radius": 8}], False),
+        ([NORTH_WEST, polygon([72, 0], [72, 48], [0, 47])], False),
+        ([NORTH_WEST, polygon([5, 5], [25, 5], [5, 25])], False),
+        ([STRIP, STRIP], False),
+    ],
+)
+def test_zones_meet_only_if_their_shapes_do(zones, apart, step):
+    if apart:
+        assert begin(first=0, zones=zones[::step]).decision.topic == "deploy"
+    else:
+        with pytest.raises(BadInput, match="run into each other"):
+            begin(first=0, zones=zones[::step])
+
+
 @pytest.mark.rule("brikspace.setup.deployment")
 def test_a_fleet_is_placed_whole_with_any_facings():
     game = begin(first=0)

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.brikspace.kit import HAIR, WRECKS, Play, attacking, enemy, hulk, off, ship, wreck
+from tests.brikspace.kit import (
+    HAIR,
+    WRECKS,
+    Play,
+    attacking,
+    enemy,
+    hulk,
+    off,
+    ship,
+    torpedo,
+    wreck,
+)
 from wartable.tabletop import Circle
 
 HIT = (6, 6)
@@ -129,3 +140,25 @@ def test_a_wreck_explodes_by_its_class_number(kind, number, bases):
     play = attacking(CANNONS, wreck("Husk", kind, at=(29, 20)), near, clear)
     play.shoot(*HIT, 6, 6, 6, *(2,) * number, weapon=0, target="Husk")
     assert ("Husk" in play, play.lost("Brig", "Clear")) == (False, (2 * number, 0))
+
+
+def test_the_preview_of_ramming_a_wreck_warns_of_its_blast():
+    play = Play(ship("Ajax", velocity=(6, 0)), wreck("Husk", at=(24, 20)), enemy())
+    blast = play.preview("move", craft="Ajax", facing=0, engines="off")["Blast of Husk"]
+    assert blast.value == "If destroyed it explodes, catching Ajax (friendly)."
+    assert blast.warning
+
+
+@pytest.mark.parametrize(
+    ("target", "warning"),
+    [
+        (wreck("Husk", "mothership", at=(25, 20)), True),
+        (wreck("Husk", "frigate", at=(25, 20)), False),
+        (torpedo("Husk", "anti-matter-torpedo", seat=1, at=(25, 20)), True),
+        (torpedo("Husk", "heavy-torpedo", seat=1, at=(25, 20)), None),
+    ],
+)
+def test_the_preview_of_a_shot_warns_if_it_may_set_off_a_blast_among_friends(target, warning):
+    play = attacking(CANNONS, target, enemy(at=(25, 22)))
+    blast = play.preview("fire", weapon=0, target="Husk", aim="hull").get("Blast of Husk")
+    assert (blast and blast.warning) is warning

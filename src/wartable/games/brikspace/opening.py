@@ -14,7 +14,7 @@ from wartable.engine import BadInput, Setup
 from wartable.engine.names import fold
 from wartable.engine.tables import typed_value
 from wartable.forces.fields import FieldReader, shown
-from wartable.tabletop import Circle, Obstacle, Point, Polygon, Rectangle, Zone
+from wartable.tabletop import Circle, Obstacle, Point, Polygon, Rectangle, Zone, within
 from wartable.tabletop.shapes import MOST_CORNERS, Coordinate, Length
 
 _MOST_OBSTACLES = 100
@@ -106,9 +106,9 @@ class _StartReader(FieldReader):
             self.fault(place, f"It is no {kind}: {error}.")
             return None
         box, table = shape.bounds, self.table
-        if max(box.left, 0) >= min(box.right, table.right) or max(box.top, 0) >= min(
-            box.bottom, table.bottom
-        ):
+        width = min(box.right, table.right) - max(box.left, 0)
+        height = min(box.bottom, table.bottom) - max(box.top, 0)
+        if within(min(width, height), 0):
             self.fault(place, f"It covers none of the table, {table.right:g} by {table.bottom:g}.")
         return shape
 

@@ -14,8 +14,9 @@ from wartable.games.brikspace.fleet.muster import commission
 from wartable.games.brikspace.opening import Station, read_start
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import Rules
-from wartable.tabletop import Circle, Rectangle, Region, Zone, ahead
+from wartable.tabletop import Circle, Polygon, Rectangle, Region, Zone, ahead, along
 from wartable.tabletop.measuring import PLACES, rounded
+from wartable.titles.mapmaker import corners_of
 
 
 def sides_of(rules: Rules, seats: int) -> tuple[int, ...]:
@@ -62,7 +63,7 @@ def lay_out(battle: Battle, setup: Setup) -> None:
             _station(battle, seat, stations)
     deploying = sorted({ship.controller for ship in battle.reserve.values()})
     for a, b in combinations(deploying, 2):
-        if _may_overlap(battle.zones[a], battle.zones[b]):
+        if _overlap(battle.zones[a], battle.zones[b]):
             names = f"{battle.names[a]} and {battle.names[b]}"
             raise BadInput(f"The zones of {names} run into each other. [brikspace.setup.zones]")
     for seat in deploying:
@@ -97,9 +98,16 @@ def _station(battle: Battle, seat: int, stations: tuple[Station, ...]) -> None:
         battle.put(replace(ship, at=station.at, facing=facing, velocity=station.velocity))
 
 
-def _may_overlap(a: Zone, b: Zone) -> bool:
-    if isinstance(a, Circle) and not isinstance(b, Rectangle):
-        return b.overlaps(a.centre, a.radius)
-    one, other = a.bounds, b.bounds
-    across = max(one.left, other.left) < min(one.right, other.right)
-    return across and max(one.top, other.top) < min(one.bottom, other.bottom)
+def _overlap(a: Zone, b: Zone) -> bool:
+    """Zones that only share a border do not."""
+    if isinstance(a, Circle):
+        return (b if isinstance(b, Circle) else Polygon(corners_of(b))).overlaps(a.centre, a.radius)
+    if isinstance(b, Circle):
+        return _overlap(b, a)
+    one, other = Polygon(corners_of(a)), Polygon(corners_of(b))
+    # Unless an edge of one enters the other, they are either apart or the very same.
+    return (
+        any(one.blocks(*edge) for edge in other.edges())
+        or any(other.blocks(*edge) for edge in one.edges())
+        or all(one.holds(along(*edge, 0.5)) for edge in other.edges())
+    )

@@ -107,6 +107,13 @@ class RollDamage(DiceRoll, frozen=True):
         return all_at_once(self.others, (*self.earlier, Inflict(self.blow, faces)))
 
 
+def explosive(battle: Battle, craft: Craft) -> bool:
+    """Whether destroying it sets it off."""
+    if craft.kind == "torpedo":
+        return armory(battle.rules)[craft.type].explodes_when_destroyed
+    return craft.kind == "wreck"
+
+
 def harm_hull(battle: Battle, craft: Craft, lost: int) -> None:
     """`brikspace.damage.lasting`. Follow it with EXPLOSIONS."""
     if craft.kind == "wreck":
@@ -121,7 +128,7 @@ def _destroy(battle: Battle, craft: Craft) -> None:
     """`brikspace.torpedo-use.destroyed`, `brikspace.boarding.on-wreck`."""
     cue = Cue("blast", craft.id, style="explosion", text="Destroyed")
     battle.log("brikspace.damage.destroyed", f"{craft.name} is destroyed.", cue=cue)
-    if craft.kind == "torpedo" and armory(battle.rules)[craft.type].explodes_when_destroyed:
+    if explosive(battle, craft):
         battle.exploding += (craft.id,)
     elif craft.kind == "ship" and battle.rules.wreck.enabled:
         battle.switch_off(craft.id)

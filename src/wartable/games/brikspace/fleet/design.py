@@ -1,14 +1,15 @@
 """Reading one entry of a force file, judging it, and building the craft that it describes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
-from wartable.engine.names import counted, find, fold, quote
+from wartable.engine.names import counted, find, quote
 from wartable.forces import Gear, Unit
-from wartable.games.brikspace.craft import Craft, Part
+from wartable.games.brikspace.craft import FIXED, Craft, Part
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.abilities import ABILITIES
 from wartable.games.brikspace.traits.weapons import armory
@@ -35,6 +36,13 @@ _OTHER_NAMES = {
     "standard-torpedo": ("torpedo", "torpedoes"),
     "auxiliary-maneuvering-jets": ("auxiliary manoeuvring jets", "maneuvering jets", "jets"),
 }
+_MOUNT_WORDS = {
+    **dict.fromkeys(("forward", "forwards", "fore", "bow"), "front"),
+    **dict.fromkeys(("aft", "back", "stern"), "rear"),
+    "port": "left",
+    "starboard": "right",
+}
+_FILLERS = {"turret", "deg", "degree", "degrees"}
 
 Fault = tuple[str, str]
 """A rule and a message."""
@@ -234,6 +242,16 @@ def _mount(typed: str, mounts: tuple[str, ...]) -> str:
     """Left out, it is the best. One that is not legal stays as typed, to be reported."""
     if not typed:
         return mounts[0] if mounts else ""
-    folded = fold(typed).replace("turret", "").replace("forward", "front")
-    folded = {"180": "180front", "fixedfront": "fixed"}.get(folded, folded)
-    return next((mount for mount in mounts if fold(mount) == folded), typed)
+    words = [_MOUNT_WORDS.get(each, each) for each in re.findall(r"\d+|[a-z]+", typed.casefold())]
+    meant = set(words) - _FILLERS
+    if words == ["turret"]:
+        meant = {"360"}
+    elif meant == {"180"}:
+        meant.add("front")
+    elif FIXED in mounts and (
+        meant == {FIXED, "front"} or (meant, mounts) == ({"front"}, (FIXED,))
+    ):
+        meant = {FIXED}
+    elif FIXED not in mounts:
+        meant.discard(FIXED)  # Every launcher is.
+    return next((mount for mount in mounts if set(mount.split()) == meant), typed)

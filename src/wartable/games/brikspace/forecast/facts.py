@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from wartable.engine import Fact, Preview
 from wartable.engine.names import counted, series
 from wartable.games.brikspace.combat import aiming
-from wartable.games.brikspace.combat.damage import Blow
+from wartable.games.brikspace.combat.damage import Blow, burst, explosive
 from wartable.games.brikspace.craft import Attack, Craft
 from wartable.games.brikspace.forecast.attacks import (
     Harm,
@@ -30,12 +30,27 @@ _LEAVING = "brikspace.table.leaving"
 def harm_facts(battle: Battle, seat: int, harms: Iterable[Harm]) -> Iterator[Fact]:
     for each in combined(harms):
         target = battle.craft[each.target]
-        friend = target.side == battle.sides[seat]
-        name = f"{target.name} (friendly)" if friend else target.name
+        name = _name(battle, seat, target)
         if each.component is not None:
             name += f", {target.component_label(each.component)}"
         value = f"{each.mean:.2f} damage expected, {percent(each.destroyed)} to destroy"
-        yield Fact(name, value, _DAMAGE, warning=friend)
+        yield Fact(name, value, _DAMAGE, warning=target.side == battle.sides[seat])
+        if each.destroyed and explosive(battle, target):
+            yield from _explosion_facts(battle, seat, target)
+
+
+def _name(battle: Battle, seat: int, craft: Craft) -> str:
+    return f"{craft.name} (friendly)" if craft.side == battle.sides[seat] else craft.name
+
+
+def _explosion_facts(battle: Battle, seat: int, source: Craft) -> Iterator[Fact]:
+    """The ships and pods at risk, since the odds leave out what an attack sets off."""
+    near = (battle.craft[each.target] for each in burst(battle, source))
+    if caught := [each for each in near if each.kind in ("ship", "pod")]:
+        names = series(_name(battle, seat, each) for each in caught)
+        value = f"If destroyed it explodes, catching {names}."
+        friends = any(each.side == battle.sides[seat] for each in caught)
+        yield Fact(f"Blast of {source.name}", value, "brikspace.blast.chain", warning=friends)
 
 
 def blow_facts(battle: Battle, blows: list[Blow]) -> Preview:
