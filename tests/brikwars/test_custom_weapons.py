@@ -74,6 +74,13 @@ def test_added_stun_damage_stuns_where_the_bullet_alone_would_not_kill():
     assert state(play(game, attack("A1", "revolver-stun", "B1")), "B1") == "stunned"
 
 
+def test_added_range_lengthens_a_throw():
+    # A Trooper throws 1d6+5", and a Chakram twice that.
+    gear = made("mk1 grenade", range=4), made("chakram", range=4)
+    salvos = profile(battle([fig(2, 2, *gear)]), "A1").salvos
+    assert (salvos["mk1-grenade"].reach, salvos["chakram"].reach) == (15, 26)
+
+
 def test_no_change_on_offer_is_without_effect():
     def attacks(gear, *more):
         one = profile(battle([fig(2, 2, gear, "quiver", *more)], tl=7), "A1")

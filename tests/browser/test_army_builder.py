@@ -54,4 +54,4 @@ def test_an_army_is_priced_held_to_its_teklevel_and_given_a_custom_weapon(visit,
 
     press(tabletop, "Close", "Play", "Start the game")
     tabletop.ready()
-    expect(tabletop.button("Ready")).to_be_visible()
+    tabletop.expect_asked("Red Patrol", "deploy")

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { Offer, Part, Unit, UnitType } from "../api/types";
+import type { Offer, Part, Spec, SpecField, Unit, UnitType } from "../api/types";
 import * as edits from "./edits";
 import { matching } from "./search";
 import { Workbench } from "./workbench";
@@ -17,6 +17,26 @@ const bay = part("bay", { opens_hold: true });
 const cruiser = type("cruiser", [laser, bay], { type: "cruiser", gear: [{ name: "laser" }] });
 const scout = type("scout");
 const offer: Offer = { types: [cruiser, scout] };
+
+describe("settings", () => {
+  const length: SpecField = { name: "length", label: "", rule: "", kind: "number", default: 2 };
+
+  it("are left out at their default, and keep an entry apart", () => {
+    const long = edits.withSetting({ name: "laser" }, length, 6);
+    expect(long).toEqual({ name: "laser", spec: { length: 6 } });
+    expect(edits.withSetting(long, length, 2)).toEqual({ name: "laser", spec: {} });
+    expect(edits.withPart({ type: "cruiser", gear: [long] }, laser).gear).toHaveLength(2);
+  });
+
+  it("of the force put what is out of reach last", () => {
+    const level = { ...length, name: "level", label: "Level" };
+    const types = [type("scout", [part("ray", { least: { level: 3 } }), laser])];
+    const listed = (spec: Spec) =>
+      edits.withinReach({ types, settings: [level] }, spec).types[0]?.gear?.map((p) => p.group);
+    expect(listed({})).toEqual(["Guns", "Needs a higher Level"]);
+    expect(listed({ level: 3 })).toEqual(["Guns", "Guns"]);
+  });
+});
 
 describe("gear", () => {
   it("joins the entry on the default mount, and no other", () => {

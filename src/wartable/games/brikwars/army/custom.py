@@ -10,9 +10,10 @@ from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK, Item
+from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import WeaponRow
-from wartable.games.brikwars.strikes import Part, parts_of
+from wartable.games.brikwars.strikes import Mode, Part, parts_of
 from wartable.games.brikwars.tables import Rules
 
 RULE = "brikwars.weapon.custom"
@@ -48,7 +49,7 @@ def custom_settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
         return
     if gear.use == "blow":
         yield added("reach", "Reach", " Brix")
-    elif gear.use == "shot" or gear.group == "missile":
+    elif gear.use or gear.group == "missile":
         yield added("range", "Range", "″")
     if gear.ur > 1 and gear.group != "charge":
         yield change("ur", "Usage Rating", low=1 - gear.ur, hint=f"{table['ur'].cp} CP a point")
@@ -85,6 +86,16 @@ class CustomWeapon(Trait):
             auto=gear.auto and gear.auto + made["ur"],
             parts=_strengthened(gear.parts, made),
         )
+
+    def amend(self, profile: Profile, mode: Mode) -> Mode:
+        extra = extra_throw(mode.gear) if mode.delivery == "throw" else 0
+        return replace(mode, reach=mode.reach + extra) if extra else mode
+
+
+def extra_throw(gear: Gear) -> float:
+    """The inches that a thrown weapon was bought to add to its thrower's range."""
+    listed = 0 if gear.group == "grenade" else gear.row.range
+    return gear.range - listed if gear.use == "throw" else 0
 
 
 def _strengthened(parts: tuple[Part, ...], made: dict[str, int]) -> tuple[Part, ...]:

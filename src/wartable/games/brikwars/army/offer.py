@@ -6,6 +6,7 @@ from wartable import forces
 from wartable.forces import GearReport, Offer, Part, UnitType
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
+from wartable.games.brikwars.army.custom import extra_throw
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
 from wartable.games.brikwars.army.outfit import TROOPER, Outfit
 from wartable.games.brikwars.rows import ArmorRow, ThrownRow
@@ -114,6 +115,7 @@ def _figures(gear: Gear) -> list[str]:
         (True, f"TL {gear.tl}"),
         (gear.hands == 2, "two hands"),
         (thrown, "thrown" + (f" {times} times as far" if times > 1 else "")),
+        (extra_throw(gear), f"{extra_throw(gear):g}″ farther"),
         (
             gear.range and not thrown,
             f"{'reach' if gear.use == 'blow' else 'range'} {gear.range:g}″",

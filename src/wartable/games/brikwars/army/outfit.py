@@ -167,7 +167,8 @@ def wielded(gear: Gear, hands: int) -> bool:
 def _arranged(bought: list[Purchase]) -> tuple[Item, ...]:
     """What is not told where to be goes into the hands in order, while they have room to use it."""
     hands = 2 - sum(each.gear.hands * each.count for each in bought if each.carry == "in hand")
-    gear, packed = [], []
+    gear: list[Item] = []
+    packed: list[Item] = []
     for each in bought:
         pack, free = wares.pack_of(each.gear), each.carry not in ("in hand", "stowed", "packed")
         for number in range(each.count * pack):

@@ -19,8 +19,8 @@ from wartable.tabletop import Point, Polygon, Rectangle, ahead, bearing, overlap
 from wartable.tabletop.measuring import TOLERANCE, rounded
 from wartable.tabletop.solids import Body, between
 
-SPACING = 2.5
-"""Inches between centres in a formation, so that one grenade does not get a whole rank."""
+SPACING = 2.6
+"""Inches between centres in a formation, so that a grenade on one spares its neighbours."""
 _PITCH = 1.1
 """The same, when an army must huddle."""
 _LEDGE = 2 * BRIK

@@ -8,8 +8,8 @@ from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, Polygon, Rectangle, direction
 
 RULE = "brikwars.setup.deployment"
-_DEEPEST = 8
-"""Inches, of a zone that the scenario does not draw."""
+_STRIP, _SQUARE = 11, 8
+"""The most inches across a zone that the scenario does not draw."""
 
 
 class Zone(Trait):
@@ -39,9 +39,9 @@ def usual_zone(table: Rectangle, seat: int, seats: int) -> Polygon:
     """Two armies get the west and east edges. More get squares, spaced round the rim."""
     width, depth = table.right, table.bottom
     if seats == 2:
-        across, down = min(_DEEPEST, width / 4), depth
+        across, down = min(_STRIP, width / 4), depth
     else:
-        across = down = min(_DEEPEST, width / 4, depth / 4)
+        across = down = min(_SQUARE, width / 4, depth / 4)
     x, y = direction(180 + (45 if seats == 4 else 0) + 360 * seat / seats)
     rim = max(abs(x), abs(y))
     left = round((width - across) * (1 + x / rim) / 2, 2)
