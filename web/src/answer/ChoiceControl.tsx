@@ -9,7 +9,7 @@ const SMALL = "(max-width: 899px) and (orientation: portrait), (max-height: 560p
 const ROOM = { small: { options: 5, letters: 60 }, large: { options: 12, letters: 120 } };
 
 /** With more options than this, a menu that leads on to others gives only the chosen one's hint. */
-const FEW = 4;
+const FEW = 2;
 
 function isCrowd({ options }: Choice) {
   const room = ROOM[matchMedia(SMALL).matches ? "small" : "large"];

@@ -15,7 +15,7 @@ export function Facts({ facts }: { facts: Fact[] }) {
           <button type="button" title="Show the rule" onClick={() => openRule(rule)}>
             <span>
               {warning && <Icon name="warning" />}
-              <b>{label}</b> {value}
+              <b>{label}</b> {typeof chance === "number" && value === percent(chance) ? "" : value}
             </span>
             {typeof chance === "number" && (
               <span class="wt-chance" style={{ "--chance": `${chance * 100}%` }}>

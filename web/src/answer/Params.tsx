@@ -16,15 +16,17 @@ interface Props {
   onDraft: (draft: Answer) => void;
 }
 
-/** A subset whose items bring more parameters than this has them tucked away, if all are settled. */
-const FEW = 3;
+/** More parameters than this from a subset's items are tucked away, if all have defaults. */
+const FEW = 2;
+
+const hasDefault = (param: Param) => "default" in param && param.default !== null;
 
 export function Params({ params, draft, onDraft }: Props) {
   const open = firstOpen(params, draft);
   const all = inPlay(params, draft);
   const tucked = all.flatMap((param) => {
     const brought = param.type === "subset" ? calledFor(param, draft[param.name]) : [];
-    return brought.length > FEW && !firstOpen(brought, draft) ? inPlay(brought, draft) : [];
+    return brought.length > FEW && brought.every(hasDefault) ? inPlay(brought, draft) : [];
   });
   const field = (param: Param) => (
     <fieldset

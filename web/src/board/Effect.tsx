@@ -54,6 +54,7 @@ function Playing({ cue }: { cue: Cue }) {
     setEnds([cue.source, cue.target].map((id) => locate(board, view, id)));
     const target = nodeOf(board, cue.target);
     target?.setAttribute("data-cued", classes(cue.kind, cue.style));
+    if (cue.kind === "blast") target?.setAttribute("data-blasted", cue.style ?? "");
     return () => target?.removeAttribute("data-cued");
   }, [cue]);
   return (

@@ -55,6 +55,17 @@ export function Prompt({ session, screen, decision, title }: Props) {
         {screen.tip && <Tip text={screen.tip} folded={session.familiar.has(decision.topic)} />}
         <Composer decision={decision} draft={draft} onDraft={session.compose} />
 
+        {routine && (
+          <button
+            type="button"
+            class="wt-always"
+            onClick={() =>
+              session.setOrders(decision.seat, { ...screen.orders, [decision.topic]: "auto" })
+            }
+          >
+            <u>Always decide this for me.</u> Standing orders, in the menu, changes it back.
+          </button>
+        )}
         {screen.barred.length > 0 && (
           <details class="wt-barred">
             <summary>Not possible now ({screen.barred.length})</summary>

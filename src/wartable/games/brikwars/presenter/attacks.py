@@ -96,22 +96,25 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
         sketch.notes[foe] = [(outcome(odds).removesuffix(" kill"), "odds")]
 
 
-def weapon_buttons(sketch: Sketch, unit: str, answer: Answer) -> list[Button]:
-    """The chosen weapon comes first. Once there is a target, each shows its odds."""
-    battle, target, buttons = sketch.battle, answer.get("target", ""), []
+def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list[Button]:
+    """The chosen attack and each weapon's best have a place first. A target brings their odds."""
+    battle, target, chosen = sketch.battle, answer.get("target", ""), answer.get("weapon")
+    aimed, ranked, seen = battle.has(target), [], set[str]()
     for key, salvo in battle.profile(unit).salvos.items():
         draft = {"action": "order", "unit": unit, "do": "attack", "weapon": key}
-        detail, chosen = salvo_figures(salvo), key == answer.get("weapon")
-        if battle.has(target):
-            tried = shot(battle, unit, salvo, target)
-            if not isinstance(tried, Shot):
+        detail, mode = salvo_figures(salvo), salvo.modes[0]
+        if aimed:
+            if not isinstance(tried := shot(battle, unit, salvo, target), Shot):
                 continue
             draft["target"], detail = target, outcome(tried.odds, target in battle.units)
-        elif (salvo.pooled and not chosen) or (_improvised(salvo) and buttons and not chosen):
-            continue
+        elif seen and mode.delivery != mode.gear.use and mode.style and key != chosen:
+            continue  # Nearly anything can be thrown or swung, which is seldom what is wanted.
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
-        buttons.append(Button(salvo.label, detail, hotspot, "chosen" * chosen))
-    return buttons
+        button = Button(salvo.label, detail, hotspot, "chosen" * (key == chosen))
+        ranked.append(((key != chosen, mode.gear.key in seen), button))
+        seen.add(mode.gear.key)
+    kept = [button for _, button in sorted(ranked, key=lambda each: each[0])[:room]]
+    return [button for _, button in ranked if button in kept]
 
 
 def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | None) -> None:
@@ -129,11 +132,6 @@ def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | No
         sketch.hint = "Tap the target again or Confirm to attack."
         if send:
             sketch.hotspots[target] = send
-
-
-def _improvised(salvo: Salvo) -> bool:
-    mode = salvo.modes[0]
-    return (mode.delivery != mode.gear.use and mode.delivery != "shot") or "bludgeon" in mode.style
 
 
 def _blast(sketch: Sketch, strikes: Sequence[Strike]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wartable.games.brikwars.army.zones import zones_of
+from wartable.games.brikwars.melee.grips import GRIP
 from wartable.games.brikwars.pieces import Feature, Thing, Unit, mark_of
 from wartable.games.brikwars.presenter import card, figures, objects, terrain, wording
 from wartable.games.brikwars.presenter.frame import frame
@@ -12,12 +13,14 @@ from wartable.games.brikwars.presenter.topics import sketch_decision
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Group, Hotspot, Measured, Node, Scene, Viewpoint, table
 from wartable.scene.framing import signpost
+from wartable.tabletop import ahead
 
 _PICTURED = ("burning", "entangled", "flight-potion", "squad")
 """Marks that need no badge."""
 
-_TETHERS = ("grip", "anchored", "locked")
+_TETHERS = (GRIP, "anchored", "locked")
 _ALOFT = 0.05
+_OVERHEAD = 1.6
 
 
 def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
@@ -91,8 +94,9 @@ def _things(sketch: Sketch, *, upright: bool) -> Iterator[Group]:
     battle = sketch.battle
     things = [each for each in battle.things.items() if _upright(each[1]) == upright]
     for name, thing in sorted(things, key=lambda each: (each[1].tangible, not each[1].was)):
+        nodes = objects.thing_nodes(battle.rules, thing, _area_of(battle, thing))
         yield Group(
-            objects.thing_nodes(battle.rules, thing, _area_of(battle, thing)),
+            (Group(nodes, y=-_OVERHEAD),) if mark_of(thing, "carried") else nodes,
             *thing.at,
             id=name,
             style=_style(objects.thing_style(thing), sketch.styles.get(name)),
@@ -143,6 +147,9 @@ def _badges(battle: Battle, unit: Unit, stage: str) -> Iterator[str]:
 def _bonds(battle: Battle) -> Iterator[Node]:
     if battle.declared:
         yield trail(battle.declared)
+    for thing in battle.things.values():
+        if motion := mark_of(thing, "coasting"):
+            yield table.arrow(thing.at, ahead(thing.at, motion.turns, motion.amount), "motion")
     for unit in battle.units.values():
         for mark in unit.marks:
             if mark.of and battle.has(mark.of) and mark.trait in (*_TETHERS, "aiming"):

@@ -11,10 +11,11 @@ from wartable.scene.dock import BUTTON_HEIGHT, GAP, button, button_rows, closer
 ROOM: dict[Shape, float] = {"wide": 104, "tall": 88}
 """What a usual card covers."""
 
+BUTTONS: dict[Shape, int] = {"wide": 4, "tall": 3}
+
 _WIDTH: dict[Shape, float] = {"wide": 800, "tall": 382}
-_COLUMNS: dict[Shape, int] = {"wide": 4, "tall": 3}
 _SHORTCUT: dict[Shape, float] = {"wide": 84, "tall": 58}
-_EDGE, _PORTRAIT, _HEADER, _LINE = 5, 46, 46, 14
+_EDGE, _PORTRAIT, _HEADER, _LINE = 5, 46, 48, 14
 _WIDE_HEADER = 330
 
 
@@ -56,8 +57,8 @@ def _wrapped(text: str, letters: int) -> list[str]:
 
 def _card(sketch: Sketch, name: str, width: float) -> tuple[tuple[Node, ...], float]:
     """A wide card has its buttons beside the figures, and a narrow one under them."""
-    columns = _COLUMNS[sketch.shape]
-    buttons = sketch.buttons[:columns] if name == sketch.in_hand else []
+    columns = BUTTONS[sketch.shape]
+    buttons = sketch.buttons if name == sketch.in_hand else []
     beside = bool(buttons) and sketch.shape == "wide"
     nodes, height = _header(sketch, name, _WIDE_HEADER if beside else width - 30), float(_HEADER)
     if beside:

@@ -69,7 +69,9 @@ def figure(
     rules: Rules, unit: Unit, shape: Shape, badges: tuple[str, ...] = (), lift: float = 0
 ) -> Group:
     """On a base at the origin, whose point shows its facing. `lift` is how far aloft it is."""
-    base = Group((part("base"),), angle=round(unit.facing))
+    base = Group(
+        (part("base"),), angle=round(unit.facing), style="lying" * (unit.posture == "prone")
+    )
     side = -1 if direction(unit.facing)[0] > 0 else 1
     pins = (part(name, side * 0.5, -0.85 + n * 0.42, _BADGE) for n, name in enumerate(badges))
     posed = Group(model(rules, unit), style="model")
@@ -90,8 +92,11 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
     person, arms = tuple(_person(unit, "burning" in marks)), tuple(_arms(rules, unit))
     if unit.posture == "prone":
         lying = Group((Group(person, y=0.5),), angle=round(unit.facing + 90), scale=0.92)
-        daze = [part(("stars", "snore")[unit.stun - 1], 0, -0.4, style="daze")] if unit.stun else []
-        return lying, Group(arms, y=0.25), *over, *daze
+        daze = (
+            [part(("stars", "snore")[unit.stun - 1], 0, -0.55, style="daze")] if unit.stun else []
+        )
+        x, y = ahead((0, 0.28), unit.facing + (-40 if _looks_west(unit) else 40), 0.5)
+        return Group(arms, round(x, 2), round(y, 2)), lying, *over, *daze
     over += [part("stars", 0, -1.05, style="daze")] if unit.stun else []
     nodes = (*arms, *person) if _looks_away(unit) else (*person, *arms)
     return (Group((*nodes, *over), y=0.2),) if unit.posture == "sitting" else (*nodes, *over)
@@ -106,6 +111,10 @@ def over_head(at: Point, shape: Shape, nodes: Sequence[Node], style: str = "note
 def turning_grip(at: Point, heading: float, handle: str, tooltip: str) -> Group:
     rim, offset = ahead(at, heading, RADIUS * 1.6), ahead((0, 0), heading, _GRIP_PIXELS)
     return table.grip(rim, table.knob(heading), offset=offset, handle=handle, tooltip=tooltip)
+
+
+def _looks_west(unit: Unit) -> bool:
+    return direction(unit.facing)[0] < -0.01
 
 
 def _looks_away(unit: Unit) -> bool:
@@ -130,7 +139,7 @@ def _person(unit: Unit, alarmed: bool) -> Iterator[Node]:
 
 def _arms(rules: Rules, unit: Unit) -> Iterator[Node]:
     held = [picture_of(gear_of(rules, item)) for item in unit.gear if item.held]
-    west, facing = direction(unit.facing)[0] < -0.01, round(unit.facing)
+    west, facing = _looks_west(unit), round(unit.facing)
     flipped = "flipped" * west
     aimed = [name for name in held if name not in _UPRIGHT]
     for place, name in enumerate(aimed or ["fists"] * (not held)):

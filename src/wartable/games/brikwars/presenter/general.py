@@ -56,7 +56,7 @@ def offer_pieces(sketch: Sketch, draft: Draft, but: tuple[str, ...] = ()) -> Non
             sketch.styles[name] = "aimed" if chosen else "offered"
             sketch.hotspots[name] = Hotspot(f"{param.label}: {label}", focus="", handle=PICK + name)
             sketch.spotlight += [battle.place(name)] * chosen
-            sketch.hint = sketch.hint or "Tap one of the ringed pieces."
+            sketch.hint = sketch.hint or f"{param.label}: tap one of the ringed pieces."
 
 
 def offer_measures(sketch: Sketch, draft: Draft) -> None:
@@ -69,9 +69,7 @@ def offer_measures(sketch: Sketch, draft: Draft) -> None:
         unit = replace(unit, facing=draft.answer[heading.name])
     if place:
         at = point_in(draft, place)
-        sketch.tap, sketch.hint = TABLE, "Tap the place, or drag its marker."
-        if isinstance(area := place.region.inside[0], Circle):
-            sketch.below.append(table.outline(area, "range"))
+        offer_area(sketch, place)
         if unit and place.radius == RADIUS:
             sketch.ghost(replace(unit, at=at), TABLE)
         else:
@@ -82,6 +80,12 @@ def offer_measures(sketch: Sketch, draft: Draft) -> None:
         if not place:
             sketch.tap, sketch.hint = TABLE, "Drag the arrow, or tap the way that it should point."
         sketch.above.append(turning_grip(origin, draft.answer[heading.name], FACING, heading.label))
+
+
+def offer_area(sketch: Sketch, place: Place) -> None:
+    sketch.tap, sketch.hint = TABLE, "Tap the place, or drag its marker."
+    if isinstance(area := place.region.inside[0], Circle):
+        sketch.below.append(table.outline(area, "range"))
 
 
 def picked(decision: Decision, draft: Draft, name: str) -> Answer | None:

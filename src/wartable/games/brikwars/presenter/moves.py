@@ -21,8 +21,10 @@ from wartable.tabletop import Point
 
 _RAYS = 32
 
+_MOST_LINES = 8
+
 _MOST_WATCHERS = 30
-"""Pairs of a mover and an enemy that are tried for a line of fire. More would hide the table."""
+"""Pairs of a mover and an enemy that are tried for a line of fire."""
 
 
 def destination(battle: Battle, unit: str, point: Point) -> Point | None:
@@ -50,7 +52,7 @@ def sketch_move(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None)
         return
     _follow(sketch, unit, route, unit, send)
     labels = [(f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", "")]
-    if _threats(sketch, unit, route, _MOST_WATCHERS):
+    if _threats(sketch, unit, route, _MOST_WATCHERS, _MOST_LINES):
         labels.append(("⚠ Under fire", "danger"))
     labels += [("⚠ Fall", "danger")] * route.falls
     stack = [table.label((0, -10 - 19 * n), *each) for n, each in enumerate(labels)]
@@ -65,7 +67,7 @@ def sketch_advance(sketch: Sketch, answer: Answer, send: Hotspot | None) -> None
             sketch.notes[unit].append(("⚠ Stuck", "danger"))
             continue
         _follow(sketch, unit, route, "", None)
-        _threats(sketch, unit, route, max(1, _MOST_WATCHERS // len(routes)))
+        _threats(sketch, unit, route, max(1, _MOST_WATCHERS // len(routes)), 1)
     x, y = answer["to"]
     flag = table.grip((x, y), table.knob(0)[:1], handle=TABLE, hotspot=send, tooltip="The middle")
     sketch.above.append(Group((flag, table.label((x, y), "Go", "overlay bare", size=11))))
@@ -85,7 +87,7 @@ def _follow(sketch: Sketch, name: str, route: Route, handle: str, send: Hotspot 
     sketch.ghost(moved, handle, send)
 
 
-def _threats(sketch: Sketch, unit: str, route: Route, most: int) -> int:
+def _threats(sketch: Sketch, unit: str, route: Route, most: int, lines: int) -> int:
     """Marks those of the `most` nearest watchers that could fire, and counts them."""
     battle, count = sketch.battle, 0
     near = watchers(battle, unit, route)
@@ -94,6 +96,6 @@ def _threats(sketch: Sketch, unit: str, route: Route, most: int) -> int:
     for opening in filter(None, map(crossing.opening, near[:most])):
         sketch.styles[opening.unit] = "endangered"
         ends = battle.units[opening.unit].at, route.after(opening.inches).at
-        sketch.below.append(table.line(ends, "threat"))
+        sketch.below += [table.line(ends, "threat")] * (count < lines)
         count += 1
     return count

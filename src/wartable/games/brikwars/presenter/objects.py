@@ -51,8 +51,8 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
 
 
 def thing_style(thing: Thing) -> str:
-    kind = thing.kind if thing.kind in _PICTURES else ""
-    return f"thing {'is-' + kind if kind else ''} {livery(thing.was) if thing.was else ''}".strip()
+    style = f"thing is-{thing.kind}" if thing.kind in _PICTURES else "thing"
+    return f"{style} {livery(thing.was)}" if thing.was else style
 
 
 def _spreading(fire: Thing, area: Feature) -> Iterator[Node]:

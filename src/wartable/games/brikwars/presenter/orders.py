@@ -5,6 +5,7 @@ from wartable.games.brikwars.combat.attack import strikes_of
 from wartable.games.brikwars.combat.targeting import target_in
 from wartable.games.brikwars.combat.volley import volley_attacks
 from wartable.games.brikwars.presenter import attacks, general, moves
+from wartable.games.brikwars.presenter.card import BUTTONS
 from wartable.games.brikwars.presenter.figures import livery, turning_grip
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.position import Position
@@ -74,8 +75,9 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     if order in (None, "move") and mobile:
         sketch.below.append(moves.area(Position(battle), name))
     if order in (None, "attack") and armed:
-        sketch.buttons = attacks.weapon_buttons(sketch, name, answer)
-        attacks.label_targets(sketch, name, answer.get("weapon", ""))
+        sketch.buttons = attacks.weapon_buttons(sketch, name, answer, BUTTONS[sketch.shape])
+        if "at" not in answer:
+            attacks.label_targets(sketch, name, answer.get("weapon", ""))
     if order is None:
         menu = hand.draft.params["do"]
         if isinstance(menu, Choice) and offered(menu, "face") and not sketch.notes:
@@ -108,7 +110,6 @@ def _sketch_attack(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         salvo = battle.profile(hand.unit).salvos[answer["weapon"]]
         if "at" in answer:
             general.offer_measures(sketch, hand.draft)
-            sketch.below.pop()  # The weapon's range is drawn already.
         strikes = strikes_of(battle, hand.unit, salvo, target_in(answer))
         attacks.sketch_strikes(sketch, strikes, send)
         sketch.focus = ""

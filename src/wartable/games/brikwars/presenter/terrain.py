@@ -17,6 +17,7 @@ _TALLEST = 4
 
 _BRICK = 2 / 3
 _PLATE = 12
+_WIDEST_TREE = 3.5
 _GROUNDS = ("liquid", "swamp", "snow", "slippery")
 _MATERIALS = {
     "foliage": ("tree", "hedge", "woods", "forest", "bush", "orchard"),
@@ -63,7 +64,7 @@ def sides(feature: Feature) -> Group:
         Path("".join(faces), style="face"),
         Path("".join(joints), style="joints"),
     )
-    return Group(nodes, style=material(feature))
+    return Group(nodes[:1] if _tree_girth(feature) else nodes, style=material(feature))
 
 
 @lru_cache(maxsize=2048)
@@ -79,16 +80,20 @@ def top(feature: Feature) -> tuple[Node, ...]:
         nodes.append(table.outline(feature.outline, "texture"))
     if solid.ramp:
         nodes.append(Path("".join(_chevrons(solid, feature)), style="chevrons"))
-    elif not wall and feature.height and material(feature) == "foliage":
-        size = round(min(solid.box[2] - solid.box[0], solid.box[3] - solid.box[1]), 2)
-        nodes += [_sprite("tree", solid.centre, size * 1.7 + 0.6)] if size < 3.5 else []
+    elif girth := _tree_girth(feature):
+        (x, y), size = solid.centre, round(girth * 1.7 + 1, 2)
+        nodes.append(Sprite("brikwars-tree", round(x, 2), round(y - size / 5, 2), size, size))
     if cracks := mark_of(feature, "permanent-damage"):
-        nodes.append(_cracks(solid, cracks.amount))
+        nodes.append(_cracks(solid, feature, cracks.amount))
     return (*nodes, *_height(solid, feature))
 
 
-def _sprite(name: str, at: Point, size: float) -> Node:
-    return Sprite(f"brikwars-{name}", round(at[0], 2), round(at[1] - size / 8, 2), size, size)
+def _tree_girth(feature: Feature) -> float:
+    """0 for what is not drawn as a single tree."""
+    box = feature.outline.bounds
+    girth = max(box.right - box.left, box.bottom - box.top)
+    tall = feature.height > 2 * BRIK and "wall" not in feature.flags
+    return girth if tall and girth < _WIDEST_TREE and material(feature) == "foliage" else 0
 
 
 def _height(solid: Solid, feature: Feature) -> Iterator[Node]:
@@ -145,14 +150,17 @@ def _chevrons(solid: Solid, feature: Feature) -> Iterator[str]:
                 yield _open(wings[0], tip, wings[1]) if all(map(solid.contains, wings)) else ""
 
 
-def _cracks(solid: Solid, damage: float) -> Node:
-    """More and longer as the damage grows."""
-    count, strokes = min(7, 2 + int(damage // 3)), []
+def _cracks(solid: Solid, feature: Feature, damage: float) -> Node:
+    """They run from the middle of its top down its sides, and multiply as the damage grows."""
+    count, strokes = min(5, 1 + int(damage // 4)), []
+    a, b = max(_seen_edges(feature), key=lambda edge: math.dist(*edge))
     for crack in range(count):
-        heading, length = 40 + crack * 137.5, min(0.3, 0.16 + damage / 120)
-        points = [solid.centre]
-        for bend in (0, 45, -30):
-            points.append(ahead(points[-1], heading + bend, length))
+        share, sway = (crack + 0.5) / count, 0.12 / math.dist(a, b)
+        brink = along(a, b, share)
+        points = [along(brink, solid.centre, 0.9), brink]
+        for step in (1, 2, 3):
+            foot = along(a, b, share + sway * (-1) ** (step + crack))
+            points.append(_below(foot, solid.top(foot) * step / 3))
         strokes.append(_open(*points))
     return Path("".join(strokes), style="cracks")
 

@@ -6,7 +6,7 @@ from wartable.games.brikwars.presenter.deploying import deployed, sketch_deploym
 from wartable.games.brikwars.presenter.hand import Hand
 from wartable.games.brikwars.presenter.orders import sketch_orders
 from wartable.games.brikwars.presenter.pointing import ordered
-from wartable.games.brikwars.presenter.sketch import PICK, TABLE, Sketch
+from wartable.games.brikwars.presenter.sketch import PICK, Sketch
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Hotspot, Pointer, Viewpoint
 from wartable.scene.dock import Button
@@ -42,8 +42,9 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
         general.offer_pieces(sketch, draft)
     if len(drafts) == 1:
         general.offer_measures(sketch, drafts[0])
-    elif any(general.last_of(draft, Place) for draft in drafts):
-        sketch.tap = TABLE
+    elif place := next(filter(None, (general.last_of(each, Place) for each in drafts)), None):
+        general.offer_area(sketch, place)
+        sketch.hint = f"Tap a place inside the ring{', or a ringed piece' * bool(sketch.hotspots)}."
     plain = [action for action in decision.actions if not action.params]
     for action in plain[:_MOST_SHORTCUTS] if len(drafts) > 1 else ():
         hotspot = Hotspot(action.label, {"action": action.name}, send=True)
