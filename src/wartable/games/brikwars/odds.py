@@ -1,7 +1,293 @@
-"""`wartable odds brikwars`."""
+"""The exact odds of one attack, staged on a table of its own and forecast as in play.
 
-from wartable.titles.odds import OddsQuery
+With only `weapon`, `skill` and `armor` it is the reference case, `brikwars.attack.plain`.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wartable.engine import BadInput
+from wartable.engine.names import find
+from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.army.wares import gear_named
+from wartable.games.brikwars.combat.attack import prepared, strike_at
+from wartable.games.brikwars.combat.chances import Prospect, hit_chance, in_turn, prospect
+from wartable.games.brikwars.combat.permanent import Cracked
+from wartable.games.brikwars.hazards.bursts import fate, strike_plan
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.melee.arms import IMPROVISED, TURNED
+from wartable.games.brikwars.melee.ganging import join_gang
+from wartable.games.brikwars.physics.missiles import THROWN
+from wartable.games.brikwars.pieces import (
+    RADIUS,
+    STORY,
+    STUNNED,
+    TOUCH,
+    UNCONSCIOUS,
+    Feature,
+    Item,
+    Mark,
+    Thing,
+    Unit,
+)
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.ranged import variants
+from wartable.games.brikwars.ranged.aiming import Aiming
+from wartable.games.brikwars.ranged.bazooka import LAUNCHED, fits
+from wartable.games.brikwars.ranged.cannon import Gunner
+from wartable.games.brikwars.rating import Rating, rating
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode, Modifier, Strike
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.wording import inches
+from wartable.tabletop import Polygon, within
+from wartable.titles import Odds, OddsQuery
+
+RULE = "brikwars.attack.plain"
+MOST_DICE = 12
+"""In a Skill or an Armor, so that every answer comes at once."""
+
+_TARGET, _BYSTANDER = "target", "bystander"
+_ROW = 10
+"""Everyone stands on one line, so far from the edge of the table."""
+_STYLES = {
+    "thrown": THROWN,
+    "turned": TURNED,
+    "bludgeon": IMPROVISED,
+    "launched": LAUNCHED,
+    "by-hand": "by hand",
+}
+_STUN_STEPS = {"stunned": STUNNED, "unconscious": UNCONSCIOUS}
+
+Inches = Annotated[float, Meta(ge=0, le=200)]
+
+
+class Prowess(Trait):
+    """An attacker's stated figures: `turns` is its Power and `amount` its Close Combat Bonus."""
+
+    name = "prowess"
+    rule = RULE
+
+    def adjust(self, profile: Profile) -> None:
+        for mark in profile.marks:
+            if mark.trait == self.name:
+                profile.power, profile.close_bonus = mark.turns, int(mark.amount)
 
 
 class AttackOdds(OddsQuery, frozen=True):
-    pass
+    weapon: Annotated[str, Meta(description="any weapon, such as gyro-rifle or mk2-grenade")]
+    skill: Annotated[str | int, Meta(description="the attacker's, such as 1d6 or 1d6+1")]
+    armor: Annotated[str | int, Meta(description="the target's, such as 5 or 1d6+5")]
+    use: Annotated[
+        Literal["usual", "thrown", "turned", "bludgeon", "launched", "by-hand"],
+        Meta(description="thrown, turned to stun, as a bludgeon, launched, or a missile by-hand"),
+    ] = "usual"
+    auto: Annotated[bool, Meta(description="Automatic Fire")] = False
+    stun: Annotated[bool, Meta(description="the gun is set to stun")] = False
+    conversions: Annotated[tuple[str, ...], Meta(description="such as hi-pro-ammo")] = ()
+    attackers: Annotated[int, Meta(ge=1, le=30, description="how many attack alike")] = 1
+    cumulative: Annotated[bool, Meta(description="all the hits make one Damage Roll")] = False
+    aim: Annotated[int, Meta(ge=0, le=20, description="the turns spent aiming")] = 0
+    still: Annotated[bool, Meta(description="the target has not moved for a turn")] = False
+    target_moved: Annotated[float, Meta(ge=0, le=200, description="inches, in its last turn")] = 0
+    attacker_moved: Annotated[float, Meta(ge=0, le=200, description="inches, in this turn")] = 0
+    opportunity: Annotated[bool, Meta(description="it is Opportunity Fire")] = False
+    hidden: Annotated[bool, Meta(description="the target cannot be seen")] = False
+    cover: Annotated[str | int, Meta(description="the Armor of what hides the target")] = ""
+    teklevel: Annotated[
+        Annotated[int, Meta(ge=0, le=7)] | None, Meta(description="the attacker's")
+    ] = None
+    modifier: Annotated[int, Meta(ge=-50, le=50, description="any other Skill Modifier")] = 0
+    power: Annotated[int, Meta(ge=0, le=20, description="the attacker's Power")] = 1
+    close_bonus: Annotated[int, Meta(ge=0, le=20, description="its Close Combat Bonus")] = 0
+    gang: Annotated[
+        int, Meta(ge=0, le=30, description="how many have already set upon the target this turn")
+    ] = 0
+    range: Annotated[
+        float, Meta(ge=0, le=200, description="inches to the target; a throw may fall short")
+    ] = TOUCH
+    distance: Annotated[
+        Inches | None, Meta(description="the odds for a bystander so many inches from the blast")
+    ] = None
+    permanent: Annotated[int, Meta(ge=0, le=999, description="the target's Permanent Damage")] = 0
+    target: Annotated[
+        Literal["minifig", "stunned", "unconscious", "object"],
+        Meta(description="a minifig, a stunned or unconscious one, or an object"),
+    ] = "minifig"
+
+    @classmethod
+    def parse(cls, pairs: Mapping[str, Any]) -> Self:
+        """A number may have a plus sign or an inch mark, as it does in the book."""
+        return super().parse(
+            {
+                key: it.lstrip(" +").rstrip('"″') if isinstance(it, str) else it
+                for key, it in pairs.items()
+            }
+        )
+
+    def odds(self, rules: Rules) -> Odds:
+        gear = gear_named(rules, self.weapon)
+        battle = Battle(names=("", ""), teams=(0, 1))
+        battle.rules = self._rules(rules)
+        self._place(battle, _TARGET, 1 + 2 * RADIUS + self.range)
+        names = [f"A{number}" for number in range(self.attackers)]
+        for name in names:
+            battle.units[name] = self._attacker(battle.rules, gear)
+            battle.tally(name, travelled=self.attacker_moved)
+        mode = self._mode(battle.profile(names[0]), gear)
+        self._check(rules, mode)
+        for number in range(self.gang):
+            join_gang(battle, f"earlier {number}", _TARGET)
+        if self.distance is None:
+            self._screen(battle, _TARGET)
+        strikes = [self._strike(battle, name, mode) for name in names for _ in range(mode.shots)]
+        found = prospect(battle, strikes)
+        if self.distance is not None:
+            found = Prospect(found.hit, *self._beside(battle, strikes, self.distance))
+        return Odds({name: float(chance) for name, chance in found._asdict().items()}, ())
+
+    def _rules(self, rules: Rules) -> Rules:
+        """Troopers have the stated figures, and a miss does nothing."""
+        skill, armor = _dice("skill", self.skill), _dice("armor", self.armor)
+        trooper = replace(rules.setup.trooper, skill=str(skill), armor=str(armor))
+        conversions = replace(rules.equipment.conversions, enabled=True)
+        return replace(
+            rules,
+            setup=replace(rules.setup, trooper=trooper),
+            ranged=replace(rules.ranged, near_miss=False),
+            equipment=replace(rules.equipment, conversions=conversions),
+        )
+
+    def _place(self, battle: Battle, name: str, x: float) -> None:
+        marks = (Mark(Cracked.name, amount=self.permanent),) if self.permanent else ()
+        if self.target == "object":
+            armor, at = _dice("armor", self.armor), (x, _ROW)
+            battle.add(Thing("crate", name, at, 0, RADIUS, 1, armor=armor, marks=marks), name)
+        else:
+            stun = _STUN_STEPS.get(self.target, 0)
+            battle.units[name] = Unit(name, 1, 1, (x, _ROW), marks=marks, stun=stun)
+            battle.change(name, still=self.still)
+        battle.tally(name, travelled=self.target_moved)
+
+    def _screen(self, battle: Battle, piece: str) -> None:
+        """A thin wall just in front of it."""
+        if self.hidden or self.cover != "":
+            x = battle.place(piece)[0] - RADIUS - TOUCH / 2
+            corners = (x, 0), (x + 0.1, 0), (x + 0.1, 2 * _ROW), (x, 2 * _ROW)
+            armor = _dice("cover", self.cover or 0)
+            battle.add(Feature("cover", Polygon(corners), STORY, armor, ("wall", "nailed")))
+
+    def _attacker(self, rules: Rules, gear: Gear) -> Unit:
+        tl = max(gear.tl, 5) if self.teklevel is None else self.teklevel
+        if gear.tl > tl + 1 and self.use != "bludgeon":
+            raise _refused(f"TL {tl} cannot use a TL {gear.tl} weapon.", "brikwars.skill.teklevel")
+        marks = [Mark(Prowess.name, amount=self.close_bonus, turns=self.power)]
+        if self.aim:
+            marks.append(Mark(Aiming.name, _TARGET, self.aim))
+        item = Item(1, gear.key, held=True, changes=self._changes(rules, gear, tl))
+        items: tuple[Item, ...] = (item, Item(2, "quiver"))
+        shell = gear.group in ("missile", "bomb", "charge") and self.use == "usual"
+        if gear.key == "bazooka":  # Its own row has the figures of a MkI.
+            items = (replace(item, contents=(Item(2, "mk1-grenade"),)),)
+        elif fits(gear) and (shell or self.use == "launched"):
+            items = (Item(2, "bazooka", held=True, contents=(item,)),)
+        elif gear.key in ("cannon", "cannonball"):
+            items, marks = (), [*marks, Mark(Gunner.name)]
+        elif gear.key == "fists":
+            items = ()
+        return Unit("attacker", 0, 0, (1, _ROW), tl=tl, gear=items, marks=tuple(marks))
+
+    def _changes(self, rules: Rules, gear: Gear, tl: int) -> tuple[variants.Change, ...]:
+        kits = rules.equipment.conversions.kits
+        changes = [(find("conversion", name, kits), 1) for name in self.conversions]
+        if self.stun:  # One that switches at will is as good as one that is bought to stun.
+            changes.append(variants.STUNS_LIVING)
+        for change in changes:
+            if fault := variants.variant_fault(rules, gear, min(tl, 5), change):
+                raise _refused(fault.reason, fault.rule)
+        return tuple(changes)
+
+    def _mode(self, profile: Profile, gear: Gear) -> Mode:
+        if self.use == "usual" or (self.use == "thrown" and gear.use == "throw"):
+            styles = ("", "stun", LAUNCHED)
+        else:
+            styles = (_STYLES[self.use],) * 3
+        unarmed = gear.key not in ("fists", "cannon", "cannonball")
+        modes = [mode for mode in profile.modes if mode.item or not unarmed]
+        if gear.key != "fists":
+            modes = [mode for mode in modes if mode.gear.key != "fists"]
+        if self.auto:
+            if not gear.auto or self.use != "usual":
+                raise _refused("That has no Automatic Fire.", "brikwars.ranged.automatic-fire")
+            styles = ("auto", "auto stun", "")
+        for style in styles:
+            for mode in modes:
+                if mode.style == style and (mode.shots > 1) == self.auto:
+                    return mode
+        if gear.key == "iron-lance" and self.use == "usual":
+            power = profile.rules.weapon.lances.iron_power
+            raise _refused(f"An Iron Lance needs power={power}.", "brikwars.weapon.lances")
+        ways = [use for use, style in _STYLES.items() if any(it.style == style for it in modes)]
+        hint = f" Try use={ways[0]}." if ways else ""
+        raise BadInput(f"The {gear.name} makes no attack with use={self.use}.{hint}")
+
+    def _check(self, rules: Rules, mode: Mode) -> None:
+        """Keys that contradict each other."""
+        blow, unseen = mode.delivery == "blow", self.hidden or self.cover != ""
+        most, gap = rules.close.ganging_up.most, self.distance or self.range
+        if not within(self.range, mode.reach):
+            raise _refused(f"It reaches {inches(mode.reach)}.", "brikwars.attack.sequence")
+        if unseen and gap < TOUCH:
+            raise BadInput(f"Cover needs a gap of at least {inches(TOUCH)} to stand in.")
+        if blow and unseen:
+            raise _refused("A blow needs its target in sight.", "brikwars.close.reach")
+        if blow and self.target != "object" and self.gang + self.attackers > most:
+            raise _refused(f"At most {most} may set upon one minifig.", "brikwars.close.ganging-up")
+        if self.gang and not blow:
+            raise _refused("Only blows gain from ganging up.", "brikwars.close.ganging-up")
+        if self.still and self.target_moved:
+            raise _refused("A target that has moved is not still.", "brikwars.skill.still-target")
+        spoilt = blow or self.opportunity or self.attacker_moved
+        if self.aim and (spoilt or (unseen and self.distance is None)):
+            reason = "Aim counts only for a shot or throw in its own turn, standing and in sight."
+            raise _refused(reason, "brikwars.skill.aim")
+
+    def _strike(self, battle: Battle, attacker: str, mode: Mode) -> Strike:
+        strike = strike_at(
+            battle,
+            attacker,
+            mode,
+            _TARGET,
+            occasion="opportunity" if self.opportunity else "turn",
+            pooled=self.cumulative,
+            modifiers=(Modifier(self.modifier, "stated", RULE),),
+        )
+        return prepared(battle, strike)
+
+    def _beside(self, battle: Battle, strikes: list[Strike], gap: float) -> tuple[float, float]:
+        """A blast's effect on a bystander is never pooled (`brikwars.damage.cumulative`)."""
+        planned = strike_plan(battle, strikes[0])
+        if planned is None:
+            raise _refused("Only an explosion has a distance.", "brikwars.blast.source")
+        self._place(battle, _BYSTANDER, planned.blast.centre.at[0] + gap + RADIUS)
+        self._screen(battle, _BYSTANDER)
+        planned = strike_plan(battle, strikes[0]) or planned
+        each = fate(battle, planned, _BYSTANDER).scaled(hit_chance(battle, strikes[0]))
+        return in_turn([each] * len(strikes), _STUN_STEPS.get(self.target, 0))
+
+
+def _dice(key: str, typed: str | int) -> Rating:
+    try:
+        found = rating(str(typed))
+    except BadInput as error:
+        raise BadInput(f"{key}: {error}") from None
+    if len(found.dice) > MOST_DICE:
+        raise BadInput(f"{key} has {len(found.dice)} dice, and the most is {MOST_DICE}.")
+    return found
+
+
+def _refused(reason: str, rule: str) -> BadInput:
+    return BadInput(f"{reason} [{rule}]")

@@ -1,11 +1,35 @@
-"""The `greedy` bot."""
+"""The `greedy` bot. It prices everything in CP, looks one attack ahead and keeps no memory."""
 
+from collections.abc import Callable, Iterator
 from random import Random
 
-from wartable.engine import Answer, Game
+from wartable.engine import Answer, Decision, Game, IllegalAnswer
+from wartable.games.brikwars.heuristic import reactions, recruiting, turns
 
 
 def greedy(game: Game, seat: int, rng: Random) -> Answer:
+    """Advisers estimate, and do not know every rule, so the first legal advice is taken."""
     decision = game.decision_for(seat)
     assert decision
-    return decision.sample(rng)
+    advise = _ADVISERS.get(decision.topic)
+    for answer in advise(game, decision) if advise else ():
+        try:
+            return decision.check(answer)
+        except IllegalAnswer:
+            continue
+    return next(decision.answers())
+
+
+def _orders(game: Game, decision: Decision) -> Iterator[Answer]:
+    return turns.plans(game.battlefield, decision.seat)
+
+
+_ADVISERS: dict[str, Callable[[Game, Decision], Iterator[Answer]]] = {
+    "orders": _orders,
+    "opportunity": reactions.opportunity,
+    "catch": reactions.catch,
+    "bounce": reactions.bounce,
+    "draft": recruiting.draft,
+    "reinforce": recruiting.reinforce,
+}
+"""Elsewhere the first answer is the best: the usual formation, striking back, a spiteful miss."""
