@@ -153,6 +153,10 @@ class Subset(BaseParam, frozen=True):
         only = size == self.least and (size in (0, len(bag)) or len(self.items) == 1)
         return only and settled(self.called_for(bag[:size]), answer)
 
+    def spelled(self, draft: Mapping[str, Any]) -> "Param":
+        items = (replace(each, params=spelled(each.params, draft)) for each in self.items)
+        return replace(self, items=tuple(items))
+
     def called_for(self, values: Sequence[Value]) -> "tuple[Param, ...]":
         """The parameters of the items that are held."""
         params: tuple[Param, ...] = ()

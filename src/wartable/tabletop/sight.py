@@ -1,7 +1,7 @@
 """Six lines from the top of one body to another, among solids."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.tabletop.measuring import Point
@@ -22,18 +22,31 @@ class Sight(NamedTuple):
 
 
 def sees(looker: Body, target: Body, solids: Sequence[Solid]) -> bool:
-    near = _near(looker, target, solids)
-    return not near or any(not _blocked(looker, *end, near) for end in _ends(looker, target))
+    """Solids rise from the table, so no lower line is clear where the one above it is not."""
+    floor = min(looker.top, target.top)
+    near = [solid for solid in _near(looker, target, solids) if solid.height > floor]
+    if not near or not _blocked(looker, target.at, target.top, near):
+        return True
+    return not all(_blocked(looker, end, target.top, near) for end in _edges(looker, target))
+
+
+def cover(looker: Body, target: Body, solids: Sequence[Solid]) -> tuple[str, ...]:
+    """`Sight.layers`, which is empty if the target can be seen."""
+    if sees(looker, target, solids):
+        return ()
+    middle, near = (target.z + target.top) / 2, _near(looker, target, solids)
+    met = [(solid.meets(looker.at, looker.top, target.at, middle), solid.name) for solid in near]
+    return tuple([name for _, name in sorted([at for at in met if at[0] is not None])])
 
 
 def sight(looker: Body, target: Body, solids: Sequence[Solid]) -> Sight:
     near = _near(looker, target, solids)
-    blocked = sum(_blocked(looker, *end, near) for end in _ends(looker, target)) if near else 0
-    if blocked < LINES:
-        return Sight(blocked)
-    middle = (target.z + target.top) / 2
-    met = ((solid.meets(looker.at, looker.top, target.at, middle), solid.name) for solid in near)
-    return Sight(LINES, tuple(name for _, name in sorted(at for at in met if at[0] is not None)))
+    blocked = sum(
+        _blocked(looker, end, height, near)
+        for height in (target.top, (target.z + target.top) / 2)
+        for end in (target.at, *_edges(looker, target))
+    )
+    return Sight(blocked, cover(looker, target, near) if blocked == LINES else ())
 
 
 def _near(looker: Body, target: Body, solids: Sequence[Solid]) -> list[Solid]:
@@ -41,13 +54,14 @@ def _near(looker: Body, target: Body, solids: Sequence[Solid]) -> list[Solid]:
     return [solid for solid in near if solid is not target.solid and solid is not looker.solid]
 
 
-def _ends(looker: Body, target: Body) -> Iterator[tuple[Point, float]]:
+def _edges(looker: Body, target: Body) -> tuple[Point, Point]:
     (x, y), apart = target.at, math.dist(looker.at, target.at) or 1
     dx, dy = (looker.at[1] - y) / apart * target.radius, (x - looker.at[0]) / apart * target.radius
-    for height in (target.top, (target.z + target.top) / 2):
-        for end in (target.at, (x + dx, y + dy), (x - dx, y - dy)):
-            yield end, height
+    return (x + dx, y + dy), (x - dx, y - dy)
 
 
 def _blocked(looker: Body, end: Point, height: float, solids: Sequence[Solid]) -> bool:
-    return any(solid.meets(looker.at, looker.top, end, height) is not None for solid in solids)
+    for solid in solids:  # noqa: SIM110 - a generator costs as much as the test
+        if solid.meets(looker.at, looker.top, end, height) is not None:
+            return True
+    return False

@@ -124,6 +124,10 @@ class Profile:
         return salvos
 
     @cached_property
+    def longest_reach(self) -> float:
+        return max([salvo.reach for salvo in self.salvos.values()], default=0)
+
+    @cached_property
     def orders(self) -> dict[str, "Order"]:
         given = [order for trait in self.traits.members for order in trait.orders]
         return {order.name: order for order in sorted(given, key=lambda order: order.rank)}

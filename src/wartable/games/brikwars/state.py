@@ -1,7 +1,7 @@
 """A battle: who is playing, where the turn stands, and the ways in which a piece may change."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -61,6 +61,16 @@ class Battle(Surveyed):
 
     pool: tuple[Harm, ...] = ()
     """The hits so far of a group that deals Cumulative Damage."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.deferred: tuple[Step, ...] = ()
+        """What waits for the `pool` to be rolled. Like the stack, it is no part of a record."""
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.deferred = self.deferred
+        return twin
 
     def team(self, seat: int) -> int:
         return NOBODY if seat == NOBODY else self.teams[seat]

@@ -1,5 +1,6 @@
 """The values that an attack is described with, from the weapon to the wound."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
@@ -88,7 +89,7 @@ class Mode(Struct, frozen=True, kw_only=True):
         return f"{self.gear.name}, {self.style}" if self.style else self.gear.name
 
 
-class Salvo(Struct, frozen=True):
+class Salvo(Struct, frozen=True, dict=True):
     """All that a unit does as one attack, such as three shots or a blow with each hand."""
 
     key: str
@@ -98,7 +99,7 @@ class Salvo(Struct, frozen=True):
     pooled: bool = False
     """Its hits are Cumulative Damage."""
 
-    @property
+    @cached_property
     def reach(self) -> float:
         return min([mode.reach for mode in self.modes])
 

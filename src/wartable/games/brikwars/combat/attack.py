@@ -45,8 +45,8 @@ def obstacle(battle: Battle, strike: Strike) -> Refusal | None:
 
 def prepared(battle: Battle, strike: Strike) -> Strike:
     """With its cover and its modifiers, as they are now."""
-    if strike.mode.delivery != "blow" and not battle.in_sight(strike.attacker, strike.target):
-        strike = replace(strike, layers=battle.sight(strike.attacker, strike.target).layers)
+    if strike.mode.delivery != "blow" and (layers := battle.cover(strike.attacker, strike.target)):
+        strike = replace(strike, layers=layers)
     modifiers = list(strike.modifiers)
     for trait in strike.mode.traits[Trait.modifiers]:
         modifiers += trait.modifiers(battle, strike)
@@ -203,27 +203,11 @@ class Impact(Effect[Battle], frozen=True):
         return steps
 
 
-class _Hits(tuple[Harm, ...]):
-    """A pool, and the steps that wait for it. Like the stack, those are no part of a record."""
-
-    waiting: tuple[Step, ...]
-
-
-def _waiting(battle: Battle) -> tuple[Step, ...]:
-    return battle.pool.waiting if isinstance(battle.pool, _Hits) else ()
-
-
-def _add_to_pool(battle: Battle, harms: tuple[Harm, ...], steps: tuple[Step, ...]) -> None:
-    hits = _Hits(battle.pool + harms)
-    hits.waiting = _waiting(battle) + steps
-    battle.pool = hits
-
-
 class Defer(Effect[Battle], frozen=True):
     steps: tuple[Step, ...]
 
     def apply(self, battle: Battle) -> Steps:
-        _add_to_pool(battle, (), self.steps)
+        battle.deferred += self.steps
         return ()
 
 
@@ -231,7 +215,7 @@ class Pool(Effect[Battle], frozen=True):
     harm: Harm
 
     def apply(self, battle: Battle) -> Steps:
-        _add_to_pool(battle, (self.harm,), ())
+        battle.pool += (self.harm,)
         return ()
 
 
@@ -243,7 +227,7 @@ class PooledDamage(Effect[Battle], frozen=True):
         for hit in battle.pool:
             group = groups.get(hit.layers)
             groups[hit.layers] = pooled(group, hit) if group else hit
-        waiting, battle.pool = _waiting(battle), ()
+        waiting, battle.pool, battle.deferred = battle.deferred, (), ()
         return (*map(DamageRoll, groups.values()), *waiting)
 
 

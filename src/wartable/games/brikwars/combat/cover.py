@@ -16,11 +16,10 @@ class Cover(Trait):
     universal = True
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        if strike.mode.arcs or battle.in_sight(strike.attacker, strike.target):
-            return None
-        if strike.mode.delivery == "blow":
+        layers = () if strike.mode.arcs else battle.cover(strike.attacker, strike.target)
+        if layers and strike.mode.delivery == "blow":
             return Refusal("brikwars.close.reach", "The target is out of sight.")
-        for layer in battle.sight(strike.attacker, strike.target).layers:
+        for layer in layers:
             if battle.profile(layer).armor is None:
                 reason = f"{battle.label(layer)} is in the way, and cannot be shot through."
                 return Refusal("brikwars.setup.terrain", reason)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wartable.engine import Answer, Menu, Option, Preview, Refusal, Steps
-from wartable.games.brikwars.combat.attack import assault, obstacle, strikes_of
+from wartable.games.brikwars.combat.attack import assault, obstacle, strike_at, strikes_of
 from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
@@ -34,10 +34,11 @@ def salvo_obstacle(battle: Battle, unit: str, salvo: Salvo, target: Target) -> R
     if target == unit:
         return Refusal(RULE, "It cannot attack itself.")
     last = None
-    for strike in strikes_of(battle, unit, salvo, target):
-        if strike.mode is not last and (refusal := obstacle(battle, strike)):
-            return refusal
-        last = strike.mode
+    for mode in salvo.modes:
+        if mode is not last:
+            strike, last = strike_at(battle, unit, mode, target, pooled=salvo.pooled), mode
+            if refusal := obstacle(battle, strike):
+                return refusal
     return None
 
 

@@ -1,23 +1,26 @@
 """Several units attacking one target with one order (`brikwars.damage.cumulative`)."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Choice, Item, Menu, Option, Param, Refusal, Subset
+from wartable.engine.params import spelled
 from wartable.games.brikwars.combat.attack import strikes_of
 from wartable.games.brikwars.combat.targeting import Attack, is_target, salvo_obstacle
 from wartable.games.brikwars.orders import hindrance
+from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
 from wartable.tabletop import within
 
 RULE = "brikwars.damage.cumulative"
 _ATTACK = Attack()
+_SLACK = 0.001
 _WAYS = (
     Option("cumulative", "Cumulative", hint="all hits make one Damage Roll"),
     Option("separate", "One by one", hint="the rest hold fire once it is dead"),
@@ -25,18 +28,92 @@ _WAYS = (
 _DAMAGE = Choice("damage", "Damage", RULE, _WAYS, "cumulative")
 
 
+class _FiringLine:
+    """The units that may still attack, on a copy of the battle."""
+
+    def __init__(self, battle: Battle, units: list[str]) -> None:
+        self.battle = battle
+        self.posts = [
+            (unit, battle.units[unit].at, battle.profile(unit).longest_reach + RADIUS + _SLACK)
+            for unit in units
+        ]
+        self._shared: dict[str, bool] = {}
+
+    def shares(self, target: str) -> bool:
+        """Whether two of them can attack it. The nearest are tried first."""
+        if target not in self._shared:
+            near = sorted(self._near(target))
+            able = (unit for _, unit in near if self._best(unit, target))
+            self._shared[target] = len(near) > 1 and len(list(islice(able, 2))) == 2
+        return self._shared[target]
+
+    def option(self, target: str) -> Option | Refusal | None:
+        if not is_target(self.battle, target):
+            return None
+        label, near = self.battle.label(target), self._near(target)
+        members = [
+            item for _, unit in near if len(near) > 1 and (item := self._member(unit, target))
+        ]
+        if len(members) < 2:
+            return Refusal(RULE, f"Fewer than two units can attack {label}.")
+        units = Subset("units", "Attackers", RULE, tuple(members), 2, len(members))
+        return Option(target, label, (units, _DAMAGE))
+
+    def _near(self, target: str) -> list[tuple[float, str]]:
+        """Those that are worth measuring from, with their rough distances."""
+        if not is_target(self.battle, target):
+            return []
+        body = self.battle.body(target)
+        centre, size = body.at, body.solid.radius if body.solid else body.radius
+        return [
+            (apart, unit)
+            for unit, at, reach in self.posts
+            if (apart := math.dist(at, centre)) <= reach + size and unit != target
+        ]
+
+    def _best(self, unit: str, target: str) -> Salvo | None:
+        gap = self.battle.gap(unit, target)
+        for salvo in self.battle.profile(unit).salvos.values():
+            if within(gap, salvo.reach) and not salvo_obstacle(self.battle, unit, salvo, target):
+                return salvo
+        return None
+
+    def _member(self, unit: str, target: str) -> Item | None:
+        best = self._best(unit, target)
+        if best is None:
+            return None
+        name, gap = self.battle.units[unit].name, self.battle.gap(unit, target)
+        salvos = self.battle.profile(unit).salvos
+        keys = [key for key, salvo in salvos.items() if within(gap, salvo.reach)]
+        unfold = partial(self._weapon, unit, target)
+        weapons = Menu(unit, name, RULE, default=best.key, values=keys, unfold=unfold)
+        return Item(unit, name, params=(weapons,))
+
+    def _weapon(self, unit: str, target: str, key: str) -> Option | Refusal | None:
+        salvo = self.battle.profile(unit).salvos.get(key)
+        return salvo and (
+            salvo_obstacle(self.battle, unit, salvo, target) or Option(key, salvo.label)
+        )
+
+
 class _Targets(Menu, frozen=True, kw_only=True):
     """A screen lists every target, and has no time to pair each with every attacker."""
 
-    glance: Callable[[Any], Option | None]
-    """A target's option, folded."""
+    line: _FiringLine
+
+    def is_open(self) -> bool:
+        """Their own side is nearest, and so the likeliest to be within reach of two."""
+        friends = self.line.battle.led_by(self.line.battle.mover)
+        return any(map(self.line.shares, chain(friends, map(str, self.values))))
 
     def spelled(self, draft: Mapping[str, Any]) -> Param:
-        options = list(filter(None, map(self.glance, self.values)))
-        for place, option in enumerate(options):
-            taken = option.value == draft.get(self.name) or len(options) == 1
-            if taken and isinstance(unfolded := self.option(option.value), Option):
-                options[place] = unfolded
+        targets, options = list(filter(self.line.shares, map(str, self.values))), []
+        for target in targets:
+            taken = target == draft.get(self.name) or len(targets) == 1
+            if taken and isinstance(option := self.option(target), Option):
+                options.append(replace(option, params=spelled(option.params, draft)))
+            else:
+                options.append(Option(target, self.line.battle.label(target), folded=True))
         return Choice(self.name, self.label, self.rule, tuple(options))
 
 
@@ -45,9 +122,8 @@ def volley_action(battle: Battle, units: Sequence[str]) -> Action | None:
     able = [unit for unit in units if not hindrance(battle, unit, _ATTACK)]
     if len(able) < 2:
         return None
-    values = [*battle.units, *battle.things, *battle.terrain]
-    unfold, glance = partial(_target, battle, able), partial(_glance, battle, able, {})
-    targets = _Targets("target", "Target", RULE, values=values, unfold=unfold, glance=glance)
+    line, values = _FiringLine(battle, able), [*battle.units, *battle.things, *battle.terrain]
+    targets = _Targets("target", "Target", RULE, values=values, unfold=line.option, line=line)
     hint = "Several units attack one target."
     return Action("volley", "Volley", RULE, (targets,), hint) if targets.is_open() else None
 
@@ -61,38 +137,3 @@ def volley_attacks(battle: Battle, answer: Answer) -> list[tuple[Strike, ...]]:
             salvo = replace(salvo, pooled=True)
         attacks.append(strikes_of(battle, unit, salvo, answer["target"]))
     return attacks
-
-
-def _target(battle: Battle, able: list[str], target: str) -> Option | Refusal | None:
-    if not is_target(battle, target):
-        return None
-    members = tuple(filter(None, [_member(battle, unit, target) for unit in able]))
-    if len(members) < 2:
-        return Refusal(RULE, f"Fewer than two units can attack {battle.label(target)}.")
-    units = Subset("units", "Attackers", RULE, members, 2, len(members))
-    return Option(target, battle.label(target), (units, _DAMAGE))
-
-
-def _glance(battle: Battle, able: list[str], known: dict[str, bool], target: str) -> Option | None:
-    """The nearest are tried first, since two attackers are enough."""
-    if target not in known and is_target(battle, target):
-        at = battle.place(target)
-        nearest = sorted(able, key=lambda unit: math.dist(battle.units[unit].at, at))
-        attackers = (unit for unit in nearest if any(_usable(battle, unit, target)))
-        known[target] = len(list(islice(attackers, 2))) == 2
-    return Option(target, battle.label(target), folded=True) if known.get(target) else None
-
-
-def _usable(battle: Battle, unit: str, target: str) -> Iterator[Salvo]:
-    gap = battle.gap(unit, target)
-    for salvo in battle.profile(unit).salvos.values():
-        if within(gap, salvo.reach) and not salvo_obstacle(battle, unit, salvo, target):
-            yield salvo
-
-
-def _member(battle: Battle, unit: str, target: str) -> Item | None:
-    name = battle.label(unit)
-    options = tuple([Option(each.key, each.label) for each in _usable(battle, unit, target)])
-    if not options:
-        return None
-    return Item(unit, name, params=(Choice(unit, name, RULE, options, options[0].value),))

@@ -21,6 +21,8 @@ class Land:
         self.solids = {name: _feature_solid(name, feature) for name, feature in terrain}
         self.solids |= {name: _thing_solid(name, thing) for name, thing in things}
         self.raised = tuple([solid for solid in self.solids.values() if solid.height])
+        self.barriers = tuple([solid for solid in self.raised if solid.name in self.features])
+        """Unlike loose things, these may take a long way round."""
         self.uneven = tuple(
             [s for s in self.solids.values() if s.height or _FELT.intersection(self.flags(s.name))]
         )
@@ -69,11 +71,13 @@ def land_of(terrain: dict[str, Feature], things: Iterable[tuple[str, Thing]]) ->
 _land = lru_cache(maxsize=64)(Land)
 
 
+@lru_cache(maxsize=2048)
 def _feature_solid(name: str, feature: Feature) -> Solid:
     sloping = "slope" in feature.flags or "steep" in feature.flags
     return Solid(name, feature.outline, feature.height, feature.downhill if sloping else None)
 
 
+@lru_cache(maxsize=512)
 def _thing_solid(name: str, thing: Thing) -> Solid:
     octagon = tuple([ahead(thing.at, heading, thing.radius) for heading in range(0, 360, 45)])
     return Solid(name, Polygon(octagon), thing.z + thing.height)

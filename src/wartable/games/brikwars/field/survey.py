@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self
 
 from wartable.engine import Battlefield
@@ -72,7 +73,7 @@ class Surveyed(Battlefield[Rules]):
             z = self.land.surface(target)
             return Body(target, 0, z, z)
         if unit := self.units.get(target):
-            return Body(unit.at, RADIUS, unit.z, unit.z + HEIGHTS[unit.posture])
+            return _unit_body(unit)
         solid = self.land.solids.get(target)
         if thing := self.things.get(target):
             return Body(thing.at, thing.radius, thing.z, thing.z + thing.height, solid)
@@ -98,7 +99,11 @@ class Surveyed(Battlefield[Rules]):
 
     def in_sight(self, piece: Target, other: Target) -> bool:
         """`brikwars.sight.line`."""
-        return sight.sees(self.body(piece), self.body(other), self.land.raised)
+        return not self.cover(piece, other)
+
+    def cover(self, piece: Target, other: Target) -> tuple[str, ...]:
+        """What hides the other, nearest first. It is empty if the other is in sight."""
+        return _cover(self.land, self.body(piece), self.body(other))
 
     def sight(self, piece: Target, other: Target) -> sight.Sight:
         """`brikwars.cover.partial`."""
@@ -125,3 +130,13 @@ class Surveyed(Battlefield[Rules]):
             and box[1] - reach <= y <= box[3] + reach
         ]
         return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]
+
+
+@lru_cache(maxsize=4096)
+def _unit_body(unit: Unit) -> Body:
+    return Body(unit.at, RADIUS, unit.z, unit.z + HEIGHTS[unit.posture])
+
+
+@lru_cache(maxsize=8192)
+def _cover(land: Land, looker: Body, target: Body) -> tuple[str, ...]:
+    return sight.cover(looker, target, land.raised)

@@ -1,13 +1,14 @@
 """What is on fire, how hot it is, and how far its flames reach (§ 3.3.5)."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wartable.games.brikwars.belongings import item_of
 from wartable.games.brikwars.hazards.extents import gap_between, nearest_in, nearest_of_both
-from wartable.games.brikwars.pieces import Item, Mark, Note, mark_of, without
+from wartable.games.brikwars.pieces import Item, Mark, Note, Piece, Thing, Unit, mark_of, without
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, within
 from wartable.tabletop.measuring import TOLERANCE
@@ -74,19 +75,27 @@ def fire_name(battle: Battle, fire: Fire) -> str:
 
 def fires_on(battle: Battle, piece: str) -> list[Fire]:
     """Itself if it is alight, and whatever it carries that is."""
-    unit = battle.units.get(piece)
-    gear = [Fire(piece, item.id) for item in unit.gear if mark_of(item, BURNING)] if unit else []
-    return [Fire(piece), *gear] if burn_mark(battle, Fire(piece)) else gear
+    return [Fire(piece, item) for item in _alight(battle.piece(piece))] if battle.has(piece) else []
 
 
 def flames(battle: Battle) -> list[Fire]:
     """Every fire on the table."""
     if CALM in battle.notes:
         return []
-    marked = [n for n, u in battle.units.items() if u.marks or any(it.marks for it in u.gear)]
-    marked += [n for n, t in battle.things.items() if t.marks or (t.item and t.item.marks)]
-    marked += [name for name, feature in battle.terrain.items() if feature.marks]
-    return [fire for piece in marked for fire in fires_on(battle, piece)]
+    return [
+        Fire(name, item)
+        for pool in (battle.units, battle.things, battle.terrain)
+        for name, piece in pool.items()
+        for item in _alight(piece)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _alight(piece: Piece) -> tuple[int, ...]:
+    """The `item` of each of its Fires."""
+    own = (0,) if mark_of((isinstance(piece, Thing) and piece.item) or piece, BURNING) else ()
+    gear = piece.gear if isinstance(piece, Unit) else ()
+    return (*own, *[item.id for item in gear if mark_of(item, BURNING)])
 
 
 def area_of(battle: Battle, fire: Fire) -> str:
@@ -113,6 +122,22 @@ def heat_at(battle: Battle, fire: Fire, body: Body) -> int:
     """The dice of Fire Damage there (`brikwars.fire.heat`)."""
     steps = math.ceil((flame_gap(battle, fire, body) - TOLERANCE) / battle.rules.fire.heat)
     return max(0, burn_level(battle, *fire) - max(0, steps - 1))
+
+
+def fires_near(battle: Battle, at: Point, reach: float) -> list[Fire]:
+    """Those whose flames might come within `reach` of a point."""
+    return [
+        fire
+        for fire in flames(battle)
+        if math.dist(at, battle.place(fire.piece)) <= reach + flame_radius(battle, fire)
+    ]
+
+
+def flame_radius(battle: Battle, fire: Fire) -> float:
+    """From the middle of the burning piece. No flame goes further."""
+    body = battle.body(fire.piece)
+    size = body.solid.radius if body.solid else body.radius
+    return size + burn_level(battle, *fire) * battle.rules.fire.heat + 0.001
 
 
 def maximum(battle: Battle, fire: Fire) -> int:

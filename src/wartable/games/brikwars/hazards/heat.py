@@ -14,8 +14,10 @@ from wartable.games.brikwars.hazards.flames import (
     area_of,
     burn_level,
     fire_name,
+    fires_near,
     fires_on,
     flame_gap,
+    flame_radius,
     flames,
     heat_at,
     maximum,
@@ -58,12 +60,20 @@ def hottest(battle: Battle, unit: str, body: Body, fires: list[Fire]) -> tuple[i
 
 def route_heat(battle: Battle, unit: str, route: Route) -> tuple[int, float]:
     """The hottest flames that a move would have to roll against, and how far along they are."""
-    start, fires = battle.body(unit), flames(battle)
-    reach = route.end.inches + battle.rules.fire.heat * battle.rules.fire.burning
-    fires = [it for it in fires if it.piece != unit and flame_gap(battle, it, start) <= reach]
+    near = fires_near(battle, battle.units[unit].at, route.end.inches + RADIUS)
+    fires = [
+        (fire, battle.place(fire.piece), flame_radius(battle, fire) + RADIUS)
+        for fire in near
+        if fire.piece != unit
+    ]
     if not fires or battle.noted(_SCORCHED, unit):
         return 0, 0
-    heats = [(hottest(battle, unit, body, fires)[0], at.inches) for at, body in along_route(route)]
+    heats = [
+        (heat_at(battle, fire, body), point.inches)
+        for point, body in along_route(route)
+        for fire, centre, radius in fires
+        if math.dist(body.at, centre) <= radius
+    ]
     return max(heats, key=lambda each: each[0], default=(0, 0))
 
 
@@ -78,7 +88,8 @@ class Scorch(Effect[Battle], frozen=True):
         unit = self.unit
         if unit not in battle.units or battle.noted(_SCORCHED, unit):
             return ()
-        level, fire = hottest(battle, unit, battle.body(unit), flames(battle))
+        body = battle.body(unit)
+        level, fire = hottest(battle, unit, body, fires_near(battle, body.at, RADIUS))
         if not level or submerged(battle, unit):
             return ()
         battle.note(_SCORCHED, unit)

@@ -10,6 +10,7 @@ from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead, along, first_within, last_on_table
 from wartable.tabletop.measuring import rounded
+from wartable.tabletop.solids import beside
 
 _STRIDE = 0.25
 """Inches between the places that are tried, from the furthest back."""
@@ -17,6 +18,8 @@ _SHY = 0.002
 """Inches. Stopping this short leaves room to round the place."""
 _HASTE = 1.5
 """Only the start of a long way is walked, so a good one found quickly beats the best."""
+_FORESIGHT = 3
+"""Inches beyond its Move that a unit looks for a way past small things, such as a crate."""
 _DETOUR = 24
 """Inches. No way to a far place is looked for that costs this much more than twice its distance."""
 
@@ -38,7 +41,7 @@ def toward(battle: Battle, unit: str, goal: Point, stand_off: float = 0) -> Rout
     apart = math.dist(start, goal)
     if apart <= max(stand_off, _SHY) or going.left < _SHY:
         return None
-    way = None if going.flies else _far_way(going, goal)
+    way = None if going.flies else _way_ahead(going, goal) or _far_way(going, goal)
     if way is None:
         z = going.unit.z
         way = Route((Waypoint(start, z, 0, 0), Waypoint(goal, z, apart, apart)))
@@ -78,6 +81,22 @@ def outline(battle: Battle, unit: str, rays: int = 48) -> tuple[Point, ...]:
 
 def _reaches(going: Going, to: Point) -> bool:
     return isinstance(route_in(going, to), Route)
+
+
+def _way_ahead(going: Going, goal: Point) -> Route | None:
+    """The start of the straight line, if nothing on the rest of it is worth planning round."""
+    start, land = going.unit.at, going.land
+    apart = math.dist(start, goal)
+    if going.fast or apart <= going.reach + _FORESIGHT:
+        return None
+    for solid in beside(land.barriers, start, goal, 0):
+        if solid.height > going.gait.climb and solid.spans(start, goal):
+            return None
+    horizon = along(start, goal, going.reach / apart)
+    line = going.line(start, horizon)
+    if not line.obstacles:
+        return priced(going, line.stretches)
+    return _far_way(going, along(start, goal, (going.reach + _FORESIGHT) / apart))
 
 
 def _far_way(going: Going, goal: Point) -> Route | None:

@@ -72,11 +72,10 @@ class Scatter:
             return any(not target.solid.contains(spot) for spot in self._ring(self.radius))
         return not within(self.radius, target.radius)
 
-    def pieces(self, chooser: int) -> list[str]:
-        """Those that it may strike, the target among them."""
+    def pieces(self) -> list[str]:
+        """Those that are near enough to ask `piece_fault` about, the target among them."""
         near = self.battle.near(self.strike.target, self.radius)
-        found = [name for name in near if not self.piece_fault(name, chooser)]
-        return [*found, self.strike.target] if isinstance(self.strike.target, str) else found
+        return [*near, self.strike.target] if isinstance(self.strike.target, str) else near
 
     def piece_fault(self, piece: str, chooser: int) -> Refusal | None:
         battle, strike = self.battle, self.strike

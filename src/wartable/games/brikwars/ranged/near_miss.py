@@ -72,7 +72,9 @@ class NearMiss(Trait):
             return usual
         lands = has_area(mode) or mode.delivery == "throw" or not scatter.sky_is_open()
         if lands or any(
-            piece != strike.target and battle.profile(piece).armor for piece in scatter.pieces(seat)
+            battle.profile(piece).armor and not scatter.piece_fault(piece, seat)
+            for piece in scatter.pieces()
+            if piece != strike.target
         ):
             return (PickLanding(strike, tuple(usual)),)
         return usual
@@ -111,11 +113,11 @@ class PickLanding(Ask[Battle], frozen=True):
         if seat is None:
             return None
         actions = [_ground(scatter, seat), _SKY if scatter.sky_is_open() else None]
-        pieces = sorted(scatter.pieces(seat), key=lambda name: not _is_prey(scatter, name))
-        if pieces:
-            unfold = partial(_piece, scatter, seat)
-            targets = Menu("target", "What it hits", CHOOSER, values=pieces, unfold=unfold)
-            spiteful = _is_prey(scatter, pieces[0]) and not has_area(strike.mode)
+        pieces = sorted(scatter.pieces(), key=lambda name: not _is_prey(scatter, name))
+        unfold = partial(_piece, scatter, seat)
+        targets = Menu("target", "What it hits", CHOOSER, values=pieces, unfold=unfold)
+        if first := next((it for it in pieces if isinstance(targets.option(it), Option)), None):
+            spiteful = _is_prey(scatter, first) and not has_area(strike.mode)
             hit = Action("strike", "On someone or something", CHOOSER, (targets,))
             actions.insert(0 if spiteful else 2, hit)
         prompt = (
