@@ -126,8 +126,9 @@ def test_an_ambush_may_deploy_within_range():
 
 @pytest.mark.rule(EDGES)
 @pytest.mark.parametrize("player", [1, 2])
-def test_surprise_takes_the_first_turn(player):
-    game = mustered(PAIR, PAIR, order=[], rules={f"{EDGES}.surprise": player})
+@pytest.mark.parametrize("order", [[], [1, 2]])
+def test_surprise_takes_the_first_turn(player, order):
+    game = mustered(PAIR, PAIR, order=order, rules={f"{EDGES}.surprise": player})
     assert asked(deployed(game)) == (player - 1, "orders")
 
 

@@ -22,6 +22,9 @@ def muster(battle: Battle, setup: Setup, start: Start) -> None:
     edges = rules.setup.scenario_edges
     if (player := max(edges.surprise, edges.intelligence)) > seats:
         raise BadInput(f"Player {player} cannot have an edge in a game of {seats}. [{EDGES}]")
+    if edges.surprise:  # It comes before an order that the scenario has fixed.
+        first = battle.teams[edges.surprise - 1]
+        battle.order = tuple(sorted(battle.order, key=lambda seat: battle.teams[seat] != first))
     sides = start.sides or (Side(),) * seats
     for seat, side in enumerate(sides):
         if setup.seats[seat].force is None:
