@@ -6,11 +6,11 @@ from itertools import pairwise
 from wartable.games.brikwars.movement.crossings import in_the_way
 from wartable.games.brikwars.movement.going import BASE, Going
 from wartable.games.brikwars.movement.routes import Route, Waypoint, priced, route_in
+from wartable.games.brikwars.movement.skirting import skirting, so_far_along
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead, along, first_within, last_on_table
 from wartable.tabletop.measuring import rounded
-from wartable.tabletop.solids import beside
 
 _STRIDE = 0.25
 """Inches between the places that are tried, from the furthest back."""
@@ -84,22 +84,19 @@ def _reaches(going: Going, to: Point) -> bool:
 
 
 def _way_ahead(going: Going, goal: Point) -> Route | None:
-    """The start of the straight line, if nothing on the rest of it is worth planning round."""
-    start, land = going.unit.at, going.land
-    apart = math.dist(start, goal)
-    if going.fast or apart <= going.reach + _FORESIGHT:
+    """The start of a long way. Only the part that could be walked now is worked out in detail."""
+    start = going.unit.at
+    if going.fast or math.dist(start, goal) <= going.reach + _FORESIGHT:
         return None
-    for solid in beside(land.barriers, start, goal, 0):
-        if solid.height > going.gait.climb and solid.spans(start, goal):
-            return None
-    horizon = along(start, goal, going.reach / apart)
+    points = skirting(going.land, going.battle.table, going.gait.climb, start, goal)
+    horizon, beyond = (so_far_along(points, going.reach + more) for more in (0, _FORESIGHT))
+    if horizon is None or beyond is None:
+        return None
     line = going.line(start, horizon)
-    if not line.obstacles:
-        return priced(going, line.stretches)
-    return _far_way(going, along(start, goal, (going.reach + _FORESIGHT) / apart))
+    return _far_way(going, beyond, _FORESIGHT) if line.obstacles else priced(going, line.stretches)
 
 
-def _far_way(going: Going, goal: Point) -> Route | None:
+def _far_way(going: Going, goal: Point, detour: float = _DETOUR) -> Route | None:
     """To the goal or, if nobody could stand there, to a place a little short of it."""
     start, land = going.unit.at, going.land
     apart = math.dist(start, goal)
@@ -109,7 +106,7 @@ def _far_way(going: Going, goal: Point) -> Route | None:
         on_wall = z > going.gait.climb and any("wall" in f.flags for f in land.features_at(at))
         taken = any(math.dist(at, foe.at) < BASE for foe in going.foes.values())
         if not (on_wall or taken or in_the_way(land, going.gait, at, z)):
-            budget = 2 * apart + _DETOUR
+            budget = 2 * apart + detour
             way = going.way(at, budget, haste=_HASTE)
             if way and any(stretch.feat == "fall" for stretch in way):
                 way = going.way(at, budget, ("fall",), _HASTE) or way

@@ -1,0 +1,52 @@
+"""A rough way to a far place, which heeds only the terrain that is too tall to climb."""
+
+import math
+from functools import partial
+from itertools import pairwise
+
+from wartable.games.brikwars.field.land import Land
+from wartable.games.brikwars.movement.turnings import turnings_of
+from wartable.games.brikwars.pieces import RADIUS
+from wartable.tabletop import Point, Rectangle, along
+from wartable.tabletop.paths import Turning, cheapest
+from wartable.tabletop.solids import Solid, beside
+
+_PATIENCE = 200
+_HASTE = 1.5
+
+
+def skirting(land: Land, table: Rectangle, climb: float, start: Point, goal: Point) -> list[Point]:
+    """Its points. It is empty if there is none, as when either end is on top of such terrain."""
+    tall = [solid for solid in land.barriers if solid.height > climb]
+    if not _price(tall, start, goal)[1]:
+        return [start, goal]
+    if any(solid.contains(start) or solid.contains(goal) for solid in tall):
+        return []
+    price, explore = partial(_price, tall), partial(_explore, land, table, climb)
+    return cheapest(start, goal, price, explore, patience=_PATIENCE, haste=_HASTE) or []
+
+
+def so_far_along(points: list[Point], inches: float) -> Point | None:
+    """None if the way is shorter than that."""
+    for a, b in pairwise(points):
+        if inches < (length := math.dist(a, b)):
+            return along(a, b, inches / length)
+        inches -= length
+    return None
+
+
+def _price(tall: list[Solid], start: Point, end: Point) -> tuple[float, tuple[str, ...]]:
+    for solid in beside(tall, start, end, 0):
+        if solid.spans(start, end):
+            return math.inf, (solid.name,)
+    return math.dist(start, end), ()
+
+
+def _explore(
+    land: Land, table: Rectangle, climb: float, name: str
+) -> tuple[list[Turning], list[str]]:
+    turnings, others = turnings_of(land, name)
+    return (
+        [each for each in turnings if each.slack and table.holds(each.at, RADIUS)],
+        [other for other in others if land.solids[other].height > climb],
+    )
