@@ -299,3 +299,9 @@ def test_a_new_ship_starts_with_the_catalogues_own_names():
     offer = TITLE.catalogue.offer(TITLE.tables.resolve())
     force = Force("brikspace", units=tuple(each.starter for each in offer.types))
     assert respelled(force, offer) == force
+
+
+@pytest.mark.rule("brikspace.pod.boarding-pod")
+def test_a_pod_takes_no_perks_or_flaws():
+    pod = unit("Pod", "pod", traits=["fast", "heavy"])
+    assert faults("frigate", "landing bay", carries=[pod]) == {"pod.boarding-pod"}

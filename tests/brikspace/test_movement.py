@@ -112,3 +112,14 @@ def test_a_heavy_ship_loses_an_inch_by_turning_more_than_90(before, thrust):
     assert moved(heavy, facing=0, engines="on").velocity == (thrust, 0)
     partial = {"move.partial-thrust": True}
     assert moved(heavy, options=partial, facing=0, thrust=8).velocity == (thrust, 0)
+
+
+@pytest.mark.parametrize(
+    ("x", "leaving", "warned"), [(40, "lost", False), (41, "lost", True), (41, "open", False)]
+)
+def test_the_preview_warns_when_there_is_no_room_left_to_brake(x, leaving, warned):
+    """A frigate coasts 20, and braking by 8 a turn carries it 12 and then 4 more: 36 of 76."""
+    ajax = ship("Ajax", at=(x, 20), velocity=(20, 0))
+    options = {"table.leaving": leaving, "table.size.two.width": 76}
+    preview = Play(ajax, enemy(), options=options).preview("move", facing=0, engines="off")
+    assert ("Table edge" in preview) == warned

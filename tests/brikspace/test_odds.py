@@ -128,6 +128,7 @@ def test_every_weapon_has_odds_against_every_class():
         ("heavy-laser", "frigate", {"attacker": "fighter"}, "does not fit a fighter"),
         ("heavy-laser", "frigate", {"snap": "yes"}, "Only a missile"),
         ("light-missile", "frigate", {"component": "engines"}, "cannot aim at a component"),
+        ("heavy-laser", "fighter", {"component": "engines"}, "cannot aim at a component"),
         ("heavy-laser", "fighter", {"traits": "fragile"}, "no hit points"),
     ],
 )

@@ -212,3 +212,32 @@ def test_any_rammer_sends_any_number_of_its_own_parties_before_the_damage():
     assert [play.can("board", parties=n) for n in (1, 3, 4)] == [True, True, False]
     play.do("board", parties=2, dice=(1, 6, 1, 1, 1, 1, 4, 4))
     assert ("Ajax" in play, play.parties("Brig")) == (False, [0, 0, 1])
+
+
+@pytest.mark.rule("brikspace.ram.collision")
+@pytest.mark.parametrize("step", [1, -1])
+def test_it_is_the_nearest_of_several_things_on_the_path_that_is_struck(step):
+    ships = [in_the_way(), enemy("Cutter", at=(29, 20))][::step]
+    play = Play(rammer(), *ships, obstacles=[Circle((32, 20), 2)])
+    play.do("coast", dice=GLANCE)
+    assert play["Ajax"].at == (24.5, 20)
+    rocks = [Circle((23, 20), 1), Circle((28, 20), 0.1)][::step]
+    play = Play(rammer(), *ships, obstacles=rocks)
+    play.do("coast", dice=(1,) * 4)
+    assert play["Ajax"].at == (21.25, 20)
+
+
+@pytest.mark.rule("brikspace.component.weapon-lost", "brikspace.boarding.seize")
+@pytest.mark.parametrize("state", [{"hit_points": 0}, {"seized": True}])
+def test_a_destroyed_or_seized_ram_does_not_strike(state):
+    play = Play(rammer("battle ram"), in_the_way())
+    play.battle.put(play["Ajax"].with_part(0, **state))
+    play.do("coast", dice=GLANCE)
+    assert not play.log("brikspace.contact-use.strike")
+
+
+@pytest.mark.rule("brikspace.point-defense.timing")
+def test_a_grid_beyond_the_point_of_collision_gets_no_shot():
+    play = Play(rammer(), in_the_way(), enemy("Cutter", "frigate", "point defense", at=(29, 22)))
+    play.do("coast", dice=GLANCE)
+    assert play.asked == (1, "move")

@@ -183,3 +183,11 @@ def test_a_response_may_pick_a_component_and_draws_none_itself():
     play.shoot(weapon=0)
     play.shoot(*RESPONDER_FIRST, 4, 5, 5, 5, *MISS, 1, aim="engines")
     assert (play["Ajax"].engines, play.lost("Ajax"), play.asked) == (1, 0, (0, "attack"))
+
+
+@pytest.mark.rule("brikspace.response.pre-empted")
+def test_a_torpedo_disabled_first_does_not_detonate():
+    play = attacking(ship("Ajax", at=(5, 5)), torpedo("Eel", at=off(3)), guard("Brig", "light emp"))
+    play.do("detonate")
+    play.do("all", dice=(*RESPONDER_FIRST, *HIT, 1))
+    assert ("Eel" in play, play.lost("Brig")) == (True, 0)

@@ -183,3 +183,38 @@ def test_stolen_fighters_first_act_in_the_boarders_next_turn_and_do_not_strike_t
     play.do("move", craft="A", facing=0, engines="on")
     play.do("coast")
     assert (play["A"].at, play.can_shoot()) == ((33.25, 20), True)
+
+
+@pytest.mark.rule("brikspace.boarding.seize")
+def test_seizing_one_ability_leaves_the_other_running():
+    play = Play(AJAX, enemy("Brig", "frigate", "ecm", "boost"))
+    play.skip_to(1, "attack")
+    play.do("activate", ability="ecm")
+    play.do("activate", ability="boost")
+    play.battle.change("Brig", parties=(Party(play.battle.number(), 0),))
+    play.do("coast", dice=(5,))
+    play.do("seize", part=1)
+    assert [run.name for run in play.battle.running] == ["ecm"]
+
+
+@pytest.mark.rule("brikspace.boarding.seized-ability")
+def test_a_seized_grid_stops_a_third_sides_missile():
+    third = enemy("Cutter", "frigate", "light missile", seat=2, at=off(5), facing=180)
+    play = seized("point defense", others=[third])
+    play.do("activate")
+    play.skip_to(2, "attack")
+    play.do("fire", target="Brig", aim="snap", dice=(4,))
+    assert (play.lost("Brig"), play["Cutter"].parts[0].ammo) == (0, 7)
+
+
+@pytest.mark.rule("brikspace.boarding.seized-weapon")
+@pytest.mark.parametrize("launcher", ["bomb launcher", "light missile", "mine"])
+def test_an_empty_launcher_is_only_denied(launcher):
+    play = Play(
+        AJAX,
+        enemy("Brig", "frigate", launcher, at=(20, 20), parties=[0]),
+        hulk("Cutter", at=off(3)),
+    )
+    play.battle.put(play["Brig"].with_part(0, ammo=0))
+    play.do("coast", dice=(5,))
+    assert (play.asked, play["Brig"].parts[0].seized) == ((1, "move"), True)

@@ -69,6 +69,8 @@ def test_the_usual_zones():
     assert begin(first=0).battlefield.zones == (Rectangle(0, 0, 12, 48), Rectangle(60, 0, 72, 48))
     centres = [(10, 48), (48, 10), (86, 48), (48, 86)]
     assert begin(4, first=0).battlefield.zones == tuple(Circle(each, 9) for each in centres)
+    tall = begin(first=0, options={"table.size.two": {"width": 48, "height": 72}})
+    assert tall.battlefield.zones == (Rectangle(0, 0, 48, 12), Rectangle(0, 60, 48, 72))
     eight = [zone.centre for zone in begin(8, first=0).battlefield.zones]
     steps = [math.dist(eight[n - 1], eight[n]) for n in range(8)]
     assert steps == pytest.approx([2 * 38 * math.sin(math.pi / 8)] * 8, abs=0.01)

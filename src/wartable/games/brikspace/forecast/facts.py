@@ -79,7 +79,9 @@ def attack_facts(battle: Battle, attacks: list[Attack], *, unopposed: bool = Fal
             value = f"{percent(shot.effect)}: {weapon.note}"
             facts.append(Fact("Effect", value, weapon.rule, shot.effect, warning=not shot.effect))
         harms += shot.harms
-    return (*facts, *harm_facts(battle, attacks[0].seat, harms))
+    outcome = harm_facts(battle, attacks[0].seat, harms)
+    # A phone shows a preview's first lines, and a volley's many shots would push out their sum.
+    return (*outcome, *facts) if len(attacks) > 1 else (*facts, *outcome)
 
 
 def detonation_facts(battle: Battle, torpedo: str) -> Preview:

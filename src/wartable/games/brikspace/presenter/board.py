@@ -8,19 +8,17 @@ from wartable.games.brikspace.combat import aiming
 from wartable.games.brikspace.combat.firing import missile_fails
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.presenter import card, pieces, reach
-from wartable.games.brikspace.presenter.captions import captions
+from wartable.games.brikspace.presenter.captions import Captions
 from wartable.games.brikspace.presenter.frame import frame
-from wartable.games.brikspace.presenter.marks import odds
+from wartable.games.brikspace.presenter.marks import odds_note
 from wartable.games.brikspace.presenter.sketch import Note, Sketch
 from wartable.games.brikspace.presenter.topics import sketch_decision
 from wartable.games.brikspace.presenter.wording import described, troubles
 from wartable.games.brikspace.state import Battle
-from wartable.scene import Group, Hotspot, Measured, Node, Path, Scene, Shape, Viewpoint, table
+from wartable.scene import Group, Hotspot, Measured, Node, Path, Scene, Viewpoint, table
 from wartable.scene.framing import signpost
 
 _GRID, _STUDS = 12, 2
-_MOST_NAMED: dict[Shape, int] = {"wide": 20, "tall": 8}
-"""With more ships than this, only those that a draft concerns have their names on the table."""
 
 
 def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
@@ -35,7 +33,8 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         _inspect(sketch, looked_at, part)
     _note_troubles(sketch)
     width, height = battle.table.right, battle.table.bottom
-    framed = frame(battle, viewpoint.seat, shape)
+    framed = frame(battle, viewpoint.seat, shape, asked=viewpoint.decision is not None)
+    captions = Captions(sketch, framed)
     largest_first = sorted(battle.craft.values(), key=lambda each: -each.radius)
     # Layers, so that a node keeps its place in the tree while it is being dragged.
     layers = (
@@ -45,10 +44,11 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
             tuple(table.outline(each, "obstacle") for each in battle.obstacles), style="underlay"
         ),
         Group(tuple(reach.missiles(battle)), style="underlay"),
-        Group(tuple(_tags(sketch)), style="overlay"),
+        Group(tuple(_signposts(battle, framed)), style="overlay"),
+        Group(captions.tags, style="overlay"),
         Group(tuple(_craft(sketch, each) for each in largest_first)),
         Group(tuple(sketch.above)),
-        Group((*captions(sketch, framed), *_signposts(battle, framed)), style="overlay"),
+        Group(captions.notes, style="overlay"),
     )
     carded = looked_at or battle.craft.get(sketch.in_hand)
     dock = card.card(sketch, carded, part) if carded else card.hint_bar(sketch)
@@ -73,7 +73,7 @@ def _inspect(sketch: Sketch, craft: Craft, part: int | None) -> None:
         sketch.below.append(reach.arcs(battle, craft, [part], "inspected"))
         targets = [each.id for each in battle.targets_for(craft.controller)]
         for attack in aiming.attacks_with(battle, craft.controller, craft, part, targets):
-            sketch.notes[attack.target] = [Note(odds(battle, [attack]), "odds")]
+            sketch.notes[attack.target] = [odds_note(battle, [attack])]
 
 
 def _note_troubles(sketch: Sketch) -> None:
@@ -113,16 +113,6 @@ def _craft(sketch: Sketch, craft: Craft) -> Group:
     )
     style, draggable = sketch.styles.get(craft.id, ""), craft.id in sketch.handles
     return pieces.craft_node(craft, sketch.shape, style, hotspot, draggable=draggable)
-
-
-def _tags(sketch: Sketch) -> Iterator[Group]:
-    battle = sketch.battle
-    ships = [each for each in (battle.craft | sketch.ghosts).values() if each.kind == "ship"]
-    crowded = len(ships) > _MOST_NAMED[sketch.shape]
-    for ship in ships:
-        concerned = ship.id in (sketch.in_hand, sketch.focus)
-        named = concerned or not (crowded or ship.type == "fighter")
-        yield pieces.tag(ship, sketch.shape, battle.sides, ship.name if named else "")
 
 
 def _signposts(battle: Battle, framed: table.Frame) -> Iterator[Group]:

@@ -1,4 +1,4 @@
-"""Putting each craft's notes on the side of it where they hide the least."""
+"""Putting each craft's tag and notes on the sides of it where they hide the least."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,63 +6,107 @@ from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.presenter import pieces
 from wartable.games.brikspace.presenter.sketch import Note, Sketch
 from wartable.scene import Group, Shape, table
-from wartable.tabletop import ahead
+from wartable.tabletop import Point, ahead
 
 _BOARD: dict[Shape, tuple[float, float]] = {"wide": (980, 650), "tall": (390, 350)}
 """The pixels that a frame usually fills. Only the client knows the true zoom."""
+_MOST_NAMED: dict[Shape, int] = {"wide": 20, "tall": 8}
+"""With more ships than this, only those that a draft concerns have their names on the table."""
+_MOST_IN_FULL: dict[Shape, int] = {"wide": 8, "tall": 3}
+"""With more craft than this under notes that have a short form, that form is used."""
 _SIZE, _ROW = 11, 17
 _ABOVE, _RIGHT, _LEFT, _BELOW = 270, 0, 180, 90
+_GRAZE = 12
+"""Square pixels of overlap that are not worth a change of side."""
 
 
-def captions(sketch: Sketch, framed: table.Frame) -> Iterator[Group]:
-    """A craft that is being moved chooses first."""
-    shape, craft = sketch.shape, sketch.battle.craft | sketch.ghosts
-    (across, down), (left, top, right, bottom) = _BOARD[shape], framed
-    zoom = min(across / (right - left), down / (bottom - top))
-    middle = (left + right) / 2 * zoom
-    taken = [_box_of(each, shape, zoom) for each in craft.values() if each.kind != "torpedo"]
-    taken += (-1e9, -1e9, middle - across / 2, 1e9), (middle + across / 2, -1e9, 1e9, 1e9)
-    for name in sorted(sketch.notes, key=lambda name: name not in sketch.ghosts):
-        if notes := sketch.notes[name]:
-            boxes = {
-                side: _box_beside(craft[name], shape, zoom, side, notes)
-                for side in (_ABOVE, _RIGHT, _LEFT, _BELOW)
-            }
-            side = min(boxes, key=lambda side: _hidden(boxes[side], taken))
-            taken.append(boxes[side])
-            yield pieces.at_rim(craft[name], shape, side, list(_labels(side, notes)))
+class Captions:
+    """Keeps track of the room that is taken, in pixels. Tags choose before notes."""
+
+    def __init__(self, sketch: Sketch, framed: table.Frame) -> None:
+        self._sketch, self._shape = sketch, sketch.shape
+        self._craft = sketch.battle.craft | sketch.ghosts
+        (across, down), (left, top, right, bottom) = _BOARD[sketch.shape], framed
+        self._zoom = min(across / (right - left), down / (bottom - top))
+        middle = (left + right) / 2 * self._zoom
+        self._taken: list[table.Frame] = [
+            (-1e9, -1e9, middle - across / 2, 1e9),
+            (middle + across / 2, -1e9, 1e9, 1e9),
+            *(self._model(each) for each in self._craft.values() if each.kind != "torpedo"),
+        ]
+        if gripped := self._craft.get(sketch.gripped):
+            knob = ahead(self._rim(gripped, gripped.facing), gripped.facing, pieces.GRIP_PIXELS)
+            self._taken.append(_square(knob, pieces.GRIP_PIXELS / 2))
+        self.tags = tuple(self._tags())
+        self.notes = tuple(self._notes())
+
+    def _tags(self) -> Iterator[Group]:
+        sketch = self._sketch
+        ships = [each for each in self._craft.values() if each.kind == "ship"]
+        crowded = len(ships) > _MOST_NAMED[self._shape]
+        for ship in ships:
+            concerned = ship.id in (sketch.in_hand, sketch.focus)
+            name = ship.name if concerned or not (crowded or ship.type == "fighter") else ""
+            width, height = pieces.tag_size(ship, name)
+            side = self._claim(ship, (_BELOW, _ABOVE, _LEFT, _RIGHT), width, height)
+            x, y = _corner(side, width, height)
+            tag = pieces.tag(ship, sketch.battle.sides, name, round(x + width / 2, 1), y)
+            style = f"tag seat-{ship.controller}"
+            yield pieces.at_rim(ship, self._shape, side, [tag], style, f"{ship.id}-tag")
+
+    def _notes(self) -> Iterator[Group]:
+        """A craft that is being moved chooses first."""
+        noted = {name: notes for name, notes in self._sketch.notes.items() if notes}
+        many = sum(any(n.short for n in notes) for notes in noted.values())
+        terse = many > _MOST_IN_FULL[self._shape]
+        for name in sorted(noted, key=lambda name: name not in self._sketch.ghosts):
+            notes = [Note(n.short, n.style) if terse and n.short else n for n in noted[name]]
+            width = max(table.label_width(note.text, _SIZE) for note in notes)
+            craft, sides = self._craft[name], (_ABOVE, _RIGHT, _LEFT, _BELOW)
+            side = self._claim(craft, sides, width, len(notes) * _ROW)
+            yield pieces.at_rim(craft, self._shape, side, list(_labels(side, notes)), "notes")
+
+    def _claim(self, craft: Craft, sides: Sequence[int], width: float, height: float) -> int:
+        """The first of `sides` that has room for a block, or else the one with the most."""
+        scale, tried = pieces.TEXT_SCALE[self._shape], []
+        for side in sides:
+            (x, y), (dx, dy) = self._rim(craft, side), _corner(side, width, height)
+            x, y = x + dx * scale, y + dy * scale
+            box = x, y, x + width * scale, y + height * scale
+            tried.append((_hidden(box, self._taken), side, box))
+            if tried[-1][0] <= _GRAZE:
+                break
+        _, side, box = min(tried, key=lambda each: each[0])
+        self._taken.append(box)
+        return side
+
+    def _rim(self, craft: Craft, heading: float) -> Point:
+        centre = craft.at[0] * self._zoom, craft.at[1] * self._zoom
+        return ahead(centre, heading, pieces.model_pixels(craft, self._shape, self._zoom))
+
+    def _model(self, craft: Craft) -> table.Frame:
+        centre = craft.at[0] * self._zoom, craft.at[1] * self._zoom
+        return _square(centre, pieces.model_pixels(craft, self._shape, self._zoom))
 
 
 def _labels(side: int, notes: Sequence[Note]) -> Iterator[Group]:
-    top = _offset(side, 0, len(notes) * _ROW)[1]
-    for row, (text, style) in enumerate(notes):
-        width = table.label_width(text, _SIZE)
-        label = table.label((0, 0), text, style, size=_SIZE)
-        x = round(_offset(side, width, 0)[0] + width / 2, 1)
+    top = _corner(side, 0, len(notes) * _ROW)[1]
+    for row, note in enumerate(notes):
+        width = table.label_width(note.text, _SIZE)
+        label = table.label((0, 0), note.text, note.style, size=_SIZE)
+        x = round(_corner(side, width, 0)[0] + width / 2, 1)
         yield Group(label.children, x, top + (row + 0.5) * _ROW, style=label.style)
 
 
-def _offset(side: int, width: float, height: float) -> tuple[float, float]:
-    """From the edge of a model to the top left corner of a block of notes."""
+def _corner(side: int, width: float, height: float) -> Point:
+    """From the edge of a model to the top left corner of a block."""
     x = {_RIGHT: 4, _LEFT: -width - 4}.get(side, -width / 2)
-    y = {_ABOVE: -height - 3, _BELOW: pieces.TAG_PIXELS + 1}.get(side, -height / 2)
+    y = {_ABOVE: -height - 3, _BELOW: 1}.get(side, -height / 2)
     return x, y
 
 
-def _box_of(craft: Craft, shape: Shape, zoom: float) -> table.Frame:
-    x, y, half = craft.at[0] * zoom, craft.at[1] * zoom, pieces.model_pixels(craft, shape, zoom)
-    return x - half, y - half, x + half, y + half + pieces.TAG_PIXELS / 2
-
-
-def _box_beside(
-    craft: Craft, shape: Shape, zoom: float, side: int, notes: Sequence[Note]
-) -> table.Frame:
-    scale, centre = pieces.TEXT_SCALE[shape], (craft.at[0] * zoom, craft.at[1] * zoom)
-    width = max(table.label_width(note.text, _SIZE) for note in notes) * scale
-    height = len(notes) * _ROW * scale
-    x, y = ahead(centre, side, pieces.model_pixels(craft, shape, zoom))
-    dx, dy = _offset(side, width, height)
-    return x + dx, y + dy, x + dx + width, y + dy + height
+def _square(centre: Point, half: float) -> table.Frame:
+    return centre[0] - half, centre[1] - half, centre[0] + half, centre[1] + half
 
 
 def _hidden(box: table.Frame, others: list[table.Frame]) -> float:

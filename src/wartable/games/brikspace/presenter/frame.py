@@ -15,9 +15,10 @@ _NEAR = 26
 """Inches within which an enemy matters to a phone, which has no room for the rest."""
 
 
-def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
+def frame(battle: Battle, seat: int | None, shape: Shape, *, asked: bool) -> table.Frame:
+    """A phone closes in on a seat's own craft in its turn, and whenever it is `asked`."""
     whole = -EDGE, -EDGE, battle.table.right + EDGE, battle.table.bottom + EDGE
-    close_in = shape == "tall" and seat is not None and seat == battle.active
+    close_in = shape == "tall" and seat is not None and (asked or seat == battle.active)
     if battle.phase == "deployment":
         if not (close_in and battle.zones):
             return whole

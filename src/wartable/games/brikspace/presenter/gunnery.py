@@ -8,8 +8,8 @@ from wartable.games.brikspace.combat.shots import attack_in
 from wartable.games.brikspace.craft import ENGINES, Attack
 from wartable.games.brikspace.forecast.attacks import forecast_shot
 from wartable.games.brikspace.presenter import reach
-from wartable.games.brikspace.presenter.marks import note_harms, odds
-from wartable.games.brikspace.presenter.sketch import Asked, Note, Sketch, proposal
+from wartable.games.brikspace.presenter.marks import note_harms, odds, odds_note
+from wartable.games.brikspace.presenter.sketch import Asked, Sketch, proposal
 from wartable.games.brikspace.presenter.wording import part_figures
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Hotspot, table
@@ -97,7 +97,7 @@ def _offer_volleys(sketch: Sketch, asked: Asked, ship: str) -> None:
             if action == "respond":
                 shots, aimed = chosen(shots, asked.answer), True
             if shots:
-                sketch.notes[name].append(Note(odds(battle, shots), "odds" + " aimed" * aimed))
+                sketch.notes[name].append(odds_note(battle, shots, aimed=aimed))
             if aimed:
                 _draw_shots(sketch, shots)
 
@@ -126,11 +126,11 @@ def _offer_shots(sketch: Sketch, asked: Asked, ship: str, number: int) -> None:
         draft = asked.whole(**(answer if aimed else {**keys, "target": name}))
         assert draft
         attack = attack_in(draft, seat)
-        chances = odds(battle, [attack])
-        sketch.notes[name].append(Note(chances, "odds" + " aimed" * aimed))
+        note = odds_note(battle, [attack], aimed=aimed)
+        sketch.notes[name].append(note)
         sketch.styles[name] = "target"
         if draft != answer:
-            sketch.hotspots[name] = proposal(f"Fire at {option.label}: {chances}", draft)
+            sketch.hotspots[name] = proposal(f"Fire at {option.label}: {note.text}", draft)
         if aimed:
             _draw_shots(sketch, [attack])
             _offer_aims(sketch, asked, attack)

@@ -11,7 +11,7 @@ from wartable.games.brikspace.movement import impact
 from wartable.games.brikspace.movement.course import Course, acceleration, coasting, plot
 from wartable.games.brikspace.movement.phase import unmoved
 from wartable.games.brikspace.presenter import reach
-from wartable.games.brikspace.presenter.marks import note_harms, odds
+from wartable.games.brikspace.presenter.marks import note_harms, odds_note
 from wartable.games.brikspace.presenter.pieces import drift, ghost, turning_grip
 from wartable.games.brikspace.presenter.sketch import (
     FACING,
@@ -76,6 +76,7 @@ def offer_helms(sketch: Sketch, asked: Asked, action: str) -> None:
 
 
 def sketch_coasting(sketch: Sketch) -> None:
+    sketch.hint = "Confirm to let them drift, or drag one to steer it"
     for craft in unmoved(sketch.battle):
         course = coasting(craft)
         move = forecast_move(sketch.battle, course)
@@ -89,7 +90,7 @@ def _plan(sketch: Sketch, asked: Asked, course: Course) -> None:
     most = acceleration(battle, craft, course.facing)
     sketch.in_hand, sketch.tap, sketch.brief = name, TABLE, True
     sketch.hint = (
-        "Drag it to the ring to thrust, or to the middle to coast"
+        "Drag or tap inside the ring to thrust. Its middle coasts"
         if most
         else "It cannot thrust, but it can turn"
     )
@@ -108,10 +109,10 @@ def _plan(sketch: Sketch, asked: Asked, course: Course) -> None:
         sketch.below.append(table.label(drift(moved), words, "aside", below=below, size=10))
     look = Hotspot(f"Look at {craft.name}", focus="" if sketch.focus == name else name)
     sketch.above.append(ghost(moved, sketch.shape, name, look))
-    if not course.thrust:
-        sketch.above.append(turning_grip(moved, sketch.shape, FACING, "Drag to turn"))
-    elif "pivot" in asked.answer:
-        sketch.above.append(turning_grip(moved, sketch.shape, PIVOT, "Drag to pivot"))
+    if not course.thrust or "pivot" in asked.answer:
+        handle, verb = (PIVOT, "pivot") if course.thrust else (FACING, "turn")
+        sketch.above.append(turning_grip(moved, sketch.shape, handle, f"Drag to {verb}"))
+        sketch.gripped = name
 
 
 def _arrival(sketch: Sketch, course: Course, move: MoveForecast) -> Craft:
@@ -169,4 +170,4 @@ def _prospects(sketch: Sketch, move: MoveForecast, moved: Craft) -> None:
         target = after.craft[name]
         if target.kind == "ship" and target.opposes(moved):
             shots = volley(after, seat, name, moved.id)
-            sketch.notes[name] += [Note(odds(after, shots), "odds")] if shots else []
+            sketch.notes[name] += [odds_note(after, shots)] if shots else []

@@ -18,6 +18,12 @@ def odds(battle: Battle, attacks: Sequence[Attack]) -> str:
     return f"{hit} · {outcome}"
 
 
+def odds_note(battle: Battle, attacks: Sequence[Attack], *, aimed: bool = False) -> Note:
+    """Among many, a target that is not `aimed` at shows only the outcome."""
+    text = odds(battle, attacks)
+    return Note(text, "odds aimed") if aimed else Note(text, "odds", text.partition(" · ")[2])
+
+
 def note_harms(sketch: Sketch, seat: int, harms: Iterable[Harm]) -> None:
     """The expected damage to each craft, with a warning on a friend."""
     battle = sketch.battle

@@ -28,7 +28,7 @@ def sketch_deployment(sketch: Sketch, asked: Asked) -> None:
     leader = sketch.ghosts[sketch.focus if alone else ships[0].id]
     tooltip = f"Drag to turn {leader.name if alone else 'the fleet'}"
     sketch.above.append(turning_grip(leader, sketch.shape, FACING, tooltip))
-    sketch.tap = TABLE
+    sketch.gripped, sketch.tap = leader.id, TABLE
     sketch.hint = (
         "Drag it or its arrow, or tap where it goes"
         if alone

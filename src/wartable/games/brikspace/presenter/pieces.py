@@ -8,15 +8,13 @@ from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Shape, Sprite,
 from wartable.tabletop import Point, ahead, shifted
 
 TEXT_SCALE: dict[Shape, float] = {"wide": 1.15, "tall": 1}
-TAG_PIXELS = 22
-"""The height of a tag with a name."""
+GRIP_PIXELS = 24
+"""Between a model and the middle of the grip that turns it."""
 
 _MODEL_SCALE: dict[Shape, float] = {"wide": 1.3, "tall": 1}
 _OVERHANG = 1.2
 """A model is this many times as wide as its base."""
-_GRIP_PIXELS = 24
-"""Between a model and the grip that turns it."""
-_BAR_PIXELS, _PIP_PIXELS = 36, 4.5
+_BAR_PIXELS, _PIP_PIXELS, _LETTER_PIXELS = 36, 4.5, 5.4
 _TORPEDO_ART = ("frag-torpedo", "heavy-torpedo", "anti-matter-torpedo", "mine")
 
 
@@ -65,27 +63,32 @@ def ghost(craft: Craft, shape: Shape, handle: str = "", hotspot: Hotspot | None 
     )
 
 
-def tag(craft: Craft, shape: Shape, sides: Sequence[int], name: str) -> Group:
-    """Its side, a brick for each hit point, and `name`."""
+def tag(craft: Craft, sides: Sequence[int], name: str, x: float, y: float) -> Group:
+    """Its side, a brick for each hit point, and `name`, in pixels from the middle of their top."""
     width, bar = _bar(craft.hit_points, craft.full_hit_points)
-    nodes = (emblem(sides, craft.controller, -width / 2 - 1, 5, 9), *bar)
     words = (Text(0, 16, name, 10, "middle"),) if name else ()
-    tag = Group((*nodes, *words), y=_half(craft), scale=TEXT_SCALE[shape], pixels=True)
-    return _beside(craft, shape, tag, f"tag seat-{craft.controller}", f"{craft.id}-tag")
+    return Group((emblem(sides, craft.controller, -width / 2 - 1, 5, 9), *bar, *words), x, y)
 
 
-def at_rim(craft: Craft, shape: Shape, heading: float, nodes: Sequence[Node]) -> Group:
+def tag_size(craft: Craft, name: str) -> tuple[float, float]:
+    bar = _bar(craft.hit_points, craft.full_hit_points)[0] + 11
+    return max(bar, len(name) * _LETTER_PIXELS), 22 if name else 10
+
+
+def at_rim(
+    craft: Craft, shape: Shape, heading: float, nodes: Sequence[Node], style: str, name: str = ""
+) -> Group:
     """Nodes in pixels, from the edge of a model on the side `heading`."""
     x, y = ahead((0, 0), heading, _half(craft))
     held = Group(tuple(nodes), round(x, 3), round(y, 3), scale=TEXT_SCALE[shape], pixels=True)
-    return _beside(craft, shape, held, "notes")
+    return _beside(craft, shape, held, style, name)
 
 
 def turning_grip(craft: Craft, shape: Shape, handle: str, tooltip: str) -> Group:
     grip = table.grip(
         ahead((0, 0), craft.facing, _half(craft)),
         table.knob(craft.facing),
-        offset=ahead((0, 0), craft.facing, _GRIP_PIXELS),
+        offset=ahead((0, 0), craft.facing, GRIP_PIXELS),
         handle=handle,
         tooltip=tooltip,
     )

@@ -20,6 +20,8 @@ class Note(NamedTuple):
 
     text: str
     style: str
+    short: str = ""
+    """What it says when many craft have such a note."""
 
 
 @dataclass
@@ -44,6 +46,8 @@ class Sketch:
     buttons: dict[str, list[Button]] = field(default_factory=lambda: defaultdict(list))
     in_hand: str = ""
     """The craft that the draft is about."""
+    gripped: str = ""
+    """The craft that has a grip at its bow."""
     brief: bool = False
     """Its weapons are beside the point, so a small screen leaves them off its card."""
     hint: str = ""
