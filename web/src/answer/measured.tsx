@@ -127,7 +127,7 @@ function Coordinates({ label, at, onChange }: CoordinatesProps) {
         <Figure
           key={way}
           label={`${label}: inches ${way}`}
-          unit={`in ${way}`}
+          unit={`″ ${way}`}
           value={at[axis] ?? 0}
           onChange={(to) => onChange(at.with(axis, to))}
         />
