@@ -13,10 +13,10 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def marked_ids(test_file: Path) -> Iterator[str]:
-    """The ids in a file's `pytest.mark.rule(...)` calls."""
+    """The ids in a file's `pytest.mark.rule(...)` calls. A variable gives its own name."""
     for node in ast.walk(ast.parse(test_file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule":
-            yield from (ast.literal_eval(argument) for argument in node.args)
+            yield from (getattr(each, "value", None) or ast.unparse(each) for each in node.args)
 
 
 def problems() -> Iterator[str]:

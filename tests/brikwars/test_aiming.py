@@ -35,7 +35,7 @@ def bonus(game, answer):
     return sum(int(fact.value) for fact in game.preview(answer) if fact.rule in (AIM, SNIPER))
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_a_turn_of_aiming_gives_two_on_that_target_alone():
     game = play(duel(), TAKE_AIM, END, END)
     assert bonus(game, attack("A1", "pirate-rifle", "B2")) == 0
@@ -43,40 +43,40 @@ def test_a_turn_of_aiming_gives_two_on_that_target_alone():
     assert state(play(script(game, 2, 6), SHOOT), "B1") == "dead"
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_aiming_takes_the_whole_turn():
     assert refusal(play(duel(), move("A1", 2, 6)), TAKE_AIM) == "brikwars.action.long"
     game = play(duel(), TAKE_AIM)
     assert refusal(game, SHOOT) == refusal(game, move("A1", 2, 6)) == "brikwars.action.long"
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_the_bonus_does_not_grow_and_lasts_one_turn():
     game = play(duel(), TAKE_AIM, END, END, TAKE_AIM, END, END)
     assert bonus(game, SHOOT) == 2
     assert bonus(play(game, END, END), SHOOT) == 0
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_it_cannot_aim_at_the_unseen_or_with_a_sword():
     game = battle([fig(2, 10, "revolver")], [fig(10, 10)], walls=SCREEN)
     assert refusal(game, TAKE_AIM) == AIM
     assert refusal(duel("saber"), TAKE_AIM) == "brikwars.turn.activation"
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_moving_loses_the_aim():
     assert bonus(play(duel(), TAKE_AIM, END, END, move("A1", 2, 5.5)), SHOOT) == 0
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_being_stunned_loses_the_aim():
     game = duel("pirate-rifle", {"name": "revolver", "spec": {"stun": "living"}}, dice=(5, 6))
     play(game, TAKE_AIM, END, attack("B1", "revolver-stun", "A1"))
     assert (state(game, "A1"), aim_of(game.battlefield, "A1")) == ("stunned", None)
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 @pytest.mark.rule("brikwars.attack.opportunity")
 def test_opportunity_fire_gets_no_bonus_and_spoils_the_aim():
     game = play(duel(dice=(2,)), TAKE_AIM, END, move("B1", 10, 4))
@@ -84,7 +84,7 @@ def test_opportunity_fire_gets_no_bonus_and_spoils_the_aim():
     assert bonus(play(game, {"action": "all"}, END), SHOOT) == 0
 
 
-@pytest.mark.rule(AIM)
+@pytest.mark.rule("brikwars.skill.aim")
 def test_the_aim_follows_a_target_until_it_is_once_out_of_sight():
     game = battle([fig(2, 7, "pirate-rifle")], [fig(10, 6)], walls=SCREEN)
     play(game, TAKE_AIM, END)
@@ -93,7 +93,7 @@ def test_the_aim_follows_a_target_until_it_is_once_out_of_sight():
     assert bonus(game, SHOOT) == 0
 
 
-@pytest.mark.rule(SNIPER)
+@pytest.mark.rule("brikwars.weapon.sniper-cannon")
 def test_every_shot_of_a_sniper_cannon_needs_a_new_aim():
     game = duel("sniper-cannon", tl=6, dice=(1,))
     assert refusal(game, SNIPE) == SNIPER
@@ -103,7 +103,7 @@ def test_every_shot_of_a_sniper_cannon_needs_a_new_aim():
     assert refusal(game, SNIPE) == SNIPER
 
 
-@pytest.mark.rule(SNIPER)
+@pytest.mark.rule("brikwars.weapon.sniper-cannon")
 def test_each_further_turn_on_the_same_target_adds_one():
     game = duel("sniper-cannon", tl=6)
     for expected in (2, 3, 4, 5):
@@ -116,7 +116,7 @@ def test_each_further_turn_on_the_same_target_adds_one():
     assert "Patient aim" not in facts(game, SNIPE)
 
 
-@pytest.mark.rule(SNIPER)
+@pytest.mark.rule("brikwars.weapon.sniper-cannon")
 def test_a_sniper_cannon_takes_no_opportunity_fire():
     game = play(duel("sniper-cannon", tl=6), TAKE_AIM, END, move("B1", 10, 4))
     assert asked(game) == (1, "orders")

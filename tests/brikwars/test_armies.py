@@ -60,7 +60,7 @@ def test_a_weapon_is_bought_by_its_key_and_shows_its_columns(key, price, columns
     assert (report.price, report.blurb) == (price, columns)
 
 
-@pytest.mark.rule(TEKLEVEL)
+@pytest.mark.rule("brikwars.setup.teklevel")
 @pytest.mark.parametrize(
     ("tl", "within", "beyond"),
     [(0, "spear", "katana"), (3, "revolver", "gyro pistol"), (4, "jetpack", "lightsaber")],
@@ -71,7 +71,7 @@ def test_an_army_buys_up_to_one_level_above_its_own(tl, within, beyond):
     assert broken(trooper(beyond), rules={TEKLEVEL: tl}) == [TEKLEVEL]
 
 
-@pytest.mark.rule(TEKLEVEL)
+@pytest.mark.rule("brikwars.setup.teklevel")
 def test_each_army_has_its_own_teklevel_which_is_five_unless_it_is_named():
     game = fielded(trooper(), tl=7)
     assert (unit(game, "A1").tl, unit(game, "B1").tl) == (7, 5)
@@ -146,7 +146,7 @@ def test_packed_gear_is_paid_for_and_hidden():
     assert not re.search("mk(2|II).grenade", str(game.view(1)) + game.dumps_for(1), re.IGNORECASE)
 
 
-@pytest.mark.rule(SQUADS)
+@pytest.mark.rule("brikwars.equipment.communications")
 def test_squads_have_three_to_five_minifigs():
     rules = {f"{SQUADS}.enabled": True}
 

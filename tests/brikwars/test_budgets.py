@@ -29,14 +29,14 @@ def take(game, label, unit):
     return play(game, {"action": "item", "item": pile(game)[label], "unit": unit})
 
 
-@pytest.mark.rule(BUDGET)
+@pytest.mark.rule("brikwars.setup.budget")
 def test_points_are_shown_but_ignored_by_default():
     judged = verdict(trooper("lightsaber", count=40))
     assert (judged.legal, judged.budget) == (True, "600 CP")
     assert asked(mustered(army(trooper(count=9)), army(trooper()))) == (0, "deploy")
 
 
-@pytest.mark.rule(BUDGET)
+@pytest.mark.rule("brikwars.setup.budget")
 def test_an_army_may_be_under_a_cap_but_never_over():
     two = trooper("revolver", count=2)
     assert [broken(two, rules=capped(limit)) for limit in (17, 16, 15)] == [[], [], [BUDGET]]
@@ -44,7 +44,7 @@ def test_an_army_may_be_under_a_cap_but_never_over():
         mustered(army(two), army(trooper()), rules=capped(15))
 
 
-@pytest.mark.rule(BUDGET)
+@pytest.mark.rule("brikwars.setup.budget")
 def test_the_cheaper_army_may_add_up_to_the_price_of_the_dearest():
     # 20 CP against 8.
     game = mustered(army(trooper(count=4)), army(trooper("revolver"), tl=4), rules=MATCHED)
@@ -60,13 +60,13 @@ def test_the_cheaper_army_may_add_up_to_the_price_of_the_dearest():
     assert deployed(game).battlefield.gap("B1", "B2") > 0
 
 
-@pytest.mark.rule(BUDGET)
+@pytest.mark.rule("brikwars.setup.budget")
 def test_the_cheaper_army_may_stay_under():
     game = mustered(army(trooper()), army(trooper(count=4)), rules=MATCHED)
     assert deployed(play(game, DONE)).battlefield.led_by(0) == ["A1"]
 
 
-@pytest.mark.rule(DRAFT)
+@pytest.mark.rule("brikwars.setup.draft")
 def test_players_pick_one_thing_in_turn_until_all_pass():
     red, blue = army(trooper("katana", "shield", count=2)), army(trooper("shotgun", count=2))
     game = mustered(red, blue, order=[2, 1], rules={DRAFT: True} | capped(1))
@@ -88,7 +88,7 @@ def test_players_pick_one_thing_in_turn_until_all_pass():
     assert (battle.things, asked(game)) == ({}, (1, "orders"))
 
 
-@pytest.mark.rule(DRAFT)
+@pytest.mark.rule("brikwars.setup.draft")
 def test_an_army_drafts_only_what_its_teklevel_allows():
     red = army(trooper("club"), tl=1)
     blue = army(trooper("container", "revolver", made("katana", called="Edge", carry="packed")))

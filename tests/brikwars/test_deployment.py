@@ -36,7 +36,7 @@ def test_the_battle_starts_once_every_player_has_accepted():
     assert list(game.battlefield.terrain) == ["g1"]
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.setup.deployment")
 def test_a_unit_is_placed_wholly_in_its_zone_and_clear_of_walls_cliffs_and_friends():
     ground = {"walls": [wall((4, 2), (4, 6))], "terrain": [box(2, 28, 6, 32, height=4)]}
     game = mustered(PAIR, PAIR, sides=[zone(0, 0, 10, 36), zone(38, 0, 48, 36)], **ground)
@@ -48,7 +48,7 @@ def test_a_unit_is_placed_wholly_in_its_zone_and_clear_of_walls_cliffs_and_frien
     assert unit(play(game, place("A1", 4, 30)), "A1").z == 4 * 3 / 8
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.setup.deployment")
 @pytest.mark.parametrize(
     ("ours", "theirs", "reach"),
     [
@@ -68,7 +68,7 @@ def test_nobody_deploys_within_the_longer_of_two_ranges_whatever_the_cover(ours,
     assert at(play(game, place("A1", limit - 0.01, 18)), "A1") == (limit - 0.01, 18)
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.setup.deployment")
 def test_allies_may_deploy_side_by_side():
     sides = [zone(0, 0, 6, 6), zone(0, 6, 6, 12), zone(42, 0, 48, 12)]
     game = mustered(PAIR, PAIR, PAIR, sides=sides, teams=[1, 1, 2])
@@ -77,7 +77,7 @@ def test_allies_may_deploy_side_by_side():
         mustered(PAIR, PAIR, PAIR, sides=sides)
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.setup.deployment")
 @pytest.mark.parametrize("size", [1, 30, 100])
 def test_a_whole_army_moves_in_one_step_and_stays_out_of_range(size):
     rifles = army(trooper("gyro rifle", count=size))
@@ -90,7 +90,7 @@ def test_a_whole_army_moves_in_one_step_and_stays_out_of_range(size):
     assert all((each.at[0] < 24) == (each.seat == 0) for each in game.battlefield.units.values())
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.setup.deployment")
 @pytest.mark.parametrize(
     ("sides", "size", "cause"),
     [
@@ -118,13 +118,13 @@ def test_the_others_deploy_when_a_player_concedes():
     assert asked(deployed(game)) == (1, "orders")
 
 
-@pytest.mark.rule(EDGES)
+@pytest.mark.rule("brikwars.setup.scenario-edges")
 def test_an_ambush_may_deploy_within_range():
     game = against_a_post(["revolver"], ["revolver"], rules={f"{EDGES}.ambush": True})
     assert at(play(game, place("A1", 42, 18)), "A1") == (42, 18)
 
 
-@pytest.mark.rule(EDGES)
+@pytest.mark.rule("brikwars.setup.scenario-edges")
 @pytest.mark.parametrize("player", [1, 2])
 @pytest.mark.parametrize("order", [[], [1, 2]])
 def test_surprise_takes_the_first_turn(player, order):
@@ -132,7 +132,7 @@ def test_surprise_takes_the_first_turn(player, order):
     assert asked(deployed(game)) == (player - 1, "orders")
 
 
-@pytest.mark.rule(EDGES)
+@pytest.mark.rule("brikwars.setup.scenario-edges")
 def test_better_intelligence_deploys_last_and_keeps_its_turn():
     game = mustered(PAIR, PAIR, rules={f"{EDGES}.intelligence": 1})
     assert asked(game) == (1, "deploy")

@@ -30,7 +30,7 @@ def carried(game, name):
     return [item.kind for item in unit(game, name).gear]
 
 
-@pytest.mark.rule(BAZOOKA)
+@pytest.mark.rule("brikwars.weapon.bazooka")
 @pytest.mark.parametrize(
     ("shell", "figures"),
     [
@@ -50,7 +50,7 @@ def test_a_bazooka_starts_loaded_and_has_the_figures_of_its_round(shell, figures
     assert profile(game, "A1").allowance == 5 - 3
 
 
-@pytest.mark.rule(BAZOOKA)
+@pytest.mark.rule("brikwars.weapon.bazooka")
 def test_a_bazooka_fires_no_cannonballs_and_comes_with_no_rounds():
     for spare in ((), ("cannonball",)):
         game = battle([fig(2, 5, "bazooka", *spare)])
@@ -58,7 +58,7 @@ def test_a_bazooka_fires_no_cannonballs_and_comes_with_no_rounds():
         assert refusal(game, order("A1", "load", round="cannonball")) == BAZOOKA
 
 
-@pytest.mark.rule(BAZOOKA)
+@pytest.mark.rule("brikwars.weapon.bazooka")
 def test_a_bazooka_holds_one_round_and_takes_a_full_turn_to_reload():
     game = battle([fig(2, 5, "bazooka", "mk1-grenade", "mk2-grenade")], TARGETS, dice=(6, 4))
     assert profile(game, "A1").allowance == 5 - 3 - 1
@@ -81,7 +81,7 @@ def battery(*more, dice=()):
     return game, cannon
 
 
-@pytest.mark.rule(CANNON)
+@pytest.mark.rule("brikwars.weapon.cannon")
 def test_a_cannon_is_bought_as_a_tl_3_bazooka_and_stands_loaded_beside_its_buyer():
     game, cannon = battery(dice=(6, 3))
     (mode,) = launched(game)
@@ -91,7 +91,7 @@ def test_a_cannon_is_bought_as_a_tl_3_bazooka_and_stands_loaded_beside_its_buyer
     assert state(play(game, attack("A1", FIRE, "B1")), "B1") == "dead"
 
 
-@pytest.mark.rule(CANNON)
+@pytest.mark.rule("brikwars.weapon.cannon")
 def test_one_loader_takes_two_turns():
     game, _ = battery(dice=(2,))
     play(game, attack("A1", FIRE, "B1"), END, END)
@@ -101,7 +101,7 @@ def test_one_loader_takes_two_turns():
     assert state(play(script(game, 5, 3), attack("A1", FIRE, "B1")), "B1") == "dead"
 
 
-@pytest.mark.rule(CANNON)
+@pytest.mark.rule("brikwars.weapon.cannon")
 def test_two_loaders_take_one_turn_and_either_may_fire():
     game, cannon = battery(fig(3.3, 7), dice=(2,))
     play(game, attack("A1", FIRE, "B1"), END, END, order("A2", "man", cannon=cannon))
@@ -110,7 +110,7 @@ def test_two_loaders_take_one_turn_and_either_may_fire():
     assert state(play(script(game, 5, 3), attack("A2", FIRE, "B1")), "B1") == "dead"
 
 
-@pytest.mark.rule(CANNON)
+@pytest.mark.rule("brikwars.weapon.cannon")
 def test_a_cannon_is_worked_from_within_an_inch():
     game, cannon = battery(fig(3.3, 7.3))
     assert refusal(game, order("A2", "man", cannon=cannon)) == "brikwars.turn.activation"
@@ -118,13 +118,13 @@ def test_a_cannon_is_worked_from_within_an_inch():
     assert refusal(game, attack("A1", FIRE, "B1")) == CANNON
 
 
-@pytest.mark.rule(CANNON)
+@pytest.mark.rule("brikwars.weapon.cannon")
 def test_a_cannonball_cannot_be_thrown():
     game = battle([fig(2, 5, {"name": "cannonball", "spec": {"carry": "in hand"}})])
     assert [mode for mode in profile(game, "A1").modes if mode.delivery == "throw"] == []
 
 
-@pytest.mark.rule(CANNON)
+@pytest.mark.rule("brikwars.weapon.cannon")
 def test_a_cannon_rolls_and_cannot_be_carried():
     game, cannon = battery()
     assert refusal(game, order("A1", "lift", load=cannon)) == "brikwars.object.lift"

@@ -69,7 +69,7 @@ def test_what_is_nailed_down_cannot_be_lifted_or_pushed():
     assert refusal(game, order("A1", "push", thing="w1", heading=0, speed=1))
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 @pytest.mark.parametrize(
     ("power", "costs"),
     [
@@ -82,7 +82,7 @@ def test_the_cost_of_each_mass(power, costs):
     assert [lifting_cost(power, mass) for mass in range(len(costs))] == costs
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 @pytest.mark.parametrize(("mass", "after"), [(1, 3), (2, 1)])
 def test_lifting_costs_move_and_so_does_carrying(mass, after):
     game = battle([fig(5, 5)], objects=[rock(6, 5, mass)])
@@ -97,7 +97,7 @@ def test_lifting_costs_move_and_so_does_carrying(mass, after):
     assert left(game, "A1") == 5 - mass
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_a_load_needs_strength_hands_and_move():
     objects = [rock(6, 5, 3), rock(6, 10, 1), rock(6, 15, 2)]
     game = battle([fig(5, 5), fig(5, 10, "knife"), fig(1, 15)], objects=objects)
@@ -106,7 +106,7 @@ def test_a_load_needs_strength_hands_and_move():
         assert refusal(game, order(lifter, "lift", load=load)) == LIFT
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_a_load_fills_both_hands():
     game = battle([fig(5, 5)], [fig(4, 5)], objects=[rock(6, 5, 1)])
     assert "fists" in profile(game, "A1").salvos
@@ -114,7 +114,7 @@ def test_a_load_fills_both_hands():
     assert list(profile(game, "A1").salvos) == ["load"]
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_a_load_is_set_down_within_reach_where_there_is_room():
     game = battle([fig(5, 5), fig(4, 5, "knife")], objects=[rock(6, 5, 1, height=4)])
     play(game, order("A1", "lift", load="o1"))
@@ -125,7 +125,7 @@ def test_a_load_is_set_down_within_reach_where_there_is_room():
     assert game.battlefield.things["o1"].blocks
 
 
-@pytest.mark.rule(LIFT, "brikwars.damage.stunned")
+@pytest.mark.rule("brikwars.object.lift", "brikwars.damage.stunned")
 def test_a_stunned_bearer_drops_its_load():
     game = battle([fig(5, 5)], [fig(4, 5, "club")], objects=[rock(6, 5, 1)], dice=(4, 6))
     play(game, order("A1", "lift", load="o1"), END, attack("B1", "club", "A1"))
@@ -134,7 +134,7 @@ def test_a_stunned_bearer_drops_its_load():
     assert profile(game, "A1").hands == 2
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_a_dead_bearer_drops_its_load():
     objects = [rock(6, 5, 1)]
     game = battle([fig(5, 5), fig(1, 30)], [fig(9, 5, "revolver")], objects=objects, dice=(5, 6))
@@ -142,14 +142,14 @@ def test_a_dead_bearer_drops_its_load():
     assert (game.battlefield.things["o1"].z, game.battlefield.things["o1"].marks) == (0, ())
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_an_unconscious_friend_can_be_carried_off():
     game = alter(battle([fig(5, 5), fig(6, 5)]), "A2", stun=2, posture="prone")
     play(game, order("A1", "lift", load="A2"), move("A1", 2, 5))
     assert at(game, "A2") == (2, 5)
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_a_cannon_cannot_be_lifted():
     game = battle([fig(5, 5)], objects=[{"at": [6.3, 5], "kind": "cannon"}])
     assert refusal(game, order("A1", "lift", load="o1")) == LIFT
@@ -161,7 +161,7 @@ def boulder_gang(count, **more):
     return battle(figures, objects=[rock(10, 10, 6, radius=0.9, height=4)], **more)
 
 
-@pytest.mark.rule(TEAM)
+@pytest.mark.rule("brikwars.object.team-up")
 @pytest.mark.parametrize(("count", "cost"), [(3, 2), (6, 1)])
 def test_the_books_troopers_lift_a_six_blok_boulder(count, cost):
     game = boulder_gang(count)
@@ -170,14 +170,14 @@ def test_the_books_troopers_lift_a_six_blok_boulder(count, cost):
     assert all(left(game, each) == 5 - 2 * cost for each in ("A1", *helpers))
 
 
-@pytest.mark.rule(TEAM)
+@pytest.mark.rule("brikwars.object.team-up")
 def test_too_few_cannot_lift_it_and_all_must_touch_it():
     assert refusal(boulder_gang(2), order("A1", "lift", load="o1", helpers=["A2"])) == LIFT
     game = play(boulder_gang(4), move("A4", 12.5, 10))
     assert refusal(game, order("A1", "lift", load="o1", helpers=["A2", "A4"])) == TEAM
 
 
-@pytest.mark.rule(TEAM)
+@pytest.mark.rule("brikwars.object.team-up")
 def test_bearers_move_together_at_the_slowest_pace():
     game = boulder_gang(3)
     play(game, order("A1", "lift", load="o1"), END, END)
@@ -190,7 +190,7 @@ def test_bearers_move_together_at_the_slowest_pace():
     assert game.battlefield.things["o1"].z == 4 * BRIK
 
 
-@pytest.mark.rule(TEAM)
+@pytest.mark.rule("brikwars.object.team-up")
 def test_a_team_that_loses_a_bearer_drops_what_the_rest_cannot_lift():
     game = boulder_gang(3, blue=[fig(10, 16, "revolver")], dice=(5, 6))
     play(game, order("A1", "lift", load="o1"), END, attack("B1", "revolver", "A3"))
@@ -198,7 +198,7 @@ def test_a_team_that_loses_a_bearer_drops_what_the_rest_cannot_lift():
     assert profile(game, "A1").allowance == 5
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_an_item_is_free_to_pick_up_even_at_power_nothing():
     game = battle([fig(5, 5)], objects=[{"at": [6, 5], "item": "knife"}])
     play(alter(game, "A1", stun=1), order("A1", "pick-up", thing="o1"))
@@ -207,7 +207,7 @@ def test_an_item_is_free_to_pick_up_even_at_power_nothing():
     assert not game.battlefield.things
 
 
-@pytest.mark.rule(LIFT)
+@pytest.mark.rule("brikwars.object.lift")
 def test_an_item_is_stowed_by_full_hands_and_must_be_within_reach():
     objects = [{"at": [6, 5], "item": "saber"}, {"at": [7, 7], "item": "saber"}]
     game = battle([fig(5, 5, "knife", "shield")], objects=objects)

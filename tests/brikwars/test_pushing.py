@@ -42,7 +42,7 @@ def places_in_turns(game, turns):
     return [round(play(game, END, END).battlefield.place("o1")[0], 6) for _ in range(turns)]
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 @pytest.mark.parametrize(("mass", "speed"), [(1, 5), (2, 2), (5, 1)])
 def test_one_trooper_has_five_blok_inches(mass, speed):
     game = gang(1, ball(mass))
@@ -52,7 +52,7 @@ def test_one_trooper_has_five_blok_inches(mass, speed):
     assert refusal(game, move("A1", 8, 8)) == "brikwars.action.long"
 
 
-@pytest.mark.rule(ROLLING, "brikwars.object.team-up")
+@pytest.mark.rule("brikwars.object.push-rolling", "brikwars.object.team-up")
 @pytest.mark.parametrize(("count", "speed"), [(2, 1), (3, 2), (6, 5)])
 def test_the_books_troopers_roll_a_six_blok_boulder(count, speed):
     game = play(gang(count, ball(6)), push(speed, *[f"A{n}" for n in range(2, count + 1)]))
@@ -61,24 +61,24 @@ def test_the_books_troopers_roll_a_six_blok_boulder(count, speed):
     assert refusal(game, move("A2", 8, 8)) == "brikwars.action.long"
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_one_trooper_cannot_move_the_boulder():
     assert refusal(gang(1, ball(6)), push(1)) == ROLLING
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_it_is_never_pushed_faster_than_the_pushers_can_run():
     game = gang(2, ball(1))
     assert refusal(game, push(6, "A2")) == ROLLING
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_pushing_needs_all_of_the_move():
     game = play(gang(1, ball(1)), move("A1", 8.4, 10))
     assert refusal(game, push(1)) == "brikwars.action.long"
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_it_coasts_in_its_players_turns_and_loses_an_inch_in_each():
     game = play(gang(1, ball(1)), push(4), END)
     assert at(game, "o1") == (14, 10)
@@ -86,26 +86,26 @@ def test_it_coasts_in_its_players_turns_and_loses_an_inch_in_each():
     assert places_in_turns(game, 4) == [19, 20, 20, 20]
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_it_gathers_speed_while_it_is_pushed():
     game = play(gang(1, ball(2)), push(2), END, END, push(3, course="onward"))
     assert (at(game, "o1"), at(game, "A1")) == ((15, 10), (13.5, 10))
     assert places_in_turns(game, 1) == [17]
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_it_can_be_slowed():
     game = play(gang(1, ball(1)), push(5), END, END, push(0, course="onward"))
     assert places_in_turns(game, 1) == [19]
 
 
-@pytest.mark.rule(ROLLING)
+@pytest.mark.rule("brikwars.object.push-rolling")
 def test_anything_slides_on_ice():
     game = gang(1, ball(1, traits=[]), terrain=[box(9.3, 0, 40, 20, flags=["slippery"])])
     assert facts(game, push(5))["Friction"].value == '1" a turn'
 
 
-@pytest.mark.rule(DRAGGING)
+@pytest.mark.rule("brikwars.object.push-dragging")
 def test_what_does_not_roll_gains_speed_at_twice_its_mass_and_holds_it_at_its_own():
     game = gang(1, ball(1, traits=[]))
     assert refusal(game, push(3)) == DRAGGING
@@ -119,7 +119,7 @@ def test_what_does_not_roll_gains_speed_at_twice_its_mass_and_holds_it_at_its_ow
     assert places_in_turns(game, 2) == [15, 15]
 
 
-@pytest.mark.rule(DRAGGING)
+@pytest.mark.rule("brikwars.object.push-dragging")
 def test_it_may_be_dragged_from_in_front():
     game = play(gang(1, ball(1, traits=[])), push(2, course="afresh", heading=180))
     assert (at(game, "o1"), at(game, "A1")) == ((8, 10), (6.5, 10))
@@ -129,14 +129,14 @@ def hillside(flag):
     return box(2, 0, 42, 20, height=6, flags=[flag], downhill=0)
 
 
-@pytest.mark.rule(SLOPE)
+@pytest.mark.rule("brikwars.object.slope")
 @pytest.mark.parametrize(("flag", "places"), [("steep", [13, 16, 20]), ("slope", [12, 13, 14])])
 def test_a_slope_adds_speed_before_friction_takes_it(flag, places):
     game = play(gang(1, ball(5), terrain=[hillside(flag)]), push(1))
     assert places_in_turns(game, 3) == places
 
 
-@pytest.mark.rule(SLOPE)
+@pytest.mark.rule("brikwars.object.slope")
 def test_an_object_at_rest_stays_on_its_slope():
     assert places_in_turns(gang(1, ball(5), terrain=[hillside("steep")]), 2) == [10, 10]
 
@@ -151,7 +151,7 @@ def test_a_rolling_boulder_flattens_a_trooper_and_loses_speed():
     assert places_in_turns(game, 1) == [17]
 
 
-@pytest.mark.rule(ROLLING, "brikwars.setup.table")
+@pytest.mark.rule("brikwars.object.push-rolling", "brikwars.setup.table")
 def test_it_comes_to_rest_at_the_edge_of_the_table():
     game = play(battle([fig(43.5, 10)], objects=[ball(1, 45)]), push(5))
     assert at(game, "o1") == (47.1, 10)
@@ -166,7 +166,7 @@ def pushed_off_a_cliff(mass, *more):
     return play(game, push(1))
 
 
-@pytest.mark.rule(TRAPPED, "brikwars.object.drop")
+@pytest.mark.rule("brikwars.object.trapped", "brikwars.object.drop")
 def test_a_survivor_is_trapped_until_the_weight_is_dragged_off():
     game = play(pushed_off_a_cliff(3, fig(11.1, 11.3)), END)
     assert (state(game, "B1"), unit(game, "B1").posture) == ("fine", "prone")
@@ -177,7 +177,7 @@ def test_a_survivor_is_trapped_until_the_weight_is_dragged_off():
     assert not unit(game, "B1").marks
 
 
-@pytest.mark.rule(TRAPPED)
+@pytest.mark.rule("brikwars.object.trapped")
 def test_a_lighter_weight_costs_only_its_lifting_price():
     game = play(pushed_off_a_cliff(2), END)
     assert unit(game, "B1").posture == "standing"
@@ -187,7 +187,7 @@ def test_a_lighter_weight_costs_only_its_lifting_price():
     assert not unit(game, "B1").marks
 
 
-@pytest.mark.rule(TRAPPED)
+@pytest.mark.rule("brikwars.object.trapped")
 def test_destroying_the_weight_frees_its_victim():
     game = pushed_off_a_cliff(3)
     assert unit(game, "B1").marks

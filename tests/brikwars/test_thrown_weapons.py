@@ -55,7 +55,7 @@ def bounce(target):
     return {"action": "bounce", "target": target}
 
 
-@pytest.mark.rule(THROWN, "brikwars.weapon.erratum-sling")
+@pytest.mark.rule("brikwars.weapon.thrown", "brikwars.weapon.erratum-sling")
 @pytest.mark.parametrize(
     ("key", "tl", "cp", "reach", "ur", "damage"),
     [
@@ -76,7 +76,7 @@ def test_the_rows_of_the_table(key, tl, cp, reach, ur, damage):
     assert (mode.reach, mode.ur, str(gear.parts[0].rating)) == (reach, ur, damage)
 
 
-@pytest.mark.rule(THROWN)
+@pytest.mark.rule("brikwars.weapon.thrown")
 @pytest.mark.parametrize(("key", "reach"), [("chakram", 12), ("energy-disk", 18)])
 def test_it_is_the_rolled_range_that_is_multiplied(key, reach):
     def short(gap):
@@ -86,7 +86,7 @@ def test_it_is_the_rolled_range_that_is_multiplied(key, reach):
     assert short(reach + 0.1).chance == pytest.approx(1 / 6)
 
 
-@pytest.mark.rule(THROWN)
+@pytest.mark.rule("brikwars.weapon.thrown")
 def test_rocks_stun_and_never_run_out_and_nor_does_a_sling():
     rocks, sling = thrown("rocks", busy(9), dice=(1, 2, 6)), thrown("sling", busy(9), dice=(3, 6))
     assert (state(rocks, "B1"), kinds(rocks), rocks.battlefield.things) == (
@@ -97,7 +97,7 @@ def test_rocks_stun_and_never_run_out_and_nor_does_a_sling():
     assert (state(sling, "B1"), kinds(sling)) == ("dead", ["sling"])
 
 
-@pytest.mark.rule(ENTANGLE)
+@pytest.mark.rule("brikwars.weapon.entangle")
 @pytest.mark.parametrize(
     ("key", "dice", "caught"),
     [("bolo", (4, 3), True), ("bolo", (4, 4), False), ("net", (2, 3, 4), True)],
@@ -109,14 +109,14 @@ def test_a_snare_must_beat_its_targets_skill(key, dice, caught):
     assert bool(loose(game, key.title())) is not caught
 
 
-@pytest.mark.rule(ENTANGLE)
+@pytest.mark.rule("brikwars.weapon.entangle")
 def test_the_preview_gives_the_chance_to_entangle():
     preview = facts(armed("bolo", busy(9)), attack("A1", "bolo", "B1"))
     assert preview["Entangle"].chance == pytest.approx(15 / 36)
     assert "Damage" not in preview
 
 
-@pytest.mark.rule(ENTANGLE)
+@pytest.mark.rule("brikwars.weapon.entangle")
 def test_an_entangled_unit_can_only_struggle_at_the_start_of_its_turns():
     game = play(script(thrown("bolo", busy(6.5), dice=(1, 2, 4, 3)), 5, 2), END)
     assert refusal(game, move("B1", 9, 5)) == ENTANGLE
@@ -126,7 +126,7 @@ def test_an_entangled_unit_can_only_struggle_at_the_start_of_its_turns():
     assert loose(game, "Bolo")
 
 
-@pytest.mark.rule(ENTANGLE)
+@pytest.mark.rule("brikwars.weapon.entangle")
 def test_a_friends_blade_cuts_it_free_for_an_inch():
     blue = busy(9), busy(10, 5.5), fig(9, 4, "club", "club", "knife")
     game = play(thrown("bolo", *blue, dice=(1, 2, 4, 3, 5, 2)), END)
@@ -135,7 +135,7 @@ def test_a_friends_blade_cuts_it_free_for_an_inch():
     assert (game.battlefield.move_left("B2"), unit(game, "B1").marks) == (4, ())
 
 
-@pytest.mark.rule(ENTANGLE)
+@pytest.mark.rule("brikwars.weapon.entangle")
 def test_a_net_catches_only_creatures():
     game = armed("net", objects=[{"at": [9, 5], "kind": "crate"}], dice=(1, 3))
     play(game, attack("A1", "net", "o1"))
@@ -143,7 +143,7 @@ def test_a_net_catches_only_creatures():
     assert not game.battlefield.things["o1"].marks
 
 
-@pytest.mark.rule("brikwars.weapon.boomerang", THROWN)
+@pytest.mark.rule("brikwars.weapon.boomerang", "brikwars.weapon.thrown")
 def test_a_boomerang_that_hits_stuns_and_drops():
     game = thrown("boomerang", busy(9), dice=(1, 2, 6))
     assert (state(game, "B1"), kinds(game)) == ("stunned", [])
@@ -167,7 +167,7 @@ def test_shuriken_come_in_threes_and_two_fly_from_the_belt_in_a_turn():
     assert "two-shuriken" not in profile(game, "A1").salvos
 
 
-@pytest.mark.rule(CHAKRAM)
+@pytest.mark.rule("brikwars.weapon.chakram")
 def test_a_chakram_bounces_at_a_further_penalty_each_time():
     game = thrown("chakram", busy(9), busy(9, 8), busy(12, 8), dice=(6, 2, 2))
     assert asked(game) == (0, "bounce")
@@ -181,14 +181,14 @@ def test_a_chakram_bounces_at_a_further_penalty_each_time():
     assert game.battlefield.touching(loose(game, "Chakram")[0], "B3")
 
 
-@pytest.mark.rule(CHAKRAM)
+@pytest.mark.rule("brikwars.weapon.chakram")
 @pytest.mark.parametrize(("damage", "chance"), [(6, 5 / 6), (2, 4 / 6)])
 def test_it_passes_straight_through_what_it_destroys(damage, chance):
     game = thrown("chakram", busy(9), busy(12), dice=(6, 2, damage))
     assert facts(game, bounce("B2"))["Hit"].chance == pytest.approx(chance)
 
 
-@pytest.mark.rule(CHAKRAM)
+@pytest.mark.rule("brikwars.weapon.chakram")
 def test_its_whole_path_must_be_in_range_including_the_way_home():
     near = thrown("chakram", busy(12), busy(19.1), busy(12, 8), dice=(1, 2, 2))
     assert refusal(near, bounce("B2")) == CHAKRAM
@@ -198,7 +198,7 @@ def test_its_whole_path_must_be_in_range_including_the_way_home():
     assert loose(play(far, DROP), "Chakram")
 
 
-@pytest.mark.rule(CHAKRAM)
+@pytest.mark.rule("brikwars.weapon.chakram")
 def test_each_leg_needs_a_clear_line_but_may_go_round_a_corner():
     blue = busy(10), busy(9, 12), busy(3, 9)
     game = armed("chakram", *blue, walls=[SCREEN], dice=(6, 2, 2))
@@ -209,7 +209,7 @@ def test_each_leg_needs_a_clear_line_but_may_go_round_a_corner():
     assert refusal(game, bounce("B3")) == CHAKRAM
 
 
-@pytest.mark.rule(DISK)
+@pytest.mark.rule("brikwars.weapon.energy-disk")
 def test_an_energy_disk_curves_round_cover_with_no_penalty():
     game = armed("energy-disk", busy(10), busy(3, 5), walls=[SCREEN], dice=(1, 2, 3, 3))
     assert facts(game, attack("A1", "energy-disk", "B1"))["Hit"].chance == pytest.approx(5 / 6)
@@ -218,7 +218,7 @@ def test_an_energy_disk_curves_round_cover_with_no_penalty():
     assert facts(game, bounce("B2"))["Hit"].chance == pytest.approx(4 / 6)
 
 
-@pytest.mark.rule(DISK)
+@pytest.mark.rule("brikwars.weapon.energy-disk")
 def test_an_energy_disk_returns_from_a_miss_with_no_range_left():
     game = thrown("energy-disk", busy(24), dice=(1, 1), rules=NEAR_MISSES)
     assert (asked(game), kinds(game)) == ((0, "orders"), ["energy-disk"])
