@@ -1,9 +1,9 @@
 """Several units attacking one target with one order (`brikwars.damage.cumulative`)."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,6 +38,22 @@ class _FiringLine:
             for unit in units
         ]
         self._shared: dict[str, bool] = {}
+
+    def likely_targets(self) -> Iterator[str]:
+        """All that two of them might reach. One of their own nearly always is such a target."""
+        yield self.posts[0][0]
+        yield self.posts[-1][0]
+        battle, dist = self.battle, math.dist
+        marks = [(name, unit.at, RADIUS) for name, unit in battle.units.items()]
+        marks += [(name, thing.at, thing.radius) for name, thing in battle.things.items()]
+        marks += battle.land.circles
+        reached: set[str] = set()
+        for unit, at, reach in self.posts:
+            near = [
+                n for n, centre, size in marks if dist(at, centre) <= reach + size and n != unit
+            ]
+            yield from filter(reached.__contains__, near)
+            reached.update(near)
 
     def shares(self, target: str) -> bool:
         """Whether two of them can attack it. The nearest are tried first."""
@@ -102,9 +118,7 @@ class _Targets(Menu, frozen=True, kw_only=True):
     line: _FiringLine
 
     def is_open(self) -> bool:
-        """Their own side is nearest, and so the likeliest to be within reach of two."""
-        friends = self.line.battle.led_by(self.line.battle.mover)
-        return any(map(self.line.shares, chain(friends, map(str, self.values))))
+        return any(map(self.line.shares, self.line.likely_targets()))
 
     def spelled(self, draft: Mapping[str, Any]) -> Param:
         targets, options = list(filter(self.line.shares, map(str, self.values))), []

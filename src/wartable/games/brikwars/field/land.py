@@ -21,6 +21,10 @@ class Land:
         self.solids = {name: _feature_solid(name, feature) for name, feature in terrain}
         self.solids |= {name: _thing_solid(name, thing) for name, thing in things}
         self.raised = tuple([solid for solid in self.solids.values() if solid.height])
+        self.circles = [
+            (n, s.centre, s.radius) for n, s in self.solids.items() if n in self.features
+        ]
+        """The name, centre and radius of a circle round each feature."""
         self.barriers = tuple([solid for solid in self.raised if solid.name in self.features])
         """Unlike loose things, these may take a long way round."""
         self.uneven = tuple(
