@@ -1,12 +1,13 @@
 """Drawing a battlefield, keeping it and playing on it."""
 
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabletop import DESKTOP, on_both_devices
+from tests.browser.tabletop import DESKTOP, PHONE, on_both_devices
 from tests.browser.test_builder import arrive, press, upload
 from tests.browser.test_pages import serious_faults
 
@@ -26,12 +27,16 @@ def tap(tabletop, *places):
         device(**pixel(tabletop, place))
 
 
+def slide(page, before, after):
+    fingers = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", before), ("touchMove", after), ("touchEnd", [])):
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def drag(tabletop, start, end):
     page, start, end = tabletop.page, pixel(tabletop, start), pixel(tabletop, end)
     if tabletop.touch:
-        finger = page.context.new_cdp_session(page)
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        slide(page, [start], [end])
     else:
         page.mouse.move(**start)
         page.mouse.down()
@@ -97,6 +102,19 @@ def test_a_battlefield_is_drawn_mended_kept_and_played(visit, device):
     assert page.request.get("/api/games").json()[0]["scenario"] == written["name"]
 
 
+def test_a_pinch_zooms_and_draws_nothing(visit):
+    tabletop = visit(PHONE)
+    arrive(tabletop, "/#/edit/brikwars")
+    press(tabletop, "Crate")
+    near, far = ([pixel(tabletop, (x, 18)) for x in xs] for xs in ((18, 30), (6, 42)))
+    slide(tabletop.page, near, far)
+    assert pixel(tabletop, (30, 18)) == pytest.approx(far[1], abs=2)
+    tap(tabletop, (25.5, 17))
+    assert tomllib.loads(downloaded(tabletop))["start"] == {
+        "objects": [{"kind": "crate", "at": [25.5, 17]}]
+    }
+
+
 def test_the_keyboard_draws_selects_and_reshapes(tabletop):
     page = tabletop.page
     arrive(tabletop, "/#/edit/brikwars")
@@ -132,6 +150,23 @@ def test_figures_in_a_box_move_and_turn_together(tabletop):
     assert start["terrain"][0]["downhill"] == 90
 
 
+def test_an_option_mends_a_table_that_is_too_small_to_deploy_on(tabletop):
+    page = tabletop.page
+    arrive(tabletop, "/#/edit/brikwars")
+    page.get_by_label("Width (inches)").fill("16")
+    page.get_by_label("Depth (inches)").fill("16")
+    problems = page.get_by_role("list", name="1 problem")
+    expect(problems).to_contain_text("out of weapon range")
+    press(tabletop, "Options")
+    for group in tabletop.dialog.locator("details:not([open]) > summary").element_handles():
+        group.click()
+    expect(tabletop.dialog.get_by_label("Table width")).to_have_count(0)
+    tabletop.dialog.get_by_role("checkbox", name="Ambush").check()
+    press(tabletop, "Close")
+    expect(problems).to_have_count(0)
+    expect(tabletop.button("Play")).to_be_enabled()
+
+
 def test_a_scenario_is_opened_redrawn_and_taken_to_the_set_up_page(visit):
     tabletop = visit(DESKTOP)
     tabletop.expected_errors.append("422")
@@ -143,12 +178,13 @@ def test_a_scenario_is_opened_redrawn_and_taken_to_the_set_up_page(visit):
     expect(page.locator("[data-figure]")).to_have_count(7)
     stations = downloaded(tabletop)
 
+    figures, bases = page.get_by_label("On the table"), re.compile("base at 3, 10.*base at 12, 12")
     press(tabletop, "Random")
-    expect(page.get_by_label("On the table")).not_to_contain_text("Objective base at 3, 10")
+    expect(figures).not_to_contain_text(bases)
     press(tabletop, "Open")
     upload(page.get_by_label("Scenario file"), "bad.toml", stations.replace("neutral", "natural"))
     expect(tabletop.dialog.get_by_role("alert")).to_contain_text("Did you mean 'neutral-ship'?")
     upload(page.get_by_label("Scenario file"), "mine.toml", stations.replace("Three st", "My st"))
-    expect(page.get_by_label("On the table")).to_contain_text("Objective base at 3, 10")
+    expect(figures).to_contain_text(bases)
     press(tabletop, "Set up")
     expect(page.get_by_role("radio", name="My stations")).to_be_checked()

@@ -128,6 +128,8 @@ class CheckedForce(Struct):
 class EditorInfo(Struct):
     palette: Palette
     blank: Drawing
+    sizing: list[str]
+    """The options that a drawing's width and depth take the place of."""
 
 
 class Source(Struct, forbid_unknown_fields=True):

@@ -30,6 +30,7 @@ from wartable.titles.title import Title
 from wartable.titles.writing import scenario_toml
 
 MOST_FIGURES = 1000
+_CITING = re.compile(r"(.*) \[([a-z]+\.[\w.-]+)\]")
 _LEAST_POINTS = {"area": 3, "line": 2, "point": 1}
 _TYPES: dict[str, type] = {"text": str, "choice": str, "flag": bool, "flags": list}
 
@@ -47,6 +48,7 @@ class Flaw(Struct, frozen=True):
     message: str
     figures: tuple[int, ...] = ()
     """The ids of those that it names."""
+    rule: str | None = None
 
 
 class Review(Struct, frozen=True):
@@ -183,6 +185,7 @@ def _flaws(error: BadInput, written: Written, looks: dict[int, Look]) -> Iterato
     longest_first = sorted(written.places, key=len, reverse=True)
     place = re.compile(rf"\b({'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")
     for line in listed or [re.sub(r"^The (start of )?scenario( '.*?')?: ", "", first)]:
-        named = tuple(written.places[each].id for each in place.findall(line))
-        message = place.sub(lambda found: looks[written.places[found[0]].id].name, line)
-        yield Flaw(message[:1].upper() + message[1:], named)
+        text, rule = cited.groups() if (cited := _CITING.fullmatch(line)) else (line, None)
+        named = tuple(written.places[each].id for each in place.findall(text))
+        message = place.sub(lambda found: looks[written.places[found[0]].id].name, text)
+        yield Flaw(message[:1].upper() + message[1:], named, rule)

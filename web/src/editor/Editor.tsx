@@ -9,13 +9,14 @@ import { startGame } from "../lib/starting";
 import { useStore } from "../lib/store";
 import { useLoaded, useTask } from "../lib/tasks";
 import { counted } from "../lib/text";
+import { RuleLink } from "../rules/RuleLink";
 import { keepPlan, keptPlan, newGame, planFor } from "../setup/plan";
 import { Button } from "../ui/Button";
 import { Icon, IconButton } from "../ui/Icon";
 import { Pending } from "../ui/Page";
 import { Problem } from "../ui/Problem";
 import { Canvas } from "./Canvas";
-import { KeysDialog, OpenDialog } from "./dialogs";
+import { KeysDialog, OpenDialog, OptionsDialog } from "./dialogs";
 import { Easel } from "./easel";
 import { Hand } from "./hand";
 import { SelectionSettings, TableSettings } from "./Inspector";
@@ -33,7 +34,7 @@ function Studio({ title, info }: { title: TitleInfo; info: EditorInfo }) {
   const [hand] = useState(() => new Hand(easel));
   const { drawing, past, future, trail } = useStore(easel);
   const { review, error, lookOf, busy } = useReview(title, info.palette, drawing);
-  const [dialog, setDialog] = useState<"open" | "keys">();
+  const [dialog, setDialog] = useState<"open" | "options" | "keys">();
   const task = useTask();
   usePageTitle(`${title.name} battlefield editor`);
   useUndoKeys(easel);
@@ -97,10 +98,11 @@ function Studio({ title, info }: { title: TitleInfo; info: EditorInfo }) {
           <Problem refusal={task.error ?? error} />
           {flaws.length > 0 && (
             <ul aria-label={counted(flaws.length, "problem")} aria-live="polite">
-              {flaws.map(({ message, figures: [first] = [] }, place) => (
+              {flaws.map(({ message, rule, figures: [first] = [] }, place) => (
                 <li key={place} class="wt-problem">
                   <Icon name="warning" />
                   <span>{message}</span>
+                  {rule && <RuleLink rule={rule} about="this problem" />}
                   {first !== undefined && first !== selection?.id && (
                     <button type="button" class="wt-link" onClick={() => hand.seek(first)}>
                       Show
@@ -113,7 +115,10 @@ function Studio({ title, info }: { title: TitleInfo; info: EditorInfo }) {
           {easel.chosen.length ? (
             <SelectionSettings {...{ easel, lookOf }} />
           ) : (
-            <TableSettings {...{ title, easel, hand, lookOf }} />
+            <TableSettings
+              {...{ title, easel, hand, lookOf }}
+              onOptions={() => setDialog("options")}
+            />
           )}
         </aside>
         <footer class="wt-toolbar">
@@ -134,6 +139,9 @@ function Studio({ title, info }: { title: TitleInfo; info: EditorInfo }) {
           </Button>
         </footer>
       </main>
+      {dialog === "options" && (
+        <OptionsDialog {...{ title, easel }} sizing={info.sizing} onClose={close} />
+      )}
       {dialog === "keys" && <KeysDialog onClose={close} />}
       {dialog === "open" && (
         <OpenDialog

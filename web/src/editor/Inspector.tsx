@@ -77,9 +77,10 @@ function Fields({ easel, figure }: { easel: Easel; figure: Figure }) {
 interface TableProps extends SelectionProps {
   title: TitleInfo;
   hand: Hand;
+  onOptions: () => void;
 }
 
-export function TableSettings({ title, easel, hand, lookOf }: TableProps) {
+export function TableSettings({ title, easel, hand, lookOf, onOptions }: TableProps) {
   const { drawing } = easel.state;
   const { base, figures } = drawing;
   const { least, most, square, usual } = easel.palette;
@@ -113,6 +114,9 @@ export function TableSettings({ title, easel, hand, lookOf }: TableProps) {
     <section aria-label="Table">
       <header>
         <h2>Table</h2>
+        <button type="button" class="wt-link" onClick={onOptions}>
+          Options
+        </button>
       </header>
       <div class="wt-settings">
         {side("width", square ? "Size (inches)" : "Width (inches)")}

@@ -2,10 +2,12 @@ import { editorRoutes } from "../api/routes";
 import type { Drawing, FileText, TitleInfo } from "../api/types";
 import { DOCUMENTS, fileText } from "../lib/files";
 import { useTask } from "../lib/tasks";
+import { OptionGroups } from "../setup/OptionGroups";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { Problem } from "../ui/Problem";
+import type { Easel } from "./easel";
 
 interface OpenProps {
   title: TitleInfo;
@@ -40,6 +42,30 @@ export function OpenDialog({ title, blank, onOpen, onClose }: OpenProps) {
         ))}
       </div>
       <p class="wt-quiet">Undo brings back what is on the table now.</p>
+    </Dialog>
+  );
+}
+
+interface OptionsProps {
+  title: TitleInfo;
+  easel: Easel;
+  /** The ids of those to leave out. */
+  sizing: string[];
+  onClose: () => void;
+}
+
+export function OptionsDialog({ title, easel, sizing, onClose }: OptionsProps) {
+  const { base } = easel.state.drawing;
+  const offered = title.options.filter(({ id }) => !sizing.includes(id));
+  return (
+    <Dialog title="Options of this scenario" large onClose={onClose}>
+      <div class="wt-options">
+        <OptionGroups
+          title={{ ...title, options: offered }}
+          options={base.options ?? {}}
+          onChange={(options, id) => easel.edit({ base: { ...base, options } }, id)}
+        />
+      </div>
     </Dialog>
   );
 }

@@ -17,8 +17,9 @@ from wartable.titles.drawing import Drawing, Review
 def get_editor(id: FromPath[str]) -> EditorInfo:
     """What can be drawn, and an empty table."""
     title = installed(id)
-    palette = drawing.mapmaker_of(title).palette(title.tables.resolve())
-    return EditorInfo(palette, drawing.blank(title))
+    maker = drawing.mapmaker_of(title)
+    sizing = sorted({option for seats in title.seats for option in maker.sized(0, 0, seats)})
+    return EditorInfo(maker.palette(title.tables.resolve()), drawing.blank(title), sizing)
 
 
 @post("/titles/{id:str}/editor/open", status_code=200, sync_to_thread=True)

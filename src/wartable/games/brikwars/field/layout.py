@@ -9,7 +9,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.pieces import DOT, Ground
+from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, Polygon, ahead, along, bearing
 
 LONGEST_SEGMENT = 2
@@ -18,6 +20,7 @@ HIGHEST = 60
 WIDEST_RADIUS = 6
 HEAVIEST = 1000
 MOST_SEGMENTS = 600
+MOST_TERRAIN_CORNERS = 2000
 
 
 class _Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -114,3 +117,14 @@ def object_kinds() -> Mapping[str, Loose]:
     content = Path(__file__).with_name("objects.toml").read_bytes()
     kinds = msgspec.toml.decode(content, type=dict[str, Loose])
     return {kind: msgspec.structs.replace(each, kind=kind) for kind, each in kinds.items()}
+
+
+def object_traits() -> set[str]:
+    """Those that some kind has. Any other trait may expect a unit for its bearer."""
+    return {trait for kind in object_kinds().values() for trait in kind.traits}
+
+
+def loose_gear(rules: Rules) -> list[str]:
+    """What may lie on the ground as an `item`. A Cannon is an object in its own right."""
+    stock = armory(rules).items()
+    return [key for key, gear in stock if not gear.personal and key not in ("fists", "cannon")]

@@ -5,7 +5,6 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
-from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.field import layout, scenery
 from wartable.games.brikwars.pieces import BRIK, RADIUS, Ground
 from wartable.games.brikwars.tables import Rules
@@ -53,7 +52,14 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
     loose = (
         Attribute("radius", "Radius (inches)", "number", RADIUS, 0.1, layout.WIDEST_RADIUS, 0.1),
         Attribute("mass", "Mass (Blox)", "number", high=layout.HEAVIEST, hint="Usual"),
-        Attribute("item", "Is the item", "choice", "", choices=("", *armory(rules)), hint="None"),
+        Attribute(
+            "item",
+            "Is the item",
+            "choice",
+            "",
+            choices=("", *layout.loose_gear(rules)),
+            hint="None",
+        ),
     )
     return (
         Layer("zone", "area", (player,), zone=True),

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, get_args
@@ -13,10 +13,8 @@ from wartable.engine import BadInput
 from wartable.engine.names import find, fold
 from wartable.engine.tables import typed_value
 from wartable.forces.fields import FieldReader, shown
-from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.field import layout
 from wartable.games.brikwars.field.layout import Area, Loose, Placing, Side, Start, Wall
-from wartable.games.brikwars.hooks import REGISTRY
 from wartable.games.brikwars.pieces import Ground
 from wartable.games.brikwars.tables import SEATS, Rules
 from wartable.tabletop import Point
@@ -105,8 +103,8 @@ class StartReader(FieldReader):
             "armor": self._armor,
             "fuel": self._fuel,
             "flammable": self._switch,
-            "item": partial(self._one_of, noun="gear", known=armory(self.rules)),
-            "traits": partial(self._some_of, noun="trait", known=REGISTRY),
+            "item": partial(self._one_of, noun="item", known=layout.loose_gear(self.rules)),
+            "traits": partial(self._some_of, noun="trait", known=sorted(layout.object_traits())),
         }
         given = self._values(place, entry, reads, "at")
         return replace(
@@ -214,14 +212,12 @@ class StartReader(FieldReader):
         )
 
     def _some_of(
-        self, place: str, value: object, noun: str, known: Mapping[str, object]
+        self, place: str, value: object, noun: str, known: Collection[str]
     ) -> tuple[str, ...]:
         names = (self._one_of(place, each, noun, known) for _, each in self.entries(place, value))
         return tuple(dict.fromkeys(filter(None, names)))
 
-    def _one_of(
-        self, place: str, value: object, noun: str, known: Mapping[str, object]
-    ) -> str | None:
+    def _one_of(self, place: str, value: object, noun: str, known: Collection[str]) -> str | None:
         if not (name := self.text(place, value)):
             return None
         try:

@@ -10,6 +10,7 @@ from wartable.engine.names import counted
 from wartable.games.brikwars.field.layout import (
     GEAR,
     MOST_SEGMENTS,
+    MOST_TERRAIN_CORNERS,
     THICKNESS,
     Area,
     Loose,
@@ -37,6 +38,9 @@ def faults_of(start: Start, table: Rectangle, seats: int, unread: Collection[str
 
     if not any(place.startswith(("team", "order")) for place in unread):
         yield from _seating(start, seats)
+    if (count := sum(len(area.corners) for area in start.terrain)) > MOST_TERRAIN_CORNERS:
+        yield "terrain", f"It has {count} corners in all; the most is {MOST_TERRAIN_CORNERS}."
+        return
     for place, area in numbered("terrain", start.terrain).items():
         yield from _area(place, area, table)
     walls = {}
@@ -46,10 +50,11 @@ def faults_of(start: Start, table: Rectangle, seats: int, unread: Collection[str
             walls[place] = wall
     if (count := sum(len(wall.stretches()) for wall in walls.values())) > MOST_SEGMENTS:
         yield "walls", f"They make {count} segments of up to 2″; the most is {MOST_SEGMENTS}."
+        return
     for place, thing in numbered("object", start.objects).items():
         yield from _object(place, thing, table)
     zones, bases = {}, numbered("civilian", [each or (0, 0) for each in start.civilians])
-    for number, side in enumerate(start.sides, 1):
+    for number, side in enumerate(start.sides[:seats], 1):
         bases |= numbered(f"side {number}, place", [each.at for each in side.places])
         if side.zone and f"side {number}" not in unread:
             zones[f"side {number}, zone"] = side.zone
