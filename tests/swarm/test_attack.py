@@ -208,3 +208,18 @@ def test_a_claim_outlasts_its_ship_until_the_opponent_claims():
     play(game, hold("S1"), claim("B1"), hold("N1"), attack("S1"), *idle("S2"))
     assert (hull(game, "S1"), game.battlefield.scenery["B1"].holder) == (0, 0)
     assert play(game, hold("N2"), claim("B1")).battlefield.scenery["B1"].holder == 1
+
+
+@pytest.mark.rule("swarm.damage.destroyed")
+def test_a_destroyed_ship_is_no_target_and_is_in_nobodys_way():
+    north = [frigate(12, 12, hull=1), frigate(22, 1, heading=NORTH)]
+    game = battle([frigate(8, 12), frigate(12, 16)], north, dice=(6, 6, 6, 1, 6, 1))
+    play(game, hold("S1"), attack("N1"), *idle("N2"), advance("S2", 4))
+    assert (at(game, "S2"), offered(game, "attack")) == ((12, 12), [])
+
+
+@pytest.mark.rule("swarm.special.claim")
+def test_a_base_that_the_player_holds_is_not_claimed_again():
+    game = battle([frigate(9, 12), frigate(15, 12)], scenery=[base(12, 12)])
+    play(game, hold("S1"), claim("B1"), *idle("N1"), hold("S2"))
+    assert refusal(game, claim("B1")) == "swarm.special.claim"

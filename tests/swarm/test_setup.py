@@ -211,3 +211,12 @@ def test_odd_house_rules_can_be_played_and_shown(rules):
         assert TITLE.presenter.scene(game.battlefield, shown).nodes
         game.answer(answer)
     assert wartable.loads(game.dumps()).battlefield == game.battlefield
+
+
+@pytest.mark.rule("swarm.setup.roll-off", "swarm.setup.scenery-count")
+def test_what_a_start_leaves_open_is_still_rolled_for():
+    ships = {"south": [{"at": [12, 22]}], "north": [{"at": [12, 2]}]}
+    assert asked(begin(ONE, ONE, ships | {"scenery": []}, dice=(6, 1))) == (1, "move")
+    game = begin(ONE, ONE, ships | {"first": "south"}, dice=(1, 6, 1))
+    assert asked(game) == (0, "scenery")
+    assert asked(play(game, place("neutral-ship", 4, 12))) == (0, "move")
