@@ -212,20 +212,19 @@ class AttackOdds(OddsQuery, frozen=True):
 
     def _mode(self, profile: Profile, gear: Gear) -> Mode:
         if self.use == "usual" or (self.use == "thrown" and gear.use == "throw"):
-            styles = ("", "stun", LAUNCHED)
+            styles: tuple[str, ...] = ("", "stun", LAUNCHED, "grab")
         else:
-            styles = (_STYLES[self.use],) * 3
-        unarmed = gear.key not in ("fists", "cannon", "cannonball")
-        modes = [mode for mode in profile.modes if mode.item or not unarmed]
-        if gear.key != "fists":
-            modes = [mode for mode in modes if mode.gear.key != "fists"]
+            styles = (_STYLES[self.use],)
+        modes = [
+            mode for mode in profile.modes if (mode.gear.key == "fists") == (gear.key == "fists")
+        ]
         if self.auto:
             if not gear.auto or self.use != "usual":
                 raise _refused("That has no Automatic Fire.", "brikwars.ranged.automatic-fire")
-            styles = ("auto", "auto stun", "")
+            styles = ("auto", "auto stun")
         for style in styles:
             for mode in modes:
-                if mode.style == style and (mode.shots > 1) == self.auto:
+                if mode.style == style:
                     return mode
         if gear.key == "iron-lance" and self.use == "usual":
             power = profile.rules.weapon.lances.iron_power

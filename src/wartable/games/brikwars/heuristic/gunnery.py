@@ -11,9 +11,10 @@ from wartable.games.brikwars.heuristic.outlook import Outlook, Shot
 from wartable.games.brikwars.heuristic.weapons import arms_of, harm, hits_of, potency
 from wartable.games.brikwars.melee.arms import RUSH
 from wartable.games.brikwars.orders import hindrance
+from wartable.games.brikwars.ranged.aiming import Aim
 from wartable.games.brikwars.state import Battle
 
-_ATTACK = Attack()
+_ATTACK, _AIM = Attack(), Aim()
 _MOST_POOLED = 5
 _TARGETS_WEIGHED = 3
 _GOOD_ENOUGH = 0.7
@@ -102,7 +103,7 @@ def _kill(battle: Battle, unit: str, key: str, target: str) -> float:
 def aiming(outlook: Outlook, unit: str) -> Iterator[Answer]:
     """Only for a unit that is not aiming already, so that it fires at least every other turn."""
     figure, now = outlook.figures[unit], outlook.shots(unit)
-    if not any(arm.mode.ur > 4 or arm.price for arm in arms_of(figure.kind)):
+    if hindrance(outlook.battle, unit, _AIM):
         return
     aimed = [
         shot

@@ -189,7 +189,7 @@ class Outlook:
         return gain
 
     def _losses(self, unit: Figure, arm: Arm, at: Point) -> list[tuple[float, float]]:
-        """For each friend and itself: how far it is beyond a blast there, and the loss if it isn't."""
+        """Of itself and its nearest friends: the gap from a blast there, and the loss if caught."""
         return [
             (
                 math.dist(at, each.body.at) - RADIUS - arm.radius,
@@ -211,7 +211,7 @@ class Outlook:
             if in_arc(at, bearing(at, foe.body.at), width, friend.body.at):
                 chance = sum([share for stray, share in strays if gap <= stray])
                 loss = friend.worth * wound(arm.mode.parts, friend.kind)
-                return loss * (1 - (1 - chance) ** len(arm.salvo.modes))
+                return loss * chance * len(arm.salvo.modes)
         return 0
 
     def _around(self, at: Point) -> list[tuple[float, Figure]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from wartable.engine import Action, Answer, Choice, Decision, Distance, Game, Menu, Option, Subset
 from wartable.games.brikwars.heuristic.outlook import Outlook
@@ -31,29 +31,25 @@ def opportunity(game: Game, decision: Decision) -> Iterator[Answer]:
     fire = action_named(decision, "fire")
     if fire and isinstance(shooters := fire.params[0], Subset) and battle.declared:
         outlook = Outlook(battle, decision.seat)
-        units = [
-            str(item.value)
-            for item in shooters.items
-            if isinstance(menu := item.params[0], Menu) and _worth_firing(outlook, menu)
-        ]
-        if units:
-            yield {"action": "fire", "units": units}
+        menus = [menu for item in shooters.items if isinstance(menu := item.params[0], Menu)]
+        if weapons := {menu.name: key for menu in menus if (key := _snap_shot(outlook, menu))}:
+            yield {"action": "fire", "units": [*weapons], **weapons}
     yield {"action": "hold"}
 
 
-def _worth_firing(outlook: Outlook, menu: Menu) -> bool:
-    """`menu` holds one unit's weapons, and its default is the suggested one."""
-    battle, unit = outlook.battle, outlook.figures[menu.name]
-    option = menu.option(menu.default or "")
-    mover = min(outlook.foes, key=lambda foe: math.dist(foe.body.at, battle.declared[0]))
-    keys = [arm.salvo.key for arm in arms_of(unit.kind)]
-    if not isinstance(option, Option) or option.value not in keys:
-        return False
-    moment = option.params[0]
-    assert isinstance(moment, Distance)
-    mover = outlook.standing_at(mover, _after(battle.declared, moment.default))
-    number = keys.index(str(option.value))
-    return outlook.gain(unit, number, mover, battle.rules.attack.opportunity) > 0
+def _snap_shot(outlook: Outlook, menu: Menu) -> str:
+    """The best of one unit's weapons, if any is worth firing."""
+    battle, unit, route = outlook.battle, outlook.figures[menu.name], outlook.battle.declared
+    mover = min(outlook.foes, key=lambda foe: math.dist(foe.body.at, route[0]))
+    strides = sum(starmap(math.dist, pairwise(route))) // battle.rules.skill.fast_target
+    modifier, best, most = battle.rules.attack.opportunity - int(strides), "", 0.0
+    for number, arm in enumerate(arms_of(unit.kind)):
+        option = menu.option(arm.salvo.key)
+        if isinstance(option, Option) and isinstance(moment := option.params[0], Distance):
+            target = outlook.standing_at(mover, _after(route, moment.default))
+            if (gain := outlook.gain(unit, number, target, modifier)) > most:
+                best, most = arm.salvo.key, gain
+    return best
 
 
 def _after(points: tuple[Point, ...], inches: float) -> Point:

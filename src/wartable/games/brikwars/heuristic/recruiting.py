@@ -48,7 +48,8 @@ def _best(
     best, most = None, _LEAST_BENEFIT
     for option in options:
         item, takers = item_of(str(option.value)), option.params[0]
-        assert item and isinstance(takers, Choice)
+        assert item
+        assert isinstance(takers, Choice)
         kinds = {typical(battle.profile(str(it.value))): str(it.value) for it in takers.options}
         for kind in sorted(kinds, key=might)[:_TAKERS_WEIGHED]:
             if (gain := benefit(kind, item)) > most:

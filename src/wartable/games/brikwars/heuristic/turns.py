@@ -53,7 +53,7 @@ def _preparations(
         return
     yield from chores(outlook, unit)
     scorched, shots = footwork.is_scorched(outlook, unit), outlook.shots(unit)
-    if not (done.spent or scorched or aim_of(battle, unit)):
+    if not (scorched or aim_of(battle, unit)):
         yield from aiming(outlook, unit)
     if not _can_move(battle, unit):
         return

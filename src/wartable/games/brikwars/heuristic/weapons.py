@@ -33,7 +33,7 @@ class Arm(NamedTuple):
     mode: Mode
     reach: float
     radius: float
-    """Of its blast or puddle."""
+    """Of its blast, or of its puddle and the worst of the flames round that."""
     price: float
     """In CP, of what it uses up."""
 
@@ -75,7 +75,10 @@ def _radius(kind: Profile, mode: Mode) -> float:
     if explosive(mode.parts):
         return bands(kind.rules.blast.falloff, mode.parts)[-1].reach
     row = mode.gear.row
-    return row.puddle / 2 + TOUCH if isinstance(row, FireRow) and row.puddle else 0
+    if not isinstance(row, FireRow) or not row.puddle or mode.delivery == "blow":
+        return 0
+    level = sum([len(part.rating.dice) for part in mode.parts])
+    return row.puddle / 2 + max(TOUCH, (level - 1) * kind.rules.fire.heat)
 
 
 def hits_of(kind: Profile, arm: Arm, modifier: int) -> tuple[Hit, ...]:
