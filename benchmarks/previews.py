@@ -104,6 +104,7 @@ def hundred_a_side(handles: str) -> tuple[Game, dict[str, Point]]:
     places = {
         "own": {name: battle.units[name].at for name in own},
         "foes": {PICK + name: battle.units[name].at for name in foes},
+        "army": {PICK + name: battle.units[name].at for name in battle.led_by(0)},
         "table": {TABLE: (26.0, 14.0)},
     }
     return Game.start(BRIKWARS, setup, battle), places[handles]
@@ -120,6 +121,7 @@ CASES = (
     Case("BrikSpace, 18 ships and 40 torpedoes: a ship", lambda: fleet_action("ship"), 10),
     Case("BrikSpace, 18 ships and 40 torpedoes: a torpedo", lambda: fleet_action("torpedo"), 12),
     brikwars("a minifig", "own"),
+    brikwars("tapping a minifig", "army", tap=True),
     brikwars("ten in formation", "table", SQUAD),
     brikwars("tapping a target", "foes", {"action": "order", "unit": "A9"}, tap=True),
     brikwars("a volley by all", "foes", tap=True),
@@ -156,7 +158,7 @@ def measure(case: Case, requests: int) -> tuple[list[float], int]:
             shown, second, size = request(game, seat, {"draft": draft})
             ms = max(ms, second)
         times.append(ms)
-        largest, legal = max(largest, size), legal + bool(shown.answer)
+        largest, legal = max(largest, size), legal + bool(shown.draft if case.tap else shown.answer)
     assert legal > requests / 2, f"Most requests of {case.name!r} made no legal answer."
     return times, largest
 

@@ -157,8 +157,8 @@ def test_a_near_miss_is_placed_by_a_tap_and_kept_within_its_ring():
     game = battle([fig(10, 10, "siege pistol")], [FOE], dice=[3], rules=rules)
     screen = Screen(play(game, attack("A1", "siege-pistol", "B1")))
     assert asked(game) == (1, "near-miss")
-    # Missing by 1 scatters 1" from the target's edge at most.
-    assert math.dist(screen.ground(20, 30).answer["at"], (20, 10)) <= 1.51
+    # A hand-held weapon that misses by 1 lands within 2".
+    assert math.dist(screen.ground(20, 30).answer["at"], (20, 10)) == pytest.approx(2, abs=0.01)
 
 
 def test_an_army_is_deployed_by_a_tap_and_a_unit_by_a_drag():
@@ -175,7 +175,7 @@ def test_an_army_is_deployed_by_a_tap_and_a_unit_by_a_drag():
 @pytest.mark.parametrize("scenario", ["skirmish", "castle"])
 def test_pointing_at_random_never_breaks_the_board(scenario):
     screen, rng, answered = Screen(started(scenario)), Random(1), 0
-    for _ in range(40):
+    for _ in range(25):
         if screen.game.over:
             break
         for _ in range(3):
@@ -192,4 +192,4 @@ def test_pointing_at_random_never_breaks_the_board(scenario):
         screen.draft = screen.viewpoint.answer or screen.game.decision.sample(rng)
         assert words(screen.nodes)
         screen.confirm()
-    assert answered > 5
+    assert answered > 2

@@ -67,6 +67,13 @@ def line(points: Sequence[Point], style: str) -> Node:
     return Path(_through(points), style=style)
 
 
+def blob(corners: Sequence[Point], style: str) -> Node:
+    """A closed curve that rounds off a polygon."""
+    following = (*corners[1:], corners[0])
+    bends = (f"Q{_xy(a)} {_xy(along(a, b, 0.5))}" for a, b in zip(corners, following, strict=True))
+    return Path(f"M{_xy(along(corners[-1], corners[0], 0.5))}{''.join(bends)}Z", style=style)
+
+
 def lane(start: Point, end: Point, radius: float, style: str) -> Node:
     """All the table that a moving base covers."""
     heading = bearing(start, end)

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Subset } from "../api/types";
 import { IconButton } from "../ui/Icon";
 import { Chip } from "./Chip";
@@ -6,11 +7,14 @@ import { bagOf, listOf } from "./draft";
 
 /** Longer lists get a button that takes everything. */
 const FEW = 4;
+/** A longer list is tucked away if it has been filled from the board. */
+const MANY = 12;
 
 /** An item with one copy is a toggle, and one with more is a counter. */
 export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) {
   const taken = listOf(value);
   const { least, most } = param;
+  const [beganEmpty] = useState(!taken.length);
   const remove = (item: unknown) => onChange(taken.toSpliced(taken.lastIndexOf(item), 1));
   function add(item: unknown) {
     // When the list is full, the oldest other item makes room.
@@ -20,6 +24,23 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
   }
   const everything = bagOf(param);
   const all = taken.length === everything.length;
+  const chips = param.items.map(({ value: item, label, copies = 1 }) => {
+    const count = taken.filter((each) => each === item).length;
+    return copies === 1 ? (
+      <Chip key={item} chosen={count > 0} onClick={() => (count ? remove(item) : add(item))}>
+        {label}
+      </Chip>
+    ) : (
+      <span key={item} class="wt-counter">
+        <Chip chosen={count > 0} onClick={() => count < copies && add(item)}>
+          {label} {count > 0 && <b>×{count}</b>}
+        </Chip>
+        {count > 0 && (
+          <IconButton icon="minus" label={`One less: ${label}`} onClick={() => remove(item)} />
+        )}
+      </span>
+    );
+  });
   return (
     <>
       {param.items.length > FEW && everything.length <= most && least < everything.length && (
@@ -27,26 +48,16 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
           All
         </Chip>
       )}
-      {param.items.map(({ value: item, label, copies = 1 }) => {
-        const count = taken.filter((each) => each === item).length;
-        return copies === 1 ? (
-          <Chip key={item} chosen={count > 0} onClick={() => (count ? remove(item) : add(item))}>
-            {label}
-          </Chip>
-        ) : (
-          <span key={item} class="wt-counter">
-            <Chip chosen={count > 0} onClick={() => count < copies && add(item)}>
-              {label} {count > 0 && <b>×{count}</b>}
-            </Chip>
-            {count > 0 && (
-              <IconButton icon="minus" label={`One less: ${label}`} onClick={() => remove(item)} />
-            )}
-          </span>
-        );
-      })}
+      {param.items.length <= MANY && chips}
       <output class="wt-tally">
         {taken.length} of {least === most ? most : `${least}–${most}`}
       </output>
+      {param.items.length > MANY && (
+        <details class="wt-tucked" open={beganEmpty}>
+          <summary>One by one</summary>
+          <div class="wt-param">{chips}</div>
+        </details>
+      )}
     </>
   );
 }

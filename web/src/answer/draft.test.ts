@@ -114,6 +114,11 @@ describe("a menu that is spelled out only along the draft", () => {
     expect([isFolded(decision, draft), isWhole(decision, draft)]).toEqual([true, false]);
   });
 
+  it("keeps a group that was chosen before its menu was", () => {
+    const draft = { action: "order", unit: "nobody", units: ["A1", "A2"] };
+    expect(tidy(decision, draft)).toEqual({ action: "order", units: ["A1", "A2"] });
+  });
+
   it("fills in a default once it is spelled out", () => {
     const draft = tidy(decision, { action: "order", unit: "A1", to: [1, 2] });
     expect(draft).toEqual({ action: "order", unit: "A1", side: "right" });

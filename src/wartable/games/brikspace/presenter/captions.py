@@ -11,7 +11,7 @@ from wartable.tabletop import Point, ahead
 _BOARD: dict[Shape, tuple[float, float]] = {"wide": (980, 650), "tall": (390, 350)}
 """The pixels that a frame usually fills. Only the client knows the true zoom."""
 _MOST_NAMED: dict[Shape, int] = {"wide": 20, "tall": 8}
-"""With more ships than this, only those that a draft concerns have their names on the table."""
+"""With more ships than this in view, only those that a draft concerns are named."""
 _MOST_IN_FULL: dict[Shape, int] = {"wide": 8, "tall": 3}
 """With more craft than this under notes that have a short form, that form is used."""
 _SIZE, _ROW = 11, 17
@@ -37,19 +37,24 @@ class Captions:
         if gripped := self._craft.get(sketch.gripped):
             knob = ahead(self._rim(gripped, gripped.facing), gripped.facing, pieces.GRIP_PIXELS)
             self._taken.append(_square(knob, pieces.GRIP_PIXELS / 2))
-        self.tags = tuple(self._tags())
+        self._filled: dict[tuple[str, int], Point] = {}
+        """The size of the tag on a side of a craft. Notes on that side go beyond it."""
+        self.tags = tuple(self._tags(framed))
         self.notes = tuple(self._notes())
 
-    def _tags(self) -> Iterator[Group]:
+    def _tags(self, framed: table.Frame) -> Iterator[Group]:
         sketch = self._sketch
         ships = [each for each in self._craft.values() if each.kind == "ship"]
-        crowded = len(ships) > _MOST_NAMED[self._shape]
+        left, top, right, bottom = framed
+        places = (each.at for each in ships if each.type != "fighter")
+        shown = sum(left <= x <= right and top <= y <= bottom for x, y in places)
+        crowded = shown > _MOST_NAMED[self._shape]
         for ship in ships:
             concerned = ship.id in (sketch.in_hand, sketch.focus)
             name = ship.name if concerned or not (crowded or ship.type == "fighter") else ""
             width, height = pieces.tag_size(ship, name)
-            side = self._claim(ship, (_BELOW, _ABOVE, _LEFT, _RIGHT), width, height)
-            x, y = _corner(side, width, height)
+            side, (x, y) = self._claim(ship, (_BELOW, _ABOVE, _LEFT, _RIGHT), width, height)
+            self._filled[ship.id, side] = width, height
             tag = pieces.tag(ship, sketch.battle.sides, name, round(x + width / 2, 1), y)
             style = f"tag seat-{ship.controller}"
             yield pieces.at_rim(ship, self._shape, side, [tag], style, f"{ship.id}-tag")
@@ -63,22 +68,31 @@ class Captions:
             notes = [Note(n.short, n.style) if terse and n.short else n for n in noted[name]]
             width = max(table.label_width(note.text, _SIZE) for note in notes)
             craft, sides = self._craft[name], (_ABOVE, _RIGHT, _LEFT, _BELOW)
-            side = self._claim(craft, sides, width, len(notes) * _ROW)
-            yield pieces.at_rim(craft, self._shape, side, list(_labels(side, notes)), "notes")
+            side, corner = self._claim(craft, sides, width, len(notes) * _ROW)
+            labels = list(_labels(side, corner, width, notes))
+            yield pieces.at_rim(craft, self._shape, side, labels, "notes")
 
-    def _claim(self, craft: Craft, sides: Sequence[int], width: float, height: float) -> int:
-        """The first of `sides` that has room for a block, or else the one with the most."""
+    def _claim(
+        self, craft: Craft, sides: Sequence[int], width: float, height: float
+    ) -> tuple[int, Point]:
+        """The first of `sides` that has room for a block, or else the one with the most.
+
+        With it comes the block's top left corner, from the edge of the model.
+        """
         scale, tried = pieces.TEXT_SCALE[self._shape], []
         for side in sides:
-            (x, y), (dx, dy) = self._rim(craft, side), _corner(side, width, height)
+            across, down = self._filled.get((craft.id, side), (0, 0))
+            dx = {_RIGHT: across + 4, _LEFT: -across - width - 4}.get(side, -width / 2)
+            dy = {_ABOVE: -down - height - 3, _BELOW: down + 1}.get(side, -height / 2)
+            x, y = self._rim(craft, side)
             x, y = x + dx * scale, y + dy * scale
             box = x, y, x + width * scale, y + height * scale
-            tried.append((_hidden(box, self._taken), side, box))
+            tried.append((_hidden(box, self._taken), side, box, (dx, dy)))
             if tried[-1][0] <= _GRAZE:
                 break
-        _, side, box = min(tried, key=lambda each: each[0])
+        _, side, box, corner = min(tried, key=lambda each: each[0])
         self._taken.append(box)
-        return side
+        return side, corner
 
     def _rim(self, craft: Craft, heading: float) -> Point:
         centre = craft.at[0] * self._zoom, craft.at[1] * self._zoom
@@ -89,20 +103,13 @@ class Captions:
         return _square(centre, pieces.model_pixels(craft, self._shape, self._zoom))
 
 
-def _labels(side: int, notes: Sequence[Note]) -> Iterator[Group]:
-    top = _corner(side, 0, len(notes) * _ROW)[1]
+def _labels(side: int, corner: Point, room: float, notes: Sequence[Note]) -> Iterator[Group]:
+    """Rows of a block that is `room` wide, each as near to the model as it can be."""
     for row, note in enumerate(notes):
-        width = table.label_width(note.text, _SIZE)
+        half = table.label_width(note.text, _SIZE) / 2
         label = table.label((0, 0), note.text, note.style, size=_SIZE)
-        x = round(_corner(side, width, 0)[0] + width / 2, 1)
-        yield Group(label.children, x, top + (row + 0.5) * _ROW, style=label.style)
-
-
-def _corner(side: int, width: float, height: float) -> Point:
-    """From the edge of a model to the top left corner of a block."""
-    x = {_RIGHT: 4, _LEFT: -width - 4}.get(side, -width / 2)
-    y = {_ABOVE: -height - 3, _BELOW: 1}.get(side, -height / 2)
-    return x, y
+        x = round(corner[0] + {_RIGHT: half, _LEFT: room - half}.get(side, room / 2), 1)
+        yield Group(label.children, x, corner[1] + (row + 0.5) * _ROW, style=label.style)
 
 
 def _square(centre: Point, half: float) -> table.Frame:

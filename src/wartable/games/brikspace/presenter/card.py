@@ -55,7 +55,9 @@ def _header(sketch: Sketch, craft: Craft, width: float) -> list[Node]:
     closable = craft.id == sketch.focus
     right = width - _EDGE - (28 if closable else 2)
     kind = wording.kind_name(craft)
-    title = craft.name if craft.kind == "torpedo" or kind in craft.name else f"{craft.name} · {kind}"
+    title = (
+        craft.name if craft.kind == "torpedo" or kind in craft.name else f"{craft.name} · {kind}"
+    )
     nodes: list[Node] = [
         Sprite(symbol(craft), _EDGE + _PORTRAIT / 2, 22, _PORTRAIT, _PORTRAIT),
         Text(left + 15, 15, title, 13, fit=right - left - 82, style="title"),

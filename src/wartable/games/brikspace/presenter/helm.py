@@ -111,8 +111,16 @@ def _plan(sketch: Sketch, asked: Asked, course: Course) -> None:
     sketch.above.append(ghost(moved, sketch.shape, name, look))
     if not course.thrust or "pivot" in asked.answer:
         handle, verb = (PIVOT, "pivot") if course.thrust else (FACING, "turn")
-        sketch.above.append(turning_grip(moved, sketch.shape, handle, f"Drag to {verb}"))
+        # The arrow lies where a player would tap to go straight ahead.
+        tap = _full_ahead(asked, most) if most and not course.thrust else None
+        sketch.above.append(turning_grip(moved, sketch.shape, handle, f"Drag to {verb}", tap))
         sketch.gripped = name
+
+
+def _full_ahead(asked: Asked, thrust: float) -> Hotspot:
+    order = {**asked.answer, "engines": "on", "thrust": thrust}
+    draft = tidied(asked.decision, order, eager=True).answer
+    return Hotspot("Thrust this way, or drag to turn", draft)
 
 
 def _arrival(sketch: Sketch, course: Course, move: MoveForecast) -> Craft:

@@ -84,12 +84,15 @@ def at_rim(
     return _beside(craft, shape, held, style, name)
 
 
-def turning_grip(craft: Craft, shape: Shape, handle: str, tooltip: str) -> Group:
+def turning_grip(
+    craft: Craft, shape: Shape, handle: str, tooltip: str, tap: Hotspot | None = None
+) -> Group:
     grip = table.grip(
         ahead((0, 0), craft.facing, _half(craft)),
         table.knob(craft.facing),
         offset=ahead((0, 0), craft.facing, GRIP_PIXELS),
         handle=handle,
+        hotspot=tap,
         tooltip=tooltip,
     )
     return _beside(craft, shape, grip, f"seat-{craft.controller}")

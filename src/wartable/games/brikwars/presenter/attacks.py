@@ -20,8 +20,11 @@ from wartable.games.brikwars.wording import percent
 from wartable.scene import Hotspot, table
 from wartable.scene.dock import Button
 
-_MOST_LABELLED = 10
+_MOST_LABELLED = 8
 """Only the nearest enemies have their odds written over them."""
+
+_MAKESHIFT = ("-thrown", "-as-a-bludgeon")
+"""Nearly anything can be thrown or swung, which is seldom what is wanted."""
 
 _SAME_ODDS = 3
 """Decimal places to which two weapons' chances must differ for the later one to be better."""
@@ -107,8 +110,8 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
             if not isinstance(tried := shot(battle, unit, salvo, target), Shot):
                 continue
             draft["target"], detail = target, outcome(tried.odds, target in battle.units)
-        elif seen and mode.delivery != mode.gear.use and mode.style and key != chosen:
-            continue  # Nearly anything can be thrown or swung, which is seldom what is wanted.
+        elif seen and key != chosen and key.endswith(_MAKESHIFT):
+            continue
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
         button = Button(salvo.label, detail, hotspot, "chosen" * (key == chosen))
         ranked.append(((key != chosen, mode.gear.key in seen), button))

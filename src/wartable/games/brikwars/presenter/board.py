@@ -11,7 +11,7 @@ from wartable.games.brikwars.presenter.moves import trail
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.games.brikwars.presenter.topics import sketch_decision
 from wartable.games.brikwars.state import Battle
-from wartable.scene import Group, Hotspot, Measured, Node, Scene, Viewpoint, table
+from wartable.scene import Group, Hotspot, Measured, Node, Path, Scene, Shape, Viewpoint, table
 from wartable.scene.framing import signpost
 from wartable.tabletop import ahead
 
@@ -19,6 +19,10 @@ _PICTURED = ("burning", "entangled", "flight-potion", "squad")
 """Marks that need no badge."""
 
 _TETHERS = (GRIP, "anchored", "locked")
+_MOST_TAGGED: dict[Shape, int] = {"wide": 30, "tall": 10}
+"""With more units than this, their ids would hide them."""
+
+_POINTER = Path("M0 -2L-8 -14H8Z", style="pointer")
 _ALOFT = 0.05
 _OVERHEAD = 1.6
 
@@ -125,8 +129,9 @@ def _units(sketch: Sketch) -> Iterator[Group]:
             wording.summary(battle, name), focus="" if name == sketch.focus else name
         )
         badges = tuple(_badges(battle, unit, stage))
+        tag = name if len(battle.units) <= _MOST_TAGGED[sketch.shape] else ""
         yield Group(
-            (figures.figure(battle.rules, unit, sketch.shape, badges, max(0, lift)),),
+            (figures.figure(battle.rules, unit, sketch.shape, badges, max(0, lift), tag),),
             *unit.at,
             id=name,
             style=_style("fig", figures.livery(unit), stage, sketch.styles.get(name)),
@@ -160,6 +165,8 @@ def _bonds(battle: Battle) -> Iterator[Node]:
 def _notes(sketch: Sketch) -> Iterator[Node]:
     """The longest last, so that nothing covers the words on what is aimed at."""
     battle = sketch.battle
+    if sketch.in_hand and "leaving" not in sketch.styles[sketch.in_hand]:
+        yield figures.over_head(battle.place(sketch.in_hand), sketch.shape, (_POINTER,), "in-hand")
     for name, notes in sorted(sketch.notes.items(), key=lambda each: len(str(each[1]))):
         labels = [table.label((0, -9 - 18 * n), *each, size=11) for n, each in enumerate(notes)]
         yield figures.over_head(battle.place(name), sketch.shape, labels)

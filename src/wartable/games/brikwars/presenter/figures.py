@@ -7,7 +7,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, Unit
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
-from wartable.scene import Box, Disc, Group, Node, Shape, Sprite, table
+from wartable.scene import Box, Disc, Group, Node, Shape, Sprite, Text, table
 from wartable.tabletop import Point, ahead, direction
 
 LEAST_ZOOM: dict[Shape, float] = {"wide": 23, "tall": 19}
@@ -66,7 +66,12 @@ def livery(unit: Unit) -> str:
 
 @lru_cache(maxsize=4096)
 def figure(
-    rules: Rules, unit: Unit, shape: Shape, badges: tuple[str, ...] = (), lift: float = 0
+    rules: Rules,
+    unit: Unit,
+    shape: Shape,
+    badges: tuple[str, ...] = (),
+    lift: float = 0,
+    tag: str = "",
 ) -> Group:
     """On a base at the origin, whose point shows its facing. `lift` is how far aloft it is."""
     base = Group(
@@ -76,8 +81,9 @@ def figure(
     pins = (part(name, side * 0.5, -0.85 + n * 0.42, _BADGE) for n, name in enumerate(badges))
     posed = Group(model(rules, unit), style="model")
     body = Group((posed,), y=-round(min(lift / 3, 1), 2), scale=_GIRTH)
+    words = [Text(0, 0.78, tag, 0.46, "middle", style="tag")] if tag else []
     touch = Box(-0.35, _CROWN, 0.7, -_CROWN, style="touch")
-    nodes = (Disc(0, 0, 0.66, style="halo"), base, body, *pins)
+    nodes = (Disc(0, 0, 0.66, style="halo"), base, body, *pins, *words)
     return Group(
         nodes if unit.posture == "prone" else (touch, *nodes), least_zoom=LEAST_ZOOM[shape]
     )

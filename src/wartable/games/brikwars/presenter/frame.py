@@ -2,7 +2,6 @@
 
 import math
 
-from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Shape, table
 from wartable.scene.framing import EDGE, span
@@ -22,10 +21,8 @@ def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
     if not points or (battle.phase == "deployment" and shape == "wide"):
         return -1, -1, width + 1, depth + 1
     left, top, right, bottom = table.framing(points, 0)
-    zone = zones_of(battle).get(seat) if seat is not None else None
-    if zone:
-        points = list(zone.corners)
-    elif shape == "tall" and own and max(right - left, bottom - top) > _PHONE:
+    spread = max(right - left, bottom - top) > _PHONE
+    if shape == "tall" and own and (spread or battle.phase == "deployment"):
         left, top, right, bottom = table.framing(own, 0)
         middle = (left + right) / 2, (top + bottom) / 2
         foes = [point for point in points if point not in own] or [middle]

@@ -19,11 +19,11 @@ from wartable.games.brikwars.wording import inches
 from wartable.scene import Group, Hotspot, Node, table
 from wartable.tabletop import Point
 
-_RAYS = 32
+_RAYS = 20
 
 _MOST_LINES = 8
 
-_MOST_WATCHERS = 30
+_MOST_WATCHERS = 16
 """Pairs of a mover and an enemy that are tried for a line of fire."""
 
 
@@ -37,8 +37,7 @@ def destination(battle: Battle, unit: str, point: Point) -> Point | None:
 
 @lru_cache(maxsize=64)
 def area(position: Position, unit: str) -> Node:
-    corners = reach.outline(position.battle, unit, _RAYS)
-    return table.line((*corners, corners[0]), "area")
+    return table.blob(reach.outline(position.battle, unit, _RAYS), "area")
 
 
 def trail(points: Sequence[Point]) -> Node:
@@ -62,12 +61,13 @@ def sketch_move(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None)
 
 def sketch_advance(sketch: Sketch, answer: Answer, send: Hotspot | None) -> None:
     routes = formation.planned(sketch.battle, answer)
-    for unit, route in routes.items():
+    tries = max(1, _MOST_WATCHERS // len(routes))
+    for place, (unit, route) in enumerate(routes.items()):
         if route is None:
             sketch.notes[unit].append(("⚠ Stuck", "danger"))
             continue
         _follow(sketch, unit, route, "", None)
-        _threats(sketch, unit, route, max(1, _MOST_WATCHERS // len(routes)), 1)
+        _threats(sketch, unit, route, tries if place < _MOST_WATCHERS else 0, 1)
     x, y = answer["to"]
     flag = table.grip((x, y), table.knob(0)[:1], handle=TABLE, hotspot=send, tooltip="The middle")
     sketch.above.append(Group((flag, table.label((x, y), "Go", "overlay bare", size=11))))
@@ -90,7 +90,7 @@ def _follow(sketch: Sketch, name: str, route: Route, handle: str, send: Hotspot 
 def _threats(sketch: Sketch, unit: str, route: Route, most: int, lines: int) -> int:
     """Marks those of the `most` nearest watchers that could fire, and counts them."""
     battle, count = sketch.battle, 0
-    near = watchers(battle, unit, route)
+    near = watchers(battle, unit, route) if most else []
     near.sort(key=lambda name: math.dist(battle.units[name].at, route.end.at))
     crossing = Crossing(battle, unit, route)
     for opening in filter(None, map(crossing.opening, near[:most])):
