@@ -1,6 +1,5 @@
 """Random battlefields."""
 
-from collections import Counter
 from itertools import combinations
 from random import Random
 
@@ -71,10 +70,15 @@ def test_each_hillside_rises_gently_from_the_table_to_the_hilltop(seats):
         assert abs(complex(*solid.ramp[:2])) < 1
 
 
-def test_the_fields_between_them_have_every_kind_of_ground():
+@pytest.mark.parametrize("size", [(48, 36), (24, 24)])
+def test_the_fields_between_them_have_every_kind_of_ground(size):
+    areas = [area for seed in range(30) for area in drawn(seed, 2, size).terrain]
+    flags = {flag for area in areas for flag in area.flags}
+    assert flags >= {"slope", "liquid", "swamp", "snow", "slippery", "flammable"}
+
+
+def test_the_fields_have_walls_and_things_to_throw_roll_and_fire():
     fields = [drawn(seed) for seed in range(30)]
-    flags = Counter(flag for each in fields for area in each.terrain for flag in area.flags)
-    assert {"slope", "liquid", "swamp", "snow", "slippery", "flammable"} <= set(flags)
     kinds = {thing.kind for each in fields for thing in each.objects}
     assert {"crate", "boulder", "fuel-barrel", "cannon"} <= kinds
     assert all(each.walls for each in fields)

@@ -55,7 +55,9 @@ def random_field(rng: Random, rules: Rules, seats: int = 2) -> dict[str, Any]:
     if rng.random() < 0.75:
         ground.centre(scenery.centrepiece(rng, seats))
     for build in _wanted(rng, table, seats):
-        ground.scatter(rng, build(rng))
+        piece = build(rng)
+        if not ground.scatter(rng, piece) and (patch := _shrunk(piece)):
+            ground.scatter(rng, patch, in_zones=True)
     return start_data(replace(ground.start, sides=tuple(Side(z.corners) for z in ground.zones)))
 
 
@@ -65,9 +67,16 @@ def _wanted(rng: Random, table: Rectangle, seats: int) -> Iterator[scenery.Build
     climate = rng.choice(_CLIMATES)
     large = [scenery.ruin, *rng.sample([scenery.hill, *climate], len(climate) + 1)]
     small = [scenery.barricade, scenery.stores, scenery.barricade, scenery.lone, scenery.rock]
-    yield from (large * 3)[: max(2, round(share * 0.4))]
+    yield from (large * 3)[: max(3, round(share * 0.4))]
     yield from (small * 3)[: max(2, round(share * 0.6))]
     yield from (rare for rare in (scenery.cannon, scenery.bystander) if rng.random() < 0.15)
+
+
+def _shrunk(piece: Start) -> Start | None:
+    """For a crowded table: only its flat ground, which keeps nobody from deploying."""
+    flat = [each for each in piece.terrain if not each.height]
+    halved = (replace(e, corners=tuple((x / 2, y / 2) for x, y in e.corners)) for e in flat)
+    return Start(terrain=tuple(halved)) if flat else None
 
 
 class _Ground:
@@ -82,27 +91,30 @@ class _Ground:
         self.taken: list[tuple[Point, float]] = []
 
     def centre(self, piece: Start) -> None:
-        if self._claim([self.middle], _extent(piece)):
+        if self._claim([self.middle], _extent(piece), self.zones):
             self._add(piece, _placed(self.middle, 0))
 
-    def scatter(self, rng: Random, piece: Start) -> None:
-        """It is left out if no room is found for all its images."""
+    def scatter(self, rng: Random, piece: Start, *, in_zones: bool = False) -> bool:
+        """Whether room was found for all its images."""
         radius = _extent(piece)
         for _ in range(_TRIES):
             at = round(rng.uniform(0, self.table.right)), round(rng.uniform(0, self.table.bottom))
-            if self._claim([image(at) for image in self.images], radius):
+            if self._claim(
+                [image(at) for image in self.images], radius, [] if in_zones else self.zones
+            ):
                 place = _placed(at, rng.randrange(0, 360, 90))
                 for image in self.images:
                     self._add(piece, _then(place, image))
-                return
+                return True
+        return False
 
-    def _claim(self, spots: list[Point], radius: float) -> bool:
+    def _claim(self, spots: list[Point], radius: float, zones: list[Polygon]) -> bool:
         taken = list(self.taken)
         for at in spots:
             if (
                 not self.table.holds(at, radius + 0.1)
                 or any(math.dist(at, other) < radius + size + _LANE for other, size in taken)
-                or any(zone.overlaps(at, radius) for zone in self.zones)
+                or any(zone.overlaps(at, radius) for zone in zones)
             ):
                 return False
             taken.append((at, radius))
