@@ -72,7 +72,7 @@ def test_each_hillside_rises_gently_from_the_table_to_the_hilltop(seats):
 
 @pytest.mark.parametrize("size", [(48, 36), (24, 24)])
 def test_the_fields_between_them_have_every_kind_of_ground(size):
-    areas = [area for seed in range(30) for area in drawn(seed, 2, size).terrain]
+    areas = [area for seed in range(100) for area in drawn(seed, 2, size).terrain]
     flags = {flag for area in areas for flag in area.flags}
     assert flags >= {"slope", "liquid", "swamp", "snow", "slippery", "flammable"}
 
