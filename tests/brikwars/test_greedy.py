@@ -11,6 +11,7 @@ from tests.brikwars.kit import (
     alter,
     attack,
     battle,
+    box,
     fig,
     move,
     order,
@@ -197,6 +198,11 @@ def test_an_unarmed_minifig_fetches_the_best_weapon_nearby():
 def test_it_finds_its_way_out_of_a_dead_end():
     walls = [wall((8, 13), (14, 13), (14, 23), (8, 23), armor="4d10")]
     assert turns_to_attack(seeded([fig(12, 18, "saber")], [fig(18, 18)], walls=walls), 8) <= 7
+
+
+def test_it_comes_down_from_a_tower_to_an_enemy_at_its_foot():
+    game = seeded([fig(10.5, 18, "saber")], [fig(9.3, 18)], terrain=[box(10, 15, 16, 21, height=8)])
+    assert turns_to_attack(game, 3) <= 2
 
 
 def test_it_breaks_through_when_there_is_no_way_round():

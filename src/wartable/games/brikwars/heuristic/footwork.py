@@ -54,8 +54,7 @@ def vantage(outlook: Outlook, name: str) -> Point | None:
 def march(outlook: Outlook, name: str) -> Point | None:
     """Along the best way to the enemy, or a little aside if that is safer. None if it is stuck."""
     battle, unit = outlook.battle, outlook.figures[name]
-    quarry = _quarry(outlook, unit)
-    lead = toward(battle, name, quarry.body.at, BASE + TOUCH / 2)
+    lead = toward(battle, name, *_goal(outlook, unit, _quarry(outlook, unit)))
     if lead is None or lead.end.inches < RADIUS / 2:
         return None
     end, heading = lead.end.at, bearing(unit.body.at, lead.end.at)
@@ -72,6 +71,19 @@ def march(outlook: Outlook, name: str) -> Point | None:
         if _is_safe(going, at) and (at == end or _leads_on(going, at, end)):
             return at
     return end if route_heat(battle, name, lead)[0] < 2 else _detour(going, end)
+
+
+def _goal(outlook: Outlook, unit: Figure, quarry: Figure) -> tuple[Point, float]:
+    """A place, and how short of it to stop. The foot of a tower is not near whoever is on top."""
+    body, apart = quarry.body, BASE + TOUCH / 2
+    if abs(body.z - unit.body.z) > TOUCH:
+        back = bearing(body.at, unit.body.at)
+        for turn in (0, 45, -45, 90, -90, 135, -135, 180):
+            at = ahead(body.at, back + turn, apart)
+            around = [ahead(at, heading, RADIUS) for heading in range(0, 360, 90)]
+            if all(abs(outlook.land.surface(each) - body.z) <= TOUCH for each in around):
+                return at, 0
+    return body.at, apart
 
 
 def _leads_on(going: Going, at: Point, end: Point) -> bool:
