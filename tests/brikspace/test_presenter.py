@@ -46,6 +46,39 @@ def test_a_drag_near_the_drift_coasts_and_the_arrow_turns_without_thrust():
     assert screen.drag("table", 40, 20).answer["engines"] == "on"
 
 
+def test_tapping_the_arrow_thrusts_the_way_that_it_points():
+    screen = Screen(Play(ship("Ajax", "cruiser", facing=10), FAR).game).tap("Ajax", "Thrust this")
+    assert screen.answer == {"action": "move", "craft": "Ajax", "facing": 10, "engines": "on"}
+
+
+def tag_side(screen, name):
+    """Which way from a ship its tag is, as the signs of x and y."""
+    (held,) = next(node for node in screen.styled("tag") if node.id == f"{name}-tag").children
+    return tuple((each > 0) - (each < 0) for each in (held.x, held.y))
+
+
+@pytest.mark.parametrize("shape", ["tall", "wide"])
+def test_a_name_makes_way_for_the_arrow(shape):
+    screen = Screen(Play(ship("Ajax", "cruiser"), FAR).game, shape).tap("Ajax")
+    assert tag_side(screen, "Ajax") == (0, 1)
+    assert tag_side(screen.drag("facing", 20, 30), "Ajax") == (0, -1)
+
+
+def test_a_name_makes_way_for_a_neighbour():
+    screen = Screen(Play(ship("Ajax"), ship("Brisk", at=(20, 22.5)), FAR).game)
+    assert [tag_side(screen, name) for name in ("Ajax", "Brisk")] == [(0, -1), (0, 1)]
+
+
+def test_among_many_targets_a_phone_gives_the_full_odds_only_of_the_chosen_one():
+    foes = [ship(f"Foe{n}", "cruiser", seat=1, at=(28, 14 + 4 * n)) for n in range(5)]
+    screen = shooting(ship("Ajax", "cruiser", "gauss cannon"), *foes).tap("Foe2")
+    # 2d6 reaches Silhouette 6 in 26 ways of 36.
+    assert screen.notes(28, 22)[0].startswith("72% hit · ")
+    assert re.fullmatch(r"\d\.\d dmg", screen.notes(28, 14)[0])
+    screen.shape = "wide"
+    assert screen.notes(28, 14)[0].startswith("72% hit · ")
+
+
 def test_partial_thrust_ends_under_the_pointer_and_jets_pivot_no_further_than_they_may():
     play = Play(ship("Ajax", traits=["jets"]), FAR, options={"move.partial-thrust": True})
     screen = Screen(play.game).drag("Ajax", 23, 20)
