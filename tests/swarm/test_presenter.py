@@ -124,7 +124,7 @@ def test_the_board_shows_the_whole_of_a_move():
     assert [each.id for each in styled(shown, "target")] == ["N1"]
     # A collision gets through 20 times in 36. Three dice against one fail 36 times in 1296, and
     # average 2.5 hits, of which (91 + 152 + 189 + 208) / 1296 are cancelled.
-    assert {"⚠ 56%", "97% 2.0"} <= set(words(shown))
+    assert {"⚠ 56%", "97% · 2.0 dmg"} <= set(words(shown))
     assert [each["turn"] for each in drafts(shown)[-5:]] == [-90, -45, 0, 45, 90]
 
 
@@ -181,4 +181,4 @@ def test_the_terminal_gets_a_map_and_rosters():
     assert ("B1", "objective base at (6, 6), 2″ across") in table.rows
     assert south.rows == (("S1 Cruiser", "(12, 16) 310°, Hull 4 of 5"),)
     assert north.title == "Amber (north, 0 points)"
-    assert "wartable's own" in ships.title
+    assert "wartable's own" in dict(ships.rows)["Source"]

@@ -94,7 +94,7 @@ def _openings(battle: Battle, piece: str) -> Iterator[Fact]:
     odds = {each: attack_forecast(battle, piece, each) for each in targets(battle, battle, piece)}
     best = sorted(odds, key=lambda each: (odds[each].kill, odds[each].mean), reverse=True)
     for target in best[:_MOST_TARGETS]:
-        value = f"in range, average {odds[target].mean:.1f}"
+        value = f"in range, {odds[target].mean:.1f} damage expected"
         yield Fact(battle.label(target), value, "swarm.attack.target", odds[target].hit)
     if others := best[_MOST_TARGETS:]:
         yield Fact("Also in range", series(others), "swarm.attack.target")

@@ -23,7 +23,7 @@ _GRIP_OFFSET = 26
 """Pixels between a grip and what it must not hide."""
 _NEXT = "n"
 """The key that picks the next ship to move, or the next target."""
-_LABEL_SHARE = 0.08, 0.025
+_LABEL_SHARE = 0.13, 0.025
 """The size of a label of odds as a share of the table, when a desktop shows all of it."""
 
 
@@ -150,7 +150,7 @@ def _odds(battle: Battle, piece: str, enemies: list[str], aimed: str) -> list[Gr
         enemy = battle.ships[target]
         x, y = ahead(enemy.at, 270, enemy.radius)
         if all(abs(x - other.x) > width or abs(y - other.y) > height for other in labels):
-            text = f"{percent(odds[target].hit)} {odds[target].mean:.1f}"
+            text = f"{percent(odds[target].hit)} · {odds[target].mean:.1f} dmg"
             labels.append(table.label((x, y), text, "odds", below=-10, size=11))
     return labels[::-1]
 

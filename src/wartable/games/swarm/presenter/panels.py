@@ -35,7 +35,7 @@ def panels(battle: Battle) -> tuple[Panel, ...]:
     return (
         _table(battle),
         *(_fleet(battle, seat) for seat in (0, 1)),
-        Panel(f"Ships ({whose_figures(rules)})", tuple(cards)),
+        Panel("Ships", (*cards, ("Source", whose_figures(rules)))),
     )
 
 
