@@ -34,8 +34,10 @@ types: .venv/.run $(NODE_MODULES)  ## Generate the client's types from the serve
 	$(BIN)/python -m wartable.server.openapi > web/openapi.json
 	cd web && npm run --silent types
 
-bench: .venv/.bench  ## Random playouts, beside two peers
+bench: .venv/.bench  ## Random playouts beside two peers, previews, and large games
 	$(BIN)/python benchmarks/playouts.py
+	$(BIN)/python benchmarks/previews.py
+	$(BIN)/python benchmarks/scale.py
 
 wheel: .venv/.dev  ## Build an sdist and a wheel into dist/
 	$(BIN)/python -m build
