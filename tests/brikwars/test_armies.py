@@ -178,10 +178,26 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one():
         (trooper("giro rifle"), "Did you mean 'gyro-rifle'"),
         (trooper(made("chain", lenght=4)), "Chain: There is no setting 'lenght'. Did you mean"),
         (trooper(made("chain", length="long")), "length cannot be 'long'"),
-        (trooper(made("jetpack", damage=2)), "Jetpack: It has no settings"),
+        (trooper(made("epaulets", damage=2)), "Epaulets: It has no settings"),
         (trooper(traits=["fast"]), "no trait 'fast'"),
     ],
 )
 def test_a_name_that_means_nothing_is_refused(entry, cause):
     with pytest.raises(BadInput, match=cause):
         verdict(entry)
+
+
+@pytest.mark.rule("brikwars.weapon.columns")
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Lance (Iron)", "iron lance"),
+        ("Rope w/ Hook", "rope with hook"),
+        ("Lasso/Rope", "lasso"),
+        ("Discus", "chakram"),
+        ("MkII Timed Charge", "mk2 charge"),
+        ("Staves", "staff"),
+    ],
+)
+def test_gear_may_be_named_as_the_book_prints_it(typed, name):
+    assert verdict(trooper(typed)) == verdict(trooper(name))

@@ -245,6 +245,16 @@ def test_a_weightless_thing_is_dropped_for_its_thrown_damage():
     assert (state(game, "B1"), unit(game, "A1").gear) == ("dead", ())
 
 
+@pytest.mark.rule("brikwars.object.drop", "brikwars.weapon.explosives")
+def test_a_dropped_bomb_explodes_and_is_used_up():
+    # A 3 hits, and 1d10+3 beats AV 5 on a 3.
+    game = on_a_cliff(12, "mk1 bomb", dice=(3, 3))
+    assert "Blast" in facts(game, drop("mk1-bomb-thrown"))
+    play(game, drop("mk1-bomb-thrown"))
+    assert (state(game, "B1"), unit(game, "A1").gear) == ("dead", ())
+    assert "MkI Bomb" not in [thing.name for thing in game.battlefield.things.values()]
+
+
 @pytest.mark.rule("brikwars.object.drop")
 def test_a_missed_drop_scatters():
     game = play(on_a_cliff(13, dice=(2,), rules={"brikwars.ranged.near-miss": True}), drop())

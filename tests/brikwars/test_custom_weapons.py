@@ -3,7 +3,19 @@
 import pytest
 
 from tests.brikwars.armies import broken, made, trooper, verdict
-from tests.brikwars.kit import attack, battle, fig, play, profile, refusal, rolls, state
+from tests.brikwars.kit import (
+    attack,
+    battle,
+    facts,
+    fig,
+    play,
+    profile,
+    refusal,
+    rolls,
+    state,
+    transcript,
+)
+from wartable.engine import BadInput
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.army.custom import RULE
 from wartable.games.brikwars.army.wares import gear_settings, wares
@@ -71,7 +83,7 @@ def test_it_fights_with_its_own_figures():
 def test_added_stun_damage_stuns_where_the_bullet_alone_would_not_kill():
     gun = made("revolver", stun_damage=2)
     game = battle([fig(2, 2, gun)], [fig(8, 2)], dice=(4, 4))
-    assert state(play(game, attack("A1", "revolver-stun", "B1")), "B1") == "stunned"
+    assert state(play(game, attack("A1", "revolver", "B1")), "B1") == "stunned"
 
 
 def test_added_range_lengthens_a_throw():
@@ -92,6 +104,76 @@ def test_no_change_on_offer_is_without_effect():
                 if each.rule == RULE and each.name not in ("called", "tl", "hands", "mp"):
                     change = {each.name: each.step if each.high else -1}
                     assert attacks(made(key, **change)) != usual, (key, change)
+
+
+def kinds_of(gear, key, *more, tl=5):
+    mode = profile(battle([fig(2, 2, gear, *more)], tl=tl), "A1").salvos[key].modes[0]
+    return [(str(part.rating), part.kind) for part in mode.parts]
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "own", "spec"),
+    [
+        ("club", "club", "1d6", {}),
+        ("boomerang", "boomerang", "1d6−1", {}),
+        ("flail", "flail", "1d6+1", {}),
+        ("shotgun", "shotgun-stun", "1d6+1", {"stun": "living"}),
+    ],
+)
+def test_fire_that_is_added_to_a_stunning_weapon_still_burns(name, key, own, spec):
+    assert kinds_of(made(name, fire=1, **spec), key) == [(own, "stun"), ("1d6", "fire")]
+
+
+def test_an_explosion_that_is_added_to_a_club_catches_bystanders():
+    club, blue = made("club", explosion=1), [fig(3.4, 2), fig(3.4, 3.2)]
+    assert "Others in the blast" in facts(
+        battle([fig(2, 2, club)], blue), attack("A1", "club", "B1")
+    )
+
+
+def test_a_rifle_with_added_stun_damage_still_switches():
+    rifle = made("shotgun", stun_damage=2)
+    assert kinds_of(rifle, "shotgun", tl=6) == [("1d6+1", "normal"), ("2", "stun")]
+    assert kinds_of(rifle, "shotgun-stun", tl=6) == [("1d6+1", "stun"), ("2", "stun")]
+
+
+@pytest.mark.parametrize(
+    ("shell", "figures"),
+    [("mk1-grenade", (20, 5)), ("firebomb", (24, 5)), ("mk2-missile", (26, 6))],
+)
+def test_a_round_takes_its_changes_into_a_bazooka(shell, figures):
+    one = profile(battle([fig(2, 2, "bazooka", made(shell, range=4, ur=-1))]), "A1")
+    mode = one.salvos[f"{shell}-launched"].modes[0]
+    assert (mode.reach, mode.ur) == figures
+
+
+@pytest.mark.parametrize("gear", [made("cannonball", damage=2), made("oilflask", explosion=1)])
+def test_a_change_that_would_do_nothing_is_not_sold(gear):
+    with pytest.raises(BadInput, match="There is no setting"):
+        verdict(trooper(gear))
+
+
+def test_only_fire_dice_feed_a_puddle():
+    game = battle([fig(2, 2, made("oilflask", damage_dice=2))], dice=(6, 6))
+    play(game, attack("A1", "oilflask", (9, 2)))
+    assert any("at Burn Level 2" in line for line in transcript(game))
+
+
+def test_a_change_may_be_typed_as_a_card_shows_it():
+    typed = made("revolver", range='+8"', ur="−1", damage="+4", fire="2D6", explosion="+1d10")
+    clean = made("revolver", range=8, ur=-1, damage=4, fire=2, explosion=1)
+    assert verdict(trooper(typed)) == verdict(trooper(clean))
+    with pytest.raises(BadInput, match="fire cannot be '1d10': give a whole number"):
+        verdict(trooper(made("revolver", fire="1d10")))
+
+
+@pytest.mark.rule("brikwars.dice.points")
+@pytest.mark.parametrize(("dice", "price"), [(1, 2), (2, 4), (3, 6), (4, 7)])
+def test_dice_of_damage_cost_their_points_rounded_up_once(dice, price):
+    # At 2 points a CP: 3.5, 7, 10.5 and 14 points.
+    gun = made("revolver", damage_dice=dice)
+    assert verdict(trooper(gun)).cost == 5 + 3 + price
+    assert kinds_of(gun, "revolver") == [(f"{dice + 1}d6", "normal")]
 
 
 @pytest.mark.rule("brikwars.dice.points")

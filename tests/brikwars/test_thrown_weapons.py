@@ -7,6 +7,7 @@ from tests.brikwars.kit import (
     asked,
     attack,
     battle,
+    box,
     facts,
     fig,
     move,
@@ -136,6 +137,12 @@ def test_a_friends_blade_cuts_it_free_for_an_inch():
 
 
 @pytest.mark.rule("brikwars.weapon.entangle")
+def test_an_axe_cuts_as_well_as_a_blade():
+    game = thrown("bolo", busy(9), fig(10, 5.5, "hatchet"), dice=(1, 2, 4, 3, 5, 2))
+    assert unit(play(game, END, order("B2", "cut-free", friend="B1")), "B1").marks == ()
+
+
+@pytest.mark.rule("brikwars.weapon.entangle")
 def test_a_net_catches_only_creatures():
     game = armed("net", objects=[{"at": [9, 5], "kind": "crate"}], dice=(1, 3))
     play(game, attack("A1", "net", "o1"))
@@ -216,6 +223,42 @@ def test_an_energy_disk_curves_round_cover_with_no_penalty():
     play(game, attack("A1", "energy-disk", "B1"))
     assert state(game, "B1") == "dead"
     assert facts(game, bounce("B2"))["Hit"].chance == pytest.approx(4 / 6)
+
+
+def tower(half_width, brix):
+    """2" thick, and midway between 5 and 15 on the line of the throw."""
+    return [box(9, 15 - half_width, 11, 15 + half_width, height=brix)]
+
+
+def disk_past(terrain, dice):
+    red = [fig(5, 15, "energy disk"), fig(1, 35)]
+    return battle(red, [busy(15, 15), SPARE], terrain=terrain, dice=dice, tl=6)
+
+
+@pytest.mark.rule("brikwars.weapon.energy-disk")
+@pytest.mark.parametrize("terrain", [tower(3, 40), tower(14, 12)], ids=["round", "over"])
+def test_an_energy_disks_range_is_spent_along_its_curve(terrain):
+    # 3" aside, or 3" above their heads: 5 + 2 + 5 between centres, so 11" in place of 9".
+    game = disk_past(terrain, dice=(3, 2, 1, 2))
+    play(game, attack("A1", "energy-disk", "B1"))
+    assert 'has 13" of range left' in game.decision.prompt
+
+
+@pytest.mark.rule("brikwars.weapon.energy-disk")
+def test_a_long_way_round_makes_an_energy_disk_fall_short_or_is_refused():
+    # 9.6" aside: 10.4 + 2 + 10.4 - 1 is 21.8", beyond the 18" and 21" of a 1 and a 2.
+    game = disk_past(tower(9.6, 40), dice=(2,))
+    throw = attack("A1", "energy-disk", "B1")
+    assert facts(game, throw)["Falls short"].chance == pytest.approx(2 / 6)
+    assert (state(play(game, throw), "B1"), unrolled(game)) == ("fine", [])
+    assert refusal(disk_past([box(7, 0, 13, 36, height=60)], dice=()), throw) == DISK
+
+
+@pytest.mark.rule("brikwars.weapon.energy-disk")
+def test_the_way_home_curves_too():
+    # Of 21", 11" are spent, and 10" would have been enough for a straight line back.
+    game = play(disk_past(tower(3, 40), dice=(2, 2, 1, 2)), attack("A1", "energy-disk", "B1"))
+    assert refusal(game, CATCH) == DISK
 
 
 @pytest.mark.rule("brikwars.weapon.energy-disk")

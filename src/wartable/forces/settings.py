@@ -1,5 +1,6 @@
 """The keys of a `spec`: what a player may choose about a force, a unit or a piece of gear."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -39,8 +40,18 @@ class SpecField(Struct, frozen=True, omit_defaults=True):
             return find(self.name, str(typed), self.choices)
         if self.kind == "text":
             return str(typed)
+        if self.kind == "number" and isinstance(typed, str):
+            typed = self._bare(typed)
         value: Value = typed_value(self.name, typed, bool if self.kind == "switch" else int)
         return value
+
+    def _bare(self, typed: str) -> str:
+        """A number as a card shows it, `+8″`, without its plus sign and its measure."""
+        text = "".join(typed.lower().split()).replace("−", "-").replace('"', "″")
+        text = text.removeprefix("+").removesuffix(self.measure.lower().strip())
+        if not re.fullmatch(r"-?\d+(\.0*)?", text):
+            raise BadInput(f"{self.name} cannot be {quote(typed)}: give a whole number.")
+        return text
 
 
 def read_spec(spec: Spec, settings: Sequence[SpecField]) -> Spec:

@@ -139,6 +139,10 @@ class Trait:
     def forbids(self, battle: "Battle", strike: Strike) -> Refusal | None:
         return None
 
+    def detour(self, battle: "Battle", strike: Strike) -> float:
+        """For a throw: the inches by which its way is longer than the gap to its target."""
+        return 0
+
     def modifiers(self, battle: "Battle", strike: Strike) -> Iterable[Modifier]:
         return ()
 

@@ -1,9 +1,10 @@
 """The values that an attack is described with, from the weapon to the wound."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine import Rolled
 from wartable.games.brikwars.pieces import Target
@@ -54,6 +55,12 @@ class Part(Struct, frozen=True, omit_defaults=True):
 def parts_of(damage: Rating) -> tuple[Part, ...]:
     """Weapon damage in d10s or d20s is an explosion (`brikwars.blast.source`)."""
     return (Part(damage, "blast" if set(damage.dice) & set(BLAST_DICE) else "normal"),)
+
+
+def stunning(parts: tuple[Part, ...], **fields: Any) -> tuple[Part, ...]:
+    """As Stun Damage, with these fields of Part. Fire and explosions stay what they are."""
+    blunt = ("normal", "stun")
+    return tuple([replace(it, kind="stun", **fields) if it.kind in blunt else it for it in parts])
 
 
 class Mode(Struct, frozen=True, kw_only=True):

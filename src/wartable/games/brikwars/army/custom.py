@@ -1,5 +1,6 @@
 """Creating new weapons (§ 2.5)."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,7 +13,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK, Item
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import Rating
-from wartable.games.brikwars.rows import WeaponRow
+from wartable.games.brikwars.rows import FireRow, WeaponRow
 from wartable.games.brikwars.strikes import Mode, Part, parts_of
 from wartable.games.brikwars.tables import Rules
 
@@ -21,8 +22,10 @@ GROUP = "Custom weapon"
 MOST_STEPS = 6
 """Of one change that the book puts no limit on."""
 
-_FIXED = ("quiver", "lighter", "cannon")
+_FIXED = ("quiver", "lighter", "cannon", "cannonball")
 _HARMLESS = ("bolo", "net")
+_DICE = "damage-dice"
+"""Points of damage that are bought as d6s (`brikwars.dice.points`)."""
 
 
 def custom_settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
@@ -55,9 +58,18 @@ def custom_settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
         yield change("ur", "Usage Rating", low=1 - gear.ur, hint=f"{table['ur'].cp} CP a point")
     if gear.parts and gear.key not in _HARMLESS:
         yield added("damage", "Damage")
+        price = _dice_price(rules, 1)
+        hint = f"{price} CP for the first, at {Rating((6,)).points:g} points each"
+        yield change(_DICE, "Damage dice", high=MOST_STEPS, measure="d6", hint=hint)
         yield added("stun-damage", "Stun Damage")
         yield added("fire", "Fire Damage", "d6")
-        yield added("explosion", "Explosion Damage", "d10")
+        if not (isinstance(gear.row, FireRow) and gear.row.puddle):  # A flask spills instead.
+            yield added("explosion", "Explosion Damage", "d10")
+
+
+def _dice_price(rules: Rules, dice: int) -> int:
+    row = rules.weapon.custom["damage"]
+    return math.ceil(Rating((6,) * dice).points * row.cp / row.step)
 
 
 class CustomWeapon(Trait):
@@ -70,14 +82,14 @@ class CustomWeapon(Trait):
 
     def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
         table = rules.weapon.custom
-        made = dict.fromkeys(table, 0) | {key: n for key, n in item.changes if key in table}
+        made = {key: dict(item.changes).get(key, 0) for key in (*table, _DICE)}
         made["hands"] -= gear.hands if made["hands"] else 0
         if not any(made.values()):
             return gear
         cp = gear.cp + sum(made[key] // row.step * row.cp for key, row in table.items())
         return replace(
             gear,
-            cp=max(1, cp),
+            cp=max(1, cp + _dice_price(rules, made[_DICE])),
             tl=gear.tl + made["tl"],
             hands=gear.hands + made["hands"],
             mp=gear.mp + made["mp"],
@@ -99,11 +111,11 @@ def extra_throw(gear: Gear) -> float:
 
 
 def _strengthened(parts: tuple[Part, ...], made: dict[str, int]) -> tuple[Part, ...]:
-    harm = Rating((10,) * made["explosion"], made["damage"])
+    harm = Rating((10,) * made["explosion"] + (6,) * made[_DICE], made["damage"])
     flames = Rating((6,) * made["fire"])
     main = [each for each in parts if each.kind != "fire"]
     fire = [each for each in parts if each.kind == "fire"]
-    if harm.best and main and (main[0].kind != "normal" or not harm.dice):
+    if harm.best and main and (main[0].kind != "normal" or not made["explosion"]):
         main[0] = replace(main[0], rating=main[0].rating + harm)
     elif harm.best:
         main[:1] = parts_of(sum((each.rating for each in main[:1]), harm))

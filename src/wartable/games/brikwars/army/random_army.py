@@ -61,9 +61,10 @@ def _trooper(rng: Random, rules: Rules, stock: list[Gear]) -> forces.Unit:
     gear = []
     for place, key in enumerate(keys):
         settings, spec = wares.gear_settings(rules, key), Spec()
-        if place and key != "container" and "container" in keys and wares.CARRY in settings:
+        packable = wares.CARRY in settings or wares.WEAR in settings
+        if place and key != "container" and "container" in keys and packable:
             spec["carry"] = "packed"
-        elif settings and rng.random() < _CHANGED:
+        elif settings not in ((), (wares.WEAR,)) and rng.random() < _CHANGED:
             spec = {each.name: _drawn(rng, each) for each in rng.choices(settings, k=2)}
             spec = {each.name: spec[each.name] for each in settings if spec.get(each.name)}
         gear.append(forces.Gear(key.replace("-", " "), spec=spec))

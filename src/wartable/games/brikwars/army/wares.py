@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from wartable.engine import Refusal
 from wartable.engine.names import find, fold
 from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
+from wartable.games.brikwars.gear.armor import HELMETS
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
 from wartable.games.brikwars.tables import Rules
 
@@ -36,8 +39,22 @@ RADIO_TEKLEVEL = 4
 ALIASES = {
     "golden-sword": ("golden broadsword",),
     "chainsaw": ("buzzsaw",),
-    "greekfire": ("napalm",),
-    "chakram": ("chakam",),
+    "greekfire": ("napalm", "greekfire/napalm"),
+    "chakram": ("chakam", "discus", "chakam/discus", "chakram/discus"),
+    "iron-lance": ("lance (iron)",),
+    "wood-lance": ("lance (wood)", "wooden lance"),
+    "lasso": ("rope", "lasso/rope"),
+    "rope-with-hook": ("rope w/ hook",),
+    **{
+        f"mk{mk}-charge": (f"mk{mk} timed charge", f"mk{'i' * mk} timed charge") for mk in (1, 2, 3)
+    },
+    "saber": ("sabre",),
+    "lightsaber": ("lightsabre",),
+    "staff": ("staves",),
+    "torch": ("torches",),
+    "skis": ("ski",),
+    "flippers": ("flipper",),
+    "tools": ("tool",),
     "rocks": ("rock",),
     "knife": ("knives",),
     "plate-armor": ("plate armour",),
@@ -61,6 +78,8 @@ CARRY = SpecField(
     choices=("as room allows", "in hand", "stowed", "packed"),
     hint="Packed means in a Container",
 )
+WEAR = replace(CARRY, default="worn", choices=("worn", "packed"))
+"""In its place, for gear that takes no hand."""
 
 
 @lru_cache(maxsize=64)
@@ -132,6 +151,8 @@ def gear_settings(rules: Rules, key: str) -> tuple[SpecField, ...]:
 def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
     if gear.hands and gear.key != "cannon":
         yield CARRY
+    elif not gear.hands and not gear.personal and gear.key not in HELMETS:
+        yield WEAR
     if isinstance(gear.row, WhipRow):
         step = int(gear.range)
         span = step, step, step * MOST_WHIP_LENGTHS, step

@@ -25,7 +25,9 @@ CONTAINER = "container"
 
 def packed(rules: Rules, container: Item, contents: Sequence[Item], team: int) -> Item:
     """Closed, even if it is empty, since that would be a secret too."""
-    mark = Mark(Closed.name, amount=sum(gear_of(rules, each).mp for each in contents), turns=team)
+    # Always a float: a record writes 0 and 0.0 differently, which would tell an empty one.
+    weight = float(sum(gear_of(rules, each).mp for each in contents))
+    mark = Mark(Closed.name, amount=weight, turns=team)
     stowed = tuple([replace(each, held=False) for each in contents])
     return replace(container, contents=stowed, marks=(*container.marks, mark))
 

@@ -64,7 +64,8 @@ class Spill(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         at, radius, z = self.puddle[:3]
-        level = min(battle.rules.fire.burning, sum([len(it.rating.dice) for it in self.parts]))
+        dice = sum([len(it.rating.dice) for it in self.parts if it.kind == "fire"])
+        level = min(battle.rules.fire.burning, dice)
         oil = Thing(PUDDLE, "Burning oil", at, z, radius, tangible=False, seat=self.seat)
         set_level(battle, Fire(battle.add(oil)), max(1, level))
         text = f"Burning oil spreads {inches(2 * radius)} across, at Burn Level {level}."

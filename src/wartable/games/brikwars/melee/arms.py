@@ -13,7 +13,7 @@ from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Mode, Strike
+from wartable.games.brikwars.strikes import Mode, Strike, stunning
 from wartable.games.brikwars.tables import Rules
 
 IMPROVISED, TURNED, RUSH = "as a bludgeon", "turned", "rush"
@@ -80,8 +80,7 @@ class Bludgeon(Trait):
     gear = ("bludgeons",)
 
     def amend(self, profile: Profile, mode: Mode) -> Mode:
-        parts = [replace(part, kind="stun", otherwise_normal=True) for part in mode.parts]
-        return replace(mode, parts=tuple(parts))
+        return replace(mode, parts=stunning(mode.parts, otherwise_normal=True))
 
 
 class Turned(Trait):

@@ -18,7 +18,7 @@ from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.rows import WhipRow
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Mode, Strike
+from wartable.games.brikwars.strikes import Mode, Strike, stunning
 from wartable.games.brikwars.tables import Rules
 
 GRAB, SNATCH = "grab", "snatch"
@@ -26,11 +26,11 @@ GRAB, SNATCH = "grab", "snatch"
 
 _HOOKED = "rope-with-hook"
 _STINGS: dict[str, dict[str, object]] = {
-    "leather-whip": {"kind": "stun", "stuns": "flesh"},
-    "chain": {"kind": "stun"},
-    "flail": {"kind": "stun", "otherwise_normal": True},
+    "leather-whip": {"stuns": "flesh"},
+    "chain": {},
+    "flail": {"otherwise_normal": True},
 }
-"""`brikwars.weapon.whip-damage`, as fields of Part."""
+"""`brikwars.weapon.whip-damage`: those that stun, with their fields of Part."""
 
 
 class Whip(Trait):
@@ -56,8 +56,8 @@ class Whip(Trait):
     def amend(self, profile: Profile, mode: Mode) -> Mode | None:
         if not mode.parts:
             return mode if mode.rule == RULE else None
-        sting = _STINGS.get(mode.gear.key, {})
-        return replace(mode, parts=tuple([replace(part, **sting) for part in mode.parts]))
+        sting = _STINGS.get(mode.gear.key)
+        return mode if sting is None else replace(mode, parts=stunning(mode.parts, **sting))
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
         if strike.mode.style == SNATCH and not loose_in_hand(battle, str(strike.target)):

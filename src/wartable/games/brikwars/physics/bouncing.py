@@ -26,8 +26,10 @@ from wartable.games.brikwars.combat.attack import AttackRoll, prepared
 from wartable.games.brikwars.combat.skill import skill_chance
 from wartable.games.brikwars.combat.targeting import is_target
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.physics.curving import detour
 from wartable.games.brikwars.physics.flight import FlyHome, beside, carry_to, missile_of
-from wartable.games.brikwars.pieces import DOT, Piece
+from wartable.games.brikwars.physics.throwing import way_of
+from wartable.games.brikwars.pieces import DOT
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier, SkillResult, Strike
 from wartable.games.brikwars.wording import inches, percent
@@ -69,13 +71,13 @@ class Bouncing(Trait):
         if not missile or not isinstance(target, str) or not battle.has(strike.attacker):
             return usual
         if not battle.noted(_LEG, missile):
-            left = strike.mode.reach - battle.gap(strike.attacker, target)
+            left = strike.mode.reach - way_of(battle, strike)
             battle.note(_LEG, missile, target, left)
         body, source = battle.body(target), battle.place(missile)
         if body.solid:
             body = Body(beside(battle, target, source, DOT), DOT, body.z, body.top)
         heading = bearing(source, battle.place(target))
-        return (*usual, Bounce(strike, battle.piece(target), body, heading))
+        return (*usual, Bounce(strike, type(battle.piece(target)).__name__, body, heading))
 
 
 class EnergyDisk(Trait):
@@ -84,15 +86,26 @@ class EnergyDisk(Trait):
     gear = ("energy-disk",)
     rank = 60  # It has no near miss.
 
+    def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
+        way, reach = way_of(battle, strike), strike.mode.reach
+        if within(way, reach):
+            return None
+        return Refusal(
+            DISK, f"The way past the cover is {inches(way)}, of {inches(reach)} at most."
+        )
+
+    def detour(self, battle: Battle, strike: Strike) -> float:
+        return detour(battle.land, battle.body(strike.attacker), battle.body(strike.target))
+
     def on_miss(self, battle: Battle, strike: Strike, roll: SkillResult, usual: Steps) -> Steps:
         return (FlyHome(strike, DISK),)
 
 
 class Bounce(Ask[Battle], frozen=True):
-    """`strike` has hit the piece `was`, at `body`, flying on `heading`."""
+    """`strike` has hit a piece of the class named `was`, at `body`, flying on `heading`."""
 
     strike: Strike
-    was: Piece
+    was: str
     body: Body
     heading: float
 
@@ -144,7 +157,9 @@ class Bounce(Ask[Battle], frozen=True):
         return battle.noted(_LEG, missile_of(battle, self.strike))[-1].amount
 
     def _leg(self, battle: Battle, target: str) -> float:
-        return between(self.body, battle.body(target))
+        body = battle.body(target)
+        curve = detour(battle.land, self.body, body) if _curves(self.strike) else 0
+        return between(self.body, body) + curve
 
     def _fault(self, battle: Battle, target: str) -> Refusal | None:
         leg, left, rule = self._leg(battle, target), self._left(battle), _rule(self.strike)
@@ -164,7 +179,7 @@ class Bounce(Ask[Battle], frozen=True):
     def _passes_through(self, battle: Battle, target: str) -> bool:
         """It has destroyed what it hit, and the next target lies straight on."""
         hit = str(self.strike.target)
-        standing = battle.has(hit) and type(battle.piece(hit)) is type(self.was)
+        standing = battle.has(hit) and type(battle.piece(hit)).__name__ == self.was
         body = battle.body(target)
         return not standing and ray_meets(
             self.body.at, self.heading, body.at, max(DOT, body.radius)

@@ -15,6 +15,7 @@ from wartable.games.brikwars.physics.falling import DROP, Settle, full_stories
 from wartable.games.brikwars.physics.flight import arrive, missile_of
 from wartable.games.brikwars.physics.hurling import Hurled, throwable
 from wartable.games.brikwars.physics.impacts import impact
+from wartable.games.brikwars.physics.missiles import throw_of
 from wartable.games.brikwars.physics.throwing import Throwing
 from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.profiles import key_of
@@ -32,8 +33,17 @@ def _stories(battle: Battle, unit: str, target: str) -> int:
 
 
 def _throws(battle: Battle, unit: str) -> dict[str, Mode]:
-    modes = reversed(battle.profile(unit).modes)
-    return {key_of(mode): mode for mode in modes if Throwing.name in mode.traits.names}
+    """A bomb is a mere lump when it is thrown, but goes off when it is dropped."""
+    profile = battle.profile(unit)
+    modes = [
+        replace(throw_of(profile, item, gear), consumed=True)
+        for item, gear in profile.held
+        if gear.group == "bomb"
+        and profile.understands(gear)
+        and gear.hands <= profile.free_hands + 1
+    ]
+    modes += [mode for mode in profile.modes if Throwing.name in mode.traits.names]
+    return {key_of(mode): mode for mode in reversed(modes)}
 
 
 def _strike(battle: Battle, unit: str, throw: Mode, target: str) -> Strike:
@@ -44,7 +54,8 @@ def _strike(battle: Battle, unit: str, throw: Mode, target: str) -> Strike:
         names = names - {Hurled.name} | {Plummeting.name}
         parts = (impact(battle.rules, load.mass * stories),)
     reach = math.hypot(stories, battle.units[unit].z - battle.body(target).z)
-    figures = {"ur": battle.rules.object.drop, "reach": reach, "rule": DROP, "parts": parts}
+    ur = throw.ur if throw.gear.group == "bomb" else battle.rules.object.drop
+    figures = {"ur": ur, "reach": reach, "rule": DROP, "parts": parts}
     return strike_at(battle, unit, replace(throw, traits=traits_named(names), **figures), target)
 
 

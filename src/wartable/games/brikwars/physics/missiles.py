@@ -17,7 +17,7 @@ from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rows import ThrownRow
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Mode, Salvo, SkillResult, Strike
+from wartable.games.brikwars.strikes import Mode, Salvo, SkillResult, Strike, stunning
 
 THROWN = "thrown"
 """The style of a throw that is not the item's usual use."""
@@ -68,7 +68,7 @@ class Stunning(Trait):
     gear = ("rocks", "boomerang")
 
     def amend(self, profile: Profile, mode: Mode) -> Mode:
-        return replace(mode, parts=tuple([replace(part, kind="stun") for part in mode.parts]))
+        return replace(mode, parts=stunning(mode.parts))
 
 
 class Boomerang(Trait):

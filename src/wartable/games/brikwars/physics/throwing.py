@@ -47,10 +47,16 @@ def _formula(mode: Mode, skill: Rating) -> str:
     return f'{text}"' if _times(mode) == 1 else f'({text}") × {_times(mode)}'
 
 
+def way_of(battle: Battle, strike: Strike) -> float:
+    """The range that it needs."""
+    detours = [trait.detour(battle, strike) for trait in strike.mode.traits[Trait.detour]]
+    return battle.gap(strike.attacker, strike.target) + sum(detours)
+
+
 def short_landing(battle: Battle, strike: Strike, carried: float) -> Point:
     """So far along the line to the target, which may be above or below the thrower."""
     thrower, target = strike.attacker, battle.body(strike.target)
-    start, gap = battle.place(thrower), battle.gap(thrower, strike.target)
+    start, gap = battle.place(thrower), way_of(battle, strike)
     across = math.dist(start, target.at) - target.radius - RADIUS
     length = RADIUS + carried * min(1, across / gap)
     x, y = ahead(start, battle.bearing(thrower, strike.target), length)
@@ -59,7 +65,7 @@ def short_landing(battle: Battle, strike: Strike, carried: float) -> Point:
 
 def _shortfalls(battle: Battle, strike: Strike) -> Iterator[tuple[float, float]]:
     """The chance and the range of each roll that falls short."""
-    skill, gap = battle.profile(strike.attacker).skill, battle.gap(strike.attacker, strike.target)
+    skill, gap = battle.profile(strike.attacker).skill, way_of(battle, strike)
     for total, _, chance in spread(skill):
         if not within(gap, carried := range_of(strike.mode, skill, total)):
             yield chance, carried
@@ -112,7 +118,7 @@ class RangeRoll(Roll[Battle], frozen=True):
         mode, thrower = self.strike.mode, self.strike.attacker
         carried = range_of(mode, self.skill, self.skill.total(faces))
         strike = replace(self.strike, mode=replace(mode, reach=carried))
-        gap = battle.gap(thrower, strike.target)
+        gap = way_of(battle, strike)
         enough = within(gap, carried)
         if battle.listener:
             text = (

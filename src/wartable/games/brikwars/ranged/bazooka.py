@@ -12,7 +12,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile, gear_of
-from wartable.games.brikwars.rows import FireRow
+from wartable.games.brikwars.rows import FireRow, WeaponRow
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Strike
 from wartable.games.brikwars.wording import inches
@@ -29,11 +29,13 @@ def fits(shell: Gear) -> bool:
 
 
 def _launched(profile: Profile, item: Item, bazooka: Gear, shell: Gear) -> Mode:
-    reach, ur = bazooka.range, bazooka.ur
+    assert isinstance(shell.row, WeaponRow)
+    keener = shell.row.ur - shell.ur  # `brikwars.weapon.custom`, as is any range of a grenade's.
+    reach, ur = bazooka.range + shell.range, bazooka.ur - keener
     if shell.group == "missile":
         reach, ur = shell.range, shell.ur
     elif isinstance(shell.row, FireRow):  # `brikwars.weapon.incendiaries`
-        reach, ur = shell.range, shell.row.launched_ur
+        reach, ur = shell.range, shell.row.launched_ur - keener
     loaded = replace(shell, name=f"{bazooka.name}'s {shell.name}", tl=max(bazooka.tl, shell.tl))
     return profile.mode(
         item,

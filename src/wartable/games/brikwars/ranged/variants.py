@@ -1,7 +1,6 @@
 """Guns that are bought to stun, and gun conversions (§ 2.2.1, 2.2.2, 2.4.2)."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,7 +10,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import rating
-from wartable.games.brikwars.strikes import Mode, Part
+from wartable.games.brikwars.strikes import Mode, stunning
 from wartable.games.brikwars.tables import Rules
 
 STUN_GUNS = "brikwars.weapon.stun-guns"
@@ -73,10 +72,6 @@ def _switches(gear: Gear, tl: int) -> bool:
     return gear.group == "rifles" and tl >= _SWITCHING_TEKLEVEL and not _is_siege(gear)
 
 
-def _stunning(gear: Gear, whom: Literal["living", "machines", "both"]) -> tuple[Part, ...]:
-    return tuple([replace(part, kind="stun", stuns=whom) for part in gear.parts])
-
-
 def _kit_name(key: str) -> str:
     return _KIT_NAMES.get(key) or key.replace("-", " ").title()
 
@@ -91,9 +86,9 @@ class Gun(Trait):
 
     def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
         if STUNS_MACHINES in item.changes:
-            return replace(gear, parts=_stunning(gear, "machines"))
+            return replace(gear, parts=stunning(gear.parts, stuns="machines"))
         if STUNS_LIVING in item.changes:
-            return replace(gear, parts=_stunning(gear, "living"))
+            return replace(gear, parts=stunning(gear.parts, stuns="living"))
         return gear
 
     def modes(self, profile: Profile) -> Iterator[Mode]:
@@ -101,7 +96,7 @@ class Gun(Trait):
         for item, gear in profile.held:
             settings = [gear.parts]
             if _switches(gear, profile.tl):
-                settings.append(_stunning(gear, "both"))
+                settings.append(stunning(gear.parts, stuns="both"))
                 yield profile.mode(item, gear, parts=settings[1], rule=STUN_GUNS)
             for parts in settings if gear.auto else ():
                 yield profile.mode(
@@ -109,7 +104,7 @@ class Gun(Trait):
                 )
 
     def amend(self, profile: Profile, mode: Mode) -> Mode:
-        if mode.delivery == "shot" and any(part.kind == "stun" for part in mode.parts):
+        if mode.delivery == "shot" and mode.parts and mode.parts[0].kind == "stun":
             return replace(mode, style=f"{mode.style} stun".strip())
         return mode
 
