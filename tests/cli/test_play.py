@@ -13,6 +13,7 @@ from tests.server.toy_titles import TOYS
 from wartable.cli.terminal import Display, SaveSlot
 from wartable.cli.terminal.sitting import Sitting
 from wartable.library import titles
+from wartable.scene import Panel
 
 LESSON = "play sirius --scenario first-game --seed 1 --save game.json"
 HOT_SEAT = f"{LESSON} --seats human,human"
@@ -48,6 +49,20 @@ def test_eight_ships_fit_the_width(run, monkeypatch, width):
     shown = run("play cosmoforce --scenario brawl --seed 1", ["quit"]).out
     assert shown.count("╭") > 8
     assert max(map(len, shown.splitlines())) <= width
+
+
+def test_a_panel_with_a_long_title_keeps_all_its_rows():
+    out = Console(file=io.StringIO(), width=90)
+    rows = tuple((f"Row {number}", "word " * 16) for number in range(3))
+    panels = [Panel("Short", rows[:1]), Panel("A long title " * 7, rows)]
+    Display(out, wartable.new("sirius").setup).board(panels)
+    assert out.file.getvalue().count("word") == 4 * 16
+
+
+def test_measures_are_read_back_with_their_units_and_a_tip_is_given_once(run):
+    shown = run("play swarm --scenario first-game --seed 1", ["4.5 16", "ne", "", "quit"]).out
+    assert "Deploy (Place: (4.5, 16), Heading: 315°)" in shown
+    assert (shown.count("Azure: Deploy"), shown.count("Tip:")) == (2, 1)
 
 
 def test_a_preview_shows_the_odds_and_back_changes_the_answer(run):

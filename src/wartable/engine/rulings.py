@@ -7,6 +7,7 @@ from wartable.engine.decisions import Action, Decision
 from wartable.engine.dice import Rolled, Throw
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.events import Die
+from wartable.engine.measured_params import Deployment, Distance, Heading, Place
 from wartable.engine.names import series
 from wartable.engine.params import Answer, Choice, Number, Option, Param, Subset
 from wartable.engine.steps import Effect, Roll, Steps
@@ -39,11 +40,21 @@ def _details(params: tuple[Param, ...], answer: Answer) -> list[str]:
     for param in params:
         value = answer[param.name]
         if isinstance(param, Choice):
-            option = next(option for option in param.options if option.value == value)
+            option = next(each for each in param.listed().options if each.value == value)
             details += [f"{param.label}: {option.label}", *_details(option.params, answer)]
         elif isinstance(param, Subset):
             labels = {item.value: item.label for item in param.items}
             details.append(f"{param.label}: {series(labels[each] for each in value)}")
+        elif isinstance(param, Place):
+            details.append(f"{param.label}: ({value[0]:g}, {value[1]:g})")
+        elif isinstance(param, Distance | Heading):
+            details.append(f"{param.label}: {value:g}{'°' if isinstance(param, Heading) else '″'}")
+        elif isinstance(param, Deployment):
+            places = (
+                f"{piece.label} at ({row['at'][0]:g}, {row['at'][1]:g})"
+                for piece, row in zip(param.pieces, value, strict=True)
+            )
+            details.append(f"{param.label}: {series(places)}")
         else:
             details.append(f"{param.label}: {value}")
     return details

@@ -31,6 +31,8 @@ class Display:
         self.out = out
         self.setup = setup
         self.title = title_for(setup)
+        self._advised: set[tuple[int, str]] = set()
+        """The seats and topics whose tip has been given."""
 
     def name(self, seat: int) -> Text:
         return text(self.setup.seats[seat].name, f"bold {_colour(seat)}")
@@ -73,7 +75,9 @@ class Display:
         if status:
             self.out.print(text(status, "dim"))
         self.out.print(Text.assemble(self.name(decision.seat), ": ", text(decision.prompt, "bold")))
-        if tip := self.setup.briefing.guide.get(decision.topic):
+        tip = self.setup.briefing.guide.get(decision.topic)
+        if tip and (decision.seat, decision.topic) not in self._advised:
+            self._advised.add((decision.seat, decision.topic))
             self._indented(text(f"Tip: {' '.join(tip.split())}", "italic cyan"))
 
     def menu(self, question: Question) -> None:
@@ -158,7 +162,11 @@ class Display:
             if cramped := [n for n, width in enumerate(widths) if width < wanted[n]]:
                 widths[min(cramped, key=widths.__getitem__)] += 1
         frames = [_framed(panel, width) for panel, width in zip(row, widths, strict=True)]
-        height = max(len(self.out.render_lines(frame)) for frame in frames)
+        # Given more room, a frame would widen to fit its title, and seem shorter than it is.
+        height = max(
+            len(self.out.render_lines(frame, self.out.options.update_width(width)))
+            for frame, width in zip(frames, widths, strict=True)
+        )
         for frame in frames:
             frame.height = height
         table = Table.grid(*(Column(width=width) for width in widths))
