@@ -61,12 +61,12 @@ def tag_side(screen, name):
 def test_a_name_makes_way_for_the_arrow(shape):
     screen = Screen(Play(ship("Ajax", "cruiser"), FAR).game, shape).tap("Ajax")
     assert tag_side(screen, "Ajax") == (0, 1)
-    assert tag_side(screen.drag("facing", 20, 30), "Ajax") == (0, -1)
+    assert tag_side(screen.drag("facing", 20, 30), "Ajax") == (-1, 0)
 
 
 def test_a_name_makes_way_for_a_neighbour():
-    screen = Screen(Play(ship("Ajax"), ship("Brisk", at=(20, 22.5)), FAR).game)
-    assert [tag_side(screen, name) for name in ("Ajax", "Brisk")] == [(0, -1), (0, 1)]
+    screen = Screen(Play(ship("Ajax"), ship("Brisk", at=(20, 23.5)), FAR).game)
+    assert [tag_side(screen, name) for name in ("Ajax", "Brisk")] == [(-1, 0), (0, 1)]
 
 
 def test_among_many_targets_a_phone_gives_the_full_odds_only_of_the_chosen_one():

@@ -53,7 +53,7 @@ class Captions:
             concerned = ship.id in (sketch.in_hand, sketch.focus)
             name = ship.name if concerned or not (crowded or ship.type == "fighter") else ""
             width, height = pieces.tag_size(ship, name)
-            side, (x, y) = self._claim(ship, (_BELOW, _ABOVE, _LEFT, _RIGHT), width, height)
+            side, (x, y) = self._claim(ship, (_BELOW, _LEFT, _RIGHT, _ABOVE), width, height)
             self._filled[ship.id, side] = width, height
             tag = pieces.tag(ship, sketch.battle.sides, name, round(x + width / 2, 1), y)
             style = f"tag seat-{ship.controller}"
