@@ -27,7 +27,7 @@ def spoiled(game, path, value, *, checkpoint):
     record = json.loads(game.dumps())
     old = game.record.pieces(len(record["moves"]) - 1).get(path)
     move = record["moves"][-1]
-    changes = move["checkpoint"]["changes"] if checkpoint else move["changes"]
+    changes = (checkpoint and move["checkpoint"]["changes"]) or move["changes"]
     changes["put"][path] = old | value if isinstance(old, dict) else value
     return json.dumps(record)
 

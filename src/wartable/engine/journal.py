@@ -65,16 +65,18 @@ class Journal:
         machine.observe(self)
         perform(machine, kind, seat, answer)
         machine.observe(None)
-        checkpoint = None
+        checkpoint, changes = None, Changes.between(self.before, flatten(machine.root))
         if self._turn:
-            checkpoint = Checkpoint(Changes.between(self.before, self._turn[0]), self._turn[1])
+            so_far = Changes.between(self.before, self._turn[0])
+            same = so_far == changes and list(so_far.put) == list(changes.put)
+            checkpoint = Checkpoint(None if same else so_far, self._turn[1])
         return Move(
             kind,
             seat,
             answer,
             tuple(self.rolls),
             tuple(self.events),
-            Changes.between(self.before, flatten(machine.root)),
+            changes,
             checkpoint,
             sealed=kind == "answer" and seat in machine.sealed,
             back_to=back_to,

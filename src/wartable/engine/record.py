@@ -35,8 +35,8 @@ class Proposal(Struct, frozen=True):
 class Checkpoint(Struct, frozen=True):
     """The start of the last turn that began during a move."""
 
-    changes: Changes
-    """From the pieces as they stood before the move."""
+    changes: Changes | None
+    """From the pieces as they stood before the move. None if they are the move's own."""
     rolls: Index
     """How many of the move's rolls came before it."""
 
@@ -110,6 +110,24 @@ def parse_record(text: str | bytes) -> Record:
     """Read a record's JSON. BadInput says whether it is cut short, foreign, newer or damaged."""
     if len(text) > MOST_BYTES:
         raise BadInput(f"A record may be at most {MOST_BYTES // 1_000_000} MB.")
+    record = _as_written(text) or _diagnosed(text)
+    _check_order(record)
+    return record
+
+
+def _as_written(text: str | bytes) -> Record | None:
+    """A sound record just as `dumps` gives it, which is read in a third of the time."""
+    header = f'{{"format":"{FORMAT}","version":{VERSION},'
+    if text[: len(header)] not in (header, header.encode()):
+        return None
+    try:
+        record = msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None
+    return record if (record.format, record.version) == (FORMAT, VERSION) else None
+
+
+def _diagnosed(text: str | bytes) -> Record:
     data = _parse_json(text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInput("This is JSON, but not a wartable record.")
@@ -120,11 +138,9 @@ def parse_record(text: str | bytes) -> Record:
             f"format {VERSION}. Upgrade wartable to open it."
         )
     try:
-        record = msgspec.convert(data, Record)
+        return msgspec.convert(data, Record)
     except msgspec.ValidationError as error:
         raise BadInput(f"The record is damaged: {error}.") from None
-    _check_order(record)
-    return record
 
 
 def _parse_json(text: str | bytes) -> Any:

@@ -107,7 +107,7 @@ def _at_checkpoint(ruleset: Ruleset, record: Record, number: int) -> Machine:
     checkpoint = record.moves[number].checkpoint
     assert checkpoint
     pieces = record.pieces(number - 1)
-    checkpoint.changes.apply_to(pieces)
+    (checkpoint.changes or record.moves[number].changes).apply_to(pieces)
     return Machine(record.setup, ruleset.restore(record.setup, pieces), Asked())
 
 
