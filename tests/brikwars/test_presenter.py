@@ -99,7 +99,7 @@ def test_the_terminal_has_a_map_with_walls_and_a_line_for_each_unit():
     pond = box(30, 4, 36, 10, name="Pond", flags=["liquid"], depth=2)
     game = battle([fig(10, 10, "revolver")], [FOE], walls=[wall((4, 20), (12, 20))], terrain=[pond])
     table, red, blue = TITLE.presenter.panels(game.battlefield, 0)
-    assert all(sign in table.picture for sign in ("A1→", "B1↑", "#" * 12, "~" * 8))
+    assert all(sign in table.picture for sign in ("A1→", "B1↑", "#" * 10, "~" * 7))
     assert dict(table.rows)["Key"] == "# wall, ~ liquid"
     assert dict(table.rows)["g1"] == "Pond, 2 Brix deep · liquid, at (33, 7)"
     assert red.rows == (

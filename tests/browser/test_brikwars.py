@@ -50,9 +50,7 @@ def test_the_first_game_is_played_to_the_end_by_pointing(visit, device):
     tabletop.drag((tabletop.point_of(piece(tabletop, "A1")), tabletop.pixel_of(16, 7)))
     tabletop.ready()
     expect(tabletop.board).to_contain_text('" of 5"')
-    expect(tabletop.prompt.get_by_role("button", name="Move", exact=True)).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(tabletop.prompt.get_by_label("To: inches east")).to_be_attached()
     send(tabletop, tabletop.board.locator(".ghost"))
     expect(piece(tabletop, "A1")).to_have_class(re.compile("moved"))
 

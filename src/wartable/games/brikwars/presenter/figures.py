@@ -83,7 +83,7 @@ def figure(
     body = Group((posed,), y=-round(min(lift / 3, 1), 2), scale=_GIRTH)
     words = [Text(0, 0.78, tag, 0.46, "middle", style="tag")] if tag else []
     touch = Box(-0.35, _CROWN, 0.7, -_CROWN, style="touch")
-    nodes = (Disc(0, 0, 0.66, style="halo"), base, body, *pins, *words)
+    nodes: tuple[Node, ...] = (Disc(0, 0, 0.66, style="halo"), base, body, *pins, *words)
     return Group(
         nodes if unit.posture == "prone" else (touch, *nodes), least_zoom=LEAST_ZOOM[shape]
     )

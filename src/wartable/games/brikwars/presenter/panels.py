@@ -1,5 +1,6 @@
 """The battle in words, with a map for a fixed-width font."""
 
+import math
 from functools import lru_cache
 
 from wartable.engine.names import series
@@ -12,7 +13,10 @@ from wartable.games.brikwars.state import Battle
 from wartable.scene import Panel
 from wartable.scene.text_map import coordinates, heading_arrow, heading_name, text_map
 
-_COLUMNS = 72
+_MOST_COLUMNS = 64
+_CELL_STEP = 0.25
+"""A letter covers a multiple of this many inches, so that the map's scale has round figures."""
+
 _GROUNDS = {"liquid": "~", "swamp": ",", "snow": "*", "slippery": "=", "foliage": '"'}
 _THINGS = {"corpse": "x", "item": "!", "crater": "O", "fire": "^", "puddle": "^", "rubble": "%"}
 _KEY = {
@@ -75,8 +79,10 @@ def _table(battle: Battle) -> Panel:
         if name not in walls or battle.terrain[name].marks:
             place = coordinates(battle.place(name))
             rows.append((name, f"{wording.summary(battle, name)}, at {place}"))
-    size = battle.table.right, battle.table.bottom
-    return Panel("Table", tuple(rows), text_map(*size, areas, marks + signs, _COLUMNS, lines))
+    cell = math.ceil(battle.table.right / _MOST_COLUMNS / _CELL_STEP) * _CELL_STEP
+    columns = math.ceil(battle.table.right / cell)
+    picture = text_map(columns * cell, battle.table.bottom, areas, marks + signs, columns, lines)
+    return Panel("Table", tuple(rows), picture)
 
 
 def _army(battle: Battle, seat: int) -> Panel:

@@ -53,7 +53,7 @@ def sloping(feature: Feature) -> bool:
 @lru_cache(maxsize=2048)
 def sides(feature: Feature) -> Group:
     """Its shadow, and the courses of bricks that face the viewer. They lie under every top."""
-    solid, faces, joints, shade = _solid(feature), [], [], []
+    solid, faces, joints, shade = _solid(feature), [], list[str](), []
     for a, b in _seen_edges(feature):
         high = max(solid.top(a), solid.top(b))
         faces.append(_closed(a, b, _below(b, solid.top(b)), _below(a, solid.top(a))))

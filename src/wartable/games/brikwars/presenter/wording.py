@@ -69,7 +69,7 @@ def figures(battle: Battle, name: str) -> str:
         said += [f"{brix(piece.depth)} Brix deep"] if piece.depth else []
         said += filter(None, (_FLAGS.get(flag, flag) for flag in piece.flags))
     elif piece.tangible:
-        said.append(f"{profile.mass} Blox")
+        said.append(f"{profile.mass} {'Blok' if profile.mass == 1 else 'Blox'}")
     return " · ".join([*said, armor] if profile.armor or piece.height else said)
 
 
