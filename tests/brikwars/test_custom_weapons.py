@@ -181,5 +181,5 @@ def test_a_die_is_worth_its_average_and_a_total_is_rounded_up_once():
     points = {"1d6": 3.5, "2d6": 7, "1d10": 5.5, "1d20+2": 12.5, "5": 5}
     assert {dice: rating(dice).points for dice in points} == points
     # At 5 points a Blok, 2d10-1 is exactly 2. Rounding each die up would make it 3.
-    boulder = {"at": [9, 9], "kind": "blok", "armor": "2d10-1"}
+    boulder = {"at": [9, 9], "height": 4, "armor": "2d10-1"}
     assert profile(battle([fig(2, 2)], objects=[boulder]), "o1").mass == 2

@@ -41,10 +41,10 @@ def gear(game, name):
 @pytest.mark.parametrize(
     ("figures", "mass"),
     [
-        ({"armor": "5"}, 1),
-        ({"armor": "6"}, 2),
-        ({"armor": "1d10"}, 2),
-        ({"armor": "2d10"}, 3),
+        ({"armor": "5", "height": 4}, 1),
+        ({"armor": "6", "height": 4}, 2),
+        ({"armor": "1d10", "height": 4}, 2),
+        ({"armor": "2d10", "height": 4}, 3),
         ({"armor": "3d10", "mass": 1}, 1),
         ({"mass": 7}, 7),
         ({}, 1),

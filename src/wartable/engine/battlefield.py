@@ -40,6 +40,11 @@ class Battlefield(_Surroundings[R]):
         """Whether `known_to` ever hides anything in this battle."""
         return False
 
+    @property
+    def has_secret_choices(self) -> bool:
+        """Whether a secret can change which answers a question has."""
+        return self.has_secrets
+
     @classmethod
     def begin(cls, setup: Setup, rules: R) -> Self:
         """The battlefield before its first turn. BadInput if the setup is not playable."""

@@ -212,11 +212,11 @@ class Machine:
         decision = step.question(self.field)
         if decision is None:
             return ()
-        if self.root.has_secrets:
-            # Asked again from the seat's beliefs, and never skipped: a skip could tell a secret.
-            decision = step.question(self._seen_by(decision.seat)) or decision
-        elif len(decision.actions) == 1 and (only := decision.only_answer()):
+        only = len(decision.actions) == 1 and decision.only_answer()
+        if only and not self.root.has_secret_choices:  # Otherwise a skip could tell a secret.
             return step.answered(self.field, only)
+        if self.root.has_secrets:  # It is asked again, from the seat's beliefs.
+            decision = step.question(self._seen_by(decision.seat)) or decision
         self.pending = (decision,)
         self.rolling = None
         return None

@@ -121,10 +121,11 @@ class Thing(_Value, frozen=True):
 
     @property
     def stated_mass(self) -> int | None:
-        """With neither a mass nor an AV, it weighs its size in Blox (`brikwars.object.mass`)."""
-        if self.mass is not None or self.armor:
+        """None if it goes by its AV, which a single Blok never does (`brikwars.object.mass`)."""
+        if self.mass is not None:
             return self.mass
-        return math.ceil(math.pi * self.radius**2 * self.height / (2 * DOT * 4 * DOT * BRIK))
+        size = math.ceil(math.pi * self.radius**2 * self.height / (2 * DOT * 4 * DOT * BRIK))
+        return size if not self.armor or (self.kind == "blok" and size == 1) else None
 
 
 class Feature(_Value, frozen=True):
@@ -154,6 +155,8 @@ class Activation(_Value, frozen=True):
     """Inches of path, which is what makes it hard to hit."""
     heading: Amount = 0
     """The way that it last travelled."""
+    earlier: Amount = 0
+    """When units alternate: the inches of its go in the round before."""
     displaced: bool = False
     halted: bool = False
     """It may spend no more Move."""

@@ -109,6 +109,13 @@ class Battle(Surveyed):
     def activation(self, unit: str) -> Activation:
         return self.activations.get(unit, IDLE)
 
+    def latest_travel(self, piece: str) -> float:
+        """The inches of its latest turn. When units alternate, its go may be still to come."""
+        done = self.activation(piece)
+        if not done.earlier or done.travelled or done.orders or self.phase == "combat":
+            return done.travelled
+        return 0 if self.units[piece].seat in self.passed else done.earlier
+
     def move_left(self, unit: str) -> float:
         """In its current or latest turn."""
         done = self.activation(unit)

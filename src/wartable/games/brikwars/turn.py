@@ -56,6 +56,11 @@ class BrikWars(Battle):
     def has_secrets(self) -> bool:
         return self.secretive
 
+    @property
+    def has_secret_choices(self) -> bool:
+        """What is in a Container cannot be used until it is shown."""
+        return False
+
     def known_to(self, seat: int | None) -> Self:
         known = self.copy()
         if self.secretive:

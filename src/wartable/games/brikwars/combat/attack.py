@@ -71,11 +71,10 @@ def harm_of(strike: Strike, parts: tuple[Part, ...]) -> Harm:
 
 def assault(attacks: Sequence[tuple[Strike, ...]]) -> Steps:
     """The steps of these units' attacks on one target: one group, if their strikes are pooled."""
-    steps: list[Step] = [Declare(strikes) for strikes in attacks]
-    if attacks[0][0].pooled:
-        strikes = tuple([strike for each in attacks for strike in each])
-        steps += (PooledDamage(), *map(Aftermath, strikes))
-    return steps
+    declared = tuple([Declare(strikes) for strikes in attacks])
+    if not attacks[0][0].pooled:
+        return declared
+    return (Group(declared), *[Aftermath(strike) for each in attacks for strike in each])
 
 
 def dealt(strike: Strike, parts: tuple[Part, ...]) -> Steps:
@@ -219,15 +218,31 @@ class Pool(Effect[Battle], frozen=True):
         return ()
 
 
+class Group(Effect[Battle], frozen=True):
+    """Attacks with a pool of their own. A reaction may open one in the middle of another."""
+
+    attacks: tuple[Declare, ...]
+
+    def apply(self, battle: Battle) -> Steps:
+        end = PooledDamage(battle.pool, battle.deferred)
+        battle.pool, battle.deferred = (), ()
+        return (*self.attacks, end)
+
+
 class PooledDamage(Effect[Battle], frozen=True):
     """`brikwars.damage.cumulative`. Hits that come through different cover cannot share a roll."""
+
+    outer_pool: tuple[Harm, ...]
+    outer_deferred: tuple[Step, ...]
+    """Of the group that this one interrupted, if any."""
 
     def apply(self, battle: Battle) -> Steps:
         groups: dict[tuple[str, ...], Harm] = {}
         for hit in battle.pool:
             group = groups.get(hit.layers)
             groups[hit.layers] = pooled(group, hit) if group else hit
-        waiting, battle.pool, battle.deferred = battle.deferred, (), ()
+        waiting = battle.deferred
+        battle.pool, battle.deferred = self.outer_pool, self.outer_deferred
         return (*map(DamageRoll, groups.values()), *waiting)
 
 

@@ -74,7 +74,7 @@ def _target_travel(battle: Battle, strike: Strike) -> float:
     """A coasting object has an activation too."""
     if strike.target_travel is not None:
         return strike.target_travel
-    return battle.activation(strike.target).travelled if isinstance(strike.target, str) else 0
+    return battle.latest_travel(strike.target) if isinstance(strike.target, str) else 0
 
 
 def _strides(inches: float, stride: float) -> int:

@@ -58,9 +58,9 @@ class Land:
             self._cells[key] = beside(self.uneven, centre, centre, (ring + 0.5) * _CELL)
         return self._cells[key]
 
-    def bottom(self, at: Point) -> float:
+    def bottom(self, at: Point, but: str = "") -> float:
         """The lowest that a diver can go there, which is the surface if that is not liquid."""
-        top = self.surface(at)
+        top = self.surface(at, but)
         pools = [each for each in self.features_at(at) if "liquid" in each.flags]
         return top - max([each.depth for each in pools if within(top, each.height)], default=0)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wartable.engine import Answer, Effect, Fact, Option, Preview, Steps
+from wartable.engine import Answer, Effect, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.hazards.burning import change_level
 from wartable.games.brikwars.hazards.flames import (
     CALM,
@@ -18,6 +18,7 @@ from wartable.games.brikwars.hazards.heat import along_route
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, Stop
 from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.physics.sliding import KERB
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import within
 
@@ -49,7 +50,11 @@ class RollAround(Order):
     rank = 5
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        return () if fires_on(battle, unit) else None
+        if not fires_on(battle, unit):
+            return None
+        body = battle.body(unit)
+        grounded = within(body.z, battle.land.surface(body.at) + KERB)
+        return () if grounded else Refusal(RULE, "It must be on the ground to roll in the dirt.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         battle.change(unit, posture="prone")

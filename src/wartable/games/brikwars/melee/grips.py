@@ -10,6 +10,8 @@ from wartable.games.brikwars.melee.contests import GRAB, Remark, grappling
 from wartable.games.brikwars.melee.towing import tow
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.physics.falling import Settle
+from wartable.games.brikwars.physics.sliding import KERB
 from wartable.games.brikwars.physics.strength import lifting_cost
 from wartable.games.brikwars.pieces import TOUCH, Mark
 from wartable.games.brikwars.profiles import Profile
@@ -69,7 +71,7 @@ class Release(Effect[Battle], frozen=True):
     captive: str
 
     def apply(self, battle: Battle) -> Steps:
-        return release(battle, self.holder, self.captive)
+        return _drop(battle, self.holder, self.captive)
 
 
 def release(battle: Battle, holder: str, captive: str) -> Steps:
@@ -79,6 +81,11 @@ def release(battle: Battle, holder: str, captive: str) -> Steps:
     battle.unmark(captive, HOLD, holder)
     battle.log(HELD, f"{battle.label(captive)} is out of {battle.label(holder)}'s clutches.")
     return ()
+
+
+def _drop(battle: Battle, holder: str, captive: str) -> Steps:
+    """Either may have been hanging from the other."""
+    return (*release(battle, holder, captive), Settle(captive), Settle(holder))
 
 
 def captives(battle: Battle, holder: str) -> list[str]:
@@ -136,16 +143,24 @@ def slipped(battle: Battle, holder: str, captive: str) -> bool:
     return length is None or not within(battle.gap(holder, captive), length)
 
 
+def _in_the_air(battle: Battle, unit: str) -> bool:
+    body = battle.body(unit)
+    return not battle.profile(unit).flies and body.z - battle.land.surface(body.at) > KERB
+
+
 def keep_up(battle: Battle, holder: str, captive: str, mover: str) -> Steps:
     """One of the two has moved. The other is carried or dragged after it, or the grip ends."""
     if not slipped(battle, holder, captive):
         return ()
     length, steps = _length(battle, holder, captive), None
     able = mover == captive or captive in portable(battle, holder)
+    other = captive if mover == holder else holder
+    # One that hung from a flier has its own fall to come when the flier has fallen.
+    hanging = not battle.profile(mover).flies and _in_the_air(battle, other)
     # Nobody tows while pinned, so a ring of wrestlers cannot circle for ever.
-    if length is not None and able and not pinned_by(battle, mover):
-        steps = tow(battle, mover, captive if mover == holder else holder, length)
-    return release(battle, holder, captive) if steps is None else steps
+    if length is not None and able and not hanging and not pinned_by(battle, mover):
+        steps = tow(battle, mover, other, length)
+    return _drop(battle, holder, captive) if steps is None else steps
 
 
 class LetGo(Order):
@@ -162,7 +177,17 @@ class LetGo(Order):
         return (Release(unit, answer["target"]),)
 
 
-class Grip(Trait):
+class Bond(Trait):
+    """Either end of a grip. One that flies keeps the other in the air."""
+
+    def holds_up(self, battle: Battle, piece: str) -> bool:
+        return any(battle.profile(each).flies for each in bonds(battle, piece, self.name))
+
+    def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
+        return (*super().bereft(battle, piece, mark), Settle(piece))
+
+
+class Grip(Bond):
     """The holder's mark: `amount` is the whip, if any, and `turns` the captive's mass."""
 
     name = GRIP

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from wartable.engine import Answer, Fact, Option, Preview, Refusal, Step, Steps
-from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.contests import BREAK_FREE, Remark, straining
 from wartable.games.brikwars.melee.grips import (
     HELD,
     HOLD,
+    Bond,
     Release,
     bonds,
     holders,
@@ -51,7 +51,7 @@ class BreakFree(Order):
         return (Fact("Escape", percent(chance), BREAK_FREE, chance),)
 
 
-class Held(Trait):
+class Held(Bond):
     """The captive's mark: `amount` is the holder's mass."""
 
     name = HOLD

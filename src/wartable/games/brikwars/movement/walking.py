@@ -63,6 +63,7 @@ class Walk(Effect[Battle], frozen=True):
     stops: tuple[Stop, ...] = ()
     done: float = 0
     paid: float = 0
+    interrupted: bool = False
 
     def with_stops(self, more: list[Stop]) -> "Walk":
         """Those at one point happen in the order in which they were added."""
@@ -79,13 +80,17 @@ class Walk(Effect[Battle], frozen=True):
         steps = self._go(battle, there) if there.inches > self.done else ()
         if self.stops:
             paid = there.cost if there.inches > self.done else self.paid
-            rest = replace(self, stops=self.stops[1:], done=there.inches, paid=paid)
+            rest = replace(
+                self, stops=self.stops[1:], done=there.inches, paid=paid, interrupted=True
+            )
             return (*steps, self.stops[0].step, rest)
         if battle.listener:
             detail = f": {arithmetic(route)} = {inches(there.cost)}" if route.charges else ""
             battle.log(ALLOWANCE, f"{unit.name} moves {inches(there.inches)}{detail}.", unit.seat)
-        # Someone may have been knocked into its place while it was on the way.
-        return (*steps, *_back_up(battle, name, route, there.inches)) if self.done else steps
+        if not self.interrupted:
+            return steps
+        # Meanwhile someone may have been knocked into its place, or its footing shot away.
+        return (*steps, *_back_up(battle, name, route, there.inches), Settle(name))
 
     def _go(self, battle: Battle, there: Waypoint) -> Steps:
         name, done = self.unit, battle.activation(self.unit)

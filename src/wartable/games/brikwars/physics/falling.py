@@ -52,8 +52,11 @@ class Settle(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         name = self.piece
         piece = battle.units.get(name) or battle.things.get(name)
-        if piece is None or piece.z < 0 or aloft(battle, name):  # A diver is below the surface.
+        if piece is None or aloft(battle, name):
             return ()
+        if piece.z < 0:  # A diver stays down, unless it has been washed ashore.
+            bottom = battle.land.bottom(piece.at, but=name)
+            return () if within(bottom, piece.z) else battle.relocate(name, piece.at, bottom)
         floor, under = support(battle, name, piece.at, piece.z + KERB)
         landed: Step = Pin(name) if name in battle.things else _RollOff(name)
         if within(abs(piece.z - floor), 0):
@@ -64,7 +67,8 @@ class Settle(Effect[Battle], frozen=True):
             for trait in profile.traits[Trait.breaks_fall]
         )
         harms = self._harms(battle, stories, floor, under) if stories and not gentle else []
-        return (*battle.relocate(name, piece.at, floor), *map(DamageRoll, harms), landed)
+        stranded = [Settle(each) for each in riders(battle, name) if battle.body(each).z > piece.z]
+        return (*battle.relocate(name, piece.at, floor), *map(DamageRoll, harms), landed, *stranded)
 
     def _harms(self, battle: Battle, stories: int, floor: float, under: str) -> list[Harm]:
         name, body = self.piece, battle.body(self.piece)

@@ -45,6 +45,11 @@ def bearers(battle: Battle, load: str) -> list[str]:
     return [mark.of for mark in battle.piece(load).marks if mark.trait == Carried.name]
 
 
+def over_head(battle: Battle, unit: str) -> float:
+    """The height of its load, whatever its posture. Any lower, the two would be in one place."""
+    return battle.units[unit].z + HEIGHTS["standing"]
+
+
 def take_up(battle: Battle, crew: Sequence[str], load: str) -> Steps:
     stranded, thing = riders(battle, load), battle.things.get(load)
     blocks = int(thing.blocks) if thing else 0
@@ -56,7 +61,7 @@ def take_up(battle: Battle, crew: Sequence[str], load: str) -> Steps:
         battle.change(load, blocks=False)
         battle.reshaped()
     at = battle.place(crew[0] if len(crew) == 1 else load)
-    overhead = max(battle.body(unit).top for unit in crew)
+    overhead = max(over_head(battle, unit) for unit in crew)
     return (*battle.relocate(load, at, overhead), *map(Settle, stranded))
 
 
@@ -109,7 +114,7 @@ class Reweigh(Effect[Battle], frozen=True):
     def _reaches(self, battle: Battle, unit: str) -> bool:
         """A bearer who has crouched or been bowled over still has hold of it."""
         bearer, load = battle.body(unit), battle.body(self.load)
-        return within(between(bearer._replace(top=bearer.z + HEIGHTS["standing"]), load), TOUCH)
+        return within(between(bearer._replace(top=over_head(battle, unit)), load), TOUCH)
 
 
 class Carrying(Trait):
@@ -140,8 +145,7 @@ class Carrying(Trait):
             return ()
         if bearers(battle, load.piece) != [piece]:
             return (Reweigh(load.piece),)
-        body = battle.body(piece)
-        return battle.relocate(load.piece, body.at, body.top)
+        return battle.relocate(load.piece, battle.place(piece), over_head(battle, piece))
 
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         load = load_of(battle.profile(piece))

@@ -26,8 +26,8 @@ def motion_of(battle: Battle, piece: str) -> Motion:
     """In its latest turn."""
     if mark := mark_of(battle.piece(piece), COASTING):
         return Motion(mark.turns, mark.amount)
-    done = battle.activation(piece)
-    return Motion(done.heading, done.travelled if piece in battle.units else 0)
+    speed = battle.latest_travel(piece) if piece in battle.units else 0
+    return Motion(battle.activation(piece).heading, speed)
 
 
 def set_motion(battle: Battle, thing: str, motion: Motion) -> None:

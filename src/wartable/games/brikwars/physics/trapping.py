@@ -56,7 +56,7 @@ class Trapped(Trait):
         return f"Trapped under {battle.label(mark.of)}"
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
-        if order.travels or order.name == "stand":
+        if order.travels or order.name in ("stand", "get-down"):
             return Refusal(RULE, "Something heavy is lying on it.")
         return None
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from wartable.engine import Refusal
+from wartable.games.brikwars.hazards.extents import point_struck
 from wartable.games.brikwars.pieces import NOBODY, Target
 from wartable.games.brikwars.ranged.watching import FIELD_OF_FIRE, in_field
 from wartable.games.brikwars.rows import FireRow
@@ -87,6 +88,11 @@ class Scatter:
                 return Refusal(CHOOSER, f"{unit.name} belongs to a third party.")
         if piece == strike.attacker and not is_lobbed(strike.mode):
             return Refusal(LIMITS, "A direct shot cannot hit its own firer.")
+        if piece in battle.terrain and (has_area(strike.mode) or is_lobbed(strike.mode)):
+            struck = point_struck(battle, piece, battle.body(strike.attacker))
+            if not within(math.dist(self.aim.at, struck.at), self.radius):
+                reason = f"It would come down on {battle.label(piece)} too far from the aim point."
+                return Refusal(MISSED_BY, reason)
         return self._fault(piece)
 
     def spot_fault(self, spot: Point) -> Refusal | None:

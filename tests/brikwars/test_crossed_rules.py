@@ -1,0 +1,196 @@
+"""Places where the rules of two topics meet."""
+
+import pytest
+
+from tests.brikwars.kit import (
+    EAST,
+    END,
+    NEXT,
+    NORTH,
+    alter,
+    asked,
+    at,
+    attack,
+    battle,
+    box,
+    facts,
+    fig,
+    move,
+    order,
+    play,
+    profile,
+    refusal,
+    rolls,
+    script,
+    state,
+    unit,
+    unrolled,
+    volley,
+)
+from wartable.games.brikwars.pieces import Mark, mark_of
+
+FALL, HELD = "brikwars.object.fall", "brikwars.close.held"
+FLIGHT = Mark("flight-potion", turns=3)
+BUSY = ("shield", "knife")
+"""A unit with these in its hands is not asked to catch."""
+SPARE = fig(47, 35, facing=EAST)
+
+
+def agree(game, action, piece):
+    ruling = {"action": action, "piece": piece}
+    game.submit(0, {"command": "propose", "ruling": ruling, "note": "Test."})
+    game.submit(1, {"command": "consent", "agree": True})
+    return game
+
+
+def airlift(flight=FLIGHT):
+    """A1 has grabbed B1 and flown 3" straight up, which is one full story."""
+    red, blue = [fig(10, 10), fig(1, 35)], [fig(11.2, 10, *BUSY, facing=EAST), SPARE]
+    game = alter(battle(red, blue, dice=[6, 2]), "A1", marks=(flight,))
+    play(
+        game, order("A1", "grab", target="B1"), END, END, order("A1", "move", to=[10, 10], height=3)
+    )
+    assert unit(game, "B1").z == 3
+    return game
+
+
+def has_fallen(game, name):
+    return (unit(game, name).z, unit(game, name).posture) == (0, "prone")
+
+
+@pytest.mark.rule(HELD, FALL)
+def test_a_fliers_captive_falls_when_it_is_let_go_or_wriggles_free():
+    assert has_fallen(play(airlift(), order("A1", "let-go", target="B1")), "B1")
+    game = play(script(airlift(), 5, 2), END, order("B1", "break-free", target="A1"))
+    assert has_fallen(game, "B1")
+    assert unit(game, "A1").z == 3
+
+
+@pytest.mark.rule(HELD, FALL)
+@pytest.mark.parametrize("mishap", ["stun", "destroy", "remove"])
+def test_a_fliers_captive_falls_when_the_flier_is_hit(mishap):
+    assert has_fallen(agree(airlift(), mishap, "A1"), "B1")
+
+
+@pytest.mark.rule(HELD, FALL)
+def test_a_captive_stays_up_while_its_holder_flies_and_falls_with_it():
+    game = agree(airlift(Mark("flight-potion", turns=2)), "remove", "A2")
+    assert unit(game, "B1").z == 3
+    play(game, END)
+    assert has_fallen(game, "A1")
+    assert has_fallen(game, "B1")
+
+
+@pytest.mark.rule("brikwars.object.lift", FALL)
+def test_a_bearer_falls_with_an_unconscious_friend_and_keeps_hold_of_it():
+    tower = box(8, 8, 14, 14, height=8, armor="1d10")
+    game = alter(battle([fig(10, 10), fig(11.2, 10)], terrain=[tower]), "A2", stun=2)
+    agree(play(game, order("A1", "lift", load="A2")), "destroy", "g1")
+    assert has_fallen(game, "A1")
+    assert at(game, "A1") == (10, 10)
+    assert mark_of(unit(game, "A2"), "carried").of == "A1"
+
+
+@pytest.mark.rule(FALL)
+def test_a_unit_on_a_crate_comes_down_with_the_crate():
+    tower, crate = box(8, 8, 14, 14, height=4, armor="1d10"), {"kind": "crate", "at": [10, 10]}
+    game = play(battle([fig(11.5, 10)], terrain=[tower], objects=[crate]), move("A1", 10, 10))
+    assert unit(game, "A1").z == 7 * 3 / 8
+    assert unit(agree(game, "destroy", "g1"), "A1").z == 3 * 3 / 8
+
+
+@pytest.mark.rule("brikwars.attack.opportunity-timing", FALL)
+def test_a_mover_does_not_climb_onto_what_a_stray_shot_has_just_destroyed():
+    game = battle(
+        [fig(10, 10)],
+        [fig(17, 10, "revolver")],
+        objects=[{"kind": "crate", "at": [11.5, 10]}],
+        rules={"brikwars.ranged.near-miss": True},
+        dice=[2, 5, 2],
+    )
+    play(game, move("A1", 11.5, 10), {"action": "all"}, {"action": "strike", "target": "o1"})
+    assert not game.battlefield.has("o1")
+    assert (at(game, "A1"), unit(game, "A1").z) == ((11.5, 10), 0)
+
+
+@pytest.mark.rule("brikwars.move.liquid", "brikwars.object.collision-knockback")
+def test_a_diver_that_is_knocked_out_of_its_pool_is_washed_ashore():
+    pool = box(5, 5, 11.5, 15, flags=["liquid"], depth=6)
+    game = battle([fig(10, 10)], [fig(11.2, 10, facing=EAST)], terrain=[pool])
+    play(alter(game, "B1", z=-1), order("A1", "ram", target="B1"))
+    assert (at(game, "B1"), unit(game, "B1").z) == ((12.2, 10), 0)
+
+
+@pytest.mark.rule("brikwars.fire.extinguish")
+def test_nobody_rolls_in_the_dirt_in_mid_air():
+    game = alter(battle([fig(10, 10)]), "A1", marks=(FLIGHT, Mark("burning", amount=1)), z=3)
+    assert refusal(game, order("A1", "roll-around")) == "brikwars.fire.extinguish"
+    play(alter(game, "A1", z=0), order("A1", "roll-around"))
+    assert mark_of(unit(game, "A1"), "burning") is None
+
+
+@pytest.mark.rule("brikwars.object.trapped")
+def test_a_trapped_unit_cannot_even_sit_up():
+    game = battle([fig(10, 10)], objects=[{"at": [12, 10], "mass": 5}])
+    alter(game, "A1", posture="prone", marks=(Mark("trapped", "o1"),))
+    assert refusal(game, order("A1", "get-down", posture="sitting")) == "brikwars.object.trapped"
+
+
+@pytest.mark.rule("brikwars.object.mass")
+def test_a_blok_weighs_one_blok_whatever_its_armor():
+    game = battle([fig(5, 5)], objects=[{"kind": "blok", "at": [9, 9], "armor": "3d10"}])
+    assert profile(game, "o1").mass == 1
+
+
+@pytest.mark.rule("brikwars.ranged.missed-by")
+def test_a_stray_blast_cannot_burst_on_the_far_end_of_some_large_terrain():
+    """The meadow passes 1" from the target, but a shot would burst on it beside the firer."""
+    game = battle(
+        [fig(5, 10, "siege-rifle")],
+        [fig(15, 10), SPARE],
+        terrain=[box(2, 11, 20, 20, flags=["flammable"]), box(15.6, 9, 16.4, 9.6, height=3)],
+        rules={"brikwars.ranged.near-miss": True},
+        dice=[profile(battle([fig(5, 5, "siege-rifle")]), "A1").modes[0].ur - 1],
+    )
+    play(game, attack("A1", "siege-rifle", "B1"))
+    assert 'within 2"' in game.decision.prompt
+    assert refusal(game, {"action": "strike", "target": "g1"}) == "brikwars.ranged.missed-by"
+    assert {"action": "strike", "target": "g2"} in game.decision.candidates
+
+
+@pytest.mark.rule("brikwars.damage.cumulative", "brikwars.attack.opportunity")
+def test_opportunity_fire_in_the_middle_of_a_volley_has_a_pool_of_its_own():
+    """A2's knife falls short, A3 runs for it, and B2 fires three cumulative shots at A3."""
+    red = [fig(5, 10, "revolver"), fig(4, 12, "knife"), fig(8, 15)]
+    blue = [fig(13, 10, *BUSY, facing=EAST), fig(8, 20, "machine-pistol", "shield", facing=NORTH)]
+    game = battle(red, blue, dice=[5, 2])
+    play(game, volley("B1", "A1", "A2", A2="knife-thrown"), {"action": "catch", "unit": "A3"})
+    assert asked(game) == (1, "opportunity")
+    fire = {"action": "fire", "units": ["B2"], "B2": "machine-pistol-auto-cumulative"}
+    # One shot hits, and its 6 kills A3. The Revolver's 2 then does nothing to B1.
+    play(script(game, 6, 1, 1, 6, 2), fire)
+    assert (state(game, "A3"), state(game, "B1"), unrolled(game)) == ("dead", "fine", [])
+    assert [dice for label, dice in rolls(game) if label == "Damage Roll"] == [(6,), (6,)]
+
+
+@pytest.mark.rule("brikwars.skill.fast-target", "brikwars.turn.simultaneous")
+def test_when_units_alternate_a_runner_is_a_fast_target_until_its_next_go():
+    red = [fig(5, 10, "revolver", facing=NORTH), fig(5, 30)]
+    rules, shot = {"brikwars.turn.simultaneous": True}, attack("A1", "revolver", "B1")
+    game = battle(red, [fig(18, 10, "jetpack"), SPARE], rules=rules, dice=[5, 2])
+    play(game, END, move("B1", 11, 10), END)
+    assert (game.round, asked(game)) == (2, (0, "orders"))
+    assert facts(game, shot)["Fast target"].value == "−1"
+    play(game, move("A2", 6, 30), NEXT)
+    assert "Fast target" not in facts(play(game.copy(), END), shot)
+    assert "Fast target" not in facts(play(game, move("B1", 11, 11), NEXT), shot)
+
+
+@pytest.mark.rule("brikwars.victory.surrender", "brikwars.equipment.container")
+def test_a_player_who_surrenders_in_mid_throw_is_asked_nothing_even_with_secrets_about():
+    red = [fig(5, 10, "knife"), fig(1, 1, "container")]
+    game = battle(red, [fig(9, 10)], [SPARE], dice=[4])
+    assert game.battlefield.has_secrets
+    assert asked(play(game, attack("A1", "knife-thrown", "B1"))) == (1, "catch")
+    game.submit(1, {"command": "concede"})
+    assert asked(game) == (0, "orders")
