@@ -54,8 +54,8 @@ def vantage(outlook: Outlook, name: str) -> Point | None:
 def march(outlook: Outlook, name: str) -> Point | None:
     """Along the best way to the enemy, or a little aside if that is safer. None if it is stuck."""
     battle, unit = outlook.battle, outlook.figures[name]
-    lead = toward(battle, name, *_goal(outlook, unit, _quarry(outlook, unit)))
-    if lead is None or lead.end.inches < RADIUS / 2:
+    lead = _lead(outlook, unit, _quarry(outlook, unit))
+    if lead is None:
         return None
     end, heading = lead.end.at, bearing(unit.body.at, lead.end.at)
     # Each of these keeps half of the progress, so that caution never becomes a stall.
@@ -71,6 +71,20 @@ def march(outlook: Outlook, name: str) -> Point | None:
         if _is_safe(going, at) and (at == end or _leads_on(going, at, end)):
             return at
     return end if route_heat(battle, name, lead)[0] < 2 else _detour(going, end)
+
+
+def _lead(outlook: Outlook, unit: Figure, quarry: Figure) -> Route | None:
+    """A search gives up in a maze, so if it finds no way it is asked for somewhere easier."""
+    battle, start, goal = outlook.battle, unit.body.at, quarry.body.at
+    route = toward(battle, unit.name, *_goal(outlook, unit, quarry))
+    if route and route.end.inches >= RADIUS / 2:
+        return route
+    apart = math.dist(start, goal)
+    for turn in (-45, 45):
+        route = toward(battle, unit.name, ahead(goal, bearing(goal, start) + turn, apart / 2))
+        if route and math.dist(route.end.at, goal) < apart - BASE:
+            return route
+    return None
 
 
 def _goal(outlook: Outlook, unit: Figure, quarry: Figure) -> tuple[Point, float]:
