@@ -183,6 +183,16 @@ def test_two_psiamps_kill_even_when_they_are_friends():
     assert state(play(game, move("A2", 15, 5)), "n1") == "dead"
 
 
+@pytest.mark.rule("brikwars.equipment.communications")
+@pytest.mark.parametrize(
+    ("key", "figures"),
+    [("banner", (2, 2, 0, 0)), ("bugle", (2, 1, 12, 0)), ("cb-radio", (4, 0, 0, 0))],
+)
+def test_table_2_15(key, figures):
+    gear = STOCK[key]
+    assert (gear.tl, gear.hands, gear.range, gear.cp) == figures
+
+
 def two_squads(gap, *gear, other=(), **start):
     """Three in a column, and three more whose bases are `gap` inches from theirs."""
     first = [fig(2, 2, *gear), fig(2, 4), fig(2, 6)]
