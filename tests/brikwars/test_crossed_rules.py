@@ -194,3 +194,43 @@ def test_a_player_who_surrenders_in_mid_throw_is_asked_nothing_even_with_secrets
     assert asked(play(game, attack("A1", "knife-thrown", "B1"))) == (1, "catch")
     game.submit(1, {"command": "concede"})
     assert asked(game) == (0, "orders")
+
+
+@pytest.mark.rule("brikwars.victory.surrender", "brikwars.turn.simultaneous")
+def test_a_player_who_surrenders_in_the_middle_of_a_go_is_not_asked_to_finish_it():
+    game = battle([fig(5, 5)], [fig(20, 20)], [SPARE], rules={"brikwars.turn.simultaneous": True})
+    play(game, move("A1", 6, 5)).submit(0, {"command": "concede"})
+    assert asked(game) == (1, "orders")
+
+
+@pytest.mark.rule("brikwars.victory.surrender")
+def test_someone_else_throws_the_real_dice_of_a_player_who_has_left():
+    setup = battle([fig(5, 5)], [fig(20, 20)], [SPARE]).setup
+    assert [setup.roller_for(seat, gone=(0,)) for seat in range(3)] == [1, 1, 2]
+
+
+@pytest.mark.rule("brikwars.turn.simultaneous")
+def test_a_volley_cannot_follow_an_attack_in_the_same_go():
+    red = [fig(5, y, "revolver") for y in (8, 10, 12)]
+    game = battle(red, [fig(11, 10)], rules={"brikwars.turn.simultaneous": True}, dice=[2])
+    assert "volley" in [each.name for each in game.decision.actions]
+    play(game, attack("A1", "revolver", "B1"))
+    assert asked(game) == (0, "orders")
+    assert "volley" not in [each.name for each in game.decision.actions]
+
+
+@pytest.mark.rule("brikwars.object.trapped", HELD)
+def test_a_friend_can_pull_a_trapped_unit_clear():
+    game = battle([fig(10, 10), fig(8.8, 10)], objects=[{"at": [12, 10], "mass": 5}])
+    alter(game, "o1", at=(10.4, 10), marks=(Mark("pinning", "A1"),))
+    alter(game, "A1", posture="prone", marks=(Mark("trapped", "o1"),))
+    play(game, order("A2", "grab", target="A1"), END, END, move("A2", 6, 10))
+    assert mark_of(unit(game, "A1"), "trapped") is None
+
+
+@pytest.mark.rule("brikwars.move.liquid", FALL)
+def test_a_diver_in_a_raised_pool_stays_down_when_the_table_is_disturbed():
+    tank = box(5, 5, 20, 15, height=8, flags=["liquid"], depth=6)
+    game = battle([fig(10, 10)], [fig(40, 30), SPARE], terrain=[tank])
+    play(game, order("A1", "dive", depth=0.5))
+    assert unit(agree(game, "remove", "B1"), "A1").z == 2.5

@@ -16,6 +16,15 @@ Pieces = dict[str, Any]
 B = TypeVar("B", bound=Battlefield[Any])
 
 
+def _number(text: str) -> float:
+    """A rule may leave 90 where a loaded game has 90.0, and both must be saved alike."""
+    number = float(text)
+    return int(number) if text.endswith(".0") else number
+
+
+_STORED = msgspec.json.Decoder(float_hook=_number)
+
+
 class Changes(Struct, frozen=True, omit_defaults=True):
     put: dict[str, Any] = {}
     removed: tuple[str, ...] = ()
@@ -25,7 +34,7 @@ class Changes(Struct, frozen=True, omit_defaults=True):
         """What turns one into the other, with the pieces of each dict in the same order."""
         moved = _out_of_order(before, after)
         put = {
-            path: plain(value)
+            path: _STORED.decode(msgspec.json.encode(value))
             for path, value in after.items()
             if path not in before
             or (before[path] is not value and before[path] != value)

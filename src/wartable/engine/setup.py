@@ -66,7 +66,7 @@ class Setup(Struct, frozen=True):
 
         The people in `gone` have left it, and are asked only if there is nobody else.
         """
-        if not self.seats[seat].is_bot:
+        if not self.seats[seat].is_bot and seat not in gone:
             return seat
         people = [n for n, other in enumerate(self.seats) if not other.is_bot]
         return min(people, key=gone.__contains__, default=seat)

@@ -90,8 +90,8 @@ class Orders(Ask[Battle], frozen=True):
         actions = (
             Action("order", "Give an order", RULE, (units,)) if units.is_open() else None,
             None if alternate else advance_action(battle, ready),
-            volley_action(battle, ready),
-            _NEXT if battle.active else None,
+            None if battle.activation(battle.active).attacks else volley_action(battle, ready),
+            _NEXT if battle.active and self.seat not in battle.conceded else None,
             _PASS if alternate else _ENDINGS[battle.phase],
         )
         prompt = _PROMPTS[battle.phase] + (" It is one unit's go." if alternate else "")

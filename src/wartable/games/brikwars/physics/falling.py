@@ -54,9 +54,12 @@ class Settle(Effect[Battle], frozen=True):
         piece = battle.units.get(name) or battle.things.get(name)
         if piece is None or aloft(battle, name):
             return ()
-        if piece.z < 0:  # A diver stays down, unless it has been washed ashore.
-            bottom = battle.land.bottom(piece.at, but=name)
-            return () if within(bottom, piece.z) else battle.relocate(name, piece.at, bottom)
+        if battle.land.pools:
+            bottom, top = battle.land.bottom(piece.at, name), battle.land.surface(piece.at, name)
+            if within(bottom, piece.z) and not within(top, piece.z):
+                return ()  # A diver stays down.
+        if piece.z < 0:  # It has been washed ashore.
+            return battle.relocate(name, piece.at, battle.land.bottom(piece.at, name))
         floor, under = support(battle, name, piece.at, piece.z + KERB)
         landed: Step = Pin(name) if name in battle.things else _RollOff(name)
         if within(abs(piece.z - floor), 0):

@@ -10,7 +10,7 @@ from wartable.games.brikwars.movement.routes import route_to
 from wartable.games.brikwars.orders import Offer, Order, hindrance
 from wartable.games.brikwars.physics.crews import RULE
 from wartable.games.brikwars.physics.following import WalkTo
-from wartable.games.brikwars.physics.loads import HAULING, Reweigh, bearers, load_of
+from wartable.games.brikwars.physics.loads import HAULING, Reweigh, bearers, load_of, over_head
 from wartable.games.brikwars.physics.sliding import SLACK
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
@@ -86,12 +86,11 @@ class _Regroup(Effect[Battle], frozen=True):
         battle.notes = tuple([each for each in battle.notes if each.kind != HAULING])
         if not battle.has(load) or not (crew := bearers(battle, load)):
             return ()
-        there = [
-            battle.body(each) for each, to in self.walks if each in crew and _at(battle, each, to)
-        ]
+        there = [each for each, to in self.walks if each in crew and _at(battle, each, to)]
         if not there:
             return (Reweigh(load),)
-        at, overhead = shifted(battle.place(load), self.step), max(each.top for each in there)
+        at = shifted(battle.place(load), self.step)
+        overhead = max(over_head(battle, each) for each in there)
         table = battle.table
         at = min(max(at[0], 0), table.right), min(max(at[1], 0), table.bottom)
         return (*battle.relocate(load, at, overhead), Reweigh(load))
