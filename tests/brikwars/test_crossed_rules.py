@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.brikwars.brawl_kit import duel
 from tests.brikwars.kit import (
     EAST,
     END,
@@ -27,6 +28,7 @@ from tests.brikwars.kit import (
     unrolled,
     volley,
 )
+from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.pieces import Mark, mark_of
 
 FALL, HELD = "brikwars.object.fall", "brikwars.close.held"
@@ -234,3 +236,19 @@ def test_a_diver_in_a_raised_pool_stays_down_when_the_table_is_disturbed():
     game = battle([fig(10, 10)], [fig(40, 30), SPARE], terrain=[tank])
     play(game, order("A1", "dive", depth=0.5))
     assert unit(agree(game, "remove", "B1"), "A1").z == 2.5
+
+
+def matches_its_standing_order(game):
+    (standing,) = [each for each in TITLE.standing_orders if each.topic == game.decision.topic]
+    return {name for name, _ in standing.always} == {each.name for each in game.decision.actions}
+
+
+@pytest.mark.rule("brikwars.weapon.trident", "brikwars.ranged.small-target")
+def test_the_rare_questions_have_standing_orders_that_answer_them():
+    game = play(duel(["trident"], ["knife"], dice=[6]), attack("A1", "trident", "B1"))
+    assert asked(game) == (0, "disarm")
+    assert matches_its_standing_order(game)
+    bottle, rules = {"kind": "bottle", "at": [9, 10]}, {"brikwars.ranged.small-target": True}
+    game = battle([fig(5, 10, "revolver")], objects=[bottle], rules=rules, dice=[5])
+    assert asked(play(game, attack("A1", "revolver", "o1"))) == (1, "small-target")
+    assert matches_its_standing_order(game)
