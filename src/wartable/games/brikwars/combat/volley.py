@@ -107,9 +107,9 @@ class _FiringLine:
 
     def _weapon(self, unit: str, target: str, key: str) -> Option | Refusal | None:
         salvo = self.battle.profile(unit).salvos.get(key)
-        return salvo and (
-            salvo_obstacle(self.battle, unit, salvo, target) or Option(key, salvo.label)
-        )
+        if salvo is None:
+            return None
+        return salvo_obstacle(self.battle, unit, salvo, target) or Option(key, salvo.label)
 
 
 class _Targets(Menu, frozen=True, kw_only=True):

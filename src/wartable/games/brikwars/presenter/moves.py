@@ -23,7 +23,7 @@ _RAYS = 20
 
 _MOST_LINES = 8
 
-_MOST_WATCHERS = 16
+_MOST_WATCHERS = 12
 """Pairs of a mover and an enemy that are tried for a line of fire."""
 
 

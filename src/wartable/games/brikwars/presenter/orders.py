@@ -1,5 +1,7 @@
 """The board in a player's turn: one unit or a group in hand, and what is offered for it."""
 
+from functools import lru_cache
+
 from wartable.engine import Choice, Decision
 from wartable.games.brikwars.combat.attack import strikes_of
 from wartable.games.brikwars.combat.targeting import target_in
@@ -37,15 +39,27 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
 
 
 def _offer_units(sketch: Sketch, hand: Hand) -> None:
-    battle = sketch.battle
-    for name, unit in battle.units.items():
-        if name in hand.ready:
-            if progress(battle, name) != "done":
-                sketch.styles[name] = "ready"
-            sketch.handles |= {name} if can_move(battle, name) else set()
-            sketch.hotspots[name] = Hotspot(summary(battle, name), focus="", handle=PICK + name)
-        elif unit.seat != hand.decision.seat:
-            sketch.hotspots[name] = Hotspot(summary(battle, name), focus=name, handle=PICK + name)
+    position = Position(sketch.battle)
+    hotspots, waiting, mobile = _offers(position, hand.decision.seat, tuple(hand.ready))
+    sketch.hotspots |= hotspots
+    sketch.styles |= dict.fromkeys(waiting, "ready")
+    sketch.handles |= mobile
+
+
+@lru_cache(maxsize=16)
+def _offers(
+    position: Position, seat: int, ready: tuple[str, ...]
+) -> tuple[dict[str, Hotspot], set[str], set[str]]:
+    """The units' hotspots, those that have yet to finish, and those that can be dragged."""
+    battle = position.battle
+    others = [name for name, unit in battle.units.items() if unit.seat != seat]
+    hotspots = {
+        name: Hotspot(summary(battle, name), focus="" if own else name, handle=PICK + name)
+        for names, own in ((ready, True), (others, False))
+        for name in names
+    }
+    waiting = {name for name in ready if progress(battle, name) != "done"}
+    return hotspots, waiting, {name for name in ready if can_move(battle, name)}
 
 
 def _offer_shortcuts(sketch: Sketch, hand: Hand) -> None:
