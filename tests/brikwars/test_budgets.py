@@ -61,6 +61,16 @@ def test_the_cheaper_army_may_add_up_to_the_price_of_the_dearest():
 
 
 @pytest.mark.rule("brikwars.setup.budget")
+def test_packed_gear_counts_in_matching():
+    # 5 + 1 + 10 CP against 15.
+    smuggler = trooper("container", made("lightsaber", carry="packed"))
+    assert asked(mustered(army(smuggler), army(trooper(count=3)), rules=MATCHED)) == (
+        1,
+        "reinforce",
+    )
+
+
+@pytest.mark.rule("brikwars.setup.budget")
 def test_the_cheaper_army_may_stay_under():
     game = mustered(army(trooper()), army(trooper(count=4)), rules=MATCHED)
     assert deployed(play(game, DONE)).battlefield.led_by(0) == ["A1"]

@@ -43,6 +43,8 @@ class Battle(Surveyed):
     """The last number given to an item or a thing."""
     secretive: bool = False
     """Some army brought something that others may not look into, such as a Container."""
+    packed_cp: dict[int, int] = field(default_factory=dict)
+    """By seat, what its Containers hide. An army declares it only when budgets are matched."""
     phase: Phase = "order"
     round: Annotated[int, Meta(ge=0)] = 0
     order: tuple[Seat, ...] = ()

@@ -53,6 +53,8 @@ def _raise_army(battle: Battle, seat: int, force: Force) -> None:
         outfit = outfit_of(battle.rules, tl, entry)
         for _ in range(entry.count):
             name = enlist(battle, seat, entry.name, tl, outfit.cp - outfit.packed_cp, outfit.gear)
+            if outfit.packed_cp and battle.rules.setup.budget.mode == "matched":
+                battle.packed_cp[seat] = battle.packed_cp.get(seat, 0) + outfit.packed_cp
             if outfit.squad and battle.rules.equipment.communications.enabled:
                 battle.mark(name, Mark(Squad.name, amount=outfit.squad))
 

@@ -38,7 +38,10 @@ def next_recruits(battle: Battle) -> Steps:
 
 
 def _spare(battle: Battle, seat: int) -> int:
-    costs = [sum(battle.units[n].cp for n in battle.led_by(s)) for s in range(len(battle.names))]
+    costs = [
+        sum(battle.units[name].cp for name in battle.led_by(each)) + battle.packed_cp.get(each, 0)
+        for each in range(len(battle.names))
+    ]
     return max(costs) - costs[seat]
 
 
