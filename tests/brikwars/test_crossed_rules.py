@@ -29,6 +29,7 @@ from tests.brikwars.kit import (
     volley,
 )
 from wartable.games.brikwars import TITLE
+from wartable.games.brikwars.combat.damage import lessened
 from wartable.games.brikwars.pieces import Mark, mark_of
 
 FALL, HELD = "brikwars.object.fall", "brikwars.close.held"
@@ -38,10 +39,11 @@ BUSY = ("shield", "knife")
 SPARE = fig(47, 35, facing=EAST)
 
 
-def agree(game, action, piece):
-    ruling = {"action": action, "piece": piece}
+def agree(game, action, piece, seats=(1,), **more):
+    ruling = {"action": action, "piece": piece, **more}
     game.submit(0, {"command": "propose", "ruling": ruling, "note": "Test."})
-    game.submit(1, {"command": "consent", "agree": True})
+    for seat in seats:
+        game.submit(seat, {"command": "consent", "agree": True})
     return game
 
 
@@ -252,3 +254,46 @@ def test_the_rare_questions_have_standing_orders_that_answer_them():
     game = battle([fig(5, 10, "revolver")], objects=[bottle], rules=rules, dice=[5])
     assert asked(play(game, attack("A1", "revolver", "o1"))) == (1, "small-target")
     assert matches_its_standing_order(game)
+
+
+@pytest.mark.rule("brikwars.skill.fast-attacker", "brikwars.attack.opportunity")
+def test_a_run_in_its_own_turn_does_not_spoil_a_units_opportunity_fire():
+    game = play(battle([fig(2, 10, "revolver", "jetpack")], [fig(15, 10)]), move("A1", 9, 10))
+    assert facts(game, attack("A1", "revolver", "B1"))["Fast attacker"].value == "−1"
+    shot = facts(play(game, END, move("B1", 14, 10)), {"action": "all"})
+    assert "Opportunity Fire" in shot
+    assert "Fast attacker" not in shot
+
+
+@pytest.mark.rule("brikwars.damage.permanent")
+def test_permanent_damage_adds_nothing_to_harm_that_is_not_an_attack():
+    game = alter(battle([fig(5, 5)]), "A1", marks=(Mark("permanent-damage", amount=3),))
+    assert state(agree(game, "damage", "A1", dice=0, sides=6, plus=5), "A1") == "fine"
+
+
+@pytest.mark.rule("brikwars.dice.critical-contest", "brikwars.cover.hidden")
+def test_a_critical_win_against_stronger_cover_leaves_one_point():
+    assert lessened(6, 0, 9) == (1, 0)
+
+
+@pytest.mark.rule("brikwars.close.counterattack")
+def test_a_friend_does_not_strike_back():
+    game = battle([fig(10, 10, "knife"), fig(11.2, 10, "knife")], dice=[1])
+    assert asked(play(game, attack("A1", "knife", "A2"))) == (0, "orders")
+
+
+@pytest.mark.rule("brikwars.object.push-rolling")
+def test_a_moving_object_cannot_be_steered():
+    game = battle([fig(10, 10)], objects=[{"kind": "barrel", "at": [11.2, 10]}])
+    swerve = order("A1", "push", thing="o1", course="afresh", heading=90, speed=2)
+    game.copy().answer(swerve)
+    alter(game, "o1", marks=(Mark("rolling"), Mark("coasting", amount=2)))
+    assert refusal(game, swerve) == "brikwars.object.push-rolling"
+
+
+@pytest.mark.rule("brikwars.turn.upkeep")
+def test_what_a_defeated_player_set_rolling_goes_on_at_the_start_of_the_round():
+    game = battle([fig(5, 5)], [fig(5, 30)], [SPARE], objects=[{"kind": "barrel", "at": [20, 10]}])
+    alter(game, "o1", seat=1, marks=(Mark("rolling"), Mark("coasting", amount=3)))
+    play(agree(game, "destroy", "B1", seats=(1, 2)), END, END)
+    assert (game.round, at(game, "o1")) == (2, (22, 10))
