@@ -2,6 +2,7 @@ import pytest
 
 from tests.engine.toys import TABLES
 from wartable import BadInput
+from wartable.engine.tables import typed_value
 
 
 def test_later_layers_win_and_keys_may_be_nested_or_dotted():
@@ -45,3 +46,8 @@ def test_values_as_people_type_them(key, typed, meant):
 def test_a_bad_value_is_refused_by_its_id(layer, message):
     with pytest.raises(BadInput, match=message):
         TABLES.merge(layer)
+
+
+@pytest.mark.parametrize(("typed", "value"), [("+2", 2), ("−5", -5), (' 6" ', 6), ("6″", 6)])
+def test_a_number_may_be_typed_as_a_book_prints_it(typed, value):
+    assert typed_value("modifier", typed, int) == typed_value("range", typed, float | None) == value

@@ -3,8 +3,7 @@
 With only `weapon`, `skill` and `armor` it is the reference case, `brikwars.attack.plain`.
 """
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -117,16 +116,6 @@ class AttackOdds(OddsQuery, frozen=True):
         Literal["minifig", "stunned", "unconscious", "object"],
         Meta(description="a minifig, a stunned or unconscious one, or an object"),
     ] = "minifig"
-
-    @classmethod
-    def parse(cls, pairs: Mapping[str, Any]) -> Self:
-        """A number may have a plus sign or an inch mark, as it does in the book."""
-        return super().parse(
-            {
-                key: it.lstrip(" +").rstrip('"″') if isinstance(it, str) else it
-                for key, it in pairs.items()
-            }
-        )
 
     def odds(self, rules: Rules) -> Odds:
         gear = gear_named(rules, self.weapon)
