@@ -214,10 +214,12 @@ def test_someone_else_throws_the_real_dice_of_a_player_who_has_left():
 
 
 @pytest.mark.rule("brikwars.turn.simultaneous")
-def test_a_volley_cannot_follow_an_attack_in_the_same_go():
+def test_a_volley_cannot_follow_an_attack_or_a_death_in_the_same_go():
     red = [fig(5, y, "revolver") for y in (8, 10, 12)]
     game = battle(red, [fig(11, 10)], rules={"brikwars.turn.simultaneous": True}, dice=[2])
     assert "volley" in [each.name for each in game.decision.actions]
+    bereaved = agree(play(game.copy(), move("A1", 5, 7)), "destroy", "A1")
+    assert [each.name for each in bereaved.decision.actions] == ["next", "end"]
     play(game, attack("A1", "revolver", "B1"))
     assert asked(game) == (0, "orders")
     assert "volley" not in [each.name for each in game.decision.actions]

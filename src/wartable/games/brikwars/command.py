@@ -87,10 +87,14 @@ class Orders(Ask[Battle], frozen=True):
         ready = [unit for unit in battle.led_by(self.seat) if not unready(battle, unit)]
         free = [unit for unit in ready if battle.active in ("", unit)]
         units = Menu("unit", "Unit", RULE, values=free, unfold=partial(_unit, battle))
+        able = units.is_open()
+        # A go that is under way may end in a volley only while its own unit could still attack.
+        done = battle.activation(battle.active)
+        joint = not battle.active or (able and not done.attacks and not done.busy)
         actions = (
-            Action("order", "Give an order", RULE, (units,)) if units.is_open() else None,
+            Action("order", "Give an order", RULE, (units,)) if able else None,
             None if alternate else advance_action(battle, ready),
-            None if battle.activation(battle.active).attacks else volley_action(battle, ready),
+            volley_action(battle, ready) if joint else None,
             _NEXT if battle.active and self.seat not in battle.conceded else None,
             _PASS if alternate else _ENDINGS[battle.phase],
         )
