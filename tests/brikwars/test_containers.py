@@ -25,7 +25,7 @@ from wartable.server import screens
 from wartable.server.schema import ScreenRequest
 
 RULE = "brikwars.equipment.container"
-pytestmark = pytest.mark.rule(RULE)
+pytestmark = pytest.mark.rule("brikwars.equipment.container")
 BOX = 1
 """The id of the first item of the first army."""
 
@@ -145,13 +145,13 @@ def test_a_chakram_in_flight_carries_no_secret_back_to_its_thrower():
     assert "katana" not in repr(games[1].known_to(1)._machine.stack).lower()
 
 
-@pytest.mark.parametrize("budget", ["ignored", "matched"])
-def test_setting_up_tells_nothing_of_the_contents(budget):
-    """A long gun would push the armies apart, and a dear one would swell the other's budget."""
+@pytest.mark.parametrize(("budget", "blade"), [("ignored", "knife"), ("matched", "golden sword")])
+def test_setting_up_tells_nothing_of_the_contents(budget, blade):
+    """A long gun would push the armies apart. Matching declares a price, so there both cost 5."""
     blue, rules = army(trooper("knife")), {"brikwars.setup.budget.mode": budget}
     games = [
         mustered(army(trooper(*boxed(each)), trooper()), blue, rules=rules)
-        for each in ("knife", "gyro rifle")
+        for each in (blade, "gyro rifle")
     ]
     rng = random.Random(0)
     while games[0].decision.topic != "orders":

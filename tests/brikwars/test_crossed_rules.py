@@ -62,7 +62,7 @@ def has_fallen(game, name):
     return (unit(game, name).z, unit(game, name).posture) == (0, "prone")
 
 
-@pytest.mark.rule(HELD, FALL)
+@pytest.mark.rule("brikwars.close.held", "brikwars.object.fall")
 def test_a_fliers_captive_falls_when_it_is_let_go_or_wriggles_free():
     assert has_fallen(play(airlift(), order("A1", "let-go", target="B1")), "B1")
     game = play(script(airlift(), 5, 2), END, order("B1", "break-free", target="A1"))
@@ -70,13 +70,13 @@ def test_a_fliers_captive_falls_when_it_is_let_go_or_wriggles_free():
     assert unit(game, "A1").z == 3
 
 
-@pytest.mark.rule(HELD, FALL)
+@pytest.mark.rule("brikwars.close.held", "brikwars.object.fall")
 @pytest.mark.parametrize("mishap", ["stun", "destroy", "remove"])
 def test_a_fliers_captive_falls_when_the_flier_is_hit(mishap):
     assert has_fallen(agree(airlift(), mishap, "A1"), "B1")
 
 
-@pytest.mark.rule(HELD, FALL)
+@pytest.mark.rule("brikwars.close.held", "brikwars.object.fall")
 def test_a_captive_stays_up_while_its_holder_flies_and_falls_with_it():
     game = agree(airlift(Mark("flight-potion", turns=2)), "remove", "A2")
     assert unit(game, "B1").z == 3
@@ -85,7 +85,7 @@ def test_a_captive_stays_up_while_its_holder_flies_and_falls_with_it():
     assert has_fallen(game, "B1")
 
 
-@pytest.mark.rule("brikwars.object.lift", FALL)
+@pytest.mark.rule("brikwars.object.lift", "brikwars.object.fall")
 def test_a_bearer_falls_with_an_unconscious_friend_and_keeps_hold_of_it():
     tower = box(8, 8, 14, 14, height=8, armor="1d10")
     game = alter(battle([fig(10, 10), fig(11.2, 10)], terrain=[tower]), "A2", stun=2)
@@ -95,7 +95,7 @@ def test_a_bearer_falls_with_an_unconscious_friend_and_keeps_hold_of_it():
     assert mark_of(unit(game, "A2"), "carried").of == "A1"
 
 
-@pytest.mark.rule(FALL)
+@pytest.mark.rule("brikwars.object.fall")
 def test_a_unit_on_a_crate_comes_down_with_the_crate():
     tower, crate = box(8, 8, 14, 14, height=4, armor="1d10"), {"kind": "crate", "at": [10, 10]}
     game = play(battle([fig(11.5, 10)], terrain=[tower], objects=[crate]), move("A1", 10, 10))
@@ -103,7 +103,7 @@ def test_a_unit_on_a_crate_comes_down_with_the_crate():
     assert unit(agree(game, "destroy", "g1"), "A1").z == 3 * 3 / 8
 
 
-@pytest.mark.rule("brikwars.attack.opportunity-timing", FALL)
+@pytest.mark.rule("brikwars.attack.opportunity-timing", "brikwars.object.fall")
 def test_a_mover_does_not_climb_onto_what_a_stray_shot_has_just_destroyed():
     game = battle(
         [fig(10, 10)],
@@ -225,7 +225,7 @@ def test_a_volley_cannot_follow_an_attack_or_a_death_in_the_same_go():
     assert "volley" not in [each.name for each in game.decision.actions]
 
 
-@pytest.mark.rule("brikwars.object.trapped", HELD)
+@pytest.mark.rule("brikwars.object.trapped", "brikwars.close.held")
 def test_a_friend_can_pull_a_trapped_unit_clear():
     game = battle([fig(10, 10), fig(8.8, 10)], objects=[{"at": [12, 10], "mass": 5}])
     alter(game, "o1", at=(10.4, 10), marks=(Mark("pinning", "A1"),))
@@ -234,7 +234,7 @@ def test_a_friend_can_pull_a_trapped_unit_clear():
     assert mark_of(unit(game, "A1"), "trapped") is None
 
 
-@pytest.mark.rule("brikwars.move.liquid", FALL)
+@pytest.mark.rule("brikwars.move.liquid", "brikwars.object.fall")
 def test_a_diver_in_a_raised_pool_stays_down_when_the_table_is_disturbed():
     tank = box(5, 5, 20, 15, height=8, flags=["liquid"], depth=6)
     game = battle([fig(10, 10)], [fig(40, 30), SPARE], terrain=[tank])

@@ -107,7 +107,7 @@ def _tidied(value: object, described: msgspec.inspect.Type) -> object:
         return find("choice", value, map(str, described.values))
     if isinstance(described, msgspec.inspect.BoolType):
         return {"on": True, "yes": True, "off": False, "no": False}.get(fold(value), value)
-    if _is_number(described):  # As the books print them: +2, −5, 6".
+    if _is_number(described):  # As the books print them: +2, -5, 6".
         return value.strip().removeprefix("+").rstrip('"″').replace("−", "-")
     return value.strip()
 

@@ -29,7 +29,7 @@ class Hand:
     @cached_property
     def ready(self) -> list[str]:
         """Those that may be given an order."""
-        units = self.decision.actions[0].params[:1]
+        units = [each.params[0] for each in self.decision.actions if each.name == "order"]
         menu = units[0] if units and isinstance(units[0], Menu) else None
         return [str(name) for name in menu.values] if menu else []
 
