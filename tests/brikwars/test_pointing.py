@@ -105,6 +105,41 @@ def test_a_box_leads_to_an_advance_or_a_volley():
     assert screen.tap("A3", "A1").answer["units"] == ["A2", "A3"]
 
 
+def test_a_group_that_is_only_chosen_is_neither_stuck_nor_on_its_way():
+    screen = Screen(battle(squad(), [FOE])).tap("Select every unit")
+    for count in (3, 2):
+        assert not screen.styled("danger")
+        assert not screen.styled("ghost")
+        assert any(line.startswith(f"{count} chosen") for line in screen.card)
+        assert not any(fact.warning for fact in screen.game.preview(screen.answer))
+        screen.tap("A3")
+
+
+def test_a_volley_leaves_out_whoever_would_fire_blind():
+    walls = [wall((12, 5), (12, 8.5), height=12)]
+    game = battle(squad("gyro rifle"), [FOE], walls=walls)
+    assert Screen(game).tap("B1").answer["units"] == ["A2", "A3"]
+    assert any("firing blind" in line for line in Screen(game, "wide").tap("A1", "B1").card)
+
+
+def test_a_burst_has_one_button_which_counts_its_shots():
+    card = Screen(battle([fig(10, 10, "gyro rifle")], [fig(45, 10)]), "wide").tap("A1").card
+    assert sorted(line for line in card if "1d6+3" in line) == [
+        '20" · UR 3 · 1d6+3',
+        '20" · UR 5 · 3 × 1d6+3',
+    ]
+
+
+def test_a_walk_round_a_wall_is_cued_with_its_path():
+    walls = [wall((11.5, 9.5), (11.5, 14), height=12)]
+    game = play(battle([fig(10, 10), fig(20, 20)], walls=walls), move("A1", 13, 10))
+    play(game, move("A2", 23, 20))
+    (cue,) = filter(None, (line["event"].get("cue") for line in game.view()["log"]))
+    first, *bends, last = map(tuple, cue["path"])
+    assert (cue["target"], first, last) == ("A1", (10, 10), (13, 10))
+    assert min(y for _, y in bends) <= 9
+
+
 def test_dragging_one_of_a_group_moves_them_all():
     screen = Screen(battle(squad())).tap("Select every unit").drag("A1", 12, 7)
     assert screen.answer == {"action": "advance", "units": ["A1", "A2", "A3"], "to": [12, 10]}
@@ -159,6 +194,15 @@ def test_a_near_miss_is_placed_by_a_tap_and_kept_within_its_ring():
     assert asked(game) == (1, "near-miss")
     # A hand-held weapon that misses by 1 lands within 2".
     assert math.dist(screen.ground(20, 30).answer["at"], (20, 10)) == pytest.approx(2, abs=0.01)
+
+
+def test_a_stray_grenade_shows_its_blast_and_the_choosers_friends_in_it():
+    rules = {"brikwars.ranged.near-miss": True}
+    foe = fig(15, 10, "shield", "knife")
+    game = battle([fig(10, 10, "mk1 grenade")], [foe], dice=[6, 1], rules=rules)
+    screen = Screen(play(game, attack("A1", "mk1-grenade", "B1"))).ground(15, 11)
+    assert [(band.x, band.y, band.radius) for band in screen.styled("band")] == [(15, 11, 2)]
+    assert screen.notes(15, 10)[0].startswith("⚠ Friend")
 
 
 def test_an_army_is_deployed_by_a_tap_and_a_unit_by_a_drag():

@@ -143,3 +143,8 @@ def test_what_is_barred_is_shown_and_refused_where_it_would_have_been():
     assert compose(ACTIONS, (ram, south), ["rotate"]).barred == ()
     with pytest.raises(IllegalAnswer, match=r"It is taken. \[toy.south\]"):
         compose(ACTIONS, (ram, south), ["both south"])
+
+
+def test_enter_takes_a_subset_that_leaves_no_choice():
+    pair = Subset("pair", "Pair", RULE, (Item("bow", "Bow"), Item("port", "Port")), 2, 2)
+    assert compose(asking(pair), (), [""]) == {"action": "go", "pair": ["bow", "port"]}

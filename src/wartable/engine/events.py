@@ -18,14 +18,16 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     """Something to animate, between the scene nodes that have these ids.
 
     A shot travels from `source` to `target`; a blast or a pulse plays on `target`. `style` is a
-    class in the game's stylesheet, and `text` floats up from the target.
+    class in the game's stylesheet, and `text` floats up from the target. A walk makes `target`
+    glide along `path` instead of straight to its new place.
     """
 
-    kind: Literal["shot", "blast", "pulse"]
+    kind: Literal["shot", "blast", "pulse", "walk"]
     target: str
     source: str = ""
     style: str = ""
     text: str = ""
+    path: tuple[tuple[float, float], ...] = ()
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

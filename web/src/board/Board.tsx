@@ -47,13 +47,14 @@ type DrawingProps = Pick<Props, "position" | "playback" | "pointing"> & {
 };
 
 function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
-  const { scene: played, cues, playing } = playback.state;
+  const { scene: played, cues, playing, walks = [] } = playback.state;
   const { measured } = scene;
   const ref = useRef<SVGSVGElement>(null);
   const [stage] = useState(() => new Stage());
   const [hand] = useState(() => new Hand(stage));
   const { camera } = stage;
   const cue = cues.at(-1)?.cue;
+  stage.walks = walks;
   hand.pointing = playing ? undefined : pointing;
   hand.boxHandle = pointing && measured?.box;
 

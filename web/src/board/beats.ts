@@ -30,8 +30,8 @@ function eventBeats(event: GameEvent): Beat[] {
   if (dice.length) {
     beats.push({ ms: waves(dice).length * WAVE_MS + READING_DICE_MS, roll: { dice, seat } });
   }
-  beats.push(cue ? { ms: CUE_MS[cue.kind], event, cue } : { ms: 0, event });
-  return beats;
+  if (!cue || cue.kind === "walk") return [...beats, { ms: 0, event }];
+  return [...beats, { ms: CUE_MS[cue.kind], event, cue }];
 }
 
 /** A move's scene shows its outcome, so it waits for the move's last dice, shot or blast. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Frame, GameEvent } from "../api/types";
 import { WAVE_MS } from "../dice/waves";
 import { beatsOf, script } from "./beats";
-import { nearestTurn } from "./placement";
+import { keyframes, nearestTurn } from "./placement";
 
 const frame = (...events: Partial<GameEvent>[]): Frame => ({
   move: 1,
@@ -20,6 +20,20 @@ test("a piece turns the short way round", () => {
   expect(nearestTurn(270, 0)).toBe(-90);
   expect(nearestTurn(0, 270)).toBe(360);
   expect(nearestTurn(90, 180)).toBe(90);
+});
+
+test("a piece follows its path at an even pace, unless it stood somewhere else", () => {
+  const at = (x: number, y: number) => ({ x, y, angle: 0, scale: 1 });
+  const path: [number, number][] = [
+    [0, 0],
+    [0, 3],
+    [1, 3],
+  ];
+  const frames = keyframes(at(0, 0), at(1, 3), path);
+  expect(frames.map(({ offset }) => offset)).toEqual([0, 0.75, 1]);
+  expect(frames[1]?.transform).toContain("translate(0px, 3px)");
+  expect(keyframes(at(0.5, 3), at(1, 3), path)).toHaveLength(2);
+  expect(kinds(frame({ cue: { kind: "walk", target: "A1", path } }))).toEqual(["scene", "line"]);
 });
 
 test("the scene does not give away a roll before it lands", () => {

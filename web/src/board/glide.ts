@@ -1,6 +1,6 @@
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { prefersStillness } from "../lib/browser";
-import { nearestTurn, type Placement, transformOf } from "./placement";
+import { keyframes, type Placement } from "./placement";
 import { StageContext } from "./stage";
 
 const GLIDE = { duration: 420, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
@@ -15,13 +15,11 @@ export function useGlide(id: string | undefined, { x, y, angle, scale }: Placeme
     const now = { x, y, angle, scale };
     stage.placements.set(id, now);
     if (!before || stage.byHand) return;
-    const transform = [{ ...before, angle: nearestTurn(before.angle, angle) }, now].map(
-      transformOf,
-    );
+    const frames = keyframes(before, now, stage.walks.find(({ target }) => target === id)?.path);
     const group = ref.current;
-    if (!group || transform[0] === transform[1] || prefersStillness()) return;
+    if (!group || frames[0]?.transform === frames.at(-1)?.transform || prefersStillness()) return;
     group.toggleAttribute("data-gliding", true);
-    group.animate({ transform }, GLIDE).onfinish = () => group.removeAttribute("data-gliding");
+    group.animate(frames, GLIDE).onfinish = () => group.removeAttribute("data-gliding");
   }, [stage, id, x, y, angle, scale]);
   return ref;
 }

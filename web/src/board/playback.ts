@@ -7,6 +7,8 @@ interface Showing {
   playing: boolean;
   scene?: Scene;
   status?: string;
+  /** The ways by which pieces came to be where `scene` has them. */
+  walks?: Cue[];
   roll?: Beat["roll"] & { key: number; brief?: boolean };
   /** The latest few, so that one can fade while the next begins. */
   cues: { key: number; cue: Cue }[];
@@ -59,8 +61,9 @@ export class Playback extends Store<Showing> {
   }
 
   /** Shows a frame at once, with no animation. */
-  hold({ scene, status }: Frame) {
-    this.set({ scene, status });
+  hold({ scene, status, events }: Frame) {
+    const walks = events.flatMap(({ cue }) => (cue?.kind === "walk" ? [cue] : []));
+    this.set({ scene, status, walks });
   }
 
   /** Gives the board back to its own scene. */

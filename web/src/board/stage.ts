@@ -11,6 +11,7 @@ export class Stage {
   readonly placements = new Map<string, Placement>();
   /** Pieces are being moved by hand, and would trail behind it if they glided. */
   byHand = false;
+  walks: Cue[] = [];
   private places = new Map<string, Point>();
 
   /** The game has moved on to this scene. While moves are played out, they are kept in view. */

@@ -110,6 +110,8 @@ class _Reader:
         while True:
             question = self._rest_of(param, taken, answer)
             words = self._reply(question)
+            if not words and _needs_all(param):
+                words.append("all")
             if words and words[0].casefold() == "all":
                 words.popleft()
                 taken = [item.value for item in param.items for _ in range(item.copies)]
@@ -131,6 +133,10 @@ class _Reader:
         least, most = param.least - len(taken), param.most - len(taken)
         advice = f"pick {most}" if least == most else f"pick {least} to {most}"
         advice += " more" if taken else "" if least else "; Enter for none"
+        if _needs_all(param):
+            advice += "; Enter for all"
+        elif most > 2 and most == sum(copies for _, copies in left):
+            advice += "; or all"
         if most > 1 and any(entry.hint for entry in entries):
             advice += "; repeat one, or follow it with x2"
         return Question(param.label, param.rule, entries, self._bars(answer), advice)
@@ -193,6 +199,10 @@ class _Reader:
             if self._reached.intersection(bar.match)
             and all(key in self._reached or answer.get(key) == v for key, v in bar.match.items())
         )
+
+
+def _needs_all(param: Subset) -> bool:
+    return param.least == sum(item.copies for item in param.items)
 
 
 def _take(question: Question, words: Words, taken: list[Value], most: int) -> None:

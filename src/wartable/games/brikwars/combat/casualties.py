@@ -58,7 +58,7 @@ def _remains(battle: Battle, piece: str) -> Thing | None:
         for item, gear in battle.profile(piece).items:
             if not gear.personal:
                 lay_beside(battle, item, piece)
-        was, name = replace(unit, gear=(), marks=()), f"{unit.name}'s remains"
+        was, name = replace(unit, gear=(), marks=()), f"{unit.name}'s corpse"
         return Thing(
             "corpse", name, unit.at, unit.z, RADIUS, BRIK, battle.profile(piece).mass, was=was
         )

@@ -42,7 +42,8 @@ def arithmetic(
 ) -> str:
     """`1d6 rolled 4, still target +1 = 5`."""
     text = wording.rolled(skill, faces, roll.luck)
-    return f"{text}{wording.listed(modifiers)} = {roll.total}" if modifiers else text
+    total = str(roll.total).replace("-", "−")
+    return f"{text}{wording.listed(modifiers)} = {total}" if modifiers else text
 
 
 class SkillModifiers(Trait):

@@ -136,7 +136,9 @@ def volley_action(battle: Battle, units: Sequence[str]) -> Action | None:
     able = [unit for unit in units if not hindrance(battle, unit, _ATTACK)]
     if len(able) < 2:
         return None
-    line, values = _FiringLine(battle, able), [*battle.units, *battle.things, *battle.terrain]
+    seat = battle.units[able[0]].seat
+    others_first = sorted(battle.units, key=lambda name: battle.units[name].seat == seat)
+    line, values = _FiringLine(battle, able), [*others_first, *battle.things, *battle.terrain]
     targets = _Targets("target", "Target", RULE, values=values, unfold=line.option, line=line)
     hint = "Several units attack one target."
     return Action("volley", "Volley", RULE, (targets,), hint) if targets.is_open() else None

@@ -144,10 +144,13 @@ class Catch(Roll[Battle], frozen=True):
         fire, piece, needed = self.fire, self.piece, battle.rules.fire.contact
         battle.note(_TOUCHED, piece, fire.piece)
         sparks = sum([face >= needed for face in faces])
-        if battle.listener:
+        # A heap of dropped gear makes dozens of these rolls a turn, and most come to nothing.
+        loose = piece in battle.things and not battle.things[piece].tangible
+        if battle.listener and (sparks or not loose):
             dice = fire_dice(len(faces))[0].rating
             text = (
-                f"{fire_name(battle, fire)} licks at {battle.label(piece)}: {dice} rolled "
+                f"Flames from {fire_name(battle, fire)} lick at {battle.label(piece)}: "
+                f"{dice} rolled "
                 f"{', '.join(map(str, faces))}, and each {needed} catches."
             )
             battle.log(CONTACT, text, dice=dice.shown(faces, "hit" if sparks else "miss"))

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from wartable.engine import Fact, Steps
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.melee.arms import RUSH, TURNED, blows_of
+from wartable.games.brikwars.melee.arms import IMPROVISED, RUSH, TURNED, blows_of
 from wartable.games.brikwars.melee.ripostes import Riposte
 from wartable.games.brikwars.profiles import Profile, key_of
 from wartable.games.brikwars.state import Battle
@@ -96,4 +96,6 @@ class TwoWeapons(Trait):
         for modes in (usual, usual | turned):
             for pair in combinations(modes.values(), 2):
                 label = " + ".join(mode.label for mode in pair)
+                if all(mode.style == IMPROVISED for mode in pair):
+                    label = f"{' + '.join(mode.gear.name for mode in pair)}, as bludgeons"
                 yield Salvo("-and-".join(map(key_of, pair)), label, pair)

@@ -18,6 +18,7 @@ from wartable.tabletop import Point, Region, shifted, vector
 from wartable.tabletop.measuring import rounded
 
 _HINT = "Several units keep their formation, each going as far as it can."
+_NEAR = 0.01
 _MOST_DETAILED = 4
 _MOST_PAIRS = 100
 """Of a member and an enemy, whose Opportunity Fire a preview works out. More would lag."""
@@ -30,9 +31,9 @@ def advance_action(battle: Battle, units: Sequence[str]) -> Action | None:
     if len(able) < 2:
         return None
     table = battle.table
-    middle = rounded((table.right / 2, table.bottom / 2))
+    centre = rounded((table.right / 2, table.bottom / 2))
     members = Subset("units", "Units", ALLOWANCE, able, 2, len(able))
-    to = Place("to", "To", ALLOWANCE, Region((table,)), RADIUS, middle)
+    to = Place("to", "To", ALLOWANCE, Region((table,)), RADIUS, centre)
     return Action("advance", "Advance", ALLOWANCE, (members, to), _HINT)
 
 
@@ -62,8 +63,19 @@ def planned(battle: Battle, answer: Answer) -> dict[str, Route | None]:
     return {unit: route for _, unit, route in _rehearsal(battle, answer)}
 
 
+def middle(battle: Battle, units: Sequence[str]) -> Point:
+    xs, ys = zip(*(battle.units[unit].at for unit in units), strict=True)
+    return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
+
+
+def stands_still(battle: Battle, answer: Answer) -> bool:
+    return math.dist(middle(battle, answer["units"]), answer["to"]) < _NEAR
+
+
 def advance_preview(battle: Battle, answer: Answer) -> Preview:
     """The group as a whole, and the risks of its foremost members."""
+    if stands_still(battle, answer):
+        return (Fact("Move", "nowhere yet: say where to", ALLOWANCE),)
     foes = sum([battle.hostile(answer["units"][0], other) for other in battle.units])
     shown = max(1, min(_MOST_DETAILED, _MOST_PAIRS // max(1, foes)))
     routes: dict[str, Route | None] = {}
@@ -89,7 +101,8 @@ def _summary(battle: Battle, routes: dict[str, Route | None]) -> Iterator[Fact]:
     for (label, rule), count in charged.items():
         yield Fact(label, counted(count, "unit"), rule)
     if stuck := [battle.label(unit) for unit, route in routes.items() if route is None]:
-        yield Fact("Can get no closer", series(stuck), ALLOWANCE, warning=True)
+        who = series(stuck) if len(stuck) <= _MOST_DETAILED else counted(len(stuck), "unit")
+        yield Fact("Can get no closer", who, ALLOWANCE, warning=True)
 
 
 def _rehearsal(battle: Battle, answer: Answer) -> Iterator[tuple[Battle, str, Route | None]]:
@@ -105,8 +118,7 @@ def _rehearsal(battle: Battle, answer: Answer) -> Iterator[tuple[Battle, str, Ro
 def _goals(battle: Battle, answer: Answer) -> list[tuple[str, Point]]:
     """The foremost go first, to make room for those behind."""
     places = {unit: battle.units[unit].at for unit in answer["units"]}
-    xs, ys = zip(*places.values(), strict=True)
-    dx, dy = way = vector((math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)), answer["to"])
+    dx, dy = way = vector(middle(battle, answer["units"]), answer["to"])
     order = sorted(places, key=lambda unit: (-places[unit][0] * dx - places[unit][1] * dy, unit))
     return [(unit, shifted(places[unit], way)) for unit in order]
 

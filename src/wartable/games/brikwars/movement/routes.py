@@ -175,7 +175,8 @@ def priced(going: Going, way: Sequence[Stretch]) -> Route:
 
 def arithmetic(route: Route) -> str:
     """`3" of path, climbing +2"`."""
-    terms = [f"{each.label.lower()} {signed_inches(each.inches)}" for each in route.charges]
+    charges = [each for each in route.charges if round(each.inches, 1)]
+    terms = [f"{each.label.lower()} {signed_inches(each.inches)}" for each in charges]
     return ", ".join((f"{inches(route.end.inches)} of path", *terms))
 
 

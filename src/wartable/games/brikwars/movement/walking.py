@@ -1,12 +1,12 @@
 """A move under way, from one stop to the next."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, starmap
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from wartable.engine import Effect, Step, Steps
+from wartable.engine import Cue, Effect, Step, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.going import BASE, level_with
 from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, Stop, Waypoint, arithmetic
@@ -18,6 +18,7 @@ from wartable.games.brikwars.wording import inches
 from wartable.tabletop import along, last_clear, within
 
 INTERRUPTED = "brikwars.attack.opportunity-timing"
+_STRAIGHT = 0.05
 
 
 class Travel(Order):
@@ -85,8 +86,10 @@ class Walk(Effect[Battle], frozen=True):
             )
             return (*steps, self.stops[0].step, rest)
         if battle.listener:
-            detail = f": {arithmetic(route)} = {inches(there.cost)}" if route.charges else ""
-            battle.log(ALLOWANCE, f"{unit.name} moves {inches(there.inches)}{detail}.", unit.seat)
+            charged = inches(there.cost) != inches(there.inches)
+            detail = f": {arithmetic(route)} = {inches(there.cost)}" if charged else ""
+            text = f"{unit.name} moves {inches(there.inches)}{detail}."
+            battle.log(ALLOWANCE, text, unit.seat, cue=_footsteps(name, route))
         if not self.interrupted:
             return steps
         # Meanwhile someone may have been knocked into its place, or its footing shot away.
@@ -132,6 +135,13 @@ class _StepOff(Effect[Battle], frozen=True):
             return ()
         battle.change(self.unit, z=self.z)
         return (Settle(self.unit),)
+
+
+def _footsteps(unit: str, route: Route) -> Cue | None:
+    """A straight walk needs no cue."""
+    path = tuple([(round(x, 2), round(y, 2)) for x, y in (point.at for point in route.points)])
+    detour = sum(starmap(math.dist, pairwise(path))) - math.dist(path[0], path[-1])
+    return Cue("walk", unit, path=path) if detour > _STRAIGHT else None
 
 
 def _held(battle: Battle, unit: str) -> bool:

@@ -35,7 +35,7 @@ class Shove(Effect[Battle], frozen=True):
         end = slide(battle, piece, self.heading, self.inches)
         if within(end.inches, 0):
             return ()
-        if battle.listener:
+        if battle.listener and round(end.inches, 1):
             text = f"{battle.label(piece)} is knocked back {inches(end.inches)}"
             ending = f", into {battle.label(end.obstacle)}." if end.obstacle else "."
             battle.log(self.rule, text + ending)

@@ -1,7 +1,7 @@
 """The best weapon for a target, the odds on each, and whom a blast would catch."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from wartable.games.brikwars.hazards.bursts import fate, strike_plan
 from wartable.games.brikwars.pieces import RADIUS, Target
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import Sketch
-from wartable.games.brikwars.presenter.wording import salvo_figures
+from wartable.games.brikwars.presenter.wording import salvo_figures, salvo_name
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
 from wartable.games.brikwars.wording import percent
@@ -51,6 +51,14 @@ def best_shot(battle: Battle, unit: str, target: str, *, spare: bool = False) ->
         if shots := [each for each in tried if isinstance(each, Shot)]:
             return max(shots, key=lambda it: round(it.odds.kill + it.odds.stun / 2, _SAME_ODDS))
     return None
+
+
+def has_sight(battle: Battle, unit: str, target: str) -> bool:
+    """Whether its usual weapon that reaches has a clear line to the target."""
+    for salvo in battle.profile(unit).salvos.values():
+        if not salvo.modes[0].expends and not salvo_obstacle(battle, unit, salvo, target):
+            return not prepared(battle, strikes_of(battle, unit, salvo, target)[0]).layers
+    return False
 
 
 def why_not(battle: Battle, unit: str, target: str) -> str:
@@ -103,7 +111,7 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
     """The chosen attack and each weapon's best have a place first. A target brings their odds."""
     battle, target, chosen = sketch.battle, answer.get("target", ""), answer.get("weapon")
     aimed, ranked, seen = battle.has(target), [], set[str]()
-    for key, salvo in battle.profile(unit).salvos.items():
+    for key, salvo in _distinct(battle.profile(unit).salvos, chosen).items():
         draft = {"action": "order", "unit": unit, "do": "attack", "weapon": key}
         detail, mode = salvo_figures(salvo), salvo.modes[0]
         if aimed:
@@ -113,11 +121,20 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
         elif seen and key != chosen and key.endswith(_MAKESHIFT):
             continue
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
-        button = Button(salvo.label, detail, hotspot, "chosen" * (key == chosen))
+        button = Button(salvo_name(salvo), detail, hotspot, "chosen" * (key == chosen))
         ranked.append(((key != chosen, mode.gear.key in seen), button))
         seen.add(mode.gear.key)
     kept = [button for _, button in sorted(ranked, key=lambda each: each[0])[:room]]
     return [button for _, button in ranked if button in kept]
+
+
+def _distinct(salvos: Mapping[str, Salvo], chosen: str | None) -> dict[str, Salvo]:
+    """The same shots or blows, cumulative or not, share one button. The prompt offers both."""
+    kept: dict[str, Salvo] = {}
+    for key, salvo in salvos.items():
+        if key == chosen or salvo_name(salvo) not in kept:
+            kept[salvo_name(salvo)] = salvo
+    return {salvo.key: salvo for salvo in kept.values()}
 
 
 def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | None) -> None:
@@ -127,17 +144,20 @@ def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | No
     for attacker in dict.fromkeys(each.attacker for each in ready):
         ends = battle.units[attacker].at, battle.place(target)
         sketch.below.append(table.line(ends, "line-of-fire"))
-    _blast(sketch, ready)
+    sketch_blast(sketch, ready)
     if isinstance(target, str):
         odds = prospect(battle, ready)
         text = f"{percent(odds.hit)} hit · {outcome(odds, target in battle.units)}"
         sketch.styles[target], sketch.notes[target] = "aimed", [(text, "odds aimed")]
         sketch.hint = "Tap the target again or Confirm to attack."
+        if any(each.layers for each in ready):
+            sketch.hint = "It is hidden, so this is firing blind. Tap it again to attack anyway."
         if send:
             sketch.hotspots[target] = send
 
 
-def _blast(sketch: Sketch, strikes: Sequence[Strike]) -> None:
+def sketch_blast(sketch: Sketch, strikes: Sequence[Strike]) -> None:
+    """Friends are those of the strike's seat."""
     battle = sketch.battle
     plan = next(filter(None, (strike_plan(battle, each) for each in strikes)), None)
     if plan is None:

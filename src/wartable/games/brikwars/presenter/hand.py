@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from wartable.engine import Answer, Decision, Menu
+from wartable.games.brikwars.movement.formation import stands_still
 from wartable.games.brikwars.movement.moving import LEAST_MOVE, Move
 from wartable.games.brikwars.orders import hindrance
 from wartable.games.brikwars.presenter.attacks import prospects
@@ -39,6 +40,13 @@ class Hand:
         wanted = self.given.get("units")
         grouped = self.draft.action in ("advance", "volley") and isinstance(wanted, list)
         return [name for name in self.ready if grouped and name in (wanted or ())]
+
+    @cached_property
+    def waiting(self) -> bool:
+        """A group has been chosen, and has yet to be told where to go."""
+        answer = self.draft.answer
+        advancing = self.draft.action == "advance" and bool(answer["units"])
+        return advancing and stands_still(self.battle, answer)
 
     def following(self) -> str:
         """The next unit that has done nothing, or else the next that may still attack."""

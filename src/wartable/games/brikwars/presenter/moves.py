@@ -23,6 +23,9 @@ _RAYS = 20
 
 _MOST_LINES = 8
 
+_MOST_STUCK = 3
+"""More words than this would hide the group."""
+
 _MOST_WATCHERS = 12
 """Pairs of a mover and an enemy that are tried for a line of fire."""
 
@@ -62,9 +65,10 @@ def sketch_move(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None)
 def sketch_advance(sketch: Sketch, answer: Answer, send: Hotspot | None) -> None:
     routes = formation.planned(sketch.battle, answer)
     tries = max(1, _MOST_WATCHERS // len(routes))
+    stuck = "⚠ Stuck" if list(routes.values()).count(None) <= _MOST_STUCK else "⚠"
     for place, (unit, route) in enumerate(routes.items()):
         if route is None:
-            sketch.notes[unit].append(("⚠ Stuck", "danger"))
+            sketch.notes[unit].append((stuck, "danger"))
             continue
         _follow(sketch, unit, route, "", None)
         _threats(sketch, unit, route, tries if place < _MOST_WATCHERS else 0, 1)

@@ -136,6 +136,8 @@ def _sketch_group(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         sketch.hint = "Tap minifigs to add them, or drag a box with the Select tool."
     else:
         sketch.hint = f"{len(hand.group)} chosen. Tap the ground to advance, or an enemy to fire."
+    if hand.waiting:
+        return
     if send and answer["action"] == "advance":
         moves.sketch_advance(sketch, answer, send)
         sketch.hint = "Tap Go or Confirm to advance. Tap a minifig to add or drop it."

@@ -1,10 +1,10 @@
 """What a tap, a drag or a box stands for in a player's turn."""
 
-import math
 from collections.abc import Sequence
 
 from wartable.engine import Answer, Choice, Subset
 from wartable.games.brikwars.combat.targeting import SPOT, is_target
+from wartable.games.brikwars.movement import formation
 from wartable.games.brikwars.presenter import attacks, general, moves
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE
@@ -63,7 +63,7 @@ def _boxed(hand: Hand, corner: Point, opposite: Point) -> list[str]:
 
 
 def _selected(hand: Hand, names: Sequence[str]) -> Answer:
-    """A group waits as a volley with no target, since an advance would need a place at once."""
+    """A group waits as an advance to where it stands, or as a volley with no target."""
     able = [name for name in names if progress(hand.battle, name) != "done"]
     actions = {action.name for action in hand.decision.actions}
     if len(able) < 2 or not actions & {"volley", "advance"}:
@@ -75,9 +75,8 @@ def _selected(hand: Hand, names: Sequence[str]) -> Answer:
 
 
 def _middle(hand: Hand, names: Sequence[str]) -> Point:
-    places = [hand.battle.units[name].at for name in names] or [(1, 1)]
-    x, y = (round(math.fsum(each) / len(each), 3) for each in zip(*places, strict=True))
-    return x, y
+    x, y = formation.middle(hand.battle, names) if names else (1, 1)
+    return round(x, 3), round(y, 3)
 
 
 def _advance(hand: Hand, point: Point) -> Answer | None:
@@ -98,6 +97,8 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
         if hand.draft.action not in ("advance", "volley"):
             return {"action": "order", "unit": name}
         group = [each for each in hand.ready if (each in hand.group) != (each == name)]
+        if hand.waiting and len(group) > 1:
+            return _selected(hand, group)
         return {**{key: answer[key] for key in _GROUP_KEYS if key in answer}, "units": group}
     if not is_target(battle, name):
         return None
@@ -123,8 +124,12 @@ def _attack(hand: Hand, unit: str, target: str) -> Answer | None:
 
 
 def _volley(hand: Hand, names: Sequence[str], target: str) -> Answer | None:
-    """Of those that can attack without using a weapon up. If only one can, it attacks alone."""
+    """Of those that can attack without using a weapon up. If only one can, it attacks alone.
+
+    Those that would fire blind keep their attack, unless nobody sees the target.
+    """
     battle = hand.battle
+    names = [name for name in names if attacks.has_sight(battle, name, target)] or names
     draft = tidied(hand.decision, {"action": "volley", "target": target})
     members, targets = draft.params.get("units"), draft.params.get("target")
     if isinstance(members, Subset) and isinstance(targets, Choice) and offered(targets, target):

@@ -1,12 +1,15 @@
 """For each topic of decision, what the board offers and what a drag or a tap means."""
 
+from msgspec.structs import replace
+
 from wartable.engine import Answer, Decision, Place
-from wartable.games.brikwars.presenter import general
+from wartable.games.brikwars.presenter import attacks, general
 from wartable.games.brikwars.presenter.deploying import deployed, sketch_deployment
 from wartable.games.brikwars.presenter.hand import Hand
 from wartable.games.brikwars.presenter.orders import sketch_orders
 from wartable.games.brikwars.presenter.pointing import ordered
 from wartable.games.brikwars.presenter.sketch import PICK, Sketch
+from wartable.games.brikwars.ranged.near_miss import Landing, strayed
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Hotspot, Pointer, Viewpoint
 from wartable.scene.dock import Button
@@ -45,11 +48,24 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
     elif place := next(filter(None, (general.last_of(each, Place) for each in drafts)), None):
         general.offer_area(sketch, place)
         sketch.hint = f"Tap a place inside the ring{', or a ringed piece' * bool(sketch.hotspots)}."
+    elif sketch.hotspots:
+        sketch.hint = "Pick an answer, or tap a ringed piece."
+    if viewpoint.answer:
+        _sketch_landing(sketch, decision, viewpoint.answer)
     plain = [action for action in decision.actions if not action.params]
     for action in plain[:_MOST_SHORTCUTS] if len(drafts) > 1 else ():
         hotspot = Hotspot(action.label, {"action": action.name}, send=True)
         sketch.shortcuts.append(Button(action.label, "at once", hotspot))
     sketch.hint = sketch.hint or decision.prompt
+
+
+def _sketch_landing(sketch: Sketch, decision: Decision, answer: Answer) -> None:
+    """The blast of a near miss, with the chooser's units as its friends."""
+    where = (answer["at"][0], answer["at"][1]) if "at" in answer else answer.get("target")
+    for param in (each for action in decision.actions for each in action.params):
+        if isinstance(param, Landing) and where:
+            landed = replace(strayed(param.strike, where), seat=decision.seat)
+            attacks.sketch_blast(sketch, [landed])
 
 
 def _replied(

@@ -87,9 +87,16 @@ def kit(battle: Battle, name: str) -> str:
     return (first or "Empty-handed") + (f" · stowed: {second}" if second else "")
 
 
+def salvo_name(salvo: Salvo) -> str:
+    return salvo.label.removesuffix(", cumulative")
+
+
 def salvo_figures(salvo: Salvo) -> str:
-    mode = salvo.modes[0]
+    mode, count = salvo.modes[0], len(salvo.modes)
     damage = " + ".join(map(described, mode.parts))
+    if count > 1:
+        alike = all(each.parts == mode.parts for each in salvo.modes)
+        damage = f"{count} × {damage}" if alike else f"{count} attacks"
     return " · ".join(filter(None, (inches(salvo.reach), f"UR {mode.ur}", damage)))
 
 

@@ -98,6 +98,12 @@ class NearMiss(Trait):
             yield chance, spot or scatter.aim.at
 
 
+class Landing(Judged, frozen=True):
+    """It keeps the strike, so that the board can draw the blast."""
+
+    strike: Strike
+
+
 class PickLanding(Ask[Battle], frozen=True):
     """`lost` are the steps of a shot that goes into the sky."""
 
@@ -122,7 +128,7 @@ class PickLanding(Ask[Battle], frozen=True):
             actions.insert(0 if spiteful else 2, hit)
         prompt = (
             f"{battle.label(strike.attacker)} missed {battle.label(strike.target)} "
-            f"({strike.mode.label}). Where does it land, within {inches(scatter.radius)}?"
+            f"({strike.mode.label}). You say where it lands, within {inches(scatter.radius)}."
         )
         return Decision(seat, "near-miss", prompt, RULE, tuple(filter(None, actions)))
 
@@ -155,13 +161,11 @@ class PickLanding(Ask[Battle], frozen=True):
     def _landed(self, answer: Answer) -> Strike | None:
         if answer["action"] == "sky":
             return None
-        where: Target = answer.get("target") or (answer["at"][0], answer["at"][1])
-        layers = self.strike.layers if where == self.strike.target else ()
-        return replace(self.strike, target=where, at_unit=False, layers=layers)
+        return strayed(self.strike, answer.get("target") or (answer["at"][0], answer["at"][1]))
 
     def _log(self, battle: Battle, landed: Strike | None) -> None:
         scatter, mode = Scatter(battle, self.strike), self.strike.mode
-        text = f'MissedBy {self.strike.missed_by:g} lets it stray {round(scatter.radius, 3):g}"'
+        text = f'A miss by {self.strike.missed_by:g} may stray {round(scatter.radius, 3):g}"'
         fate, cue = "it whistles off into the sky.", None
         if landed:
             where = landed.target
@@ -169,6 +173,11 @@ class PickLanding(Ask[Battle], frozen=True):
             fate = f"it {'hits' if where == node else 'lands on'} {battle.label(where)}!"
             cue = Cue("shot", node, landed.attacker, f"{mode.delivery} {mode.gear.group}", "Oops!")
         battle.log(RULE, f"{text}: {fate}", scatter.chooser(), cue=cue)
+
+
+def strayed(strike: Strike, where: Target) -> Strike:
+    layers = strike.layers if where == strike.target else ()
+    return replace(strike, target=where, at_unit=False, layers=layers)
 
 
 def _team_of(battle: Battle, piece: str) -> int | None:
@@ -193,7 +202,7 @@ def _ground(scatter: Scatter, chooser: int) -> Action | None:
     if best is None:
         return None
     region = Region((Circle(scatter.aim.at, max(scatter.radius, 0.001)), scatter.battle.table))
-    at = Judged("at", "Where", CHOOSER, region, 0, best, scatter.spot_fault)
+    at = Landing("at", "Where", CHOOSER, region, 0, best, scatter.spot_fault, scatter.strike)
     return Action("ground", "On the ground", CHOOSER, (at,))
 
 
