@@ -86,7 +86,8 @@ def hundred_a_side(handles: str) -> tuple[Game, dict[str, Point]]:
     units = [{"type": "trooper", "gear": kits[number % 4]} for number in range(100)]
     scenario = BRIKWARS.scenarios["big-battle"]
     seats = tuple(replace(s, force={"game": "brikwars", "unit": units}) for s in scenario.seats)
-    setup = prepare(BRIKWARS, replace(scenario, seats=seats), Luck("seeded", "1"))
+    options = {**scenario.options, "brikwars.ranged.near-miss": True}
+    setup = prepare(BRIKWARS, replace(scenario, seats=seats, options=options), Luck("seeded", "1"))
     battle = BRIKWARS.begin(setup).copy()
     assert isinstance(battle, BrikWars)
     rub_out(battle)

@@ -21,14 +21,14 @@ _KITS = (["gyro rifle"], ["gyro rifle"], ["impact pistol", "mk1 grenade"], ["sho
 
 
 def battle(size: int, seed: int, rounds: int, *, record: bool) -> Game:
-    """On the field of `big-battle`, with both armies deployed."""
+    """On the field of `big-battle`, with near misses on and both armies deployed."""
     units = [{"type": "trooper", "gear": _KITS[number % len(_KITS)]} for number in range(size)]
     game = wartable.new(
         "brikwars",
         "big-battle",
         seed,
         forces=[{"game": "brikwars", "unit": units}] * 2,
-        options={"brikwars.victory.time-limit": rounds},
+        options={"brikwars.victory.time-limit": rounds, "brikwars.ranged.near-miss": True},
         record=record,
     )
     while game.decision.topic == "deploy":

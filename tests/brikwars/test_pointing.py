@@ -6,7 +6,18 @@ from random import Random
 import pytest
 
 from tests.brikspace.screen import words
-from tests.brikwars.kit import NORTH, asked, attack, battle, fig, move, order, play, wall
+from tests.brikwars.kit import (
+    NORTH,
+    asked,
+    attack,
+    battle,
+    fig,
+    move,
+    order,
+    play,
+    transcript,
+    wall,
+)
 from tests.brikwars.screen import Screen
 from tests.brikwars.test_presenter import SYMBOLS
 from wartable.engine import Game
@@ -130,6 +141,12 @@ def test_a_burst_has_one_button_which_counts_its_shots():
     ]
 
 
+def test_guns_and_grenades_have_buttons_before_their_use_as_bludgeons():
+    game = battle([fig(10, 10, "impact pistol", "mk1 grenade")], [fig(11, 10)])
+    card = Screen(game, "tall").tap("A1", "B1").card
+    assert {"Impact Pistol", "Impact Pistol, auto", "MkI Grenade"} <= set(card)
+
+
 def test_a_walk_round_a_wall_is_cued_with_its_path():
     walls = [wall((11.5, 9.5), (11.5, 14), height=12)]
     game = play(battle([fig(10, 10), fig(20, 20)], walls=walls), move("A1", 13, 10))
@@ -203,6 +220,18 @@ def test_a_stray_grenade_shows_its_blast_and_the_choosers_friends_in_it():
     screen = Screen(play(game, attack("A1", "mk1-grenade", "B1"))).ground(15, 11)
     assert [(band.x, band.y, band.radius) for band in screen.styled("band")] == [(15, 11, 2)]
     assert screen.notes(15, 10)[0].startswith("⚠ Friend")
+    assert screen.tap("B1").answer == {"action": "strike", "target": "B1"}
+    assert screen.ground(15, 11).answer == {"action": "ground", "at": [15, 11]}
+
+
+def test_a_suggested_blow_spares_the_shield_and_one_tap_strikes_back():
+    red, blue = fig(10, 10, "katana", "big shield"), fig(11, 10, "katana", "big shield")
+    game = battle([red], [blue], dice=[1] * 9)
+    screen = Screen(game).tap("A1", "B1")
+    assert "shield" not in screen.answer["weapon"]
+    assert asked(screen.confirm().game) == (1, "counterattack")
+    Screen(game).tap("Counterattack")
+    assert any("strikes back" in line for line in transcript(game))
 
 
 def test_an_army_is_deployed_by_a_tap_and_a_unit_by_a_drag():

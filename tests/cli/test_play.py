@@ -205,3 +205,10 @@ def test_a_hot_seat_keeps_secrets_until_the_keyboard_is_passed(monkeypatch):
     assert "You have 5 left" in screens[3]
     assert "You have 4 left" not in screens[3]
     assert "You have 4 left" in screens[4]
+
+
+def test_a_chance_is_not_given_twice(run):
+    lines = ["ready", "advance all 14 10 !", "volley B2 all 1 1 1", "quit"]
+    shown = run("play brikwars --scenario first-game --seed 3", lines).out
+    hit = next(line for line in shown.splitlines() if line.split()[:1] == ["Hit"])
+    assert hit.count("%") == 1

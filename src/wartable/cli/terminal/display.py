@@ -107,7 +107,9 @@ class Display:
             style = "yellow" if fact.warning else ""
             value = text(fact.value, style)
             if fact.chance is not None:
-                value = Text.assemble(text(percent(fact.chance), f"bold {style}"), "  ", value)
+                chance = text(percent(fact.chance), f"bold {style}")
+                repeats = fact.value.strip("<>0123456789") == "%"
+                value = chance if repeats else Text.assemble(chance, "  ", value)
             table.add_row(text(f"! {fact.label}" if fact.warning else fact.label, style), value)
         if facts:
             self._indented(table)

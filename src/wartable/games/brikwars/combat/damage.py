@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from wartable.engine import Roll, Rolled, Step, Steps, Throw
+from wartable.engine.names import series
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.combat.casualties import Destroy, Worsen
 from wartable.games.brikwars.combat.skill import critical
@@ -163,7 +164,7 @@ class ArmorRoll(Roll[Battle], frozen=True):
 
 def _log_damage(battle: Battle, wound: Wound, target: Profile) -> None:
     harm, shares = wound.harm, list(zip(wound.harm.parts, wound.faces, strict=True))
-    terms = " and ".join(_term(part, faces, effect(part, target)) for part, faces in shares)
+    terms = series(_term(part, faces, effect(part, target)) for part, faces in shares)
     total = f", {wound.fresh} in all" if len(shares) > 1 else ""
     text = (
         f"{harm.source} on {battle.label(harm.target)}: {terms}{total}{wording.LUCK[wound.luck]}."

@@ -42,11 +42,15 @@ def shot(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Shot | Refu
     return Shot(salvo, prospect(battle, strikes))
 
 
+def uses_up(salvo: Salvo) -> bool:
+    return any(mode.expends for mode in salvo.modes)
+
+
 def best_shot(battle: Battle, unit: str, target: str, *, spare: bool = False) -> Shot | None:
     """A weapon is used up only if no other will do, and never if it is to be `spare`d."""
     gap, salvos = battle.gap(unit, target), battle.profile(unit).salvos.values()
     for expends in (False,) if spare else (False, True):
-        usable = [s for s in salvos if s.modes[0].expends == expends and gap <= s.reach + 1e-6]
+        usable = [s for s in salvos if uses_up(s) == expends and gap <= s.reach + 1e-6]
         tried = (shot(battle, unit, salvo, target) for salvo in usable)
         if shots := [each for each in tried if isinstance(each, Shot)]:
             return max(shots, key=lambda it: round(it.odds.kill + it.odds.stun / 2, _SAME_ODDS))
@@ -56,7 +60,7 @@ def best_shot(battle: Battle, unit: str, target: str, *, spare: bool = False) ->
 def has_sight(battle: Battle, unit: str, target: str) -> bool:
     """Whether its usual weapon that reaches has a clear line to the target."""
     for salvo in battle.profile(unit).salvos.values():
-        if not salvo.modes[0].expends and not salvo_obstacle(battle, unit, salvo, target):
+        if not uses_up(salvo) and not salvo_obstacle(battle, unit, salvo, target):
             return not prepared(battle, strikes_of(battle, unit, salvo, target)[0]).layers
     return False
 
@@ -110,7 +114,8 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
 def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list[Button]:
     """The chosen attack and each weapon's best have a place first. A target brings their odds."""
     battle, target, chosen = sketch.battle, answer.get("target", ""), answer.get("weapon")
-    aimed, ranked, seen = battle.has(target), [], set[str]()
+    aimed, seen = battle.has(target), set[str]()
+    ranked: list[tuple[tuple[bool, ...], Button]] = []
     for key, salvo in _distinct(battle.profile(unit).salvos, chosen).items():
         draft = {"action": "order", "unit": unit, "do": "attack", "weapon": key}
         detail, mode = salvo_figures(salvo), salvo.modes[0]
@@ -118,12 +123,14 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
             if not isinstance(tried := shot(battle, unit, salvo, target), Shot):
                 continue
             draft["target"], detail = target, outcome(tried.odds, target in battle.units)
-        elif seen and key != chosen and key.endswith(_MAKESHIFT):
+        elif ranked and key != chosen and key.endswith(_MAKESHIFT):
             continue
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
         button = Button(salvo_name(salvo), detail, hotspot, "chosen" * (key == chosen))
-        ranked.append(((key != chosen, mode.gear.key in seen), button))
-        seen.add(mode.gear.key)
+        makeshift = any(way in key for way in _MAKESHIFT)
+        ranked.append(((key != chosen, makeshift, mode.gear.key in seen), button))
+        if not makeshift:
+            seen.add(mode.gear.key)
     kept = [button for _, button in sorted(ranked, key=lambda each: each[0])[:room]]
     return [button for _, button in ranked if button in kept]
 

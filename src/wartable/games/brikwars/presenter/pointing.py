@@ -137,7 +137,7 @@ def _volley(hand: Hand, names: Sequence[str], target: str) -> Answer | None:
         units = [
             unit
             for unit in whole["units"]
-            if not battle.profile(unit).salvos[whole[unit]].modes[0].expends
+            if not attacks.uses_up(battle.profile(unit).salvos[whole[unit]])
         ]
         if len(units) >= members.least:
             return tidied(hand.decision, {**whole, "units": units}).answer

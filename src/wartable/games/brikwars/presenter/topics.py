@@ -13,6 +13,7 @@ from wartable.games.brikwars.ranged.near_miss import Landing, strayed
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Hotspot, Pointer, Viewpoint
 from wartable.scene.dock import Button
+from wartable.scene.drafts import Draft, tidied
 
 _MOST_SHORTCUTS = 2
 
@@ -40,23 +41,40 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
         if unit.name in decision.prompt:
             sketch.styles[name] = "active" if unit.seat == decision.seat else "aimed"
             sketch.spotlight.append(unit.at)
-    drafts = general.readings(decision, viewpoint.draft)
-    for draft in drafts:
+    drafts = _readings(decision, viewpoint.draft)
+    for draft in reversed(drafts):
         general.offer_pieces(sketch, draft)
-    if len(drafts) == 1:
-        general.offer_measures(sketch, drafts[0])
-    elif place := next(filter(None, (general.last_of(each, Place) for each in drafts)), None):
+    place = next(filter(None, (general.last_of(each, Place) for each in drafts)), None)
+    if place and len(drafts) > 1:
         general.offer_area(sketch, place)
         sketch.hint = f"Tap a place inside the ring{', or a ringed piece' * bool(sketch.hotspots)}."
-    elif sketch.hotspots:
+    elif sketch.hotspots and len(drafts) > 1:
         sketch.hint = "Pick an answer, or tap a ringed piece."
+    if tidied(decision, viewpoint.draft).action:
+        general.offer_measures(sketch, drafts[0])
+    else:
+        _offer_shortcuts(sketch, decision)
     if viewpoint.answer:
         _sketch_landing(sketch, decision, viewpoint.answer)
-    plain = [action for action in decision.actions if not action.params]
-    for action in plain[:_MOST_SHORTCUTS] if len(drafts) > 1 else ():
-        hotspot = Hotspot(action.label, {"action": action.name}, send=True)
-        sketch.shortcuts.append(Button(action.label, "at once", hotspot))
     sketch.hint = sketch.hint or decision.prompt
+
+
+def _readings(decision: Decision, given: Answer | None) -> list[Draft]:
+    """The draft first. Where a place is one answer, a tap may still change to another action."""
+    drafts, blank = general.readings(decision, given), general.readings(decision, None)
+    if len(drafts) == 1 and any(general.last_of(each, Place) for each in blank):
+        return drafts + [each for each in blank if each.action != drafts[0].action]
+    return drafts
+
+
+def _offer_shortcuts(sketch: Sketch, decision: Decision) -> None:
+    """Once play has begun, a question is a reaction, whose first answer is the sensible one."""
+    advised = decision.actions[0] if sketch.battle.round else None
+    quick = [action for action in decision.actions if action is advised or not action.params]
+    for action in quick[:_MOST_SHORTCUTS]:
+        hotspot = Hotspot(action.label, next(iter(action.answers())), send=True)
+        detail = "as advised" if action.params else "at once"
+        sketch.shortcuts.append(Button(action.label, detail, hotspot))
 
 
 def _sketch_landing(sketch: Sketch, decision: Decision, answer: Answer) -> None:
@@ -71,7 +89,7 @@ def _sketch_landing(sketch: Sketch, decision: Decision, answer: Answer) -> None:
 def _replied(
     battle: Battle, viewpoint: Viewpoint, decision: Decision, pointer: Pointer
 ) -> Answer | None:
-    for draft in general.readings(decision, viewpoint.draft):
+    for draft in _readings(decision, viewpoint.draft):
         if pointer.handle.startswith(PICK):
             answer = general.picked(decision, draft, pointer.handle.removeprefix(PICK))
         else:
