@@ -68,10 +68,10 @@ def long_game_costs() -> dict[str, float]:
     began = time.process_time()
     game = wartable.loads(text)
     seat = game.decision.seat
-    turn = {"action": "order", "unit": game.decision.candidates[0]["unit"], "do": "face"}
+    turn = next(each for each in game.decision.answers() if each.get("do") == "face")
     acts: dict[str, Callable[[], None]] = {
         f"Opening ({len(text) / 1e6:.1f} MB)": lambda: None,
-        "Answering": lambda: game.answer({**turn, "facing": 45}),
+        "Answering": lambda: game.answer(turn),
         "Undoing": lambda: game.submit(seat, {"command": "undo"}),
     }
     costs = {}

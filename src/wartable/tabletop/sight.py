@@ -22,9 +22,13 @@ class Sight(NamedTuple):
 
 
 def sees(looker: Body, target: Body, solids: Sequence[Solid]) -> bool:
+    return _sees_past(looker, target, _near(looker, target, solids))
+
+
+def _sees_past(looker: Body, target: Body, near: list[Solid]) -> bool:
     """Solids rise from the table, so no lower line is clear where the one above it is not."""
     floor = min(looker.top, target.top)
-    near = [solid for solid in _near(looker, target, solids) if solid.height > floor]
+    near = [solid for solid in near if solid.height > floor]
     if not near or not _blocked(looker, target.at, target.top, near):
         return True
     return not all(_blocked(looker, end, target.top, near) for end in _edges(looker, target))
@@ -32,9 +36,9 @@ def sees(looker: Body, target: Body, solids: Sequence[Solid]) -> bool:
 
 def cover(looker: Body, target: Body, solids: Sequence[Solid]) -> tuple[str, ...]:
     """`Sight.layers`, which is empty if the target can be seen."""
-    if sees(looker, target, solids):
-        return ()
     middle, near = (target.z + target.top) / 2, _near(looker, target, solids)
+    if not near or _sees_past(looker, target, near):
+        return ()
     met = [(solid.meets(looker.at, looker.top, target.at, middle), solid.name) for solid in near]
     return tuple([name for _, name in sorted([at for at in met if at[0] is not None])])
 

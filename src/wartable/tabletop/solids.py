@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from wartable.tabletop.measuring import TOLERANCE, Point, along, direction
 from wartable.tabletop.shapes import Polygon
@@ -87,6 +88,13 @@ class Solid:
         cuts.sort()
         return [(a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=True) if b - a > TOLERANCE]
 
+    def may_come_within(self, margin: float, start: Point, end: Point) -> bool:
+        """False if every corner is further than that to one side of the line, however long."""
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        sides = [dx * (cy - y) - dy * (cx - x) for cx, cy in self.outline.corners]
+        wide = margin * math.hypot(dx, dy)
+        return min(sides) <= wide and max(sides) >= -wide
+
     def approach(self, start: Point, end: Point) -> tuple[float, float]:
         """For a line that stays outside: how near it comes, and at what fraction of it."""
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
@@ -124,7 +132,7 @@ def beside(solids: Iterable[Solid], start: Point, end: Point, margin: float) -> 
     ]
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True, gc=False, cache_hash=True):
     """An upright cylinder from the height `z` to `top`, or else a solid, whose centre is `at`."""
 
     at: Point

@@ -16,6 +16,7 @@ from wartable.games.brikwars.pieces import (
     Feature,
     Mark,
     Note,
+    Piece,
     Seat,
     Spot,
     Target,
@@ -68,10 +69,12 @@ class Battle(Surveyed):
         super().__post_init__()
         self.deferred: tuple[Step, ...] = ()
         """What waits for the `pool` to be rolled. Like the stack, it is no part of a record."""
+        self._profiles: dict[str, tuple[Piece, Profile]] = {}
+        """The latest of each piece. Copies share it, since an entry names what it is of."""
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.deferred = self.deferred
+        twin.deferred, twin._profiles = self.deferred, self._profiles
         return twin
 
     def team(self, seat: int) -> int:
@@ -96,6 +99,13 @@ class Battle(Surveyed):
         return owner.seat if owner and owner.seat != NOBODY else self.mover
 
     def profile(self, piece: str) -> Profile:
+        now = self.units.get(piece) or self.things.get(piece) or self.terrain[piece]
+        known = self._profiles.get(piece)
+        if known is None or known[0] is not now:
+            known = self._profiles[piece] = now, self._worked_out(piece)
+        return known[1]
+
+    def _worked_out(self, piece: str) -> Profile:
         if unit := self.units.get(piece):
             return unit_profile(self.rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun)
         if thing := self.things.get(piece):

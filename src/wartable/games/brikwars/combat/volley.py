@@ -59,7 +59,8 @@ class _FiringLine:
         """Whether two of them can attack it. The nearest are tried first."""
         if target not in self._shared:
             near = sorted(self._near(target))
-            able = (unit for _, unit in near if self._best(unit, target))
+            # The worst attack is usually a throw, which needs no sight line to be worked out.
+            able = (unit for _, unit in near if self._best(unit, target, worst=True))
             self._shared[target] = len(near) > 1 and len(list(islice(able, 2))) == 2
         return self._shared[target]
 
@@ -87,9 +88,9 @@ class _FiringLine:
             if (apart := math.dist(at, centre)) <= reach + size and unit != target
         ]
 
-    def _best(self, unit: str, target: str) -> Salvo | None:
-        gap = self.battle.gap(unit, target)
-        for salvo in self.battle.profile(unit).salvos.values():
+    def _best(self, unit: str, target: str, *, worst: bool = False) -> Salvo | None:
+        gap, salvos = self.battle.gap(unit, target), self.battle.profile(unit).salvos.values()
+        for salvo in reversed(salvos) if worst else salvos:
             if within(gap, salvo.reach) and not salvo_obstacle(self.battle, unit, salvo, target):
                 return salvo
         return None

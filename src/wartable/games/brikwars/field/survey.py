@@ -73,7 +73,7 @@ class Surveyed(Battlefield[Rules]):
             z = self.land.surface(target)
             return Body(target, 0, z, z)
         if unit := self.units.get(target):
-            return _unit_body(unit)
+            return Body(unit.at, RADIUS, unit.z, unit.z + HEIGHTS[unit.posture])
         solid = self.land.solids.get(target)
         if thing := self.things.get(target):
             return Body(thing.at, thing.radius, thing.z, thing.z + thing.height, solid)
@@ -123,18 +123,14 @@ class Surveyed(Battlefield[Rules]):
             for name, thing in self.things.items()
             if thing.tangible and math.dist(thing.at, body.at) <= reach + thing.radius
         ]
+        solids = self.land.solids
         found += [
             name
             for name in self.terrain
-            if (box := self.land.solids[name].box)[0] - reach <= x <= box[2] + reach
+            if (box := solids[name].box)[0] - reach <= x <= box[2] + reach
             and box[1] - reach <= y <= box[3] + reach
         ]
         return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]
-
-
-@lru_cache(maxsize=4096)
-def _unit_body(unit: Unit) -> Body:
-    return Body(unit.at, RADIUS, unit.z, unit.z + HEIGHTS[unit.posture])
 
 
 @lru_cache(maxsize=8192)

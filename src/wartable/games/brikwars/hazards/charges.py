@@ -252,7 +252,7 @@ class Glom(Trait):
             at = body.at
             if body.solid:  # From inside, the blast would be shielded on every side.
                 was = battle.body(charge)
-                outside = was._replace(at=ahead(at, bearing(at, was.at), body.radius + TOUCH))
+                outside = replace(was, at=ahead(at, bearing(at, was.at), body.radius + TOUCH))
                 at = on_face(battle, nearest_in(body.solid, outside.at), outside).at
             battle.change(charge, at=at, z=body.z)
         return ()

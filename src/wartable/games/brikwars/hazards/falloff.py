@@ -175,7 +175,7 @@ def _in_the_way(battle: Battle, centre: Body, piece: str) -> tuple[str, ...]:
     body = battle.body(piece)
     if body.solid:  # Or each segment of a wall would hide the middle of the next.
         face = nearest_in(body.solid, centre.at)
-        body = body._replace(at=face, radius=0)
+        body = replace(body, at=face, radius=0)
     return sight.sight(centre, body, battle.land.raised).layers
 
 

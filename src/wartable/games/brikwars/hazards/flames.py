@@ -82,12 +82,10 @@ def flames(battle: Battle) -> list[Fire]:
     """Every fire on the table."""
     if CALM in battle.notes:
         return []
-    return [
-        Fire(name, item)
-        for pool in (battle.units, battle.things, battle.terrain)
-        for name, piece in pool.items()
-        for item in _alight(piece)
-    ]
+    marked = [name for name in battle.units if BURNING in battle.profile(name).traits.names]
+    marked += [n for n, t in battle.things.items() if t.marks or (t.item and t.item.marks)]
+    marked += [name for name, feature in battle.terrain.items() if feature.marks]
+    return [Fire(name, item) for name in marked for item in _alight(battle.piece(name))]
 
 
 @lru_cache(maxsize=4096)

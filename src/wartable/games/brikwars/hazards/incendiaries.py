@@ -63,7 +63,7 @@ class Spill(Effect[Battle], frozen=True):
         yield from caught(battle, self.seat, "puddle", PUDDLES, fates)
 
     def apply(self, battle: Battle) -> Steps:
-        at, radius, z = self.puddle[:3]
+        at, radius, z = self.puddle.at, self.puddle.radius, self.puddle.z
         dice = sum([len(it.rating.dice) for it in self.parts if it.kind == "fire"])
         level = min(battle.rules.fire.burning, dice)
         oil = Thing(PUDDLE, "Burning oil", at, z, radius, tangible=False, seat=self.seat)

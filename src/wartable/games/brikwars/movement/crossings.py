@@ -7,7 +7,9 @@ too high to hop onto unless it goes over it.
 import math
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.movement.gaits import WET, Gait
@@ -23,7 +25,7 @@ _SLIVER = 1e-6
 """Inches. Rounding leaves such gaps between solids that meet."""
 
 
-class Stretch(NamedTuple):
+class Stretch(Struct, frozen=True, gc=False):
     """Part of a way, up to the place `at`. One of no length is a change of height."""
 
     at: Point
@@ -36,7 +38,7 @@ class Stretch(NamedTuple):
     feat: Feat = ""
 
 
-class Crossing(NamedTuple):
+class Crossing(Struct, frozen=True, gc=False):
     stretches: tuple[Stretch, ...]
     cost: float
     """Without slopes, which count once a turn. It is infinite if the way is barred."""
@@ -44,7 +46,7 @@ class Crossing(NamedTuple):
     """What bars it, or else whatever it might be cheaper to go round."""
 
 
-class _Patch(NamedTuple):
+class _Patch(Struct, frozen=True, gc=False):
     """Part of a line that has one surface. `enters` and `leaves` are fractions of the line."""
 
     enters: float
@@ -87,6 +89,8 @@ def _height(solid: Solid, near: Point) -> float:
 
 def _brushes(solid: Solid, gait: Gait, start: Point, end: Point, patches: list[_Patch]) -> bool:
     """Whether the base would pass through a solid that its centre does not cross."""
+    if not solid.may_come_within(RADIUS, start, end):
+        return False
     apart, where = solid.approach(start, end)
     if within(RADIUS, apart) or within(solid.distance(start), apart):
         return False  # A unit that was knocked against something may move away from it.

@@ -37,7 +37,7 @@ _REASONS = {
 _WORTH_AVOIDING = ("fall", "steeply uphill", "uphill")
 
 
-class Waypoint(NamedTuple):
+class Waypoint(Struct, frozen=True, gc=False):
     at: Point
     z: float
     inches: float

@@ -103,7 +103,7 @@ class DropOn(Order):
             return Refusal(DROP, "That is not a full story below.")
         if battle.activation(unit).attacks:
             return Refusal("brikwars.attack.allowance", "It has already attacked this turn.")
-        aside = between(battle.body(unit)._replace(z=below.z, top=below.top), below)
+        aside = between(replace(battle.body(unit), z=below.z, top=below.top), below)
         if not within(aside, stories):
             reason = f"That is {inches(aside)} to one side, and it can drift {inches(stories)}."
             return Refusal(DROP, reason)

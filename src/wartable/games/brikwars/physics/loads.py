@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wartable.engine import Effect, Refusal, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Order
@@ -114,7 +116,7 @@ class Reweigh(Effect[Battle], frozen=True):
     def _reaches(self, battle: Battle, unit: str) -> bool:
         """A bearer who has crouched or been bowled over still has hold of it."""
         bearer, load = battle.body(unit), battle.body(self.load)
-        return within(between(bearer._replace(top=over_head(battle, unit)), load), TOUCH)
+        return within(between(replace(bearer, top=over_head(battle, unit)), load), TOUCH)
 
 
 class Carrying(Trait):
