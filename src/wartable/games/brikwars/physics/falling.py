@@ -1,6 +1,7 @@
 """Falls, and what they do to whatever is underneath (§ 3.6.4)."""
 
 from wartable.engine import Cue, Effect, Step, Steps
+from wartable.engine.names import counted
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.physics.impacts import impact
@@ -22,7 +23,7 @@ def full_stories(height: float) -> int:
 
 
 def stories_phrase(stories: int) -> str:
-    return "1 story" if stories == 1 else f"{stories} stories"
+    return counted(stories, "story", "stories")
 
 
 def aloft(battle: Battle, piece: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.names import counted
 from wartable.games.brikwars.state import Battle
 
 TORQUE = 5
@@ -26,4 +27,4 @@ def power_of(battle: Battle, units: Iterable[str]) -> int:
 
 
 def blox(mass: int) -> str:
-    return "1 Blok" if mass == 1 else f"{mass} Blox"
+    return counted(mass, "Blok", "Blox")
