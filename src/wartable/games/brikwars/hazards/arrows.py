@@ -9,7 +9,8 @@ from wartable.games.brikwars.hazards.flames import fires_on
 from wartable.games.brikwars.hazards.incendiaries import NAKED_FLAMES, holds
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
-from wartable.games.brikwars.pieces import TOUCH, Item, Mark, mark_of, without
+from wartable.games.brikwars.physics.items import friends_at_hand
+from wartable.games.brikwars.pieces import Item, Mark, mark_of, without
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.state import Battle
@@ -32,10 +33,8 @@ def _unlit(battle: Battle, unit: str) -> dict[str, tuple[Item, str]]:
 
 def _lighter(battle: Battle, unit: str) -> str | None:
     """A friend beside it who has a flame, or is one."""
-    team = battle.team(battle.units[unit].seat)
-    for other in battle.near(unit, TOUCH):
-        friend = battle.conscious(other) and battle.team(battle.units[other].seat) == team
-        if friend and (holds(battle, other, _FLAMES) or fires_on(battle, other)):
+    for other in filter(battle.conscious, friends_at_hand(battle, unit)):
+        if holds(battle, other, _FLAMES) or fires_on(battle, other):
             return other
     return None
 

@@ -16,13 +16,11 @@ from wartable.games.brikwars.melee.grips import (
 )
 from wartable.games.brikwars.melee.locks import lock
 from wartable.games.brikwars.orders import Offer, Order, pick
-from wartable.games.brikwars.pieces import NOBODY, RADIUS, TOUCH
+from wartable.games.brikwars.physics.items import units_at_hand
+from wartable.games.brikwars.pieces import NOBODY, TOUCH
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo
 from wartable.games.brikwars.wording import percent
-
-_FARTHEST = 2 * RADIUS + TOUCH + 0.01
-"""Between the centres of two minifigs that touch."""
 
 
 def grab_obstacle(battle: Battle, unit: str, target: str) -> Refusal | None:
@@ -44,13 +42,7 @@ class Grab(Order):
     rank = 25
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        x, y = battle.units[unit].at
-        faults = {
-            name: grab_obstacle(battle, unit, name)
-            for name, other in battle.units.items()
-            if abs(other.at[0] - x) <= _FARTHEST and abs(other.at[1] - y) <= _FARTHEST
-            if name != unit and battle.touching(unit, name)
-        }
+        faults = {name: grab_obstacle(battle, unit, name) for name in units_at_hand(battle, unit)}
         options = [Option(name, battle.label(name)) for name, fault in faults.items() if not fault]
         return pick("target", "Target", GRAB, options) or next(iter(faults.values()), None)
 
