@@ -3,6 +3,7 @@
 from itertools import product
 
 from wartable.engine import Steps
+from wartable.games.brikwars.physics.sliding import SLACK
 from wartable.games.brikwars.pieces import BRIK, RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import ahead, overlap
@@ -10,7 +11,6 @@ from wartable.tabletop import ahead, overlap
 _TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 _BUMP = 2 * BRIK
 """How far above or below its leader a piece may come to rest."""
-_SLACK = 0.01
 
 
 def tow(battle: Battle, leader: str, piece: str, length: float) -> Steps | None:
@@ -21,7 +21,7 @@ def tow(battle: Battle, leader: str, piece: str, length: float) -> Steps | None:
     centre, radius = battle.body(leader), battle.body(piece).radius
     toward, aloft = battle.bearing(leader, piece), battle.profile(leader).flies
     others = [unit.at for name, unit in battle.units.items() if name != piece]
-    for gap, turn in product((max(_SLACK, length - _SLACK), _SLACK), _TURNS):
+    for gap, turn in product((max(SLACK, length - SLACK), SLACK), _TURNS):
         spot = ahead(centre.at, toward + turn, centre.radius + gap + radius)
         z = battle.land.surface(spot, but=piece)
         z = max(z, centre.z) if aloft else z
