@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Refusal
 from wartable.games.brikwars.army.zones import RULE, lattice, middle, zones_of
-from wartable.games.brikwars.field.land import Land
+from wartable.games.brikwars.field.land import Land, is_slope
 from wartable.games.brikwars.pieces import BRIK, HEIGHTS, NOBODY, RADIUS, Item, Unit
 from wartable.games.brikwars.profiles import unit_profile
 from wartable.games.brikwars.rows import WeaponRow
@@ -70,13 +70,9 @@ def _comfortable(land: Land, zone: Polygon, table: Rectangle, at: Point) -> bool
     """Nobody is put in a pond or up a tree unless their player asks for it."""
     return not footing(land, zone, table, at) and not any(
         {"liquid", "swamp"} & set(each.flags)
-        or (each.height > 5 * BRIK and not _sloping(each.flags))
+        or (each.height > 5 * BRIK and not is_slope(each.flags))
         for each in land.features_at(at)
     )
-
-
-def _sloping(flags: Iterable[str]) -> bool:
-    return "slope" in flags or "steep" in flags
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """The lie of the land: what stands on the table, as geometry that is built once and shared."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from wartable.games.brikwars.pieces import Feature, Ground, Thing
@@ -11,6 +11,10 @@ from wartable.tabletop.solids import Solid, beside
 _CELL = 3
 """Inches. What is around each square of this size is remembered."""
 _FELT = frozenset(("slope", "steep", "liquid", "swamp", "snow"))
+
+
+def is_slope(flags: Collection[str]) -> bool:
+    return "slope" in flags or "steep" in flags
 
 
 class Land:
@@ -77,8 +81,8 @@ _land = lru_cache(maxsize=64)(Land)
 
 @lru_cache(maxsize=2048)
 def _feature_solid(name: str, feature: Feature) -> Solid:
-    sloping = "slope" in feature.flags or "steep" in feature.flags
-    return Solid(name, feature.outline, feature.height, feature.downhill if sloping else None)
+    downhill = feature.downhill if is_slope(feature.flags) else None
+    return Solid(name, feature.outline, feature.height, downhill)
 
 
 @lru_cache(maxsize=512)

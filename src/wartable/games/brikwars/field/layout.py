@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from wartable.games.brikwars.armory import armory
+from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import DOT, Ground
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, Polygon, ahead, along, bearing
@@ -39,7 +40,7 @@ class Area(_Entry, frozen=True):
 
     @property
     def sloping(self) -> bool:
-        return "slope" in self.flags or "steep" in self.flags
+        return is_slope(self.flags)
 
 
 class Wall(_Entry, frozen=True):

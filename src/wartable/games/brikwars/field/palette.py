@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec.structs import asdict
 
 from wartable.games.brikwars.field import layout, scenery
+from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import BRIK, RADIUS, Ground
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop.measuring import rounded
@@ -136,7 +137,7 @@ def _terrain_look(name: str, figure: Figure, brix: float, rise: float) -> Look:
     if "flammable" in flags:
         plain = Look("", "#1f5a2c", "dots") if brix else Look("", "#37713a", "tufts")
     ground = next((_GROUNDS[flag] for flag in flags if flag in _GROUNDS), plain)
-    if "slope" in flags or "steep" in flags:
+    if is_slope(flags):
         colour = "#79ab52" if ground is plain else ground.colour
         return Look(name, colour, arrow=figure.get("downhill"))
     return Look(name, ground.colour, ground.texture, rise=rise, caption=caption)

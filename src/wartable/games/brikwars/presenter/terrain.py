@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
+from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import BRIK, Feature, mark_of
 from wartable.scene import Box, Group, Node, Path, Sprite, Text, table
 from wartable.tabletop import Point, ahead, along, direction, shifted
@@ -47,7 +48,7 @@ def brix(inches: float) -> str:
 
 
 def sloping(feature: Feature) -> bool:
-    return "slope" in feature.flags or "steep" in feature.flags
+    return is_slope(feature.flags)
 
 
 @lru_cache(maxsize=2048)
