@@ -11,6 +11,7 @@ from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
 from wartable.games.brikwars.gear.armor import HELMETS
+from wartable.games.brikwars.ranged.variants import is_convertible, is_siege, kit_name
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
 from wartable.games.brikwars.tables import Rules
 
@@ -68,7 +69,6 @@ _UNSOLD = {
     "hammer": Refusal("brikwars.weapon.bludgeons", "A Hammer is improvised, and is not sold."),
     "horse-blanket": Refusal("brikwars.equipment.armor", "A Horse Blanket is for horses only."),
 }
-_KITS = {"hi-pro-ammo": "Hi-Pro Ammo", "shootfar": "ShootFar", "stabilizer-gyro": "Stabilizer Gyro"}
 CARRY = SpecField(
     "carry",
     "Carried",
@@ -158,12 +158,11 @@ def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
         span = step, step, step * MOST_WHIP_LENGTHS, step
         hint = f"{gear.row.length_cp} CP for each {step}″"
         yield SpecField("length", "Length", gear.rule, "number", *span, measure="″", hint=hint)
-    small_arm = gear.group in ("pistols", "rifles")
-    if small_arm and not gear.key.startswith("siege"):
+    if gear.group in ("pistols", "rifles") and not is_siege(gear):
         modes = STUN_MODES if gear.group == "rifles" else STUN_MODES[:2]
         hint = "Free, and instead of its normal damage"
         yield SpecField("stun", "Stuns", STUN, "choice", "off", choices=modes, hint=hint)
-    if small_arm or gear.key in ("death-gun", "sniper-cannon"):
+    if is_convertible(gear):
         for name, kit in rules.equipment.conversions.kits.items():
             effects = (
                 (kit.damage, f"+{kit.damage} damage"),
@@ -171,7 +170,7 @@ def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
                 (kit.ur, f"{kit.ur:+} UR".replace("-", "−")),
             )
             hint = ", ".join([f"{kit.cp} CP", *(words for has, words in effects if has)])
-            label, off = _KITS.get(name, name), not rules.equipment.conversions.enabled
+            label, off = kit_name(name), not rules.equipment.conversions.enabled
             yield SpecField(
                 name,
                 label,

@@ -42,10 +42,10 @@ def variant_fault(rules: Rules, gear: Gear, tl: int, change: Change) -> Refusal 
     """Why an army of this TekLevel cannot buy some gear with a stun mode or a conversion."""
     if change[0] == "stun":
         return _stun_fault(gear, tl, change)
-    table, name = rules.equipment.conversions, _kit_name(change[0])
+    table, name = rules.equipment.conversions, kit_name(change[0])
     if not table.enabled:
         return Refusal(CONVERSIONS, f"{name} needs the option of gun conversions.")
-    if gear.key not in _CONVERTIBLE and gear.group not in _CONVERTIBLE:
+    if not is_convertible(gear):
         return Refusal(CONVERSIONS, f"{name} fits a pistol, rifle, Death Gun or Sniper Cannon.")
     if table.kits[change[0]].tl > tl + 1:
         return Refusal("brikwars.setup.teklevel", f"{name} is too advanced for TL {tl}.")
@@ -54,7 +54,7 @@ def variant_fault(rules: Rules, gear: Gear, tl: int, change: Change) -> Refusal 
 
 def _stun_fault(gear: Gear, tl: int, change: Change) -> Refusal | None:
     least = _LEAST_TEKLEVEL.get((gear.group, change))
-    if least is None or _is_siege(gear):
+    if least is None or is_siege(gear):
         whom = "machines" if change == STUNS_MACHINES else "the living"
         return Refusal(STUN_GUNS, f"The {gear.name} cannot be made to stun {whom}.")
     if tl < least:
@@ -64,15 +64,19 @@ def _stun_fault(gear: Gear, tl: int, change: Change) -> Refusal | None:
     return None
 
 
-def _is_siege(gear: Gear) -> bool:
+def is_convertible(gear: Gear) -> bool:
+    return gear.key in _CONVERTIBLE or gear.group in _CONVERTIBLE
+
+
+def is_siege(gear: Gear) -> bool:
     return gear.key.startswith("siege")
 
 
 def _switches(gear: Gear, tl: int) -> bool:
-    return gear.group == "rifles" and tl >= _SWITCHING_TEKLEVEL and not _is_siege(gear)
+    return gear.group == "rifles" and tl >= _SWITCHING_TEKLEVEL and not is_siege(gear)
 
 
-def _kit_name(key: str) -> str:
+def kit_name(key: str) -> str:
     return _KIT_NAMES.get(key) or key.replace("-", " ").title()
 
 
@@ -124,7 +128,7 @@ class Converted(Trait):
                 first = replace(first, rating=first.rating + rating(kit.damage))
             gear = replace(
                 gear,
-                name=f"{gear.name} + {_kit_name(key)}",
+                name=f"{gear.name} + {kit_name(key)}",
                 cp=gear.cp + kit.cp,
                 range=gear.range + kit.range,
                 ur=gear.ur + kit.ur,
