@@ -19,8 +19,8 @@ from wartable.games.brikwars.field.layout import (
 )
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.rating import rating
-from wartable.tabletop import Point, Polygon, Rectangle, ahead, along, bearing
-from wartable.tabletop.measuring import PLACES, TOLERANCE, distance_to_segment
+from wartable.tabletop import Point, Polygon, Rectangle, ahead, along, bearing, overlap
+from wartable.tabletop.measuring import PLACES, distance_to_segment
 
 T = TypeVar("T")
 Faults = Iterator[tuple[str, str]]
@@ -126,7 +126,7 @@ def _bases(bases: dict[str, Point], walls: dict[str, Wall], table: Rectangle) ->
             if any(distance_to_segment(at, *ends) < clearance for ends in pairwise(wall.points)):
                 yield place, f"A minifig at {_shown(at)} is inside {name}."
         for name, other in stood.items():
-            if math.dist(at, other) < 2 * RADIUS - TOLERANCE:
+            if overlap(at, RADIUS, other, RADIUS):
                 yield place, f"A minifig at {_shown(at)} overlaps {name}."
                 break
         stood[place] = at

@@ -12,6 +12,7 @@ from wartable.games.brikwars.presenter.wording import can_attack, progress
 from wartable.scene import Pointer
 from wartable.scene.drafts import offered, tidied
 from wartable.tabletop import Point, Rectangle, shifted, vector
+from wartable.tabletop.measuring import rounded
 
 _GROUP_KEYS = ("action", "to", "target", "damage")
 
@@ -75,8 +76,7 @@ def _selected(hand: Hand, names: Sequence[str]) -> Answer:
 
 
 def _middle(hand: Hand, names: Sequence[str]) -> Point:
-    x, y = formation.middle(hand.battle, names) if names else (1, 1)
-    return round(x, 3), round(y, 3)
+    return rounded(formation.middle(hand.battle, names)) if names else (1, 1)
 
 
 def _advance(hand: Hand, point: Point) -> Answer | None:
