@@ -24,13 +24,13 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
     battle, hand = sketch.battle, Hand(sketch.battle, viewpoint, decision)
     send = Hotspot("Go ahead", viewpoint.answer, send=True) if viewpoint.answer else None
     sketch.tap, sketch.box = TABLE, BOX
-    _offer_units(sketch, hand)
-    _offer_shortcuts(sketch, hand)
+    waiting = _offer_units(sketch, hand)
+    _offer_shortcuts(sketch, hand, waiting)
     if hand.unit:
         _sketch_unit(sketch, hand, send)
     elif hand.draft.action in ("advance", "volley"):
         _sketch_group(sketch, hand, send)
-    elif any(progress(battle, name) != "done" for name in hand.ready):
+    elif waiting:
         sketch.hint = "Tap or drag a ringed minifig, or tap an enemy for a volley."
     else:
         sketch.hint = "Everyone has acted. Time to end the turn."
@@ -38,12 +38,14 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
         _explain(sketch, hand)
 
 
-def _offer_units(sketch: Sketch, hand: Hand) -> None:
+def _offer_units(sketch: Sketch, hand: Hand) -> int:
+    """Returns how many have yet to finish."""
     position = Position(sketch.battle)
     hotspots, waiting, mobile = _offers(position, hand.decision.seat, tuple(hand.ready))
     sketch.hotspots |= hotspots
     sketch.styles |= dict.fromkeys(waiting, "ready")
     sketch.handles |= mobile
+    return len(waiting)
 
 
 @lru_cache(maxsize=16)
@@ -62,13 +64,12 @@ def _offers(
     return hotspots, waiting, {name for name in ready if can_move(battle, name)}
 
 
-def _offer_shortcuts(sketch: Sketch, hand: Hand) -> None:
+def _offer_shortcuts(sketch: Sketch, hand: Hand, waiting: int) -> None:
     actions = {action.name: action for action in hand.decision.actions}
-    waiting = [name for name in hand.ready if progress(sketch.battle, name) != "done"]
     if following := hand.following():
         draft = {"action": "order", "unit": following}
         hotspot = Hotspot("Next unit", draft, focus="", key="n")
-        sketch.shortcuts.append(Button("Next", f"{len(waiting)} to go", hotspot))
+        sketch.shortcuts.append(Button("Next", f"{waiting} to go", hotspot))
     if actions.keys() & {"advance", "volley"}:
         hotspot = Hotspot("Select every unit", focus="", key="a", handle=ALL)
         sketch.shortcuts.append(Button("All", "as a group", hotspot))
