@@ -5,20 +5,17 @@ seat a list of `{at, facing, velocity}`, one for each of its ships, or an empty 
 deploys as usual.
 """
 
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine import BadInput, Setup
+from wartable.engine import Setup
 from wartable.engine.names import fold
-from wartable.engine.tables import typed_value
-from wartable.forces.fields import FieldReader, shown
 from wartable.tabletop import Circle, Obstacle, Point, Polygon, Rectangle, Zone, within
 from wartable.tabletop.shapes import MOST_CORNERS, Coordinate, Length
+from wartable.titles.opening import OpeningReader, Pair
 
 _MOST_OBSTACLES = 100
-_Point = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=2)]
 _KEYS = {
     "circle": ("centre", "radius"),
     "polygon": ("corners",),
@@ -41,19 +38,19 @@ class Start(Struct, frozen=True):
 
 def read_start(setup: Setup, table: Rectangle) -> Start:
     """BadInput lists all its faults."""
-    reader = _StartReader(f"The start of scenario {setup.scenario!r}", table, len(setup.seats))
+    reader = _StartReader(setup, table)
     start = reader.start(setup.start)
     if reader.faults:
         raise reader.refusal()
     return start
 
 
-class _StartReader(FieldReader):
+class _StartReader(OpeningReader):
     """What is at fault is read as None, and never leaves `read_start`."""
 
-    def __init__(self, source: str, table: Rectangle, seats: int) -> None:
-        super().__init__(source)
-        self.table, self.seats = table, seats
+    def __init__(self, setup: Setup, table: Rectangle) -> None:
+        super().__init__(setup)
+        self.table, self.seats = table, len(setup.seats)
 
     def start(self, table: dict[str, Any]) -> Start:
         given = self.fields("start", table, ("zones", "obstacles", "fleets", "first"))
@@ -68,7 +65,7 @@ class _StartReader(FieldReader):
                 tuple(self._station(*each) for each in self.entries(f"{place}, ship", fleet))
                 for place, fleet in self._for_each_seat("fleet", given)
             ),
-            self._value("", given, "first", seat) if "first" in given else None,
+            self.value("", given, "first", seat) if "first" in given else None,
         )
 
     def _for_each_seat(self, name: str, given: dict[str, Any]) -> list[tuple[str, Any]]:
@@ -81,18 +78,18 @@ class _StartReader(FieldReader):
 
     def _station(self, place: str, entry: object) -> Station:
         given = {"facing": 0, "velocity": [0, 0]}
-        given |= self._table(place, entry, ("at", "facing", "velocity"))
+        given |= self.entry(place, entry, ("at", "facing", "velocity"))
         return Station(
-            self._value(place, given, "at", _Point),
-            self._value(place, given, "facing", Coordinate),
-            self._value(place, given, "velocity", _Point),
+            self.value(place, given, "at", Pair),
+            self.value(place, given, "facing", Coordinate),
+            self.value(place, given, "velocity", Pair),
         )
 
     def _shape(self, place: str, entry: object, kinds: tuple[str, ...]) -> Any:
         if isinstance(entry, dict):
             entry = {"centre" if fold(key) == "center" else key: entry[key] for key in entry}
-        given = self._table(place, entry, ("shape", *(key for n in kinds for key in _KEYS[n])))
-        faults, kind = len(self.faults), self._value(place, given, "shape", Literal[kinds])
+        given = self.entry(place, entry, ("shape", *(key for n in kinds for key in _KEYS[n])))
+        faults, kind = len(self.faults), self.value(place, given, "shape", Literal[kinds])
         if kind is None:
             return None
         for key in sorted(given.keys() - {"shape", *_KEYS[kind]}):
@@ -114,25 +111,9 @@ class _StartReader(FieldReader):
 
     def _figure(self, place: str, given: dict[str, Any], key: str) -> Any:
         if key != "corners":
-            kind = {"centre": _Point, "radius": Length}.get(key, Coordinate)
-            return self._value(place, given, key, kind)
+            kind = {"centre": Pair, "radius": Length}.get(key, Coordinate)
+            return self.value(place, given, key, kind)
         corners = self.entries(f"{place}, corner", given.get(key))
         if not 3 <= len(corners) <= MOST_CORNERS:
             self.fault(place, f"Give 3 to {MOST_CORNERS} corners, not {len(corners)}.")
-        return tuple(self._value(where, {"It": at}, "It", _Point) for where, at in corners)
-
-    def _table(self, place: str, entry: object, keys: Sequence[str]) -> dict[str, Any]:
-        if isinstance(entry, dict):
-            return self.fields(place, entry, keys)
-        self.fault(place, f"Give a table, not {shown(entry)}.")
-        return {}
-
-    def _value(self, place: str, given: dict[str, Any], key: str, kind: Any) -> Any:
-        try:
-            if key not in given:
-                raise BadInput(f"{key} is missing.")
-            value = typed_value(key, given[key], kind)
-            return tuple(value) if kind is _Point else value
-        except BadInput as error:
-            self.fault(place, str(error))
-            return None
+        return tuple(self.value(where, {"It": at}, "It", Pair) for where, at in corners)

@@ -1,29 +1,25 @@
 """A scenario's `[start]`: scenery and ships that are already on the table, and who goes first."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from wartable.engine import BadInput, Setup
+from wartable.engine import Setup
 from wartable.engine.names import counted
-from wartable.engine.tables import typed_value
-from wartable.forces.fields import FieldReader, shown
 from wartable.games.swarm.state import Battle, Degrees, facing_the_enemy, whole_table
 from wartable.games.swarm.tables import SceneryKind
 from wartable.games.swarm.wording import SIDES
 from wartable.tabletop import Point, Region
 from wartable.tabletop.measuring import rounded
-from wartable.tabletop.shapes import Coordinate
+from wartable.titles.opening import OpeningReader, Pair
 
 _MOST_SCENERY = 24
-_Point = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=2)]
 
 
 def set_out(battle: Battle, setup: Setup) -> None:
     """Apply the start to a battle whose ships are in reserve. BadInput lists all its faults."""
-    reader = _StartReader(f"The start of scenario {setup.scenario!r}", battle)
+    reader = _StartReader(setup, battle)
     reader.start(setup.start)
     if reader.faults:
         raise reader.refusal()
@@ -34,9 +30,9 @@ def set_out(battle: Battle, setup: Setup) -> None:
         battle.phase = "roll-off"
 
 
-class _StartReader(FieldReader):
-    def __init__(self, source: str, battle: Battle) -> None:
-        super().__init__(source)
+class _StartReader(OpeningReader):
+    def __init__(self, setup: Setup, battle: Battle) -> None:
+        super().__init__(setup)
         self.battle = battle
 
     def start(self, table: dict[str, Any]) -> None:
@@ -44,15 +40,15 @@ class _StartReader(FieldReader):
         if "scenery" in given:
             self.battle.to_place = 0
             for place, entry in self.entries("scenery", given["scenery"]):
-                self._object(place, self._table(place, entry, ("kind", "at")))
+                self._object(place, self.entry(place, entry, ("kind", "at")))
         for seat, side in enumerate(SIDES):
             if side in given:
                 self._fleet(seat, self.entries(side, given[side]))
-        if "first" in given and (side := self._value("", given, "first", Literal[SIDES])):
+        if "first" in given and (side := self.value("", given, "first", Literal[SIDES])):
             self.battle.opener = SIDES.index(side)
 
     def _object(self, place: str, given: dict[str, Any]) -> None:
-        battle, kind = self.battle, self._value(place, given, "kind", SceneryKind)
+        battle, kind = self.battle, self.value(place, given, "kind", SceneryKind)
         if len(battle.scenery) == _MOST_SCENERY:
             self.fault(place, f"A table holds at most {_MOST_SCENERY} objects.")
         elif kind:
@@ -69,11 +65,11 @@ class _StartReader(FieldReader):
         for piece, (place, entry) in zip(fleet, entries, strict=False):
             ship = battle.ships[piece]
             given = {"heading": facing_the_enemy(seat), "hull": ship.hull}
-            given |= self._table(place, entry, ("at", "heading", "hull"))
+            given |= self.entry(place, entry, ("at", "heading", "hull"))
             region = battle.clear_of_ships(whole_table(battle.rules))
             at = self._spot(place, given, region, ship.radius)
-            heading = self._value(place, given, "heading", Degrees)
-            hull = self._value(place, given, "hull", Annotated[int, Meta(ge=1, le=ship.hull)])
+            heading = self.value(place, given, "heading", Degrees)
+            hull = self.value(place, given, "hull", Annotated[int, Meta(ge=1, le=ship.hull)])
             if at and hull and heading is not None:
                 battle.ships[piece] = replace(ship, hull=hull)
                 battle.put(piece, at, heading % 360)
@@ -81,25 +77,9 @@ class _StartReader(FieldReader):
     def _spot(
         self, place: str, given: dict[str, Any], region: Region, radius: float
     ) -> Point | None:
-        pair = self._value(place, given, "at", _Point)
+        pair = self.value(place, given, "at", Pair)
         at = rounded(pair) if pair else None
         if at and (fault := region.fault(at, radius)):
             self.fault(place, f"It cannot be at [{at[0]:g}, {at[1]:g}], as {fault}.")
             return None
         return at
-
-    def _table(self, place: str, entry: object, keys: Sequence[str]) -> dict[str, Any]:
-        if isinstance(entry, dict):
-            return self.fields(place, entry, keys)
-        self.fault(place, f"Give a table, not {shown(entry)}.")
-        return {}
-
-    def _value(self, place: str, given: dict[str, Any], key: str, kind: Any) -> Any:
-        """None if it is missing or at fault."""
-        try:
-            if key not in given:
-                raise BadInput(f"{key} is missing.")
-            return typed_value(key, given[key], kind)
-        except BadInput as error:
-            self.fault(place, str(error))
-            return None
