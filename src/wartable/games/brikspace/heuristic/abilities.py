@@ -10,7 +10,6 @@ from wartable.games.brikspace.combat.aiming import shots_left
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.moves import cannot_brake
 from wartable.games.brikspace.heuristic.firepower import (
-    drifted,
     enemy_ships,
     nearest,
     next_gap,
@@ -21,6 +20,7 @@ from wartable.games.brikspace.heuristic.firepower import (
 from wartable.games.brikspace.heuristic.gunnery import Shot, best_by_weapon
 from wartable.games.brikspace.heuristic.offers import offered, options
 from wartable.games.brikspace.heuristic.worth import boarding_gain, worth
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import gap
 

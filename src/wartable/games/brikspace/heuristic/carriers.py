@@ -4,9 +4,10 @@ import math
 
 from wartable.engine import Answer, Decision
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.heuristic.firepower import drifted, enemy_ships, nearest
+from wartable.games.brikspace.heuristic.firepower import enemy_ships, nearest
 from wartable.games.brikspace.heuristic.offers import offered, side_towards, subset
 from wartable.games.brikspace.movement.bays import bay_works
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import bearing
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from wartable.games.brikspace.craft import DIRECTIONS, FIXED, TURRETS, Craft
 from wartable.games.brikspace.heuristic.worth import mean_damage, per_point, worth
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.weapons import Weapon, armory
-from wartable.tabletop import Point, shifted
 
 LOCK_HOLDS = 0.65
 """How often a missile's target is still in the arc a turn later."""
@@ -76,10 +76,6 @@ def arc_of(rules: Rules, mount: str) -> tuple[float, float]:
 def salvo(weapons: list[Reach], gap: float) -> float:
     """The worth of all that reaches across a gap, if it bears."""
     return sum({each.part: each.value for each in weapons if gap <= each.most}.values())
-
-
-def drifted(craft: Craft) -> Point:
-    return shifted(craft.at, craft.velocity)
 
 
 def thrust_of(craft: Craft) -> int:

@@ -16,6 +16,7 @@ from wartable.games.brikspace.forecast.attacks import forecast_shot, harm
 from wartable.games.brikspace.heuristic import firepower
 from wartable.games.brikspace.heuristic.offers import named, offered, options, values
 from wartable.games.brikspace.heuristic.worth import gain, part_worth
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import bearing, turn
 
@@ -72,7 +73,7 @@ def _holds(battle: Battle, attack: Attack) -> float:
     """A guess at the chance that a lock survives the target's next move."""
     ship, target = battle.craft[attack.ship], battle.craft[attack.target]
     middle, spread = firepower.arc_of(battle.rules, ship.parts[attack.part].mount)
-    there = firepower.drifted(target)
+    there = drifted(target)
     inside = spread - abs(turn(ship.facing + middle, bearing(ship.at, there)))
     depth = math.dist(ship.at, there) * math.sin(math.radians(max(-90, min(90, inside))))
     thrust = firepower.thrust_of(target)

@@ -7,7 +7,7 @@ from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.attacks import forecast_shot
 from wartable.games.brikspace.heuristic import firepower
 from wartable.games.brikspace.heuristic.carriers import home_of
-from wartable.games.brikspace.heuristic.firepower import Reach, drifted, reaches, salvo
+from wartable.games.brikspace.heuristic.firepower import Reach, reaches, salvo
 from wartable.games.brikspace.heuristic.piloting import Mark, stopping_point
 from wartable.games.brikspace.heuristic.worth import (
     boarding_gain,
@@ -16,6 +16,7 @@ from wartable.games.brikspace.heuristic.worth import (
     per_point,
     worth,
 )
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.abilities import grids
 from wartable.games.brikspace.traits.weapons import armory

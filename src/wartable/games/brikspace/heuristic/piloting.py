@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from wartable.engine import Answer
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.heuristic.firepower import drifted
-from wartable.games.brikspace.movement.course import Course, acceleration, lost_at, plot
+from wartable.games.brikspace.movement.course import Course, acceleration, drifted, lost_at, plot
 from wartable.games.brikspace.state import Battle
 from wartable.tabletop import Point, ahead, bearing, turn
 from wartable.tabletop.measuring import PLACES

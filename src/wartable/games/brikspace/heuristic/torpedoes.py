@@ -7,10 +7,10 @@ from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.attacks import forecast_detonation
 from wartable.games.brikspace.forecast.moves import forecast_move
 from wartable.games.brikspace.heuristic import piloting
-from wartable.games.brikspace.heuristic.firepower import drifted, enemy_ships, nearest
+from wartable.games.brikspace.heuristic.firepower import enemy_ships, nearest
 from wartable.games.brikspace.heuristic.offers import offered, options, side_towards, values
 from wartable.games.brikspace.heuristic.worth import explosive, gain, mean_damage
-from wartable.games.brikspace.movement.course import Course, contact_on, lost_at
+from wartable.games.brikspace.movement.course import Course, contact_on, drifted, lost_at
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.weapons import armory
 from wartable.tabletop import along, bearing, gap, shifted

@@ -98,9 +98,14 @@ def plot(battle: Battle, answer: Answer) -> Course:
     return Course(craft.id, facing, thrust, velocity, end, pivot)
 
 
+def drifted(craft: Craft) -> Point:
+    """Where its vector alone would take it."""
+    return shifted(craft.at, craft.velocity)
+
+
 def coasting(craft: Craft) -> Course:
     """`brikspace.move.coast`."""
-    return Course(craft.id, craft.facing, 0, craft.velocity, shifted(craft.at, craft.velocity))
+    return Course(craft.id, craft.facing, 0, craft.velocity, drifted(craft))
 
 
 def final_facing(course: Course) -> float:

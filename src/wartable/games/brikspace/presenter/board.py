@@ -7,6 +7,7 @@ from wartable.engine.names import counted
 from wartable.games.brikspace.combat import aiming
 from wartable.games.brikspace.combat.firing import missile_fails
 from wartable.games.brikspace.craft import Craft
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.presenter import card, pieces, reach
 from wartable.games.brikspace.presenter.captions import Captions
 from wartable.games.brikspace.presenter.frame import frame
@@ -102,7 +103,7 @@ def _zones(battle: Battle) -> Iterator[Node]:
 def _vectors(battle: Battle) -> Iterator[Node]:
     for craft in battle.craft.values():
         if any(craft.velocity):
-            ends, style = (craft.at, pieces.drift(craft)), f"vector {pieces.livery(craft)}"
+            ends, style = (craft.at, drifted(craft)), f"vector {pieces.livery(craft)}"
             yield table.arrow(*ends, style) if craft.kind == "ship" else table.line(ends, style)
 
 

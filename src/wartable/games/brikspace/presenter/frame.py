@@ -3,7 +3,7 @@
 import math
 
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.presenter.pieces import drift
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.state import Battle
 from wartable.scene import Shape, table
 from wartable.scene.framing import EDGE, span
@@ -50,7 +50,7 @@ def _extent(battle: Battle, craft: Craft) -> list[Point]:
     places = [(craft.at, craft.radius + 2)]
     phase = "attack" if craft.kind == "torpedo" else "movement"
     if craft.controller == battle.active and battle.phase == phase:
-        middle = craft.at if craft.id in battle.moved else drift(craft)
+        middle = craft.at if craft.id in battle.moved else drifted(craft)
         # Otherwise one torpedo in flight would keep the camera far from the shooting.
         places.append((middle, craft.radius + (0 if craft.armed else craft.acceleration)))
     return [(x + side * room, y + side * room) for (x, y), room in places for side in (-1, 1)]

@@ -8,11 +8,11 @@ from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.attacks import forecast_detonation
 from wartable.games.brikspace.forecast.moves import MoveForecast, forecast_move
 from wartable.games.brikspace.movement import impact
-from wartable.games.brikspace.movement.course import Course, acceleration, coasting, plot
+from wartable.games.brikspace.movement.course import Course, acceleration, coasting, drifted, plot
 from wartable.games.brikspace.movement.phase import unmoved
 from wartable.games.brikspace.presenter import reach
 from wartable.games.brikspace.presenter.marks import note_harms, odds_note
-from wartable.games.brikspace.presenter.pieces import drift, ghost, turning_grip
+from wartable.games.brikspace.presenter.pieces import ghost, turning_grip
 from wartable.games.brikspace.presenter.sketch import (
     FACING,
     PIVOT,
@@ -46,8 +46,8 @@ def steered(battle: Battle, asked: Asked, action: str, pointer: Pointer) -> Answ
         swing = round(turn(order["facing"], bearing(plot(battle, order).end, point)))
         order["pivot"] = max(-craft.pivot, min(craft.pivot, swing))
         return tidied(asked.decision, order, eager=True).answer
-    apart = dist(drift(craft), point)
-    facing = snapped(bearing(drift(craft), point), _SNAP_DEGREES)
+    apart = dist(drifted(craft), point)
+    facing = snapped(bearing(drifted(craft), point), _SNAP_DEGREES)
     order["facing"] = facing if apart > _DEAD_ZONE else craft.facing
     most = acceleration(battle, craft, order["facing"])
     thrust = 0 if pointer.handle == FACING or apart <= _DEAD_ZONE else min(most, round(apart, 1))
@@ -96,17 +96,17 @@ def _plan(sketch: Sketch, asked: Asked, course: Course) -> None:
     )
     if not move.lost:
         _prospects(sketch, move, move.after.craft[name])
-    plotting: list[Node] = [table.ring(drift(craft), most, "envelope")] if most else []
+    plotting: list[Node] = [table.ring(drifted(craft), most, "envelope")] if most else []
     if course.thrust:
-        plotting.append(table.arrow(drift(craft), course.end, "thrust"))
+        plotting.append(table.arrow(drifted(craft), course.end, "thrust"))
     sketch.below.append(Group(tuple(plotting), style=f"seat-{craft.controller}"))
     moved = _arrival(sketch, course, move)
     if not move.lost and not within(speed := hypot(*moved.velocity), 0):
         style = f"next seat-{craft.controller}" + " doomed" * move.cannot_brake
-        sketch.below.append(table.arrow(moved.at, drift(moved), style))
+        sketch.below.append(table.arrow(moved.at, drifted(moved), style))
         below = 12 if moved.velocity[1] > 0 else -12
         words = f"next turn {inches(speed)}"
-        sketch.below.append(table.label(drift(moved), words, "aside", below=below, size=10))
+        sketch.below.append(table.label(drifted(moved), words, "aside", below=below, size=10))
     look = Hotspot(f"Look at {craft.name}", focus="" if sketch.focus == name else name)
     sketch.above.append(ghost(moved, sketch.shape, name, look))
     if not course.thrust or "pivot" in asked.answer:

@@ -5,8 +5,8 @@ import math
 from wartable.engine.names import series
 from wartable.games.brikspace.combat.firing import describe, missile_fails
 from wartable.games.brikspace.craft import Craft
+from wartable.games.brikspace.movement.course import drifted
 from wartable.games.brikspace.presenter import wording
-from wartable.games.brikspace.presenter.pieces import drift
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.words import inches
 from wartable.scene import Panel
@@ -40,7 +40,11 @@ def _table(battle: Battle) -> Panel:
     marks = (
         *((each.at, _letters(battle, each) + heading_arrow(each.facing)) for each in ships),
         *((each.at, _SMALL[each.kind]) for each in others),
-        *((drift(each), "+") for each in ships if any(each.velocity) and _drifts_on(battle, each)),
+        *(
+            (drifted(each), "+")
+            for each in ships
+            if any(each.velocity) and _drifts_on(battle, each)
+        ),
     )
     areas = (
         *((zone, ":") for zone in battle.zones if battle.phase == "deployment"),
@@ -59,7 +63,7 @@ def _table(battle: Battle) -> Panel:
 
 
 def _drifts_on(battle: Battle, craft: Craft) -> bool:
-    return battle.table.holds(drift(craft))
+    return battle.table.holds(drifted(craft))
 
 
 def _fleet(battle: Battle, seat: int) -> Panel:
@@ -82,7 +86,7 @@ def _fleet(battle: Battle, seat: int) -> Panel:
 
 def _motion(craft: Craft) -> str:
     speed = math.hypot(*craft.velocity)
-    vector = f"drifting {inches(speed)} to {coordinates(drift(craft))}" if speed else "at rest"
+    vector = f"drifting {inches(speed)} to {coordinates(drifted(craft))}" if speed else "at rest"
     return f"at {coordinates(craft.at)} facing {heading_name(round(craft.facing) % 360)}, {vector}"
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from wartable.games.brikspace.craft import Craft
 from wartable.scene import Box, Disc, Group, Hotspot, Node, Path, Shape, Sprite, Text, table
-from wartable.tabletop import Point, ahead, shifted
+from wartable.tabletop import ahead
 
 TEXT_SCALE: dict[Shape, float] = {"wide": 1.15, "tall": 1}
 GRIP_PIXELS = 24
@@ -96,11 +96,6 @@ def turning_grip(
         tooltip=tooltip,
     )
     return _beside(craft, shape, grip, f"seat-{craft.controller}")
-
-
-def drift(craft: Craft) -> Point:
-    """Where its vector alone would take it."""
-    return shifted(craft.at, craft.velocity)
 
 
 def _beside(craft: Craft, shape: Shape, node: Node, style: str, name: str = "") -> Group:
