@@ -98,8 +98,9 @@ def redrawn(title: Title, drawing: Drawing, rng: Random) -> Drawing:
 
 def file_of(title: Title, drawing: Drawing) -> str:
     """Its TOML, playable or not, unless the file would lack one of its figures."""
-    figures = _figures(title, drawing)
-    for flaw in _strays(title, drawing, figures):
+    layers = _layers(title)
+    figures = _figures(title, drawing, layers)
+    for flaw in _strays(drawing, figures, layers):
         raise BadInput(flaw.message)
     written = mapmaker_of(title).written(figures, drawing.players)
     return scenario_toml(_scenario(title, drawing, written.start))
@@ -107,10 +108,11 @@ def file_of(title: Title, drawing: Drawing) -> str:
 
 def review(title: Title, drawing: Drawing) -> Review:
     """It is judged by beginning a game from its file, so the two cannot disagree."""
-    maker, figures = mapmaker_of(title), _figures(title, drawing)
+    maker, layers = mapmaker_of(title), _layers(title)
+    figures = _figures(title, drawing, layers)
     rules = title.tables.resolve(drawing.base.options)
     looks = {each.id: maker.look(each, rules) for each in figures}
-    flaws = tuple(_strays(title, drawing, figures))
+    flaws = tuple(_strays(drawing, figures, layers))
     astray = {flaw.figures[0] for flaw in flaws}
     written = maker.written([each for each in figures if each.id not in astray], drawing.players)
     try:
@@ -118,7 +120,7 @@ def review(title: Title, drawing: Drawing) -> Review:
         battlefield = title.begin(_setup(title, parse_scenario(text, "The scenario")))
     except BadInput as error:
         return Review((*flaws, *_flaws(error, written, looks)), looks, {})
-    zoned = {each.seat for each in figures if _layers(title)[each.layer].zone}
+    zoned = {each.seat for each in figures if layers[each.layer].zone}
     zones = maker.zones(battlefield).items()
     return Review(flaws, looks, {n: corners_of(zone) for n, zone in zones if n not in zoned})
 
@@ -141,10 +143,10 @@ def _layers(title: Title) -> dict[str, Layer]:
     return {each.id: each for each in mapmaker_of(title).palette(title.tables.resolve()).layers}
 
 
-def _figures(title: Title, drawing: Drawing) -> list[Figure]:
+def _figures(title: Title, drawing: Drawing, layers: dict[str, Layer]) -> list[Figure]:
     """Each with every setting of its layer, of the right type. Only a faulty client fails here."""
     _scenario(title, drawing, {})
-    layers, figures = _layers(title), []
+    figures = []
     for figure in drawing.figures:
         layer = layers[find("layer", figure.layer, layers)]
         if len(figure.points) < _LEAST_POINTS[layer.form]:
@@ -164,9 +166,9 @@ def _value(figure: Figure, setting: Attribute) -> Value:
     return value
 
 
-def _strays(title: Title, drawing: Drawing, figures: list[Figure]) -> Iterator[Flaw]:
+def _strays(drawing: Drawing, figures: list[Figure], layers: dict[str, Layer]) -> Iterator[Flaw]:
     """The figures for which a file has no place."""
-    layers, zones = _layers(title), dict[int, int]()
+    zones: dict[int, int] = {}
     for each in figures:
         layer = layers[each.layer]
         if not any(setting.key == SEAT for setting in layer.settings):
