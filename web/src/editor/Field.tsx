@@ -1,6 +1,7 @@
 /** The control for one setting. */
 
 import { useState } from "preact/hooks";
+import { Chip } from "../answer/Chip";
 import type { Attribute, Figure } from "../api/types";
 import { MOST_NAME_LENGTH } from "../builder/edits";
 
@@ -45,15 +46,9 @@ export function Field({ setting, value: given, players = 0, onChange }: Props) {
   if (kind === "flag" || kind === "flags") {
     const set = Array.isArray(value) ? value : [];
     const chip = (name: string, on: boolean, next: Value) => (
-      <button
-        key={name}
-        type="button"
-        class="wt-chip"
-        aria-pressed={on}
-        onClick={() => onChange(next)}
-      >
+      <Chip key={name} chosen={on} onClick={() => onChange(next)}>
         {name}
-      </button>
+      </Chip>
     );
     return (
       <fieldset class="wt-flags" aria-label={label}>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Chip } from "../answer/Chip";
 import type { Tool } from "../api/types";
 import { grouped } from "../lib/text";
 import type { Easel } from "./easel";
@@ -13,18 +14,12 @@ export function Toolbox({ easel }: { easel: Easel }) {
       document.querySelector<SVGElement>(".wt-canvas > svg")?.focus();
     }
     return (
-      <button
-        key={name}
-        type="button"
-        class="wt-chip"
-        aria-pressed={place === easel.state.tool}
-        onClick={take}
-      >
+      <Chip key={name} chosen={place === easel.state.tool} onClick={take}>
         <svg viewBox="-1.2 -1.2 2.4 2.4" aria-hidden="true">
           {picture}
         </svg>
         {name}
-      </button>
+      </Chip>
     );
   }
   return (
