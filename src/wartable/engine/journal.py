@@ -65,18 +65,18 @@ class Journal:
         machine.observe(self)
         perform(machine, kind, seat, answer)
         machine.observe(None)
-        checkpoint, changes = None, Changes.between(self.before, flatten(machine.root))
+        checkpoint, after = None, flatten(machine.root)
         if self._turn:
-            so_far = Changes.between(self.before, self._turn[0])
-            same = so_far == changes and list(so_far.put) == list(changes.put)
-            checkpoint = Checkpoint(None if same else so_far, self._turn[1])
+            pieces, rolls = self._turn
+            same = list(pieces.items()) == list(after.items())
+            checkpoint = Checkpoint(None if same else Changes.between(self.before, pieces), rolls)
         return Move(
             kind,
             seat,
             answer,
             tuple(self.rolls),
             tuple(self.events),
-            changes,
+            Changes.between(self.before, after),
             checkpoint,
             sealed=kind == "answer" and seat in machine.sealed,
             back_to=back_to,
