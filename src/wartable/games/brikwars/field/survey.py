@@ -114,7 +114,7 @@ class Surveyed(Battlefield[Rules]):
         body = self.body(piece)
         (x, y), reach = body.at, radius + body.radius + 1e-6
         if body.solid:
-            reach += max(math.dist(body.at, corner) for corner in body.solid.outline.corners)
+            reach += body.solid.radius
         found = [
             n for n, unit in self.units.items() if math.dist(unit.at, body.at) <= reach + RADIUS
         ]

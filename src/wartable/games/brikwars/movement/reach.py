@@ -6,7 +6,7 @@ from itertools import pairwise
 from wartable.games.brikwars.movement.crossings import in_the_way
 from wartable.games.brikwars.movement.going import BASE, Going
 from wartable.games.brikwars.movement.routes import Route, Waypoint, priced, route_in
-from wartable.games.brikwars.movement.skirting import skirting, so_far_along
+from wartable.games.brikwars.movement.skirting import HASTE, skirting, so_far_along
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead, along, first_within, last_on_table
@@ -16,8 +16,6 @@ _STRIDE = 0.25
 """Inches between the places that are tried, from the furthest back."""
 _SHY = 0.002
 """Inches. Stopping this short leaves room to round the place."""
-_HASTE = 1.5
-"""Only the start of a long way is walked, so a good one found quickly beats the best."""
 _FORESIGHT = 3
 """Inches beyond its Move that a unit looks for a way past small things, such as a crate."""
 _DETOUR = 24
@@ -107,9 +105,9 @@ def _far_way(going: Going, goal: Point, detour: float = _DETOUR) -> Route | None
         taken = any(math.dist(at, foe.at) < BASE for foe in going.foes.values())
         if not (on_wall or taken or in_the_way(land, going.gait, at, z)):
             budget = 2 * apart + detour
-            way = going.way(at, budget, haste=_HASTE)
+            way = going.way(at, budget, haste=HASTE)
             if way and any(stretch.feat == "fall" for stretch in way):
-                way = going.way(at, budget, ("fall",), _HASTE) or way
+                way = going.way(at, budget, ("fall",), HASTE) or way
             return priced(going, way) if way else None
     return None
 

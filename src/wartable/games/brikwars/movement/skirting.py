@@ -12,7 +12,8 @@ from wartable.tabletop.paths import Turning, cheapest
 from wartable.tabletop.solids import Solid, beside
 
 _PATIENCE = 200
-_HASTE = 1.5
+HASTE = 1.5
+"""Only the start of a long way is walked, so a good one found quickly beats the best."""
 
 
 def skirting(land: Land, table: Rectangle, climb: float, start: Point, goal: Point) -> list[Point]:
@@ -23,7 +24,7 @@ def skirting(land: Land, table: Rectangle, climb: float, start: Point, goal: Poi
     if any(solid.contains(start) or solid.contains(goal) for solid in tall):
         return []
     price, explore = partial(_price, tall), partial(_explore, land, table, climb)
-    return cheapest(start, goal, price, explore, patience=_PATIENCE, haste=_HASTE) or []
+    return cheapest(start, goal, price, explore, patience=_PATIENCE, haste=HASTE) or []
 
 
 def so_far_along(points: list[Point], inches: float) -> Point | None:
