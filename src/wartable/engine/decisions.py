@@ -43,6 +43,9 @@ class Decision(Struct, frozen=True):
     rule: str
     actions: tuple[Action, ...]
 
+    def action_named(self, name: object) -> Action | None:
+        return next((action for action in self.actions if action.name == name), None)
+
     def check(self, answer: object) -> Answer:
         """A clean copy of a legal answer; otherwise IllegalAnswer."""
         if isinstance(answer, dict):

@@ -3,7 +3,6 @@
 from wartable.engine import Action, Answer, Decision, Number
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.heuristic.offers import (
-    action_named,
     named,
     options,
     side_towards,
@@ -36,11 +35,11 @@ def sabotage(battle: Battle, decision: Decision) -> Answer:
 
 
 def seize(battle: Battle, decision: Decision) -> Answer:
-    action = action_named(decision, "seize")
+    action = decision.action_named("seize")
     if action is None:
         return {"action": "steal"}
     ship = battle.craft[named(action, "ship")]
-    if action_named(decision, "steal"):
+    if decision.action_named("steal"):
         fighters = [worth(battle.rules, c) for c in battle.aboard(ship.id) if c.kind == "ship"]
         # A stolen fighter counts twice, as the enemy's loss and the thief's gain.
         if 2 * sum(fighters[:_PILOTS]) > boarding_gain(battle, decision.seat, ship):

@@ -6,10 +6,6 @@ from wartable.engine import Action, Choice, Decision, Heading, Option, Subset
 from wartable.games.brikspace.movement.berths import free_side
 
 
-def action_named(decision: Decision, name: str) -> Action | None:
-    return next((each for each in decision.actions if each.name == name), None)
-
-
 def options(offer: Action | Option | None, key: str = "") -> tuple[Option, ...]:
     """Those of the choice with this key, or else of its first choice."""
     choices = (each for each in (offer.params if offer else ()) if isinstance(each, Choice))
@@ -17,7 +13,7 @@ def options(offer: Action | Option | None, key: str = "") -> tuple[Option, ...]:
 
 
 def offered(decision: Decision, name: str) -> tuple[Option, ...]:
-    return options(action_named(decision, name))
+    return options(decision.action_named(name))
 
 
 def named(action: Action, key: str) -> str:

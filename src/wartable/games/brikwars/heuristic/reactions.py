@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise, starmap
 
-from wartable.engine import Action, Answer, Choice, Decision, Distance, Game, Menu, Option, Subset
+from wartable.engine import Answer, Choice, Decision, Distance, Game, Menu, Option, Subset
 from wartable.games.brikwars.heuristic.outlook import Outlook
 from wartable.games.brikwars.heuristic.weapons import arms_of
 from wartable.games.brikwars.state import Battle
@@ -14,13 +14,9 @@ _FAIR_CATCH = 0.3
 _FAIR_BOUNCE = 0.5
 
 
-def action_named(decision: Decision, name: str) -> Action | None:
-    return next((action for action in decision.actions if action.name == name), None)
-
-
 def options_of(decision: Decision, name: str) -> tuple[Option, ...]:
     """Of an action whose first parameter is a choice; none if it is not offered."""
-    action = action_named(decision, name)
+    action = decision.action_named(name)
     choice = action.params[0] if action else None
     return choice.listed().options if isinstance(choice, Choice) else ()
 
@@ -28,7 +24,7 @@ def options_of(decision: Decision, name: str) -> tuple[Option, ...]:
 def opportunity(game: Game, decision: Decision) -> Iterator[Answer]:
     """It is free, so all fire but those who would do more harm to friends."""
     battle: Battle = game.battlefield
-    fire = action_named(decision, "fire")
+    fire = decision.action_named("fire")
     if fire and isinstance(shooters := fire.params[0], Subset) and battle.declared:
         outlook = Outlook(battle, decision.seat)
         menus = [menu for item in shooters.items if isinstance(menu := item.params[0], Menu)]
@@ -75,7 +71,7 @@ def bounce(game: Game, decision: Decision) -> Iterator[Answer]:
     """On to another enemy while a hit is likely, or when it cannot be caught anyway."""
     battle: Battle = game.battlefield
     foes = {foe.name for foe in Outlook(battle, decision.seat).foes}
-    least = _FAIR_BOUNCE if action_named(decision, "catch") else 0
+    least = _FAIR_BOUNCE if decision.action_named("catch") else 0
     for option in options_of(decision, "bounce"):
         answer = {"action": "bounce", "target": option.value}
         if option.value in foes and (game.preview(answer, decision.seat)[0].chance or 0) >= least:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from wartable.engine import Answer, Choice, Decision, Game, Option
 from wartable.games.brikwars.heuristic.outfits import benefit, is_unarmed, might
-from wartable.games.brikwars.heuristic.reactions import action_named, options_of
+from wartable.games.brikwars.heuristic.reactions import options_of
 from wartable.games.brikwars.heuristic.weapons import typical
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.state import Battle
@@ -17,7 +17,7 @@ def draft(game: Game, decision: Decision) -> Iterator[Answer]:
     """A minifig, then a weapon for it, and so on; then whatever else is of any use."""
     battle: Battle = game.battlefield
     best = _best(battle, options_of(decision, "item"), lambda key: battle.things[key].item)
-    if action_named(decision, "minifig") and not (best and is_unarmed(battle.profile(best[1]))):
+    if decision.action_named("minifig") and not (best and is_unarmed(battle.profile(best[1]))):
         yield {"action": "minifig"}
     if best:
         yield {"action": "item", "item": best[0], "unit": best[1]}

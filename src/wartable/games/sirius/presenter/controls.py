@@ -9,7 +9,6 @@ from wartable.games.sirius.geometry import LOCATIONS, SIDES, facing_sides
 from wartable.games.sirius.lock import lane_label
 from wartable.games.sirius.maneuver import maneuver
 from wartable.games.sirius.presenter.drafts import (
-    action_named,
     fitting,
     legal_part,
     side_taps,
@@ -61,7 +60,7 @@ def _maneuver(controls: Controls, duel: Duel, decision: Decision, draft: Answer)
     if draft:
         maneuver(controls.after, draft)
     here, turned = controls.after.location_of(duel.mover), draft.get("turn", 0)
-    may_combine = action_named(decision, "both") is not None
+    may_combine = decision.action_named("both") is not None
 
     def going(location: int, turn: int) -> Answer:
         parts: Answer = {"to": LOCATIONS[location]} if location != home else {}
@@ -105,12 +104,12 @@ def _reaction(controls: Controls, duel: Duel, decision: Decision, draft: Answer)
     controls.sentry = react(controls.after, draft)
     for degrees, label in _HANDLES.items():
         turn = (rotation(draft) + degrees) % 360
-        if action_named(decision, _REACTION_TURNS[turn]["action"]):
+        if decision.action_named(_REACTION_TURNS[turn]["action"]):
             answer = _with_payment(duel, decision, _REACTION_TURNS[turn], location, turn)
             controls.handles[degrees] = Hotspot(label, answer)
-    for name in duel.locks if action_named(decision, "sentry") else ():
+    for name in duel.locks if decision.action_named("sentry") else ():
         lanes = _toggled(controls.sentry, name)
-        if len(lanes) == 2 and action_named(decision, "sentry-both"):
+        if len(lanes) == 2 and decision.action_named("sentry-both"):
             answer = _with_payment(duel, decision, {"action": "sentry-both"}, location, 0)
         else:
             answer = {"action": "sentry", "lane": lanes[-1]} if lanes else _REACTION_TURNS[0]
@@ -156,7 +155,7 @@ def _with_payment(
     duel: Duel, decision: Decision, draft: Answer, location: int, turn: int
 ) -> Answer:
     """The draft, paid from sides that have Power to spare, those out of the lanes first."""
-    param = sides_param(action_named(decision, draft["action"]))
+    param = sides_param(decision.action_named(draft["action"]))
     if not param:
         return draft
     ship = duel.ships[decision.seat]

@@ -7,13 +7,9 @@ from wartable.games.sirius.geometry import SIDES
 from wartable.scene import Hotspot
 
 
-def action_named(decision: Decision, name: object) -> Action | None:
-    return next((action for action in decision.actions if action.name == name), None)
-
-
 def legal_part(decision: Decision, draft: object) -> Answer:
     """As much of a client's draft as could begin a legal answer."""
-    if not isinstance(draft, dict) or not (action := action_named(decision, draft.get("action"))):
+    if not isinstance(draft, dict) or not (action := decision.action_named(draft.get("action"))):
         return {}
     return {"action": action.name, **dict(_legal_values(action.params, draft))}
 
@@ -48,7 +44,7 @@ def fitting(param: Subset, wanted: list[str]) -> list[str]:
 
 def side_taps(decision: Decision, draft: Answer, verb: str) -> dict[int, Hotspot]:
     """Tapping a side gives it a point. Once all are placed, it takes the one placed longest ago."""
-    param = sides_param(action_named(decision, draft.get("action")))
+    param = sides_param(decision.action_named(draft.get("action")))
     if not param:
         return {}
     placed = draft.get(param.name, [])
