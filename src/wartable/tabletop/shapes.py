@@ -45,6 +45,13 @@ class Rectangle(_Shape, frozen=True):
             and self.top + margin <= centre[1] <= self.bottom - margin
         )
 
+    def clamp(self, centre: Point, radius: float = 0) -> Point:
+        """The nearest place at which it `holds` a base."""
+        return (
+            min(max(centre[0], self.left + radius), self.right - radius),
+            min(max(centre[1], self.top + radius), self.bottom - radius),
+        )
+
 
 class Circle(_Shape, frozen=True):
     centre: tuple[Coordinate, Coordinate]

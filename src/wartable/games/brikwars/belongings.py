@@ -47,8 +47,7 @@ def give(battle: Battle, unit: str, item: Item, *, held: bool) -> None:
 
 def lay(battle: Battle, item: Item, at: Point) -> str:
     """Leave an item lying on the surface, and return the id of that thing."""
-    table, name = battle.table, gear_of(battle.rules, item).name
-    at = min(max(at[0], 0), table.right), min(max(at[1], 0), table.bottom)
+    at, name = battle.table.clamp(at), gear_of(battle.rules, item).name
     loose = replace(item, held=False)
     z = battle.land.surface(at)
     return battle.add(Thing("item", name, at, z, mass=0, flammable=True, item=loose))

@@ -28,13 +28,7 @@ def toward(battle: Battle, unit: str, goal: Point, stand_off: float = 0) -> Rout
     It stops once its centre is within `stand_off` of the goal. If there is no way, it heads
     straight there until something stops it. The route's end is a legal place for `move`.
     """
-    going, table = Going(battle, unit), battle.table
-    goal = rounded(
-        (
-            min(max(goal[0], RADIUS), table.right - RADIUS),
-            min(max(goal[1], RADIUS), table.bottom - RADIUS),
-        )
-    )
+    going, goal = Going(battle, unit), rounded(battle.table.clamp(goal, RADIUS))
     start = going.unit.at
     apart = math.dist(start, goal)
     if apart <= max(stand_off, _SHY) or going.left < _SHY:

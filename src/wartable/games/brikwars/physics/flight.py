@@ -10,7 +10,7 @@ from wartable.engine import Effect, Steps
 from wartable.games.brikwars.belongings import lay, take
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.physics.items import receive
-from wartable.games.brikwars.physics.sliding import SLACK, onto_table
+from wartable.games.brikwars.physics.sliding import SLACK
 from wartable.games.brikwars.pieces import DOT, Target
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
@@ -53,7 +53,7 @@ def beside(battle: Battle, target: Target, source: Point, radius: float) -> Poin
         contact = body.solid.outline.first_contact(source, body.at, radius + SLACK)
         return along(source, body.at, 1 if contact is None else contact)
     at = ahead(body.at, bearing(body.at, source), body.radius + radius + SLACK)
-    return onto_table(battle, at)
+    return battle.table.clamp(at)
 
 
 def carry_to(battle: Battle, missile: str, target: Target) -> None:

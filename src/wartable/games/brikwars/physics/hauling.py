@@ -11,7 +11,7 @@ from wartable.games.brikwars.orders import Offer, Order, hindrance
 from wartable.games.brikwars.physics.crews import RULE
 from wartable.games.brikwars.physics.following import WalkTo
 from wartable.games.brikwars.physics.loads import HAULING, Reweigh, bearers, load_of, over_head
-from wartable.games.brikwars.physics.sliding import SLACK, onto_table
+from wartable.games.brikwars.physics.sliding import SLACK
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
@@ -89,7 +89,7 @@ class _Regroup(Effect[Battle], frozen=True):
         there = [each for each, to in self.walks if each in crew and _at(battle, each, to)]
         if not there:
             return (Reweigh(load),)
-        at = onto_table(battle, shifted(battle.place(load), self.step))
+        at = battle.table.clamp(shifted(battle.place(load), self.step))
         overhead = max(over_head(battle, each) for each in there)
         return (*battle.relocate(load, at, overhead), Reweigh(load))
 

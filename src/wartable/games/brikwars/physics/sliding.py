@@ -73,12 +73,6 @@ def slide(battle: Battle, piece: str, heading: float, inches: float) -> Slide:
     return Slide(at, z, inches * share, obstacle)
 
 
-def onto_table(battle: Battle, at: Point) -> Point:
-    """`at`, or the nearest point of the table's edge if it is beyond that."""
-    table = battle.table
-    return min(max(at[0], 0), table.right), min(max(at[1], 0), table.bottom)
-
-
 def room_near(battle: Battle, piece: str, at: Point, z: float, heading: float = 0) -> Point:
     """`at`, or the nearest place to it, toward `heading` first, where the piece fits at `z`."""
     radius = battle.body(piece).radius

@@ -12,7 +12,6 @@ from wartable.games.brikwars.combat.attack import AttackRoll, Impact
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.physics.catching import chances_to_catch
 from wartable.games.brikwars.physics.flight import astray
-from wartable.games.brikwars.physics.sliding import onto_table
 from wartable.games.brikwars.physics.strength import heave
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.profiles import Profile
@@ -60,7 +59,7 @@ def short_landing(battle: Battle, strike: Strike, carried: float) -> Point:
     start, gap = battle.place(thrower), way_of(battle, strike)
     across = math.dist(start, target.at) - target.radius - RADIUS
     length = RADIUS + carried * min(1, across / gap)
-    return onto_table(battle, ahead(start, battle.bearing(thrower, strike.target), length))
+    return battle.table.clamp(ahead(start, battle.bearing(thrower, strike.target), length))
 
 
 def _shortfalls(battle: Battle, strike: Strike) -> Iterator[tuple[float, float]]:
