@@ -148,6 +148,10 @@ class Battle(Surveyed):
         pool = self._pool_of(piece)
         pool[piece] = replace(pool[piece], **changes)
 
+    def bonds(self, piece: str, trait: str) -> list[str]:
+        """The pieces that its marks of this trait name."""
+        return [mark.of for mark in self.piece(piece).marks if mark.trait == trait]
+
     def mark(self, piece: str, mark: Mark) -> None:
         """It replaces one of the same trait that names the same piece."""
         self.change(piece, marks=(*without(self.piece(piece).marks, mark.trait, mark.of), mark))

@@ -4,8 +4,6 @@ One that is set is a patch of its setter's, so that it ticks in that player's tu
 names what it is stuck to, and that piece's `glom` names it.
 """
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from wartable.engine import (
@@ -248,7 +246,7 @@ class Glom(Trait):
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         body = battle.body(piece)
-        for charge in self._charges(battle, piece):
+        for charge in battle.bonds(piece, self.name):
             at = body.at
             if body.solid:  # From inside, the blast would be shielded on every side.
                 was = battle.body(charge)
@@ -256,6 +254,3 @@ class Glom(Trait):
                 at = on_face(battle, nearest_in(body.solid, outside.at), outside).at
             battle.change(charge, at=at, z=body.z)
         return ()
-
-    def _charges(self, battle: Battle, piece: str) -> Iterator[str]:
-        return (mark.of for mark in battle.piece(piece).marks if mark.trait == self.name)

@@ -89,11 +89,11 @@ def _drop(battle: Battle, holder: str, captive: str) -> Steps:
 
 
 def captives(battle: Battle, holder: str) -> list[str]:
-    return [each for each in bonds(battle, holder, GRIP) if _holds(battle, holder, each)]
+    return [each for each in battle.bonds(holder, GRIP) if _holds(battle, holder, each)]
 
 
 def holders(battle: Battle, captive: str) -> list[str]:
-    return [each for each in bonds(battle, captive, HOLD) if _holds(battle, each, captive)]
+    return [each for each in battle.bonds(captive, HOLD) if _holds(battle, each, captive)]
 
 
 def can_lift(holder: Profile, mass: int) -> bool:
@@ -108,10 +108,6 @@ def pinned_by(battle: Battle, captive: str) -> list[str]:
         for holder in holders(battle, captive)
         if can_lift(theirs := battle.profile(holder), own.mass) or theirs.power >= own.power
     ]
-
-
-def bonds(battle: Battle, unit: str, trait: str) -> list[str]:
-    return [mark.of for mark in battle.units[unit].marks if mark.trait == trait]
 
 
 def _grip(battle: Battle, holder: str, captive: str) -> Mark | None:
@@ -181,7 +177,7 @@ class Bond(Trait):
     """Either end of a grip. One that flies keeps the other in the air."""
 
     def holds_up(self, battle: Battle, piece: str) -> bool:
-        return any(battle.profile(each).flies for each in bonds(battle, piece, self.name))
+        return any(battle.profile(each).flies for each in battle.bonds(piece, self.name))
 
     def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
         return (*super().bereft(battle, piece, mark), Settle(piece))
@@ -221,9 +217,9 @@ class Grip(Bond):
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         steps: list[Step] = []
-        for captive in bonds(battle, piece, self.name):
+        for captive in battle.bonds(piece, self.name):
             steps += keep_up(battle, piece, captive, piece)
         return steps
 
     def worsened(self, battle: Battle, unit: str) -> Steps:
-        return [Release(unit, captive) for captive in bonds(battle, unit, self.name)]
+        return [Release(unit, captive) for captive in battle.bonds(unit, self.name)]

@@ -9,7 +9,6 @@ from wartable.games.brikwars.melee.grips import (
     HOLD,
     Bond,
     Release,
-    bonds,
     holders,
     keep_up,
     pinned_by,
@@ -85,6 +84,6 @@ class Held(Bond):
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         steps: list[Step] = []
-        for holder in bonds(battle, piece, self.name):
+        for holder in battle.bonds(piece, self.name):
             steps += keep_up(battle, holder, piece, piece)
         return steps

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import Fact, Refusal, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.arms import blows_of
-from wartable.games.brikwars.melee.grips import bonds, holders, portable
+from wartable.games.brikwars.melee.grips import holders, portable
 from wartable.games.brikwars.melee.ripostes import Riposte
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.pieces import TOUCH, Mark, Target
@@ -24,7 +24,7 @@ def lock(battle: Battle, attacker: str, target: Target) -> None:
 
 def opponents(battle: Battle, unit: str) -> list[str]:
     """The enemies that it is locked with."""
-    return [foe for foe in bonds(battle, unit, Locked.name) if _engaged(battle, unit, foe)]
+    return [foe for foe in battle.bonds(unit, Locked.name) if _engaged(battle, unit, foe)]
 
 
 def _engaged(battle: Battle, unit: str, foe: str) -> bool:
@@ -40,7 +40,7 @@ def _engaged(battle: Battle, unit: str, foe: str) -> bool:
 
 def _tidy(battle: Battle, unit: str) -> Steps:
     """A lock that has ended does not come back when the two meet again."""
-    for foe in bonds(battle, unit, Locked.name):
+    for foe in battle.bonds(unit, Locked.name):
         if foe in battle.units and not _engaged(battle, unit, foe):
             battle.unmark(unit, Locked.name, foe)
             battle.unmark(foe, Locked.name, unit)

@@ -158,7 +158,7 @@ class Entangled(Trait):
 
     @classmethod
     def snares(cls, battle: Battle, unit: str) -> list[str]:
-        return [mark.of for mark in battle.units[unit].marks if mark.trait == cls.name]
+        return battle.bonds(unit, cls.name)
 
 
 class Wrapped(Trait):

@@ -44,7 +44,7 @@ def load_of(profile: Profile) -> Load | None:
 
 
 def bearers(battle: Battle, load: str) -> list[str]:
-    return [mark.of for mark in battle.piece(load).marks if mark.trait == Carried.name]
+    return battle.bonds(load, Carried.name)
 
 
 def over_head(battle: Battle, unit: str) -> float:
