@@ -116,7 +116,7 @@ def _group_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...]) -> Outcome
     chance = hits[-1][0]
     hit = harm_outcome(battle, last, (*hits[:-1], (1, last.parts)))
     miss = _group_outcome(battle, harm, hits[:-1])
-    return Outcome(*(chance * a + (1 - chance) * b for a, b in zip(hit, miss, strict=True)))
+    return hit.scaled(chance).plus(miss.scaled(1 - chance))
 
 
 def harm_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...] = ()) -> Outcome:

@@ -37,6 +37,15 @@ def skill_chance(rules: Rules, skill: Rating, modifier: int, needed: int) -> flo
     )
 
 
+def failures(rules: Rules, skill: Rating, modifier: int, needed: int) -> list[tuple[int, float]]:
+    """Each modified total that fails, with its chance."""
+    return [
+        (total + modifier, chance)
+        for total, luck, chance in spread(skill)
+        if not succeeds(total + modifier, luck if rules.dice.criticals else 0, needed)
+    ]
+
+
 def arithmetic(
     skill: Rating, faces: Rolled, modifiers: Sequence[Modifier], roll: SkillResult
 ) -> str:

@@ -176,7 +176,7 @@ def _in_the_way(battle: Battle, centre: Body, piece: str) -> tuple[str, ...]:
     if body.solid:  # Or each segment of a wall would hide the middle of the next.
         face = nearest_in(body.solid, centre.at)
         body = replace(body, at=face, radius=0)
-    return sight.sight(centre, body, battle.land.raised).layers
+    return sight.cover(centre, body, battle.land.raised)
 
 
 def _shield(battle: Battle, cover: Victim, piece: str) -> Shield:

@@ -121,7 +121,7 @@ def breaching(outlook: Outlook, unit: str) -> Iterator[Answer]:
     if hindrance(battle, unit, _ATTACK) or not outlook.foes:
         return
     salvos = battle.profile(unit).salvos
-    for layer in battle.sight(unit, outlook.nearest(figure)[0].name).layers[:1]:
+    for layer in battle.cover(unit, outlook.nearest(figure)[0].name)[:1]:
         odds = [
             (_kill(battle, unit, arm.salvo.key, layer), arm.salvo.key)
             for arm in arms_of(figure.kind)

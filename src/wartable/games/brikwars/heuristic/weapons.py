@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wartable.games.brikwars.combat.chances import Hit, in_turn, roll_outcome
-from wartable.games.brikwars.combat.skill import skill_chance, succeeds
+from wartable.games.brikwars.combat.skill import failures, skill_chance
 from wartable.games.brikwars.hazards.falloff import bands, explosive
 from wartable.games.brikwars.melee.arms import TURNED, is_weapon
 from wartable.games.brikwars.physics.missiles import THROWN
@@ -130,9 +130,8 @@ def straying(kind: Profile, number: int, modifier: int) -> tuple[tuple[float, fl
     table, modifier = rules.ranged.missed_by, modifier + _strangeness(kind, mode)
     stride = table.thrown if mode.delivery == "throw" else table.hand
     return tuple(
-        (stride * max(1, mode.ur - total - modifier), chance)
-        for total, luck, chance in spread(kind.skill)
-        if not succeeds(total + modifier, luck if rules.dice.criticals else 0, mode.ur)
+        (stride * max(1, mode.ur - total), chance)
+        for total, chance in failures(rules, kind.skill, modifier, mode.ur)
     )
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.games.brikwars.field.land import Land
+from wartable.games.brikwars.field.land import Land, is_slope
 from wartable.games.brikwars.movement.gaits import WET, Gait
 from wartable.games.brikwars.pieces import RADIUS, STORY
 from wartable.tabletop import Point, along, direction, within
@@ -139,7 +139,7 @@ def _patch(
     features = [land.features[each.name] for each in exposed if each.name in land.features]
     grade: Grade = ""
     for feature in features:
-        if "slope" in feature.flags or "steep" in feature.flags:
+        if is_slope(feature.flags):
             dx, dy = direction(feature.downhill)
             steep = "steep" in feature.flags or land.is_steep(top.name)
             down = dx * (end[0] - start[0]) + dy * (end[1] - start[1])

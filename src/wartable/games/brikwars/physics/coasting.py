@@ -1,6 +1,7 @@
 """Objects that keep going once they have been pushed (§ 3.6.2)."""
 
 from wartable.engine import Effect, Step, Steps
+from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.physics.collisions import Collide
 from wartable.games.brikwars.physics.motion import COASTING, Motion, motion_of, set_motion
@@ -71,7 +72,7 @@ class Coasting(Trait):
             battle.rules.object.slope,
         )
         for feature in _underfoot(battle, piece):
-            if {"slope", "steep"} & set(feature.flags):
+            if is_slope(feature.flags):
                 gain = slopes.steep if "steep" in feature.flags else slopes.gentle
                 motion, rule = motion.plus(feature.downhill, gain), SLOPE
                 text += f", gains {inches(gain)} downhill"

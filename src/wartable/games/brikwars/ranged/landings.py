@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from wartable.engine import Refusal
 from wartable.games.brikwars.hazards.extents import point_struck
+from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.pieces import NOBODY, Target
 from wartable.games.brikwars.ranged.watching import FIELD_OF_FIRE, in_field
 from wartable.games.brikwars.rows import FireRow
@@ -26,7 +27,7 @@ _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 def has_area(mode: Mode) -> bool:
     row = mode.gear.row
     spills = isinstance(row, FireRow) and row.puddle > 0
-    return spills or any(part.kind in ("blast", "concussion") for part in mode.parts)
+    return spills or explosive(mode.parts)
 
 
 def is_lobbed(mode: Mode) -> bool:

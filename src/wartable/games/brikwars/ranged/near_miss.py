@@ -26,13 +26,12 @@ from wartable.engine import (
 from wartable.games.brikwars.combat.attack import Impact, damage_of, harm_of
 from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import felt
-from wartable.games.brikwars.combat.skill import succeeds
+from wartable.games.brikwars.combat.skill import failures
 from wartable.games.brikwars.combat.targeting import is_target
 from wartable.games.brikwars.field.spots import Judged
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import RADIUS, Target
 from wartable.games.brikwars.ranged.landings import CHOOSER, Scatter, has_area
-from wartable.games.brikwars.rating import spread
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import BLAST_DICE, SkillResult, Strike
 from wartable.games.brikwars.tables import Rules
@@ -87,11 +86,10 @@ class NearMiss(Trait):
             trait.arrival_chance(battle, strike)
             for trait in strike.mode.traits[Trait.arrival_chance]
         )
-        for total, luck, chance in spread(battle.profile(strike.attacker).skill):
-            counted = luck if battle.rules.dice.criticals else 0
-            if not succeeds(total + modifier, counted, strike.mode.ur):
-                missed_by = _missed_by(strike, total + modifier)
-                chances[missed_by] = chances.get(missed_by, 0) + chance * arrival
+        skill = battle.profile(strike.attacker).skill
+        for total, chance in failures(battle.rules, skill, modifier, strike.mode.ur):
+            missed_by = _missed_by(strike, total)
+            chances[missed_by] = chances.get(missed_by, 0) + chance * arrival
         for missed_by, chance in chances.items():
             scatter = Scatter(battle, replace(strike, missed_by=missed_by))
             spot = next((spot for spot in scatter.spots() if not scatter.spot_fault(spot)), None)
