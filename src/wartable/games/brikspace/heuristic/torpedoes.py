@@ -3,13 +3,14 @@
 import math
 
 from wartable.engine import Answer, Decision
+from wartable.games.brikspace.combat.damage import explosive
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.attacks import forecast_detonation
 from wartable.games.brikspace.forecast.moves import forecast_move
 from wartable.games.brikspace.heuristic import piloting
 from wartable.games.brikspace.heuristic.firepower import enemy_ships, nearest
 from wartable.games.brikspace.heuristic.offers import offered, options, side_towards, values
-from wartable.games.brikspace.heuristic.worth import explosive, gain, mean_damage
+from wartable.games.brikspace.heuristic.worth import gain, mean_damage
 from wartable.games.brikspace.movement.course import Course, contact_on, drifted, lost_at
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.weapons import armory
@@ -91,7 +92,7 @@ def _score(battle: Battle, torpedo: Craft, enemies: list[Craft], course: Course)
         value = _blast(forecast_move(battle, course).after, torpedo.id)
         if value >= _WORTH_A_BLAST:
             return value
-    friends = battle.ships_of(torpedo.controller) if explosive(battle.rules, torpedo) else []
+    friends = battle.ships_of(torpedo.controller) if explosive(battle, torpedo) else []
     start = shifted(course.end, course.velocity)
     run = _run(battle, torpedo)
     astray = min((abs(math.dist(start, drifted(each)) - run) for each in enemies), default=0)

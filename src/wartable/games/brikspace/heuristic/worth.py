@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wartable.engine.dice_notation import Dice
-from wartable.games.brikspace.combat.damage import points
+from wartable.games.brikspace.combat.damage import explosive, points
 from wartable.games.brikspace.craft import ENGINES, Craft, Part
 from wartable.games.brikspace.forecast.attacks import Harm, forecast_detonation
 from wartable.games.brikspace.state import Battle
@@ -76,16 +76,10 @@ def gain(battle: Battle, seat: int, harms: Iterable[Harm], *, chain: bool = True
             lost = harm.destroyed * part_worth(battle, target, harm.component)
         friend = target.side == battle.sides[seat]
         total += lost * (-_SELF_REGARD if friend else 1 - 2 * _capture_chance(battle, seat, target))
-        if chain and explosive(battle.rules, target):
+        if chain and explosive(battle, target):
             blast = forecast_detonation(battle, target.id)
             total += harm.destroyed * gain(battle, seat, blast, chain=False)
     return total
-
-
-def explosive(rules: Rules, craft: Craft) -> bool:
-    return craft.kind == "wreck" or (
-        craft.kind == "torpedo" and armory(rules)[craft.type].explodes_when_destroyed
-    )
 
 
 def boarding_gain(battle: Battle, seat: int, ship: Craft) -> float:
