@@ -184,3 +184,10 @@ def test_axe_finds_nothing_serious(visit, device, scheme):
         page.goto(address)
         page.locator(landmark).first.wait_for()
         assert serious_faults(page) == []
+
+
+def test_a_link_followed_while_the_page_is_starting_is_not_missed(tabletop):
+    follow = "addEventListener('DOMContentLoaded', () => { location.hash = '#/rules/sirius'; })"
+    tabletop.page.add_init_script(follow)
+    tabletop.page.reload()
+    expect(tabletop.page.get_by_role("searchbox")).to_be_visible()

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 export const links = {
   home: "#/",
@@ -19,7 +19,8 @@ export function go(link: string) {
 /** The page's name and its arguments, from an address such as `#/play/1f3a`. */
 export function useRoute(): [page: string, id: string, ...rest: string[]] {
   const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
+  // An ordinary effect waits for the first paint, and would miss a link followed before that.
+  useLayoutEffect(() => {
     const changed = () => {
       setHash(location.hash);
       scrollTo(0, 0);
