@@ -1,4 +1,4 @@
-"""A game's numbers and options: the shipped TOML file, with overrides laid on top.
+"""A game's numbers and options: the shipped TOML, with overrides laid on top.
 
 Each value has the id of the rule that states it, plus a dotted subkey if the rule has several.
 So `[cosmoforce.time] minutes = 10` is `cosmoforce.time.minutes` to a user, and
@@ -30,10 +30,11 @@ class Table(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
 
 class Tables(Generic[R]):
-    def __init__(self, game: str, kind: type[R], path: Path) -> None:
+    def __init__(self, game: str, kind: type[R], *paths: Path) -> None:
+        """Several files may share a table, but not a value."""
         self._game = game
         self._kind = kind
-        self._path = path
+        self._paths = paths
         self._build = lru_cache(maxsize=256)(self._build_from_json)
 
     @cached_property
@@ -74,7 +75,9 @@ class Tables(Generic[R]):
 
     @cached_property
     def _leaves(self) -> list[tuple[str, Any, Any]]:
-        shipped = msgspec.toml.decode(self._path.read_bytes())[self._game]
+        shipped: dict[str, Any] = {}
+        for path in self._paths:
+            _graft(shipped, msgspec.toml.decode(path.read_bytes())[self._game])
         return list(_leaves(self._game, self._kind, shipped))
 
 
@@ -124,6 +127,14 @@ def _wanted(described: msgspec.inspect.Type, error: Exception) -> str:
     if isinstance(described, msgspec.inspect.LiteralType):
         return f"give {series(described.values, 'or')}"
     return str(error)
+
+
+def _graft(tree: dict[str, Any], more: dict[str, Any]) -> None:
+    for key, value in more.items():
+        if key in tree:
+            _graft(tree[key], value)
+        else:
+            tree[key] = value
 
 
 def _leaves(key: str, kind: Any, shipped: Any) -> Iterator[tuple[str, Any, Any]]:

@@ -10,14 +10,19 @@ from wartable.tabletop.shapes import Polygon
 
 
 class Solid:
-    """A polygon that rises from the table. With `downhill`, its top falls that way to nothing."""
+    """A polygon from `base` up to `height`. With `downhill`, its top falls that way to nothing."""
 
-    __slots__ = ("box", "centre", "edges", "height", "name", "outline", "radius", "ramp")
+    __slots__ = ("base", "box", "centre", "edges", "height", "name", "outline", "radius", "ramp")
 
     def __init__(
-        self, name: str, outline: Polygon, height: float, downhill: float | None = None
+        self,
+        name: str,
+        outline: Polygon,
+        height: float,
+        downhill: float | None = None,
+        base: float = 0,
     ) -> None:
-        self.name, self.outline, self.height = name, outline, height
+        self.name, self.outline, self.height, self.base = name, outline, height, base
         self.edges = tuple(outline.edges())
         box = outline.bounds
         self.box = box.left, box.top, box.right, box.bottom
@@ -61,6 +66,13 @@ class Solid:
             if px * px + py * py < least:
                 least = px * px + py * py
         return math.sqrt(least)
+
+    def gap(self, other: "Solid") -> float:
+        """Across the table; 0 if they overlap."""
+        if any(self.spans(*edge) for edge in other.edges):
+            return 0.0
+        pairs = (self, other), (other, self)
+        return min([one.distance(corner) for one, two in pairs for corner in two.outline.corners])
 
     def spans(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """The stretches of a line that are inside, as fractions of it.
@@ -111,6 +123,8 @@ class Solid:
     def meets(self, start: Point, rise: float, end: Point, fall: float) -> float | None:
         """Where a line from the height `rise` to the height `fall` first passes through."""
         for span in self.spans(start, end):
+            if self.base > 0 and max([rise + (fall - rise) * cut for cut in span]) <= self.base:
+                continue
             for cut in span:
                 if rise + (fall - rise) * cut < self.top(along(start, end, cut)) - TOLERANCE:
                     return span[0]
@@ -143,10 +157,14 @@ class Body(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 def between(a: Body, b: Body) -> float:
-    """The shortest gap, height included. At most one of them may be a solid."""
+    """The shortest gap, height included."""
     if a.solid:
         a, b = b, a
-    apart = b.solid.distance(a.at) if b.solid else math.dist(a.at, b.at) - b.radius
-    across = apart - a.radius if apart - a.radius > TOLERANCE else 0.0
+    if not b.solid:
+        across = math.dist(a.at, b.at) - b.radius - a.radius
+    else:
+        across = b.solid.gap(a.solid) if a.solid else b.solid.distance(a.at) - a.radius
+    if across <= TOLERANCE:
+        across = 0.0
     up = max(a.z - b.top, b.z - a.top)
     return math.hypot(across, up) if up > TOLERANCE else across

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.games.brikwars.hooks import REGISTRY
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.rows import ExplosiveRow, FireRow, GunRow, Row, WeaponRow, WhipRow
 from wartable.games.brikwars.strikes import Part, parts_of
@@ -63,6 +64,10 @@ class Gear(Struct, frozen=True):
     ur: int = 0
     auto: int = 0
     parts: tuple[Part, ...] = ()
+    needs: int = 0
+    """The Power that it must be supplied with."""
+    size: float = 0
+    """In dots: the length that its mount must be 3/4 of."""
 
     @property
     def personal(self) -> bool:
@@ -73,6 +78,18 @@ class Gear(Struct, frozen=True):
 @lru_cache(maxsize=64)
 def armory(rules: Rules) -> Mapping[str, Gear]:
     return {gear.key: gear for gear in _stock(rules)}
+
+
+@lru_cache(maxsize=64)
+def workshop(rules: Rules) -> Mapping[str, Gear]:
+    """The components of machines. No key is also the armory's."""
+    return {gear.key: gear for trait in REGISTRY.values() for gear in trait.components(rules)}
+
+
+def component(key: str, name: str, group: str, rule: str, row: Row | None = None) -> Gear:
+    """One that is no weapon. Without a row it is free, and weighs nothing."""
+    row = row or Row(tl=0, cp=0)
+    return Gear(key, name, group, rule, row, row.tl, row.cp, 0, row.mp, row.range)
 
 
 def _stock(rules: Rules) -> Iterator[Gear]:

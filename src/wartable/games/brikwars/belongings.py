@@ -1,4 +1,7 @@
-"""Items changing hands. Whether a unit may do it, and at what cost, is for the caller."""
+"""Items changing hands. Whether that may be done, and at what cost, is for the caller.
+
+Wherever a `unit` is named, a machine will do too.
+"""
 
 from typing import Any
 
@@ -15,12 +18,12 @@ _GOLDEN_ANGLE = 137.5
 
 def item_of(battle: Battle, unit: str, item: int) -> Item | None:
     """None if the unit is dead or no longer has it."""
-    owner = battle.units.get(unit)
+    owner = battle.units.get(unit) or battle.things.get(unit)
     return next((each for each in owner.gear if each.id == item), None) if owner else None
 
 
 def change_item(battle: Battle, unit: str, item: int, **changes: Any) -> None:
-    gear = battle.units[unit].gear
+    gear = _gear(battle, unit)
     battle.change(
         unit, gear=tuple([replace(it, **changes) if it.id == item else it for it in gear])
     )
@@ -37,18 +40,18 @@ def unmark_item(battle: Battle, unit: str, item: Item, trait: str) -> None:
 def take(battle: Battle, unit: str, item: int) -> Item | None:
     """Take an item from a unit, if it still has it."""
     if taken := item_of(battle, unit, item):
-        battle.change(unit, gear=tuple([it for it in battle.units[unit].gear if it is not taken]))
+        battle.change(unit, gear=tuple([it for it in _gear(battle, unit) if it is not taken]))
     return taken
 
 
 def give(battle: Battle, unit: str, item: Item, *, held: bool) -> None:
-    battle.change(unit, gear=(*battle.units[unit].gear, replace(item, held=held)))
+    battle.change(unit, gear=(*_gear(battle, unit), replace(item, held=held)))
 
 
 def lay(battle: Battle, item: Item, at: Point) -> str:
     """Leave an item lying on the surface, and return the id of that thing."""
     at, name = battle.table.clamp(at), gear_of(battle.rules, item).name
-    loose = replace(item, held=False)
+    loose = replace(item, held=False, mount=None)
     z = battle.land.surface(at)
     return battle.add(Thing("item", name, at, z, mass=0, flammable=True, item=loose))
 
@@ -59,3 +62,7 @@ def lay_beside(battle: Battle, item: Item, piece: str) -> str:
     beside = ahead(body.at, item.id * _GOLDEN_ANGLE, _BESIDE)
     level = battle.land.surface(beside) == battle.land.surface(body.at)
     return lay(battle, item, beside if level else body.at)
+
+
+def _gear(battle: Battle, unit: str) -> tuple[Item, ...]:
+    return (battle.units.get(unit) or battle.things[unit]).gear

@@ -3,7 +3,24 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-TOPICS = ("combat", "movement", "ranged", "melee", "hazards", "physics", "gear")
+TOPICS = (
+    "combat",
+    "movement",
+    "ranged",
+    "melee",
+    "hazards",
+    "physics",
+    "gear",
+    "vehicles",
+    "crew",
+    "driving",
+    "flying",
+    "kerpow",
+    "siege",
+    "buildings",
+    "bases",
+    "robots",
+)
 
 
 def load_traits() -> None:

@@ -1,10 +1,10 @@
 """Traits: the one way in which a weapon, a condition or an optional rule joins in.
 
 A trait is a class with no state, registered by its name when its module is imported. A piece has
-a trait if the trait is `universal`, if it carries the trait's `gear`, or if it or one of its
-items bears a Mark of that name. Rules call a hook as `for trait in traits[Trait.hook]`, in order
-of `rank` and then of name. A hook that is given the `usual` steps returns those to run instead,
-so the highest rank has the last word.
+a trait if the trait is `universal`, if its type has it, if it carries the trait's `gear`, or if it
+or one of its items bears a Mark of that name. Rules call a hook as
+`for trait in traits[Trait.hook]`, in order of `rank` and then of name. A hook that is given the
+`usual` steps returns those to run instead, so the highest rank has the last word.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from wartable.engine import BadInput, Fact, Refusal, Step, Steps
 from wartable.engine.names import quote
+from wartable.games.brikwars.machine_hooks import MachineHooks
 from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.strikes import (
     Harm,
@@ -24,6 +25,7 @@ from wartable.games.brikwars.strikes import (
     Strike,
     Wound,
 )
+from wartable.games.brikwars.troop_hooks import TroopHooks
 
 if TYPE_CHECKING:
     from wartable.games.brikwars.armory import Gear
@@ -39,11 +41,13 @@ if TYPE_CHECKING:
 REGISTRY: dict[str, "Trait"] = {}
 
 
-class Trait:
+class Trait(MachineHooks, TroopHooks):
     name: ClassVar[str]
     rule: ClassVar[str]
     rank: ClassVar[int] = 0
     universal: ClassVar[bool] = False
+    theme: ClassVar[str] = ""
+    """A universal trait with one costs nothing until `Battle.bring_in` names it."""
     gear: ClassVar[tuple[str, ...]] = ()
     """The keys or groups of the gear that brings it."""
     orders: ClassVar[tuple["Order", ...]] = ()
@@ -86,7 +90,7 @@ class Trait:
     # Setting up
 
     def deployed(self, battle: "Battle", unit: str) -> None:
-        """Every army is in place, and the battle is about to start."""
+        """Of a unit or a machine: every army is in place, and the battle is about to start."""
 
     # The turn
 
@@ -249,10 +253,12 @@ def traits_named(names: frozenset[str]) -> Traits:
     return Traits(tuple(sorted(map(trait_named, names), key=lambda each: (each.rank, each.name))))
 
 
-@lru_cache(maxsize=64)
-def universal_names(rules: "Rules") -> frozenset[str]:
+@lru_cache(maxsize=256)
+def universal_names(rules: "Rules", themes: tuple[str, ...] = ()) -> frozenset[str]:
     return frozenset(
-        name for name, each in REGISTRY.items() if each.universal and each.in_force(rules)
+        name
+        for name, each in REGISTRY.items()
+        if each.universal and each.theme in ("", *themes) and each.in_force(rules)
     )
 
 

@@ -8,9 +8,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.games.brikwars.designs import Design, Mount
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import TekLevel
-from wartable.tabletop import Point, Polygon
+from wartable.tabletop import Point, Polygon, ahead
 from wartable.tabletop.shapes import Coordinate
 
 # `brikwars.setup.units`, in inches
@@ -69,6 +70,8 @@ class Item(_Value, frozen=True):
     marks: tuple[Mark, ...] = ()
     contents: "tuple[Item, ...]" = ()
     """Of a Container. What was packed before the battle is secret, and has the id 0."""
+    mount: Mount | None = None
+    """Of a component of a machine."""
 
 
 class Unit(_Value, frozen=True):
@@ -95,7 +98,11 @@ class Unit(_Value, frozen=True):
 
 
 class Thing(_Value, frozen=True):
-    """A loose object, or a patch such as a crater or a fire. Its `kind` picks its picture."""
+    """A loose object, a machine, or a patch such as a crater. Its `kind` picks its picture.
+
+    A machine is a thing with `gear`: a vehicle or a robot, which has a `design`, or a fixture of
+    a base, which has none. It acts through the units that work it.
+    """
 
     kind: str
     name: str
@@ -118,11 +125,34 @@ class Thing(_Value, frozen=True):
     was: Unit | None = None
     """A corpse keeps the id and the looks of its unit."""
     marks: tuple[Mark, ...] = ()
+    gear: tuple[Item, ...] = ()
+    design: Design | None = None
+    """With one it is a rectangle, and `radius` is that of the circle round it."""
+    facing: Amount = 0
+    aloft: bool = False
+    """It is in the air, so others pass under it and nothing rests on it."""
+    army: Seat = NOBODY
+    tl: TekLevel = 0
+    cp: int = 0
+    """What its army paid for it."""
+
+    def spot(self, forward: float, right: float) -> Point:
+        """On the table, the point that is so many inches from its middle."""
+        return ahead(ahead(self.at, self.facing, forward), self.facing + 90, right)
+
+    @property
+    def outline(self) -> Polygon:
+        """`brikwars.setup.vehicle-shape`."""
+        if self.design is None:
+            return Polygon(tuple([ahead(self.at, way, self.radius) for way in range(0, 360, 45)]))
+        bow, beam = self.design.length * DOT / 2, self.design.width * DOT / 2
+        corners = (bow, -beam), (bow, beam), (-bow, beam), (-bow, -beam)
+        return Polygon(tuple([self.spot(*corner) for corner in corners]))
 
     @property
     def stated_mass(self) -> int | None:
         """None if it goes by its AV, which a single Blok never does (`brikwars.object.mass`)."""
-        if self.mass is not None:
+        if self.mass is not None or self.design:
             return self.mass
         size = math.ceil(math.pi * self.radius**2 * self.height / (2 * DOT * 4 * DOT * BRIK))
         return size if not self.armor or (self.kind == "blok" and size == 1) else None
@@ -140,6 +170,8 @@ class Feature(_Value, frozen=True):
     downhill: Amount = 0
     depth: Size = 0
     marks: tuple[Mark, ...] = ()
+    base: Amount = 0
+    """The height of its underside, for a floor or an upper wall. `height` is of its top."""
 
 
 Piece = Unit | Thing | Feature

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 
 from wartable.engine import BadInput
 from wartable.engine.names import quote
-from wartable.games.brikwars.armory import Gear, armory
+from wartable.games.brikwars.armory import Gear, armory, workshop
+from wartable.games.brikwars.designs import Design
 from wartable.games.brikwars.hooks import Trait, Traits, gear_names, traits_named, universal_names
+from wartable.games.brikwars.performance import Drive
 from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark
-from wartable.games.brikwars.rating import Rating, rating, spread
+from wartable.games.brikwars.rating import Rating, spread
 from wartable.games.brikwars.strikes import Mode, Salvo
-from wartable.games.brikwars.tables import Rules, TroopRow
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import troop_type
 
 if TYPE_CHECKING:
     from wartable.games.brikwars.orders import Order
@@ -36,6 +39,7 @@ class Profile:
     """Empty for what is not a unit."""
     tl: int = 0
     stun: int = 0
+    themes: tuple[str, ...] = ()
     living: bool = False
     flammable: bool = False
     nailed: bool = False
@@ -57,6 +61,9 @@ class Profile:
     """While it is conscious."""
     inch_costs: tuple[tuple[str, float], ...] = ()
     """What an inch of some kinds of ground costs it, where that is not the usual."""
+    design: Design | None = None
+    drive: Drive | None = None
+    """Whatever has a design has one, once it is worked out."""
     traits: Traits = field(init=False)
     _innate: frozenset[str] = field(init=False)
 
@@ -153,7 +160,7 @@ class Profile:
 
     def _settle(self, *more: str) -> "Profile":
         marks = frozenset(mark.trait for mark in self.marks)
-        self._innate = universal_names(self.rules).union(marks, more)
+        self._innate = universal_names(self.rules, self.themes).union(marks, more)
         self.traits = traits_named(self._innate.union(*(_names_of(*each) for each in self.items)))
         for trait in self.traits[Trait.adjust]:
             trait.adjust(self)
@@ -165,18 +172,11 @@ def key_of(mode: Mode) -> str:
     return "-".join((mode.gear.key, *mode.style.split()))
 
 
-def troop_row(rules: Rules, kind: str) -> TroopRow:
-    rows = {"trooper": rules.setup.trooper, "normal-person": rules.civilian.normal}
-    if kind not in rows:
-        raise BadInput(f"There is no type of unit {quote(kind)}.")
-    return rows[kind]
-
-
 @lru_cache(maxsize=4096)
 def gear_of(rules: Rules, item: Item) -> Gear:
-    if item.kind not in armory(rules):
+    gear = armory(rules).get(item.kind) or workshop(rules).get(item.kind)
+    if gear is None:
         raise BadInput(f"There is no weapon or item {quote(item.kind)}.")
-    gear = armory(rules)[item.kind]
     if item.changes:
         names = universal_names(rules) | gear_names(gear.key, gear.group)
         for trait in traits_named(names)[Trait.refit]:
@@ -186,34 +186,48 @@ def gear_of(rules: Rules, item: Item) -> Gear:
 
 @lru_cache(maxsize=16384)
 def unit_profile(
-    rules: Rules, kind: str, tl: int, gear: tuple[Item, ...], marks: tuple[Mark, ...], stun: int
+    rules: Rules,
+    kind: str,
+    tl: int,
+    gear: tuple[Item, ...],
+    marks: tuple[Mark, ...],
+    stun: int,
+    themes: tuple[str, ...] = (),
 ) -> Profile:
-    """`brikwars.setup.minifig`, on the line of `brikwars.setup.trooper`."""
-    row, items = troop_row(rules, kind), tuple([(item, gear_of(rules, item)) for item in gear])
-    profile = Profile(rules, items, marks, rating(row.armor), 1, kind, tl, stun)
-    profile.living = profile.flammable = True
-    profile.skill, profile.move = rating(row.skill), row.move
-    profile.power, profile.attacks, profile.hands = 1, 1, 2
+    """`brikwars.setup.minifig`, on the line of its type."""
+    line, items = troop_type(rules, kind), _with_figures(rules, gear)
+    profile = Profile(rules, items, marks, line.armor, line.mass, kind, tl, stun, themes)
+    profile.living = profile.flammable = line.living
+    profile.skill, profile.move, profile.close_bonus = line.skill, line.move, line.close_bonus
+    profile.power, profile.attacks, profile.hands = line.power, 1, line.hands
     profile.move_penalty = sum(each.mp for _, each in items)
-    return profile._settle("stunned") if stun else profile._settle()
+    return profile._settle(*line.traits, "stunned") if stun else profile._settle(*line.traits)
 
 
 @lru_cache(maxsize=4096)
 def object_profile(
     rules: Rules,
-    item: Item | None,
+    gear: tuple[Item, ...],
     marks: tuple[Mark, ...],
     armor: Rating | None,
     mass: int | None,
+    themes: tuple[str, ...] = (),
     *,
-    flammable: bool,
-    nailed: bool,
+    flammable: bool = False,
+    nailed: bool = False,
+    design: Design | None = None,
+    tl: int = 0,
 ) -> Profile:
-    """`brikwars.object.mass`."""
+    """`brikwars.object.mass`. A design brings the trait `vehicle`, which gives it its figures."""
     if mass is None:
         mass = math.ceil(armor.points / POINTS_PER_BLOK) if armor else 0
-    items = ((item, gear_of(rules, item)),) if item else ()
-    return Profile(rules, items, marks, armor, mass, flammable=flammable, nailed=nailed)._settle()
+    profile = Profile(rules, _with_figures(rules, gear), marks, armor, mass, tl=tl, themes=themes)
+    profile.flammable, profile.nailed, profile.design = flammable, nailed, design
+    return profile._settle("vehicle") if design else profile._settle()
+
+
+def _with_figures(rules: Rules, gear: tuple[Item, ...]) -> tuple[tuple[Item, Gear], ...]:
+    return tuple([(item, gear_of(rules, item)) for item in gear])
 
 
 def _names_of(item: Item | None, gear: Gear) -> frozenset[str]:

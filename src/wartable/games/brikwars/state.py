@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Step, Steps
 from wartable.games.brikwars.field.survey import Surveyed
-from wartable.games.brikwars.hooks import Trait, trait_named
+from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
 from wartable.games.brikwars.pieces import (
     NOBODY,
     UNCONSCIOUS,
@@ -33,6 +33,7 @@ Phase = Literal[
 """`orders` is a turn that is not split into `movement` and `combat`."""
 
 IDLE = Activation()
+_OUTLINE = frozenset(("facing", "design", "aloft"))
 
 
 @dataclass(kw_only=True)
@@ -46,6 +47,8 @@ class Battle(Surveyed):
     """Some army brought something that others may not look into, such as a Container."""
     packed_cp: dict[int, int] = field(default_factory=dict)
     """By seat, what its Containers hide. An army declares it only when budgets are matched."""
+    themes: tuple[str, ...] = ()
+    """The parts of the game that something on the table has brought in. See `Trait.theme`."""
     phase: Phase = "order"
     round: Annotated[int, Meta(ge=0)] = 0
     order: tuple[Seat, ...] = ()
@@ -106,17 +109,30 @@ class Battle(Surveyed):
         return known[1]
 
     def _worked_out(self, piece: str) -> Profile:
+        rules, themes = self.rules, self.themes
         if unit := self.units.get(piece):
-            return unit_profile(self.rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun)
-        if thing := self.things.get(piece):
-            figures = thing.item, thing.marks, thing.armor, thing.stated_mass
-            return object_profile(self.rules, *figures, flammable=thing.flammable, nailed=False)
+            return unit_profile(rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun, themes)
+        if it := self.things.get(piece):
+            figures = (it.item,) if it.item else it.gear, it.marks, it.armor, it.stated_mass, themes
+            return object_profile(
+                rules, *figures, flammable=it.flammable, design=it.design, tl=it.tl
+            )
         feature = self.terrain[piece]
-        flammable, figures = (
-            "flammable" in feature.flags,
-            (None, feature.marks, feature.armor, None),
-        )
-        return object_profile(self.rules, *figures, flammable=flammable, nailed=True)
+        figures = (), feature.marks, feature.armor, None, themes
+        return object_profile(rules, *figures, flammable="flammable" in feature.flags, nailed=True)
+
+    @property
+    def traits(self) -> Traits:
+        """Those that every piece has."""
+        return traits_named(universal_names(self.rules, self.themes))
+
+    def bring_in(self, theme: str) -> None:
+        """From now on the universal traits of this theme are in force."""
+        if theme not in self.themes:
+            self.themes, self._profiles = tuple(sorted((*self.themes, theme))), {}
+
+    def machines(self) -> list[str]:
+        return [name for name, thing in self.things.items() if thing.design or thing.gear]
 
     def activation(self, unit: str) -> Activation:
         return self.activations.get(unit, IDLE)
@@ -147,6 +163,8 @@ class Battle(Surveyed):
         """For anything but its place, which is for `relocate`."""
         pool = self._pool_of(piece)
         pool[piece] = replace(pool[piece], **changes)
+        if pool is self.things and not _OUTLINE.isdisjoint(changes):
+            self.reshaped()
 
     def bonds(self, piece: str, trait: str) -> list[str]:
         """The pieces that its marks of this trait name."""
@@ -182,6 +200,8 @@ class Battle(Surveyed):
         name = name or f"t{self.next_number()}"
         if isinstance(piece, Thing):
             self.things[name] = piece
+            if piece.design or piece.gear:
+                self.bring_in("machines")
         else:
             self.terrain[name] = piece
         if isinstance(piece, Feature) or piece.blocks:

@@ -10,7 +10,7 @@ from wartable.games.brikwars.army.muster import muster
 from wartable.games.brikwars.command import Orders
 from wartable.games.brikwars.field.start import lay_out, read_start
 from wartable.games.brikwars.gear.containers import hide_contents
-from wartable.games.brikwars.hooks import Trait, traits_named, universal_names
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 
@@ -49,7 +49,7 @@ class BrikWars(Battle):
                 return deploy(self)
 
     def _standing_effects(self) -> Steps:
-        traits = traits_named(universal_names(self.rules))[Trait.between_actions]
+        traits = self.traits[Trait.between_actions]
         return [step for trait in traits for step in trait.between_actions(self)]
 
     @property

@@ -46,10 +46,10 @@ def closing(battle: Battle, seats: Sequence[int]) -> Steps:
 
 
 def _owned(battle: Battle, seats: Sequence[int]) -> Iterator[str]:
-    """An object has upkeep only if it, or the item that it is, bears a mark."""
+    """An object has upkeep only if it is a machine, or it or the item that it is bears a mark."""
     yield from [name for name, unit in battle.units.items() if unit.seat in seats]
     for name, thing in battle.things.items():
-        if thing.seat in seats and (thing.marks or (thing.item and thing.item.marks)):
+        if thing.seat in seats and (thing.marks or thing.gear or (thing.item and thing.item.marks)):
             yield name
     if NOBODY in seats:
         yield from [name for name, feature in battle.terrain.items() if feature.marks]

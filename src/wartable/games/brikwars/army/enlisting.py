@@ -52,7 +52,7 @@ def has_room(battle: Battle, seat: int) -> bool:
 
 def make_ready(battle: Battle) -> None:
     """Once nothing more can be bought or moved: weapons are loaded, and Cannons set down."""
-    for name in list(battle.units):
+    for name in [*battle.units, *battle.machines()]:
         for trait in battle.profile(name).traits[Trait.deployed]:
             trait.deployed(battle, name)
 

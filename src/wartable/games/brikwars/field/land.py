@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from wartable.games.brikwars.pieces import Feature, Ground, Thing
-from wartable.tabletop import Point, Polygon, ahead, within
+from wartable.tabletop import Point, within
 from wartable.tabletop.solids import Solid, beside
 
 _CELL = 3
@@ -31,8 +31,13 @@ class Land:
         """The name, centre and radius of a circle round each feature."""
         self.barriers = tuple([solid for solid in self.raised if solid.name in self.features])
         """Unlike loose things, these may take a long way round."""
+        aloft = {name for name, thing in things if thing.aloft}
         self.uneven = tuple(
-            [s for s in self.solids.values() if s.height or _FELT.intersection(self.flags(s.name))]
+            [
+                solid
+                for name, solid in self.solids.items()
+                if (solid.height and name not in aloft) or _FELT.intersection(self.flags(name))
+            ]
         )
         """All that can make a difference to movement."""
         self._cells: dict[tuple[float, float, float], list[Solid]] = {}
@@ -82,10 +87,9 @@ _land = lru_cache(maxsize=64)(Land)
 @lru_cache(maxsize=2048)
 def _feature_solid(name: str, feature: Feature) -> Solid:
     downhill = feature.downhill if is_slope(feature.flags) else None
-    return Solid(name, feature.outline, feature.height, downhill)
+    return Solid(name, feature.outline, feature.height, downhill, feature.base)
 
 
 @lru_cache(maxsize=512)
 def _thing_solid(name: str, thing: Thing) -> Solid:
-    octagon = tuple([ahead(thing.at, heading, thing.radius) for heading in range(0, 360, 45)])
-    return Solid(name, Polygon(octagon), thing.z + thing.height)
+    return Solid(name, thing.outline, thing.z + thing.height, base=thing.z if thing.aloft else 0)

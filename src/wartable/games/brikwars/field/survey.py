@@ -78,7 +78,7 @@ class Surveyed(Battlefield[Rules]):
         if thing := self.things.get(target):
             return Body(thing.at, thing.radius, thing.z, thing.z + thing.height, solid)
         assert solid
-        return Body(solid.centre, 0, 0, solid.height, solid)
+        return Body(solid.centre, 0, solid.base, solid.height, solid)
 
     def place(self, target: Target) -> Point:
         return self.body(target).at if isinstance(target, str) else target

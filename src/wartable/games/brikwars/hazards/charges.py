@@ -34,7 +34,7 @@ from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.pieces import TOUCH, Item, Mark, Thing, mark_of
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.tables import MOST_ROUNDS
+from wartable.games.brikwars.tables.infantry import MOST_ROUNDS
 from wartable.games.brikwars.wording import percent
 from wartable.tabletop import ahead, bearing
 from wartable.tabletop.solids import Body

@@ -47,7 +47,9 @@ def typical(profile: Profile) -> Profile:
 
 def equipped(profile: Profile, gear: tuple[Item, ...]) -> Profile:
     marks = tuple([mark for mark in profile.marks if not mark.of or mark.trait == "gunner"])
-    return unit_profile(profile.rules, profile.type, profile.tl, gear, marks, profile.stun)
+    return unit_profile(
+        profile.rules, profile.type, profile.tl, gear, marks, profile.stun, profile.themes
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.tables import SlopesTable
+from wartable.games.brikwars.tables.infantry import SlopesTable
 from wartable.tabletop import within
 
 SLOPES = "brikwars.move.slopes"

@@ -9,7 +9,7 @@ from wartable.games.brikwars.physics.shoving import is_loose, slide_to
 from wartable.games.brikwars.physics.sliding import SLACK, slide
 from wartable.games.brikwars.pieces import TOUCH, Feature, Mark, mark_of
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.tables import PushTable
+from wartable.games.brikwars.tables.infantry import PushTable
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import within
 

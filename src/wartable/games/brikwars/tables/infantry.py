@@ -1,11 +1,10 @@
-"""The shape of `tables.toml`."""
+"""The shape of `infantry.toml`: chapters 1 to 3."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wartable.engine import Table, Tables
+from wartable.engine import Table
 from wartable.games.brikwars.rows import (
     Adjustment,
     ArmorRow,
@@ -333,27 +332,3 @@ class EquipmentTable(Table, frozen=True):
 
     def __post_init__(self) -> None:
         check_dice(self.potion_speed or "none")
-
-
-class Rules(Table, frozen=True, eq=False):
-    setup: SetupTable
-    turn: TurnTable
-    victory: VictoryTable
-    dice: DiceTable
-    skill: SkillTable
-    move: MoveTable
-    sight: SightTable
-    cover: CoverTable
-    attack: AttackTable
-    ranged: RangedTable
-    close: CloseTable
-    damage: DamageTable
-    blast: BlastTable
-    fire: FireTable
-    object: ObjectTable
-    weapon: WeaponTable
-    equipment: EquipmentTable
-    civilian: CivilianTable
-
-
-TABLES = Tables("brikwars", Rules, Path(__file__).with_name("tables.toml"))

@@ -1,0 +1,1 @@
+"""Stories, doors, breaches and collapse (chapter 5)."""

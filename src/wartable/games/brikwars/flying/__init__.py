@@ -1,0 +1,1 @@
+"""Vehicles that leave the surface: flyers and submarines (§ 4.2)."""

@@ -1,0 +1,62 @@
+"""How a machine moves, as part of its Profile.
+
+Traits fill it in by rank: the chassis or a robot's torso at 0 to 9, modifications at 10 to 19,
+its load at 20 to 29, and damage from 30.
+"""
+
+from dataclasses import dataclass
+
+from wartable.games.brikwars.designs import Chassis
+
+ONE_PIECE, SMALL, MEDIUM, LARGE, HUGE, ENORMOUS = range(6)
+
+
+@dataclass(kw_only=True)
+class Drive:
+    medium: Chassis
+    """Of the propulsion in use. Legs are `treaded`."""
+    size: int
+    class_number: int
+    speed: float
+    """Before anything is taken off."""
+    capacity: float
+    """The inches of `penalty` that cost it nothing."""
+    hauling: int
+    """Its Power for pushing, towing and carrying."""
+    quickness: float
+    """The share of top speed by which its speed may change in a turn."""
+    turn_rate: float
+    penalty: float = 0
+    """The Movement Penalty of its weapons, modifications and load."""
+    speed_times: float = 1
+    """What modifications make of its speed."""
+    lamed: float = 0
+    """Inches lost to damage, which capacity does not absorb."""
+    lamed_times: float = 1
+    """What damage makes of its speed."""
+    rough_times: float = 1
+    """What it makes of the penalties for slopes, liquid and swamp."""
+    piloting: int = 0
+    """Added to Piloting Rolls."""
+    piloting_ur_times: int = 1
+    pivots: bool = False
+    legged: bool = False
+    powered: bool = True
+    """It has a working power source."""
+    propelled: bool = True
+    steers: bool = True
+    accelerates: bool = True
+    reverse_only: bool = False
+
+    @property
+    def laden_speed(self) -> float:
+        """`brikwars.vehicle.top-speed`, as if it were undamaged."""
+        return max(0, self.speed - max(0, self.penalty - self.capacity)) * self.speed_times
+
+    @property
+    def top_speed(self) -> float:
+        return max(0, self.laden_speed * self.lamed_times - self.lamed)
+
+    @property
+    def acceleration(self) -> float:
+        return self.top_speed * self.quickness

@@ -1,0 +1,1 @@
+"""Supplement RV: torsos, propulsion, Limbs and Brains."""

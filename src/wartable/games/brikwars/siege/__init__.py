@@ -1,0 +1,1 @@
+"""Mounted weapons and devices, and working them (chapter 6)."""

@@ -1,0 +1,34 @@
+"""The game's numbers. Each module here gives the shape of the TOML file of the same name."""
+
+from pathlib import Path
+
+from wartable.engine import Table, Tables
+from wartable.games.brikwars.tables import infantry
+
+SEATS = infantry.SEATS
+
+
+class Rules(Table, frozen=True, eq=False):
+    """Each field is the middle word of some rules' ids."""
+
+    setup: infantry.SetupTable
+    turn: infantry.TurnTable
+    victory: infantry.VictoryTable
+    dice: infantry.DiceTable
+    skill: infantry.SkillTable
+    move: infantry.MoveTable
+    sight: infantry.SightTable
+    cover: infantry.CoverTable
+    attack: infantry.AttackTable
+    ranged: infantry.RangedTable
+    close: infantry.CloseTable
+    damage: infantry.DamageTable
+    blast: infantry.BlastTable
+    fire: infantry.FireTable
+    object: infantry.ObjectTable
+    weapon: infantry.WeaponTable
+    equipment: infantry.EquipmentTable
+    civilian: infantry.CivilianTable
+
+
+TABLES = Tables("brikwars", Rules, *sorted(Path(__file__).parent.glob("*.toml")))
