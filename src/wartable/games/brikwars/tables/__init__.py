@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wartable.engine import Table, Tables
-from wartable.games.brikwars.tables import infantry
+from wartable.games.brikwars.tables import infantry, robots
 
 SEATS = infantry.SEATS
 
@@ -29,6 +29,7 @@ class Rules(Table, frozen=True, eq=False):
     weapon: infantry.WeaponTable
     equipment: infantry.EquipmentTable
     civilian: infantry.CivilianTable
+    robot: robots.RobotTable
 
 
 TABLES = Tables("brikwars", Rules, *sorted(Path(__file__).parent.glob("*.toml")))
