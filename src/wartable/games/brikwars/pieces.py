@@ -27,6 +27,9 @@ RADIUS = 0.5
 HEIGHTS: dict[Posture, float] = {"standing": 4 * BRIK, "sitting": 3 * BRIK, "prone": BRIK}
 """Of a minifig (`brikwars.setup.minifig`)."""
 
+ABOARD = "aboard"
+"""The mark of whatever is on a machine. See `crew/aboard.py`."""
+
 NOBODY = -1
 """The seat of whatever no player owns."""
 STUNNED, UNCONSCIOUS = 1, 2
@@ -198,6 +201,14 @@ class Activation(_Value, frozen=True):
     """It gave up its attack to do something else."""
     used: tuple[str, ...] = ()
     """The things that it may do once between turns, and has."""
+    carried: Amount = 0
+    """Inches for which something else has carried it."""
+    shared: Amount = 0
+    """Of a machine: how much of its distance is already counted for those aboard."""
+
+    @property
+    def distance(self) -> float:
+        return self.travelled + self.carried
 
 
 class Note(_Value, frozen=True):

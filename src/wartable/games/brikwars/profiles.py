@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wartable.engine import BadInput
 from wartable.engine.names import quote
 from wartable.games.brikwars.armory import Gear, armory, workshop
-from wartable.games.brikwars.designs import Design
+from wartable.games.brikwars.designs import Berth, Design
 from wartable.games.brikwars.hooks import Trait, Traits, gear_names, traits_named, universal_names
 from wartable.games.brikwars.performance import Drive
 from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark
@@ -62,6 +62,8 @@ class Profile:
     inch_costs: tuple[tuple[str, float], ...] = ()
     """What an inch of some kinds of ground costs it, where that is not the usual."""
     design: Design | None = None
+    berths: tuple[Berth, ...] = ()
+    """As they are now: damage may breach a shelter, or leave a place with no working controls."""
     drive: Drive | None = None
     """Whatever has a design has one, once it is worked out."""
     traits: Traits = field(init=False)
@@ -223,6 +225,7 @@ def object_profile(
         mass = math.ceil(armor.points / POINTS_PER_BLOK) if armor else 0
     profile = Profile(rules, _with_figures(rules, gear), marks, armor, mass, tl=tl, themes=themes)
     profile.flammable, profile.nailed, profile.design = flammable, nailed, design
+    profile.berths = design.berths if design else ()
     return profile._settle("vehicle") if design else profile._settle()
 
 

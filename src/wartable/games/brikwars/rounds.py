@@ -132,8 +132,8 @@ def _refresh(battle: Battle, seats: tuple[int, ...]) -> None:
     for name in list(battle.activations):
         if (battle.units.get(name) or battle.things[name]).seat in seats:
             done = battle.activations.pop(name)
-            if battle.rules.turn.simultaneous and done.travelled and name in battle.units:
-                battle.tally(name, earlier=done.travelled, heading=done.heading)
+            if battle.rules.turn.simultaneous and done.distance and name in battle.units:
+                battle.tally(name, earlier=done.distance, heading=done.heading)
 
 
 def _note_stillness(battle: Battle, seats: tuple[int, ...]) -> None:

@@ -7,9 +7,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from wartable.engine import Step, Steps
+from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
 from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
 from wartable.games.brikwars.pieces import (
+    ABOARD,
     NOBODY,
     UNCONSCIOUS,
     Activation,
@@ -21,6 +23,7 @@ from wartable.games.brikwars.pieces import (
     Spot,
     Target,
     Thing,
+    mark_of,
     without,
 )
 from wartable.games.brikwars.profiles import Profile, object_profile, unit_profile
@@ -131,6 +134,14 @@ class Battle(Surveyed):
         if theme not in self.themes:
             self.themes, self._profiles = tuple(sorted((*self.themes, theme))), {}
 
+    def shelter(self, piece: Target) -> tuple[str, Shelter]:
+        mark = mark_of(self.piece(piece), ABOARD) if isinstance(piece, str) else None
+        if mark is None or mark.of not in self.things:
+            return "", "open"
+        if mark.turns < 0:
+            return mark.of, "enclosed" if piece in self.units else "open"
+        return mark.of, self.profile(mark.of).berths[mark.turns].shelter
+
     def machines(self) -> list[str]:
         return [name for name, thing in self.things.items() if thing.design or thing.gear]
 
@@ -140,8 +151,8 @@ class Battle(Surveyed):
     def latest_travel(self, piece: str) -> float:
         """The inches of its latest turn. When units alternate, its go may be still to come."""
         done = self.activation(piece)
-        if not done.earlier or done.travelled or done.orders or self.phase == "combat":
-            return done.travelled
+        if not done.earlier or done.distance or done.orders or self.phase == "combat":
+            return done.distance
         return 0 if self.units[piece].seat in self.passed else done.earlier
 
     def move_left(self, unit: str) -> float:

@@ -68,7 +68,7 @@ class SkillModifiers(Trait):
             yield Modifier(table.still_target, "still target", "brikwars.skill.still-target")
         if steps := _strides(_target_travel(battle, strike), table.fast_target):
             yield Modifier(-steps, "fast target", "brikwars.skill.fast-target")
-        travelled = battle.activation(strike.attacker).travelled if strike.occasion == "turn" else 0
+        travelled = battle.activation(strike.attacker).distance if strike.occasion == "turn" else 0
         if steps := _strides(travelled, table.fast_attacker):
             yield Modifier(-steps, "fast attacker", "brikwars.skill.fast-attacker")
 

@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import Self
 
 from wartable.engine import Battlefield
+from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.land import Land, land_of
 from wartable.games.brikwars.pieces import (
+    ABOARD,
     HEIGHTS,
     RADIUS,
     TOUCH,
@@ -16,6 +18,7 @@ from wartable.games.brikwars.pieces import (
     Target,
     Thing,
     Unit,
+    mark_of,
 )
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, Rectangle, bearing, in_arc, sight, within
@@ -103,10 +106,35 @@ class Surveyed(Battlefield[Rules]):
 
     def cover(self, piece: Target, other: Target) -> tuple[str, ...]:
         """What hides the other, nearest first. It is empty if the other is in sight."""
+        if self.carrier(piece) or self.carrier(other):
+            return self._cover_aboard(piece, other)
         return _cover(self.land, self.body(piece), self.body(other))
+
+    def carrier(self, piece: Target) -> str:
+        """The machine that it is aboard; empty if there is none."""
+        it = self.units.get(piece) or self.things.get(piece) if isinstance(piece, str) else None
+        return mark.of if it and it.marks and (mark := mark_of(it, ABOARD)) else ""
+
+    def shelter(self, piece: Target) -> tuple[str, Shelter]:
+        """Its carrier, and how that covers it."""
+        raise NotImplementedError
+
+    def _cover_aboard(self, piece: Target, other: Target) -> tuple[str, ...]:
+        """`brikwars.drive.passenger-fire`: a hull covers those in it as their places say."""
+        (own, outward), (theirs, inward) = self.shelter(piece), self.shelter(other)
+        if own == theirs or own == other:
+            return ()
+        solids = [each for each in self.land.raised if each.name not in (own, theirs)]
+        between = sight.cover(self.body(piece), self.body(other), solids)
+        first = (own,) if outward == "enclosed" else ()
+        last = (theirs,) if inward != "open" and theirs != piece else ()
+        return (*first, *between, *last)
 
     def sight(self, piece: Target, other: Target) -> sight.Sight:
         """`brikwars.cover.partial`."""
+        if self.carrier(piece) or self.carrier(other):
+            layers = self.cover(piece, other)
+            return sight.Sight(sight.LINES if layers else 0, layers)
         return sight.sight(self.body(piece), self.body(other), self.land.raised)
 
     def near(self, piece: Target, radius: float) -> list[str]:

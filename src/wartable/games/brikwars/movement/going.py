@@ -52,6 +52,8 @@ class Going:
         at, near, dist = unit.at, self.reach + BASE, math.dist
         self.others = {n: each for n, each in battle.units.items() if dist(each.at, at) < near}
         del self.others[name]
+        if battle.themes:
+            self.others = {n: each for n, each in self.others.items() if not battle.carrier(n)}
         self.foes = {
             n: each
             for n, each in self.others.items()

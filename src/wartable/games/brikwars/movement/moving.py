@@ -119,7 +119,7 @@ def _costs(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
         yield Fact(charge.label, signed_inches(charge.inches), charge.rule)
     if gaps := [b.inches - a.inches for a, b in pairwise(route.points) if b.feat == "jump"]:
         yield Fact("Jump", ", ".join(f"{inches(gap)} across" for gap in gaps), JUMP)
-    table, done = battle.rules.skill, battle.activation(unit).travelled + route.end.inches
+    table, done = battle.rules.skill, battle.activation(unit).distance + route.end.inches
     if strides := int(round(done, 6) // table.fast_attacker):
         yield Fact("Its attack", f"−{strides} for speed", "brikwars.skill.fast-attacker")
 

@@ -91,6 +91,7 @@ class Settle(Effect[Battle], frozen=True):
             other
             for other in (*battle.units, *battle.things)
             if other not in (name, under)
+            and battle.carrier(other) != name
             and not (below := battle.body(other)).solid
             and within(abs(below.z - floor), KERB)
             and overlap(body.at, body.radius, below.at, below.radius)

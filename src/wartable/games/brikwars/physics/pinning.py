@@ -16,6 +16,8 @@ def covers(battle: Battle, thing: str, unit: str) -> bool:
     weight, victim = battle.things.get(thing), battle.units.get(unit)
     if weight is None or victim is None or not overlap(weight.at, weight.radius, victim.at, RADIUS):
         return False
+    if battle.carrier(unit):
+        return False
     return weight.z < battle.body(unit).top and within(victim.z, weight.z + weight.height)
 
 

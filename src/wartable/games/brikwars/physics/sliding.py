@@ -109,7 +109,7 @@ def _contacts(battle: Battle, piece: str, end: Point) -> Iterator[tuple[float, s
                 yield fraction, solid.name
     for name, unit in battle.units.items():
         fraction = first_contact(body.at, end, unit.at, body.radius + RADIUS)
-        if name != piece and fraction is not None:
+        if name != piece and fraction is not None and not battle.carrier(name):
             yield fraction, name
 
 

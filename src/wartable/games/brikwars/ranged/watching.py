@@ -161,7 +161,7 @@ class Crossing:
 
     def __init__(self, battle: Battle, unit: str, route: Route) -> None:
         self.battle, self.unit, self.route = battle.copy(), unit, route
-        self.travel = battle.activation(unit).travelled + route.end.inches
+        self.travel = battle.activation(unit).distance + route.end.inches
         """What counts for `brikwars.skill.fast-target`."""
 
     def opening(self, watcher: str) -> Opening | None:

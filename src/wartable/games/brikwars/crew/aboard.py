@@ -1,0 +1,264 @@
+"""Who and what is on a machine (§ 4.1.3). Whether it may get on or off is for the caller."""
+
+import math
+from collections.abc import Iterator
+
+from wartable.engine import Refusal, Step, Steps
+from wartable.games.brikwars.combat.casualties import Destroy
+from wartable.games.brikwars.designs import Berth
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.orders import Order
+from wartable.games.brikwars.physics.falling import Settle
+from wartable.games.brikwars.physics.sliding import SLACK, room_near
+from wartable.games.brikwars.pieces import ABOARD, BRIK, HEIGHTS, Mark, mark_of
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import Point, ahead, along
+
+PLACES = "brikwars.vehicle.places"
+BOARDING = "brikwars.drive.boarding"
+
+CARGO, BUILT_IN = -1, -2
+"""Instead of the number of a place: on the deck; or part of the machine, as a Robot Brain is."""
+LADEN = "laden"
+"""A machine's mark for each piece aboard. `turns` is its place and `amount` its Blox."""
+FERRYING = "ferrying"
+"""The same for a vehicle aboard, whose `amount` is its Power."""
+
+_WAIST = 2 * BRIK
+_ON_FOOT = frozenset(("stand", "get-down", "ram", "push", "lift", "swing"))
+
+
+def carrier_of(battle: Battle, piece: str) -> str:
+    """The machine that it is on; empty if there is none."""
+    return battle.carrier(piece)
+
+
+def aboard(battle: Battle, machine: str) -> dict[str, int]:
+    """Every piece that is on it, with its place."""
+    marks = battle.things[machine].marks if machine in battle.things else ()
+    return {mark.of: mark.turns for mark in marks if mark.trait in (LADEN, FERRYING)}
+
+
+def occupants(battle: Battle, machine: str) -> list[str]:
+    """The units in its places, in the order of those."""
+    places = aboard(battle, machine)
+    seated = [name for name, place in places.items() if place >= 0 and name in battle.units]
+    return sorted(seated, key=places.__getitem__)
+
+
+def company(battle: Battle, machine: str) -> list[str]:
+    """Whatever is on it, or on that in turn. The machine never runs into these."""
+    return [each for name in aboard(battle, machine) for each in (name, *company(battle, name))]
+
+
+def berths(battle: Battle, machine: str) -> tuple[Berth, ...]:
+    return battle.profile(machine).berths
+
+
+def berth_of(battle: Battle, unit: str) -> Berth | None:
+    mark = mark_of(battle.piece(unit), ABOARD)
+    if mark is None or mark.turns < 0 or mark.of not in battle.things:
+        return None
+    return berths(battle, mark.of)[mark.turns]
+
+
+def free_places(battle: Battle, machine: str) -> list[int]:
+    """Those with controls come first."""
+    taken, places = aboard(battle, machine).values(), berths(battle, machine)
+    free = [number for number in range(len(places)) if number not in taken]
+    return sorted(free, key=lambda number: not places[number].controls)
+
+
+def at_controls(battle: Battle, unit: str) -> int:
+    """The id of the controls at which it sits, if it is conscious and they work; otherwise 0."""
+    berth = berth_of(battle, unit) if battle.conscious(unit) else None
+    return berth.controls if berth else 0
+
+
+def driver_of(battle: Battle, machine: str) -> str:
+    """Empty if nobody drives it. Its owner's units come before a boarder at spare controls."""
+    if machine not in battle.things:
+        return ""
+    seat = battle.things[machine].seat
+    able = [unit for unit in occupants(battle, machine) if at_controls(battle, unit)]
+    driver = min(able, key=lambda unit: battle.units[unit].seat != seat, default="")
+    for trait in battle.profile(machine).traits[Trait.driven_by]:
+        driver = trait.driven_by(battle, machine, driver)
+    return driver
+
+
+def embark(battle: Battle, piece: str, machine: str, place: int | None = None) -> Steps:
+    """By default a unit takes the first free place, and a thing is cargo."""
+    assert machine not in (piece, *company(battle, piece))
+    release(battle, piece)
+    if place is None:
+        place = free_places(battle, machine)[0] if piece in battle.units else CARGO
+    profile, thing = battle.profile(piece), battle.things.get(piece)
+    if profile.drive:
+        battle.mark(machine, Mark(FERRYING, piece, max(1, profile.power), place))
+    else:
+        battle.mark(machine, Mark(LADEN, piece, 0 if place == BUILT_IN else profile.mass, place))
+    battle.mark(piece, Mark(ABOARD, machine, int(bool(thing and thing.blocks)), place))
+    if thing:
+        battle.change(piece, blocks=False, aloft=False)
+    elif not battle.units[piece].stun:
+        battle.change(piece, posture="standing")
+    claim(battle, machine)
+    return _keep_in_place(battle, piece, machine)
+
+
+def disembark(battle: Battle, piece: str, at: Point | None = None) -> Steps:
+    """It leaves at the machine's level, by default beside it, and falls if nothing is under it."""
+    machine = release(battle, piece)
+    if not machine:
+        return ()
+    if machine not in battle.things:
+        return (Settle(piece),)
+    z = battle.things[machine].z
+    return (*battle.relocate(piece, at or beside(battle, piece, machine), z), Settle(piece))
+
+
+def release(battle: Battle, piece: str) -> str:
+    """It is no longer aboard, but is still where it was. This returns the machine."""
+    mark = mark_of(battle.piece(piece), ABOARD)
+    if mark is None:
+        return ""
+    battle.unmark(piece, ABOARD)
+    if mark.amount and piece in battle.things:
+        battle.change(piece, blocks=True, aloft=False)
+    if mark.of in battle.things:
+        battle.unmark(mark.of, LADEN, piece)
+        battle.unmark(mark.of, FERRYING, piece)
+        claim(battle, mark.of)
+    return mark.of
+
+
+def beside(battle: Battle, piece: str, machine: str) -> Point:
+    """A place next to the machine where the piece fits, if there is one."""
+    hull, radius = battle.things[machine], battle.body(piece).radius
+    spots = list(doorsteps(battle, machine, battle.place(piece), radius))
+    clear = (at for at in spots if room_near(battle, piece, at, hull.z) == at)
+    return battle.table.clamp(next(clear, room_near(battle, piece, spots[0], hull.z)), radius)
+
+
+def doorsteps(battle: Battle, machine: str, near: Point, radius: float) -> Iterator[Point]:
+    """Where a base would just touch the machine, all round it, the closest to `near` first."""
+    hull, spots = battle.things[machine], list[Point]()
+    for side, (start, end) in enumerate(hull.outline.edges()):
+        outward = hull.facing + 90 * side if hull.design else 22.5 + 45 * side
+        spots += [ahead(at, outward, radius + SLACK) for at in _points_on(start, end, near)]
+    return iter(sorted(spots, key=lambda at: round(math.dist(at, near), 6)))
+
+
+def _points_on(start: Point, end: Point, near: Point) -> Iterator[Point]:
+    dx, dy, length = end[0] - start[0], end[1] - start[1], math.dist(start, end)
+    share = ((near[0] - start[0]) * dx + (near[1] - start[1]) * dy) / length**2
+    yield along(start, end, min(1, max(0, share)))
+    count = math.ceil(length)
+    yield from [along(start, end, step / count) for step in range(count + 1)]
+
+
+def claim(battle: Battle, machine: str) -> None:
+    """`brikwars.siege.commandeer`: it belongs to whoever drives it."""
+    driver, hull = driver_of(battle, machine), battle.things[machine]
+    if driver and (seat := battle.units[driver].seat) != hull.seat:
+        battle.change(machine, seat=seat)
+        if battle.round:
+            text = f"{battle.label(driver)} has the controls: {hull.name} changes hands!"
+            battle.log("brikwars.siege.commandeer", text, seat)
+
+
+def station(battle: Battle, piece: str) -> tuple[Point, float]:
+    """Where a piece that is aboard belongs, and at what height."""
+    hull, berth = battle.things[carrier_of(battle, piece)], berth_of(battle, piece)
+    if berth is None:
+        return hull.at, hull.z + (hull.height if piece in battle.things else 0)
+    sunk = _WAIST if berth.shelter == "open" else HEIGHTS["standing"]
+    return hull.spot(berth.forward, berth.right), hull.z + max(0, hull.height - sunk)
+
+
+def follow(battle: Battle, machine: str) -> Steps:
+    """Bring along whatever is aboard. `Battle.relocate` does this; a turn on the spot must ask."""
+    done, steps = battle.activation(machine), list[Step]()
+    further = done.distance - done.shared
+    if further > 0:
+        battle.tally(machine, shared=done.distance)
+    for piece in aboard(battle, machine):
+        if further > 0:
+            carried = battle.activation(piece).carried + further
+            battle.tally(piece, carried=carried, heading=done.heading)
+        steps += _keep_in_place(battle, piece, machine)
+    return steps
+
+
+def _keep_in_place(battle: Battle, piece: str, machine: str) -> Steps:
+    at, z = station(battle, piece)
+    it, facing = battle.units.get(piece) or battle.things[piece], battle.things[machine].facing
+    if (it.at, it.z) == (at, z):
+        return follow(battle, piece)
+    battle.change(piece, facing=facing)
+    return battle.relocate(piece, at, z)
+
+
+class Aboard(Trait):
+    """Its mark's `turns` is the place, and `amount` is 1 if it blocks the way once it is off."""
+
+    name = ABOARD
+    rule = BOARDING
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        if mark.turns < 0:
+            return f"Aboard {battle.label(mark.of)}"
+        berth = berths(battle, mark.of)[mark.turns]
+        role = "At the controls of" if berth.controls else "Aboard"
+        return f"{role} {battle.label(mark.of)} ({berth.shelter})"
+
+    def adjust(self, profile: Profile) -> None:
+        profile.nailed = True
+
+    def holds_up(self, battle: Battle, piece: str) -> bool:
+        return True
+
+    def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
+        if order.travels or order.name in _ON_FOOT:
+            return Refusal(BOARDING, f"It is aboard {battle.label(carrier_of(battle, unit))}.")
+        return None
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        """Whatever drags it from its place takes it off the machine."""
+        body = battle.body(piece)
+        if carrier_of(battle, piece) in battle.things and (body.at, body.z) != station(
+            battle, piece
+        ):
+            release(battle, piece)
+        return ()
+
+    def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
+        release(battle, piece)
+        return (Destroy(piece) if mark.turns == BUILT_IN else Settle(piece),)
+
+
+class Laden(Trait):
+    name = LADEN
+    rule = PLACES
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"Carrying {battle.label(mark.of)}" if mark.turns == CARGO else ""
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        return follow(battle, piece)
+
+    def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
+        """A corpse or a wreck is tipped over the side."""
+        battle.unmark(piece, mark.trait, mark.of)
+        claim(battle, piece)
+        if mark.of not in battle.things:
+            return ()
+        at, z = beside(battle, mark.of, piece), battle.things[piece].z
+        return (*battle.relocate(mark.of, at, z), Settle(mark.of))
+
+
+class Ferrying(Laden):
+    name = FERRYING
+    rule = "brikwars.vehicle.towing"
