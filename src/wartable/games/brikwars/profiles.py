@@ -226,6 +226,7 @@ def object_profile(
     profile = Profile(rules, _with_figures(rules, gear), marks, armor, mass, tl=tl, themes=themes)
     profile.flammable, profile.nailed, profile.design = flammable, nailed, design
     profile.berths = design.berths if design else ()
+    profile.machine = bool(design) or any(item.mount for item in gear)
     return profile._settle("vehicle") if design else profile._settle()
 
 

@@ -19,13 +19,23 @@ BLAST_DICE = (10, 20)
 
 Kind = Literal["normal", "stun", "fire", "blast", "concussion"]
 """`concussion` is a blast that lights nothing."""
-Result = Literal["unharmed", "stunned", "destroyed"]
+Result = Literal["unharmed", "stunned", "penetrated", "destroyed"]
+"""What would destroy anything else only penetrates a machine."""
+KerPowTable = Literal["vehicle", "subsystem", "limb"]
 
 
 class Modifier(NamedTuple):
     value: int
     source: str
     rule: str
+
+
+class Location(NamedTuple):
+    """Where a machine is hit, and the table that a penetration there is rolled on."""
+
+    item: int = 0
+    """The id of a component; 0 for the hull."""
+    table: KerPowTable = "vehicle"
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -129,6 +139,8 @@ class Strike(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     layers: tuple[str, ...] = ()
     """The cover that it must go through, nearest first."""
+    spot: Location | None = None
+    """On a machine, once that is known."""
 
 
 class SkillResult(NamedTuple):
@@ -152,6 +164,7 @@ class Harm(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     at: Point | None = None
     """Where it comes from, if that is not the unit that dealt it."""
+    spot: Location | None = None
 
 
 class Wound(Struct, frozen=True):
@@ -165,3 +178,5 @@ class Wound(Struct, frozen=True):
     luck: Luck
     armor: int
     result: Result
+    margin: int = 0
+    """By how much the normal damage beat the Armor Roll: at least 1, if it did."""

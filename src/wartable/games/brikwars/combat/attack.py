@@ -66,7 +66,8 @@ def damage_of(battle: Battle, strike: Strike) -> tuple[Part, ...]:
 def harm_of(strike: Strike, parts: tuple[Part, ...]) -> Harm:
     assert isinstance(strike.target, str)
     source, rule = strike.mode.gear.name, "brikwars.damage.armor-roll"
-    return Harm(strike.target, parts, source, rule, strike.seat, attack=True, layers=strike.layers)
+    harm = Harm(strike.target, parts, source, rule, strike.seat, attack=True, layers=strike.layers)
+    return replace(harm, spot=strike.spot) if strike.spot else harm
 
 
 def assault(attacks: Sequence[tuple[Strike, ...]]) -> Steps:
@@ -196,6 +197,10 @@ class Impact(Effect[Battle], frozen=True):
         strike = self.strike
         if not battle.has(strike.target):
             return ()
+        if strike.spot is None and isinstance(strike.target, str):
+            for trait in battle.profile(strike.target).traits[Trait.locate]:
+                if question := trait.locate(battle, strike):
+                    return (question,)
         steps = dealt(strike, damage_of(battle, strike))
         for trait in strike.mode.traits[Trait.on_impact]:
             steps = trait.on_impact(battle, strike, steps)

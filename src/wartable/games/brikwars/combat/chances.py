@@ -1,6 +1,6 @@
 """Exact odds of attacks. They are judged by the same functions as the rolls themselves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ Totals = tuple[int | None, int, Luck | None]
 """Of a Damage Roll so far: normal damage, Stun Damage and its luck. None is for none yet."""
 Hit = tuple[float, tuple[Part, ...]]
 """The chance of a hit, and its damage."""
+Contest = tuple[Rules, tuple[Hit, ...], Profile, tuple[Rating, ...], int, int]
 _NOTHING: Totals = (None, 0, None)
 
 
@@ -121,7 +122,15 @@ def _group_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...]) -> Outcome
 
 def harm_outcome(battle: Battle, harm: Harm, hits: tuple[Hit, ...] = ()) -> Outcome:
     """Of a Damage Roll that its target can feel: of these `hits`, or else of all its parts."""
-    return roll_outcome(
+    outcome = roll_outcome(*contest(battle, harm, hits))
+    for trait in battle.profile(harm.target).traits[Trait.outcome]:
+        outcome = trait.outcome(battle, harm, hits, outcome)
+    return outcome
+
+
+def contest(battle: Battle, harm: Harm, hits: tuple[Hit, ...] = ()) -> Contest:
+    """The arguments of `roll_outcome` and `roll_totals`."""
+    return (
         battle.rules,
         hits or ((1, harm.parts),),
         battle.profile(harm.target),
@@ -151,10 +160,21 @@ def roll_outcome(
     added: int = 0,
     armor_modifier: int = 0,
 ) -> Outcome:
+    results = {"unharmed": 0.0, "stunned": 0.0, "destroyed": 0.0}
+    for chance, rolls in roll_totals((rules, hits, target, layers, added, armor_modifier)):
+        results[damage.result_of(*rolls)] += chance
+    return Outcome(results["destroyed"], results["stunned"])
+
+
+def roll_totals(
+    between: Contest, margin: int = 1
+) -> Iterator[tuple[float, tuple[int | None, int, Luck, int, Luck]]]:
+    """The arguments of `damage.result_of`, after their chance. Margins are exact up to `margin`."""
+    rules, hits, target, layers, added, armor_modifier = between
     assert target.armor
     # Damage beyond the best rolls of all the armor changes nothing, so totals stop there.
-    most = sum([max(0, each.best) for each in (*layers, target.armor)]) + max(0, armor_modifier) + 1
-    most += max(0, -added)
+    most = sum([max(0, each.best) for each in (*layers, target.armor)]) + max(0, armor_modifier)
+    most += margin + max(0, -added)
     totals = {_NOTHING: 1.0}
     for chance, parts in hits:
         struck = totals
@@ -166,13 +186,11 @@ def roll_outcome(
     totals.pop(_NOTHING, None)
     for layer in layers:
         totals = _through(rules, totals, layer)
-    results = {"unharmed": 0.0, "stunned": 0.0, "destroyed": 0.0}
     for (normal, stun, luck), chance in totals.items():
         normal, stun = (None, stun + added) if normal is None else (normal + added, stun)
         for armor, armor_luck, share in _spread(rules, target.armor):
             total = max(0, armor + armor_modifier)
-            results[damage.result_of(normal, stun, luck or 0, total, armor_luck)] += chance * share
-    return Outcome(results["destroyed"], results["stunned"])
+            yield chance * share, (normal, stun, luck or 0, total, armor_luck)
 
 
 def _spread(rules: Rules, rolled: Rating) -> Sequence[tuple[int, Luck, float]]:

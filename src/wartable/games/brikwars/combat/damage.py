@@ -30,7 +30,7 @@ def effect(part: Part, target: Profile) -> Literal["normal", "stun", "none"]:
         "machines": not target.living,
         "both": True,
     }
-    if target.type and affected[part.stuns]:
+    if (target.type or target.machine) and affected[part.stuns]:
         return "stun"
     return "normal" if part.otherwise_normal else "none"
 
@@ -45,6 +45,13 @@ def result_of(normal: int | None, stun: int, luck: Luck, armor: int, armor_luck:
     if normal is not None and beats(normal, luck, armor, armor_luck):
         return "destroyed"
     return "stunned" if beats((normal or 0) + stun, luck, armor, armor_luck) else "unharmed"
+
+
+def margin_of(normal: int | None, luck: Luck, armor: int, armor_luck: Luck) -> int:
+    """The Damage Bonus of `brikwars.ker-pow.penetration`; 0 if the armor holds."""
+    if normal is None or not beats(normal, luck, armor, armor_luck):
+        return 0
+    return max(1, normal - armor)
 
 
 def lessened(normal: int | None, stun: int, armor: int) -> tuple[int | None, int]:
@@ -129,7 +136,10 @@ class ArmorRoll(Roll[Battle], frozen=True):
         total = max(0, armor.total(faces) + sum([each.value for each in modifiers]))
         luck = critical(battle.rules, armor.dice, faces)
         result = result_of(normal, stun, wound.luck, total, luck)
-        wound = replace(wound, fresh=(self.normal or 0) + self.stun, armor=total, result=result)
+        margin, target = margin_of(normal, wound.luck, total, luck), battle.profile(piece)
+        result = "penetrated" if margin and target.machine else result
+        fresh = (self.normal or 0) + self.stun
+        wound = replace(wound, fresh=fresh, armor=total, result=result, margin=margin)
         if battle.listener:
             defence = wording.rolled(armor, faces, luck) + wording.listed(modifiers)
             text = f"Damage {wound.fresh}{wording.listed(added)} against Armor {defence}."
@@ -139,7 +149,10 @@ class ArmorRoll(Roll[Battle], frozen=True):
             battle.log(ARMOR_ROLL, text, battle.roller(piece), dice=dice)
         steps: list[Step] = []
         if result != "unharmed":
-            steps.append(Destroy(piece, wound) if result == "destroyed" else Worsen(piece))
+            fate: Steps = (Destroy(piece, wound) if margin else Worsen(piece),)
+            for trait in target.traits[Trait.overcome]:
+                fate = trait.overcome(battle, wound, fate)
+            steps += fate
         for trait in battle.profile(piece).traits[Trait.wounded]:
             steps += trait.wounded(battle, wound)
         return steps

@@ -27,6 +27,9 @@ def attack_preview(battle: Battle, strikes: Sequence[Strike]) -> Preview:
     if isinstance(target, str) and target in battle.units:
         facts += _friendly_fire(battle, ready[0], target)
     battle = foresee(battle, ready)
+    if isinstance(target, str):
+        for trait in battle.profile(target).traits[Trait.target_facts]:
+            facts += trait.target_facts(battle, ready)
     alone = len({strike.attacker for strike in ready}) == 1
     for strike in ready:
         if alone:

@@ -43,7 +43,8 @@ def strike_plan(battle: Battle, strike: Strike, only: str = "") -> Plan | None:
     by = battle.body(strike.attacker) if battle.has(strike.attacker) else None
     source = f"The {strike.mode.gear.name}" + ("'s shot" if strike.mode.gear.use == "shot" else "")
     blast = blast_at(battle, landing(battle, strike), parts, strike.seat, source, by)
-    return plan(battle, replace(blast, attack=True), only)
+    spot = strike.spot if blast.struck == strike.target else None
+    return plan(battle, replace(blast, attack=True, spot=spot), only)
 
 
 def fate(battle: Battle, planned: Plan, piece: str) -> Outcome:

@@ -13,7 +13,7 @@ from wartable.games.brikwars.physics.shoving import is_loose
 from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import BLAST_DICE, Harm, Part
+from wartable.games.brikwars.strikes import BLAST_DICE, Harm, Location, Part
 from wartable.tabletop import bearing, sight
 from wartable.tabletop.measuring import TOLERANCE
 from wartable.tabletop.solids import Body
@@ -37,6 +37,8 @@ class Blast(Struct, frozen=True):
     """The way in which whatever is at the very centre flies."""
     attack: bool = False
     """It is an attack's hit on the piece that it struck."""
+    spot: Location | None = None
+    """Where on that piece, if it is a machine."""
 
 
 class Band(NamedTuple):
@@ -78,9 +80,10 @@ class Plan(NamedTuple):
         struck = victim.piece == blast.struck
         rule = COVER if victim.cover else SOURCE if struck else FALLOFF
         attack = blast.attack and struck
-        return Harm(
+        harm = Harm(
             victim.piece, victim.parts, "The blast", rule, blast.seat, attack, at=blast.centre.at
         )
+        return replace(harm, spot=blast.spot) if struck and blast.spot else harm
 
 
 def explosive(parts: Parts) -> bool:
