@@ -61,6 +61,7 @@ class Profile:
     """While it is conscious."""
     inch_costs: tuple[tuple[str, float], ...] = ()
     """What an inch of some kinds of ground costs it, where that is not the usual."""
+    machine: bool = False
     design: Design | None = None
     berths: tuple[Berth, ...] = ()
     """As they are now: damage may breach a shelter, or leave a place with no working controls."""
