@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wartable.engine import Table, Tables
-from wartable.games.brikwars.tables import infantry, robots
+from wartable.games.brikwars.tables import infantry, robots, vehicles
 
 SEATS = infantry.SEATS
 
@@ -29,6 +29,9 @@ class Rules(Table, frozen=True, eq=False):
     weapon: infantry.WeaponTable
     equipment: infantry.EquipmentTable
     civilian: infantry.CivilianTable
+    vehicle: vehicles.VehicleTable
+    boat: vehicles.BoatTable
+    flyer: vehicles.FlyerTable
     robot: robots.RobotTable
 
 

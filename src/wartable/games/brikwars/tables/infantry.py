@@ -265,6 +265,7 @@ class ObjectTable(Table, frozen=True):
     drop: Count
     collision_damage: CollisionTable
     impact_dice: Annotated[bool, Meta(title="Roll dice for collisions and falls")]
+    precise_mass: Annotated[bool, Meta(title="Weigh vehicles and bases by their area")]
 
 
 class WeaponTable(Table, frozen=True):
