@@ -228,6 +228,8 @@ def object_profile(
     profile.flammable, profile.nailed, profile.design = flammable, nailed, design
     profile.berths = design.berths if design else ()
     profile.machine = bool(design) or any(item.mount for item in gear)
+    if design and design.torso:
+        return profile._settle("vehicle", "robot")
     return profile._settle("vehicle") if design else profile._settle()
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from wartable.games.brikwars.armory import Gear, component
 from wartable.games.brikwars.hooks import Trait, trait_named
+from wartable.games.brikwars.kerpow.states import halved, works
 from wartable.games.brikwars.pieces import BRIK, DOT, Item, Mark
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import Row
@@ -96,13 +97,39 @@ class Rigid(Trait):
         return "Rigid"
 
 
+class Folded(Trait):
+    """The mark of a Limb or a propulsion system that the robot's present shape does without."""
+
+    name = "folded"
+    rule = "brikwars.robot.transform"
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return "Folded away"
+
+
 def bears(item: Item, condition: type[Trait]) -> bool:
     return any(isinstance(trait_named(mark.trait), condition) for mark in item.marks)
 
 
 def dangles(gear: Sequence[Item], item: Item) -> bool:
-    """It is a limp Limb, or is on one, so it neither fires nor works."""
-    return any(bears(each, Limp) for each in (item, *bearers_of(gear, item)))
+    """It neither fires nor works, since it or what bears it is limp, disabled or folded away."""
+    chain = (item, *bearers_of(gear, item))
+    return any(bears(each, Limp) or bears(each, Folded) or not works(each) for each in chain)
+
+
+def strength(item: Item) -> int:
+    """Its Power, as damage leaves it."""
+    return power_of(item) // 2 if halved(item) else power_of(item)
+
+
+def end_of(gear: Sequence[Item], limb: Item) -> Item | None:
+    """Its Hand or Foot, if it has one that works."""
+    ends = (it for it in gear if it.kind in (HAND, FOOT) and it.mount and it.mount.on == limb.id)
+    return next(filter(works, ends), None)
+
+
+def walks(end: Item) -> bool:
+    return end.kind == FOOT or bool(figure(end, "foot"))
 
 
 def locked(gear: Sequence[Item], item: Item) -> bool:
@@ -119,12 +146,10 @@ class Price(NamedTuple):
 
 def limb_prices(rules: Rules, limb: Item) -> Iterator[Price]:
     table, plating = rules.robot.limb_cost, rules.robot.reinforcement
-    flexible = figure(limb, "flexible")
-    yield (
-        Price("flexible", table.flexible, COST)
-        if flexible
-        else Price("one axis", table.one_axis, COST)
-    )
+    if figure(limb, "flexible"):
+        yield Price("flexible", table.flexible, COST)
+    else:
+        yield Price("one axis", table.one_axis, COST)
     if brix := figure(limb, "height"):
         yield Price(f"{brix} Brix", math.ceil(brix / table.brix), COST)
     else:
