@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wartable.engine import Table, Tables
-from wartable.games.brikwars.tables import infantry, robots, vehicles
+from wartable.games.brikwars.tables import driving, infantry, robots, siege, vehicles
 
 SEATS = infantry.SEATS
 
@@ -29,6 +29,9 @@ class Rules(Table, frozen=True, eq=False):
     weapon: infantry.WeaponTable
     equipment: infantry.EquipmentTable
     civilian: infantry.CivilianTable
+    siege: siege.SiegeTable
+    drive: driving.DriveTable
+    crash: driving.CrashTable
     vehicle: vehicles.VehicleTable
     boat: vehicles.BoatTable
     flyer: vehicles.FlyerTable

@@ -116,7 +116,15 @@ class EffortTable(Table, frozen=True):
     safe: Annotated[int, Meta(ge=1, le=7)]
 
 
+class WheelsTable(Table, frozen=True):
+    free: Annotated[float, Meta(ge=0, le=1)]
+    slow: Annotated[float, Meta(ge=0, le=1)]
+    cost: Stride
+    slopes: Stride
+
+
 class MoveTable(Table, frozen=True):
+    vehicle_obstacles: WheelsTable
     liquid: Stride
     slopes: SlopesTable
     jump: JumpTable
@@ -322,6 +330,7 @@ class CivilianTable(Table, frozen=True):
 
 
 class EquipmentTable(Table, frozen=True):
+    power_pack: Count
     parachute: Count
     armor: dict[str, ArmorRow]
     items: dict[str, Row]
