@@ -40,6 +40,7 @@ _NAMES = {
     "flamethrower": "FlameThrower",
     "plasmagun": "PlasmaGun",
     "psiamp": "SuitCase PsiAmp",
+    "robohack-tool": "RoboHack Tool",
     "cb-radio": "CB Radio",
     "yaks-blood": "Yak's Blood",
 }

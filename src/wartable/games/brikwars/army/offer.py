@@ -50,6 +50,7 @@ _NOTES = {
     "jetpack": "Doubles Move",
     "parachute": "Prevents falling damage",
     "psiamp": "Controls Civilians nearby",
+    "robohack-tool": "Reprograms a Robot Brain",
     "tools": "For specialists",
     "skis": "Double Move on snow",
     "flippers": "Full speed in liquid",

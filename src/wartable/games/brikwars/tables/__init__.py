@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wartable.engine import Table, Tables
-from wartable.games.brikwars.tables import driving, infantry, robots, siege, vehicles
+from wartable.games.brikwars.tables import bases, driving, infantry, robots, siege, vehicles
 
 SEATS = infantry.SEATS
 
@@ -35,6 +35,7 @@ class Rules(Table, frozen=True, eq=False):
     vehicle: vehicles.VehicleTable
     boat: vehicles.BoatTable
     flyer: vehicles.FlyerTable
+    base: bases.BaseTable
     robot: robots.RobotTable
 
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from wartable.engine import Table
 from wartable.games.brikwars.rows import Count, Dice, Inches, TekLevel, check_dice
+from wartable.games.brikwars.tables.bases import BrainTable, SampleProgramTable, SpeechTable
 
 Divisor = Annotated[int, Meta(ge=1, le=10_000)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -122,3 +123,6 @@ class RobotTable(Table, frozen=True):
     hands_and_feet: ExtremityTable
     reinforcement: PlatingTable
     strike: StrikeTable
+    brain: BrainTable
+    sample_program: SampleProgramTable
+    spoken_order: SpeechTable
