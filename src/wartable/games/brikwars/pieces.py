@@ -42,8 +42,38 @@ Target = str | Point
 """A piece's id, or a spot on the surface."""
 
 Ground = Literal[
-    "slope", "steep", "liquid", "swamp", "snow", "slippery", "flammable", "nailed", "wall"
+    "slope",
+    "steep",
+    "liquid",
+    "swamp",
+    "snow",
+    "slippery",
+    "flammable",
+    "nailed",
+    "wall",
+    "paved",
+    "track",
 ]
+Role = Literal[
+    "",
+    "wall",
+    "lintel",
+    "partition",
+    "battlement",
+    "earth",
+    "floor",
+    "window",
+    "door",
+    "doorway",
+    "stairs",
+    "ladder",
+    "paving",
+    "room",
+]
+"""What a Feature is to its building. A `wall` is exterior, and a `doorway` is an open door.
+
+A `room` is the space inside one story, which is dug out of the ground if it is below it.
+"""
 
 
 class _Value(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -77,6 +107,25 @@ class Item(_Value, frozen=True):
     """Of a component of a machine."""
 
 
+class Post(_Value, frozen=True):
+    """A mounted weapon that a unit can work, as things stood before the latest order."""
+
+    machine: str
+    item: Item
+    """Its Mount has a turret or a hinge only if that can move."""
+    remote: bool = False
+    controls: Item | None = None
+    """Those of a vehicle, if it is fired from them."""
+    number: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """It tells the unit's weapons of one kind apart. The first has none."""
+    ready: bool = True
+    roofed: bool = False
+    guided: bool = False
+    """The unit's side has tagged some target."""
+    blox: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """What a Mass Driver's payload hits with."""
+
+
 class Unit(_Value, frozen=True):
     """Anything that can act (`brikwars.general.unit`)."""
 
@@ -98,6 +147,7 @@ class Unit(_Value, frozen=True):
     stun: Annotated[int, Meta(ge=0, le=UNCONSCIOUS)] = 0
     still: bool = False
     """It has not changed place since before its latest turn."""
+    posts: tuple[Post, ...] = ()
 
 
 class Thing(_Value, frozen=True):
@@ -138,6 +188,10 @@ class Thing(_Value, frozen=True):
     tl: TekLevel = 0
     cp: int = 0
     """What its army paid for it."""
+    wreck_of: "Thing | None" = None
+    """Debris keeps the design of its machine, and some of the components."""
+    ruins: "tuple[tuple[str, Feature], ...]" = ()
+    """Of a building: the pieces that it has lost, by their ids."""
 
     def spot(self, forward: float, right: float) -> Point:
         """On the table, the point that is so many inches from its middle."""
@@ -166,7 +220,7 @@ class Feature(_Value, frozen=True):
 
     name: str
     outline: Polygon
-    height: Size = 0
+    height: Annotated[float, Meta(ge=-500, le=500)] = 0
     """A slope is this high at its top, and falls to the table toward `downhill`."""
     armor: Rating | None = None
     flags: tuple[Ground, ...] = ()
@@ -175,6 +229,7 @@ class Feature(_Value, frozen=True):
     marks: tuple[Mark, ...] = ()
     base: Amount = 0
     """The height of its underside, for a floor or an upper wall. `height` is of its top."""
+    role: Role = ""
 
 
 Piece = Unit | Thing | Feature

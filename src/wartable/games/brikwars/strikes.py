@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine import Rolled
-from wartable.games.brikwars.pieces import Target
+from wartable.games.brikwars.pieces import Post, Target
 from wartable.games.brikwars.rating import Luck, Rating
 from wartable.tabletop import Point
 
@@ -35,7 +35,7 @@ class Location(NamedTuple):
 
     item: int = 0
     """The id of a component; 0 for the hull."""
-    table: KerPowTable = "vehicle"
+    table: TableName = "vehicle"
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -99,6 +99,8 @@ class Mode(Struct, frozen=True, kw_only=True):
     """Nothing is left of the weapon where it lands."""
     uses: tuple[str, ...] = ()
     """The names of traits that act on its attacks, besides those of its gear and its wielder."""
+    post: Post | None = None
+    """Of a mounted weapon, whose strikes start from its mount. `item` is then the machine's."""
     traits: "Traits"
 
     @property

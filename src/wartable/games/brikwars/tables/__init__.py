@@ -3,7 +3,16 @@
 from pathlib import Path
 
 from wartable.engine import Table, Tables
-from wartable.games.brikwars.tables import bases, driving, infantry, robots, siege, vehicles
+from wartable.games.brikwars.tables import (
+    bases,
+    buildings,
+    driving,
+    infantry,
+    kerpow,
+    robots,
+    siege,
+    vehicles,
+)
 
 SEATS = infantry.SEATS
 
@@ -29,6 +38,7 @@ class Rules(Table, frozen=True, eq=False):
     weapon: infantry.WeaponTable
     equipment: infantry.EquipmentTable
     civilian: infantry.CivilianTable
+    building: buildings.BuildingTable
     siege: siege.SiegeTable
     drive: driving.DriveTable
     crash: driving.CrashTable
@@ -37,6 +47,7 @@ class Rules(Table, frozen=True, eq=False):
     flyer: vehicles.FlyerTable
     base: bases.BaseTable
     robot: robots.RobotTable
+    ker_pow: kerpow.KerPowTable
 
 
 TABLES = Tables("brikwars", Rules, *sorted(Path(__file__).parent.glob("*.toml")))

@@ -7,6 +7,7 @@ from msgspec import Meta
 from wartable.engine import Table
 from wartable.games.brikwars.rows import Count, Dice, Inches, TekLevel, check_dice
 from wartable.games.brikwars.tables.bases import BrainTable, SampleProgramTable, SpeechTable
+from wartable.games.brikwars.tables.kerpow import NumbTable
 
 Divisor = Annotated[int, Meta(ge=1, le=10_000)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -123,6 +124,9 @@ class RobotTable(Table, frozen=True):
     hands_and_feet: ExtremityTable
     reinforcement: PlatingTable
     strike: StrikeTable
+    limb_upgrade: Count
+    limb_numb: NumbTable
+    limb_explodes: Dice
     brain: BrainTable
     sample_program: SampleProgramTable
     spoken_order: SpeechTable
