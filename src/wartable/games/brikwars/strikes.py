@@ -21,7 +21,7 @@ Kind = Literal["normal", "stun", "fire", "blast", "concussion"]
 """`concussion` is a blast that lights nothing."""
 Result = Literal["unharmed", "stunned", "penetrated", "destroyed"]
 """What would destroy anything else only penetrates a machine."""
-KerPowTable = Literal["vehicle", "subsystem", "limb"]
+TableName = Literal["vehicle", "subsystem", "limb"]
 
 
 class Modifier(NamedTuple):
