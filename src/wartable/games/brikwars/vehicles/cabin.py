@@ -1,0 +1,91 @@
+"""Places for minifigs, and further sets of controls (§ 4.1.2, 4.1.3)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from wartable import forces
+from wartable.engine.names import counted
+from wartable.forces import GearReport, Part, SpecField
+from wartable.games.brikwars.army.bills import Bill, Line
+from wartable.games.brikwars.designs import Berth, Mount, Shelter
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.assembly import seating
+from wartable.games.brikwars.vehicles.fitters import Fitter, Hull
+from wartable.games.brikwars.vehicles.parts import CONTROLS
+
+PLACES, SPARES = "brikwars.vehicle.places", "brikwars.vehicle.spares"
+PLACE, NO_CABIN = "place", "none"
+SHELTERS: tuple[Shelter, ...] = get_args(Shelter)
+
+_HINT = "Open: can be shot at. Slitted: covered, and can shoot. Enclosed: covered"
+_SHELTER = SpecField("shelter", "Shelter", PLACES, "choice", "open", choices=SHELTERS, hint=_HINT)
+CABIN = replace(_SHELTER, name="cabin", label="Driver's place", choices=(*SHELTERS, NO_CABIN))
+
+
+class Cabin(Fitter):
+    name = "cabin"
+    rank = 5
+
+    def parts(self, rules: Rules, chassis: str) -> Iterable[Part]:
+        room = f"Room for one minifig. Each takes {rules.vehicle.places} dots of area"
+        seat = Part(PLACE, "Place", "Crew", room, PLACES, opens_hold=True, settings=(_SHELTER,))
+        return (
+            replace(seat, price="0 CP", aliases=("seat", "passenger place")),
+            replace(
+                seat,
+                name=CONTROLS,
+                label="Spare Controls",
+                blurb="A place from which a gunner or a second driver works the machine",
+                rule=SPARES,
+                price="Class Number in CP",
+            ),
+        )
+
+    def fit(self, rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) -> None:
+        for line in lines:
+            if line.part.name == CONTROLS:
+                part, price = line.part, hull.class_number
+                bill.charge(part.label, price, line.count)
+                bill.reports[line.place] = GearReport(part.label, f"{price} CP", part.blurb)
+                for _ in range(line.count):
+                    bill.fit(Item(0, CONTROLS))
+
+    def draw(self, rng: Random, rules: Rules, hull: Hull) -> Iterator[forces.Gear]:
+        spare = min(3, most_places(rules, hull.design.area) - 1)
+        for _ in range(rng.randint(0, spare)):
+            name = CONTROLS if rng.random() < 0.3 else PLACE
+            yield forces.Gear(name, spec={"shelter": rng.choice(SHELTERS)})
+
+
+def most_places(rules: Rules, area: int) -> int:
+    return max(1, area // rules.vehicle.places)
+
+
+def berths(
+    rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill, area: int, cabin: str = "open"
+) -> tuple[Berth, ...]:
+    """Once the machine is fitted out. Those with controls come first, and their controls move there.
+
+    The driver's place, whose shelter is `cabin`, has the set that no line paid for.
+    """
+
+    def shelters(name: str) -> list[str]:
+        named = [line for line in lines if line.part.name == name]
+        return [line.settings.text("shelter") for line in named for _ in range(line.count)]
+
+    sets, spares = [item.id for item in bill.items if item.kind == CONTROLS], shelters(CONTROLS)
+    own = sets.pop(0) if len(sets) > len(spares) else 0
+    places = [] if cabin == NO_CABIN else [(cabin, own)]
+    places += [*zip(spares, sets, strict=True), *((shelter, 0) for shelter in shelters(PLACE))]
+    if len(places) > (most := most_places(rules, area)):
+        room = f"{counted(area, 'dot')} of area have room for {most}"
+        bill.fault(PLACES, f"It has {len(places)} places, and {room}.")
+    design = hull.design
+    found = seating(design.length, design.width, cast(list[tuple[Shelter, int]], places))
+    spots = {berth.controls: Mount(berth.forward, berth.right) for berth in found}
+    bill.items = [replace(it, mount=spots.get(it.id, it.mount)) for it in bill.items]
+    return found
