@@ -26,12 +26,18 @@ def sees(looker: Body, target: Body, solids: Sequence[Solid]) -> bool:
 
 
 def _sees_past(looker: Body, target: Body, near: list[Solid]) -> bool:
-    """Solids rise from the table, so no lower line is clear where the one above it is not."""
+    """Only under a solid that is off the table can a lower line be clear where the upper is not."""
     floor = min(looker.top, target.top)
-    near = [solid for solid in near if solid.height > floor]
-    if not near or not _blocked(looker, target.at, target.top, near):
+    tall = [solid for solid in near if solid.height > floor]
+    if not tall or not _blocked(looker, target.at, target.top, tall):
         return True
-    return not all(_blocked(looker, end, target.top, near) for end in _edges(looker, target))
+    edges = _edges(looker, target)
+    if not all(_blocked(looker, end, target.top, tall) for end in edges):
+        return True
+    middle = (target.z + target.top) / 2
+    return any(solid.base for solid in tall) and not all(
+        _blocked(looker, end, middle, near) for end in (target.at, *edges)
+    )
 
 
 def cover(looker: Body, target: Body, solids: Sequence[Solid]) -> tuple[str, ...]:

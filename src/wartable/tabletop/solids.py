@@ -10,7 +10,10 @@ from wartable.tabletop.shapes import Polygon
 
 
 class Solid:
-    """A polygon from `base` up to `height`. With `downhill`, its top falls that way to nothing."""
+    """A polygon from `base` up to `height`. With `downhill`, its top falls that way to nothing.
+
+    Nothing passes under one whose base is 0.
+    """
 
     __slots__ = ("base", "box", "centre", "edges", "height", "name", "outline", "radius", "ramp")
 
@@ -123,7 +126,7 @@ class Solid:
     def meets(self, start: Point, rise: float, end: Point, fall: float) -> float | None:
         """Where a line from the height `rise` to the height `fall` first passes through."""
         for span in self.spans(start, end):
-            if self.base > 0 and max([rise + (fall - rise) * cut for cut in span]) <= self.base:
+            if self.base and max([rise + (fall - rise) * cut for cut in span]) <= self.base:
                 continue
             for cut in span:
                 if rise + (fall - rise) * cut < self.top(along(start, end, cut)) - TOLERANCE:

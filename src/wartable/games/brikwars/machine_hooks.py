@@ -6,15 +6,22 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from wartable.engine import Fact, Step, Steps
+    from wartable.engine import Fact, Param, Refusal, Rolled, Step, Steps
     from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.combat.chances import Hit, Outcome
+    from wartable.games.brikwars.driving.handling import Handling
+    from wartable.engine import Refusal
+    from wartable.games.brikwars.pieces import Item, Post
     from wartable.games.brikwars.state import Battle
-    from wartable.games.brikwars.strikes import Harm, Strike, Wound
+    from wartable.games.brikwars.strikes import Harm, Modifier, Strike, Wound
     from wartable.games.brikwars.tables import Rules
 
 
 class MachineHooks:
+    def bars_door(self, battle: "Battle", unit: str, door: str) -> "Refusal | None":
+        """On the traits of a door: why a unit cannot work it by hand."""
+        return None
+
     def components(self, rules: "Rules") -> Iterable["Gear"]:
         """Kinds of item that machines are made of. It is asked of every trait, once."""
         return ()
@@ -42,3 +49,59 @@ class MachineHooks:
     def driven_by(self, battle: "Battle", machine: str, usual: str) -> str:
         """Who drives it. `usual` is the unit at its controls, or empty."""
         return usual
+
+    # Driving. These are called on the traits of the machine.
+
+    def drive_params(self, battle: "Battle", machine: str) -> Iterable["Param"]:
+        """More for its driver to choose, before the speed. Each must have a default."""
+        return ()
+
+    def handle(self, battle: "Battle", helm: "Handling") -> None:
+        """Restrict, widen or force its move. It changes only `helm`, since previews ask it too."""
+
+    def sets_off(self, battle: "Battle", helm: "Handling", speed: float) -> "Steps":
+        """What happens before it moves, once its speed is declared and set."""
+        return ()
+
+    def arrives(self, battle: "Battle", helm: "Handling") -> "Steps":
+        """Its move is over, and it is still on the table."""
+        return ()
+
+    def drive_facts(self, battle: "Battle", helm: "Handling", speed: float) -> Iterable["Fact"]:
+        """More lines for the preview of its move."""
+        return ()
+
+    def piloting_modifiers(self, battle: "Battle", machine: str) -> Iterable["Modifier"]:
+        return ()
+
+    def fumbles(self, battle: "Battle", machine: str, faces: "Rolled") -> bool:
+        """Whether a Piloting Roll with these faces fails, whatever its total."""
+        return False
+
+    def loses_control(self, battle: "Battle", machine: str, usual: "Steps") -> "Steps":
+        """A Piloting Roll has failed. `usual` is the skid or the rollover."""
+        return usual
+
+    # Mounted weapons. These are called on the traits of the machine that bears them.
+
+    def fired_from(self, battle: "Battle", machine: str) -> Iterable[str]:
+        """The units that have remote control of its weapons."""
+        return ()
+
+    def supplies(self, battle: "Battle", machine: str, item: "Item", usual: int) -> int:
+        """The Power that one of its components gets, before any Power Packs."""
+        return usual
+
+    def bars_fire(self, battle: "Battle", unit: str, post: "Post") -> "Refusal | None":
+        return None
+
+    def fire_modifiers(self, battle: "Battle", strike: "Strike") -> Iterable["Modifier"]:
+        return ()
+
+    def tagged(self, battle: "Battle", seat: int) -> Iterable[str]:
+        """For a universal trait: the targets that Scouts have tagged for this player."""
+        return ()
+
+    def rams(self, battle: "Battle", machine: str, harms: "tuple[Harm, Harm]") -> "Steps | None":
+        """It has run into something. Steps replace the two Damage Rolls: the other's, and its own."""
+        return None

@@ -4,13 +4,19 @@ import math
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from wartable.games.brikwars.pieces import Feature, Ground, Thing
+from wartable.games.brikwars.pieces import BRIK, Feature, Ground, Thing
 from wartable.tabletop import Point, within
 from wartable.tabletop.solids import Solid, beside
 
 _CELL = 3
 """Inches. What is around each square of this size is remembered."""
 _FELT = frozenset(("slope", "steep", "liquid", "swamp", "snow"))
+_HOLLOW = ("doorway", "stairs", "ladder", "paving", "room")
+"""The parts of a building that are in nobody's way."""
+_ROOT = 1e-3
+"""Inches. Where there are cellars, a thing on the ground reaches no further into it."""
+HEADROOM = 3 * BRIK
+"""A minifig ducks under whatever is this far above its feet."""
 
 
 def is_slope(flags: Collection[str]) -> bool:
@@ -23,20 +29,42 @@ class Land:
     ) -> None:
         self.features = dict(terrain)
         self.solids = {name: _feature_solid(name, feature) for name, feature in terrain}
-        self.solids |= {name: _thing_solid(name, thing) for name, thing in things}
-        self.raised = tuple([solid for solid in self.solids.values() if solid.height])
+        self.storied = any(each.base or each.role for _, each in terrain)
+        """There is a building, so a place may have more than one surface."""
+        self.rooms = tuple([self.solids[n] for n, each in terrain if each.role == "room"])
+        self.pits = sorted([it for it in self.rooms if it.base < 0], key=lambda it: -it.height)
+        """Underground stories, from the top down."""
+        for name, thing in things:
+            base = thing.z if thing.aloft or self.storied else 0
+            self.solids[name] = _thing_solid(name, thing, base or (-_ROOT if self.pits else 0))
+        hollow = {name for name, each in terrain if each.role in _HOLLOW}
+        self.raised = tuple(
+            [
+                it
+                for name, it in self.solids.items()
+                if (it.height or it.base) and name not in hollow
+            ]
+        )
+        """All that is solid."""
+        self.panes = tuple([self.solids[n] for n, each in terrain if each.role == "window"])
+        self.opaque = tuple([it for it in self.raised if it not in self.panes])
+        """All that blocks sight."""
         self.circles = [
-            (n, s.centre, s.radius) for n, s in self.solids.items() if n in self.features
+            (n, s.centre, s.radius)
+            for n, s in self.solids.items()
+            if n in self.features and s not in self.rooms
         ]
         """The name, centre and radius of a circle round each feature."""
         self.barriers = tuple([solid for solid in self.raised if solid.name in self.features])
         """Unlike loose things, these may take a long way round."""
-        aloft = {name for name, thing in things if thing.aloft}
+        passed = hollow.union([name for name, thing in things if thing.aloft])
         self.uneven = tuple(
             [
                 solid
                 for name, solid in self.solids.items()
-                if (solid.height and name not in aloft) or _FELT.intersection(self.flags(name))
+                if ((solid.height or solid.base) and name not in passed)
+                or _FELT.intersection(self.flags(name))
+                or solid in self.pits
             ]
         )
         """All that can make a difference to movement."""
@@ -51,13 +79,53 @@ class Land:
         ramp = self.solids[name].ramp
         return bool(ramp and ("steep" in self.flags(name) or within(1, math.hypot(*ramp[:2]))))
 
-    def surface(self, at: Point, but: str = "") -> float:
-        """The height of whatever is topmost there, leaving out the piece `but`."""
+    def surface(self, at: Point, but: str = "", under: float = math.inf) -> float:
+        """The height of whatever is topmost there, leaving out the piece `but`.
+
+        For one whose feet are at the height `under`, it leaves out what is overhead too.
+        """
+        if self.storied:
+            tops = [it.top(at) for it in self._column(at, but) if it.base < under + HEADROOM]
+            return max([self.ground(at, under), *tops])
         top = 0.0
         for each in self.around(at, 0):
             if each.height and each.name != but and each.contains(at):
                 top = max(top, each.top(at))
         return top
+
+    def ground(self, at: Point, under: float = math.inf) -> float:
+        """The earth beneath one who is at the height `under`. It is 0 but for cellars."""
+        level = 0.0
+        for pit in self.pits:
+            if pit.contains(at) and (
+                within(level, pit.height) or under < pit.height - HEADROOM / 2
+            ):
+                level = pit.base
+        return level
+
+    def levels(self, at: Point) -> list[float]:
+        """Every height at which a minifig could stand there, the lowest first."""
+        column = self._column(at)
+        found = {self.ground(at), *[self.ground(at, pit.base) for pit in self.pits]}
+        found |= {each.top(at) for each in column}
+        return [
+            z
+            for z in sorted(found)
+            if not any(it.base < z + HEADROOM and not within(it.top(at), z) for it in column)
+        ]
+
+    def ceiling(self, at: Point, z: float) -> Solid | None:
+        """The lowest thing over the head of one who stands there."""
+        over = [each for each in self._column(at) if each.base >= z + HEADROOM]
+        return min(over, key=lambda each: each.base, default=None)
+
+    def _column(self, at: Point, but: str = "") -> list[Solid]:
+        return [
+            each
+            for each in self.around(at, 0)
+            if each.contains(at) and (each.height or each.base)
+            if each.name != but and each not in self.pits
+        ]
 
     def around(self, at: Point, reach: float) -> list[Solid]:
         """The `uneven` solids within `reach` of a point, and some beyond. The list is shared."""
@@ -67,9 +135,9 @@ class Land:
             self._cells[key] = beside(self.uneven, centre, centre, (ring + 0.5) * _CELL)
         return self._cells[key]
 
-    def bottom(self, at: Point, but: str = "") -> float:
+    def bottom(self, at: Point, but: str = "", under: float = math.inf) -> float:
         """The lowest that a diver can go there, which is the surface if that is not liquid."""
-        top = self.surface(at, but)
+        top = self.surface(at, but, under)
         pools = [each for each in self.features_at(at) if "liquid" in each.flags]
         return top - max([each.depth for each in pools if within(top, each.height)], default=0)
 
@@ -91,5 +159,5 @@ def _feature_solid(name: str, feature: Feature) -> Solid:
 
 
 @lru_cache(maxsize=512)
-def _thing_solid(name: str, thing: Thing) -> Solid:
-    return Solid(name, thing.outline, thing.z + thing.height, base=thing.z if thing.aloft else 0)
+def _thing_solid(name: str, thing: Thing, base: float) -> Solid:
+    return Solid(name, thing.outline, thing.z + thing.height, base=base)
