@@ -12,7 +12,8 @@ from wartable.engine.names import counted
 from wartable.forces import Catalogue, Force, Offer, Problem, UnitReport, Verdict, force_from_data
 from wartable.forces.settings import out_of_bounds
 from wartable.games.brikwars.army import wares
-from wartable.games.brikwars.army.offer import described, offer, stats
+from wartable.games.brikwars.army.descriptions import described
+from wartable.games.brikwars.army.offer import offer, stats
 from wartable.games.brikwars.army.outfit import TROOPER, Outfit, outfit_of, teklevel_of
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.gear.squads import SIZES

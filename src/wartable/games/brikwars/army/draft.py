@@ -27,8 +27,8 @@ from wartable.engine import (
 )
 from wartable.engine.names import counted
 from wartable.games.brikwars.army import wares
+from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
-from wartable.games.brikwars.army.offer import described
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.zones import middle
 from wartable.games.brikwars.belongings import lay

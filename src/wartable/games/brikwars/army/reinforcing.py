@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.catalogue import BUDGET, MOST_MINIFIGS
+from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
-from wartable.games.brikwars.army.offer import described
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.pieces import Item

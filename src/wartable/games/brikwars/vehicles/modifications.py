@@ -1,17 +1,19 @@
 """Performance Improvements, Disimprovements and custom modifications (§ 4.1.3)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from wartable.games.brikwars.armory import Gear, component
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.performance import Drive
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import Row
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.sizes import capacity_of
 
 RULE = "brikwars.vehicle.improvements"
 GROUP = "modification"
@@ -52,21 +54,34 @@ class Modifications(Trait):
 
     def adjust(self, profile: Profile) -> None:
         drive, rows = profile.drive, profile.rules.vehicle.improvements.kinds
-        for row in filter(None, [rows.get(gear.key) for _, gear in profile.having(GROUP)]):
-            if profile.armor:
-                profile.armor = _plated(profile.armor, row.armor_dice)
-            if drive:
-                drive.speed_times *= row.speed
-                drive.quickness *= row.acceleration
-                drive.turn_rate *= row.turn_rate
-                drive.piloting += row.piloting
-                drive.rough_times *= row.rough
-                hauling = math.floor(drive.hauling * row.hauling)
-                # Capacity is in proportion to Power, and like it is a whole number.
-                drive.capacity = math.floor(drive.capacity * row.hauling)
-                drive.hauling = max(min(1, drive.hauling), hauling)
+        kinds = [gear.key for _, gear in profile.having(GROUP) if gear.key in rows]
+        if profile.armor:
+            profile.armor = modified_armor(profile.rules, profile.armor, kinds)
+        if drive is None:
+            return
+        for row in map(rows.__getitem__, kinds):
+            drive.speed_times *= row.speed
+            drive.quickness *= row.acceleration
+            drive.turn_rate *= row.turn_rate
+            drive.piloting += row.piloting
+            drive.rough_times *= row.rough
+            if row.hauling != 1 and drive.hauling:
+                _regear(profile, drive, row.hauling)
 
 
-def _plated(armor: Rating, d10s: int) -> Rating:
+def modified_armor(rules: Rules, armor: Rating, kinds: Iterable[str]) -> Rating:
+    """With the components of these keys."""
+    rows = rules.vehicle.improvements.kinds
+    d10s = armor.dice.count(10) + sum([rows[key].armor_dice for key in kinds if key in rows])
     others = Rating(tuple([faces for faces in armor.dice if faces != 10]), armor.bonus)
-    return others + Rating((10,) * max(0, armor.dice.count(10) + d10s))
+    return others + Rating((10,) * max(0, d10s))
+
+
+def _regear(profile: Profile, drive: Drive, factor: float) -> None:
+    """Cargo Capacity follows the changed Power. A group of passengers is never less than one."""
+    design, power = profile.design, math.floor(drive.hauling * factor)
+    if design is None or design.chassis == "robot" or not profile.power:
+        drive.capacity = math.floor(drive.capacity * factor)
+    else:
+        drive.capacity = capacity_of(profile.rules, design.chassis, power)
+    drive.hauling = max(1, power)

@@ -66,10 +66,7 @@ def size_class(rules: Rules, chassis: Chassis, area: int) -> SizeClass:
     rows, kind = size_rows(rules, chassis), _chassis_row(rules, chassis)
     size = next((n for n, row in enumerate(rows) if area <= row.area), len(rows) - 1)
     row, boat, diving = rows[size], rules.boat, chassis == "submarine"
-    rated = row.power
-    capacity: float = math.floor(
-        row.power * (boat.chassis.submarine_capacity if diving else kind.capacity)
-    )
+    rated, capacity = row.power, capacity_of(rules, chassis, row.power)
     cp = kind.class_cp * row.class_number + math.ceil(area / kind.dots_a_cp)
     if size == ONE_PIECE:
         cp = kind.one_piece_cp
@@ -78,6 +75,12 @@ def size_class(rules: Rules, chassis: Chassis, area: int) -> SizeClass:
         capacity = boat.one_piece.submarine_capacity if diving else boat.one_piece.capacity
     figures = row.class_number, row.speed, row.power, rated, capacity
     return SizeClass(size, *figures, 1 / kind.turns_to_top_speed, rating(row.armor), row.tl, cp)
+
+
+def capacity_of(rules: Rules, chassis: Chassis, power: int) -> float:
+    """The inches of Cargo Capacity that some Power gives."""
+    usual, diving = _chassis_row(rules, chassis).capacity, rules.boat.chassis.submarine_capacity
+    return math.floor(power * (diving if chassis == "submarine" else usual))
 
 
 def _chassis_row(rules: Rules, chassis: Chassis) -> ChassisRow:

@@ -33,7 +33,7 @@ class Tuning(Fitter):
     """Improvements and Disimprovements."""
 
     name = "tuning"
-    rank = 50
+    rank = 7
 
     def parts(self, rules: Rules, chassis: str) -> Iterator[Part]:
         for keys, group, price in (
@@ -78,7 +78,7 @@ class Tuning(Fitter):
 
 class CustomWork(Fitter):
     name = "custom-work"
-    rank = 51
+    rank = 50
 
     def parts(self, rules: Rules, chassis: str) -> Iterator[Part]:
         blurb = "Whatever the players agree. Use it in play by proposing a ruling"
@@ -112,5 +112,7 @@ def _effects(rules: Rules, key: str) -> str:
     found += [f"Armor {row.armor_dice:+}d10"] * bool(row.armor_dice)
     found += [f"Move -{row.mp:g}″"] * bool(row.mp)
     if key == mods.PREVIOUSLY_OWNED:
-        found.append(f"Takes {worn.damage:.0%} more damage, and rolls of all {worn.fails}s or less fail")
+        found.append(
+            f"Takes {worn.damage:.0%} more damage, and rolls of all {worn.fails}s or less fail"
+        )
     return ", ".join(found).replace("-", "−") or "Leather seats. No effect, but what a ride"
