@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.driving.handling import Handling
     from wartable.engine import Refusal
     from wartable.games.brikwars.pieces import Item, Post
+    from wartable.games.brikwars.orders import Takes
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.strikes import Harm, Modifier, Strike, Wound
     from wartable.games.brikwars.tables import Rules
@@ -105,3 +106,11 @@ class MachineHooks:
     def rams(self, battle: "Battle", machine: str, harms: "tuple[Harm, Harm]") -> "Steps | None":
         """It has run into something. Steps replace the two Damage Rolls: the other's, and its own."""
         return None
+
+    def overloaded(self, battle: "Battle", machine: str, usual: "Steps") -> "Steps":
+        """It has been given more than it can carry. `usual` breaks, sinks or crashes it."""
+        return usual
+
+    def pays(self, battle: "Battle", unit: str, takes: "Takes") -> bool:
+        """On a unit's traits: true if the trait has just paid for an order in some other way."""
+        return False

@@ -61,6 +61,9 @@ def hindrance(battle: Battle, unit: str, order: Order) -> Refusal | None:
 
 def pay(battle: Battle, unit: str, takes: Takes) -> None:
     """An attack pays for itself when it is declared, so `its attack` here is one given up."""
+    for trait in battle.profile(unit).traits[Trait.pays]:
+        if trait.pays(battle, unit, takes):
+            return
     if takes == "an inch":
         battle.tally(unit, spent=battle.activation(unit).spent + SMALL_ACTION)
     elif takes == "its move":

@@ -43,10 +43,17 @@ class Drive:
     legged: bool = False
     powered: bool = True
     """It has a working power source."""
+    by_hand: bool = False
+    """Its propulsion is worked by its crew, and needs no power source."""
     propelled: bool = True
     steers: bool = True
     accelerates: bool = True
     reverse_only: bool = False
+
+    @property
+    def driven(self) -> bool:
+        """Whether it can move under its own way."""
+        return self.propelled and (self.powered or self.by_hand)
 
     @property
     def laden_speed(self) -> float:

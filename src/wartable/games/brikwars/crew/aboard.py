@@ -24,14 +24,25 @@ LADEN = "laden"
 """A machine's mark for each piece aboard. `turns` is its place and `amount` its Blox."""
 FERRYING = "ferrying"
 """The same for a vehicle aboard, whose `amount` is its Power."""
+TOWING, TOWED = "towing", "towed"
 
 _WAIST = 2 * BRIK
-_ON_FOOT = frozenset(("stand", "get-down", "ram", "push", "lift", "swing"))
+_ON_FOOT = frozenset(("stand", "get-down", "ram", "lift", "swing", "drop-on", "roll-around"))
 
 
 def carrier_of(battle: Battle, piece: str) -> str:
     """The machine that it is on; empty if there is none."""
     return battle.carrier(piece)
+
+
+def hauler_of(battle: Battle, machine: str) -> str:
+    """The vehicle that carries or tows it; empty if there is none."""
+    return battle.carrier(machine) or "".join(battle.bonds(machine, TOWED))
+
+
+def rated_power(battle: Battle, vehicle: str) -> int:
+    """What it costs to carry or tow (`brikwars.vehicle.towing`, `brikwars.boat.one-piece`)."""
+    return max(battle.rules.boat.one_piece.power, battle.profile(vehicle).power)
 
 
 def aboard(battle: Battle, machine: str) -> dict[str, int]:
@@ -96,7 +107,7 @@ def embark(battle: Battle, piece: str, machine: str, place: int | None = None) -
         place = free_places(battle, machine)[0] if piece in battle.units else CARGO
     profile, thing = battle.profile(piece), battle.things.get(piece)
     if profile.drive:
-        battle.mark(machine, Mark(FERRYING, piece, max(1, profile.power), place))
+        battle.mark(machine, Mark(FERRYING, piece, rated_power(battle, piece), place))
     else:
         battle.mark(machine, Mark(LADEN, piece, 0 if place == BUILT_IN else profile.mass, place))
     battle.mark(piece, Mark(ABOARD, machine, int(bool(thing and thing.blocks)), place))

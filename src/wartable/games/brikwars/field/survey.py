@@ -14,6 +14,7 @@ from wartable.games.brikwars.pieces import (
     RADIUS,
     TOUCH,
     Feature,
+    Perch,
     Piece,
     Target,
     Thing,
@@ -71,8 +72,12 @@ class Surveyed(Battlefield[Rules]):
             return self.piece(target).name
         return f"the spot ({target[0]:.1f}, {target[1]:.1f})"
 
-    def body(self, target: Target) -> Body:
+    def body(self, target: Target | Body) -> Body:
         if not isinstance(target, str):
+            if isinstance(target, Body):
+                return target
+            if isinstance(target, Perch):
+                return Body((target[0], target[1]), 0, target.z, target.z)
             z = self.land.surface(target)
             return Body(target, 0, z, z)
         if unit := self.units.get(target):
@@ -83,48 +88,65 @@ class Surveyed(Battlefield[Rules]):
         assert solid
         return Body(solid.centre, 0, solid.base, solid.height, solid)
 
-    def place(self, target: Target) -> Point:
-        return self.body(target).at if isinstance(target, str) else target
+    def place(self, target: Target | Body) -> Point:
+        return self.body(target).at if isinstance(target, str | Body | Perch) else target
 
-    def gap(self, piece: Target, other: Target) -> float:
+    def floor_by(self, at: Point, other: Target | Body, but: str = "") -> float:
+        """The surface at a place, on the story of some other piece or spot."""
+        land = self.land
+        return land.surface(at, but, self.body(other).z) if land.storied else land.surface(at, but)
+
+    def pointed_at(self, looker: Target | Body, target: Target) -> Target:
+        """A spot among buildings, with the story that the looker means. Else the same target."""
+        if isinstance(target, str | Perch) or not self.land.storied:
+            return target
+        return Perch.of(target, self.land.seen_from(self.body(looker), target))
+
+    def beside_target(self, spot: Target, target: Target) -> Target:
+        """A spot among buildings, on the story of the target that it is near. Else the same."""
+        if isinstance(spot, str) or not self.land.storied or not self.has(target):
+            return spot
+        return Perch.of(spot, self.floor_by(spot, target))
+
+    def gap(self, piece: Target | Body, other: Target) -> float:
         """`brikwars.setup.measuring`."""
         return between(self.body(piece), self.body(other))
 
     def touching(self, piece: Target, other: Target) -> bool:
         return within(self.gap(piece, other), TOUCH)
 
-    def bearing(self, piece: Target, other: Target) -> float:
+    def bearing(self, piece: Target | Body, other: Target) -> float:
         return bearing(self.place(piece), self.place(other))
 
     def in_arc(self, piece: str, middle: float, width: float, other: Target) -> bool:
         unit = self.units[piece]
         return in_arc(unit.at, unit.facing + middle, width, self.place(other))
 
-    def in_sight(self, piece: Target, other: Target) -> bool:
+    def in_sight(self, piece: Target | Body, other: Target) -> bool:
         """`brikwars.sight.line`."""
         return not self.cover(piece, other)
 
-    def cover(self, piece: Target, other: Target) -> tuple[str, ...]:
+    def cover(self, piece: Target | Body, other: Target) -> tuple[str, ...]:
         """What hides the other, nearest first. It is empty if the other is in sight."""
         if self.carrier(piece) or self.carrier(other):
             return self._cover_aboard(piece, other)
         return _cover(self.land, self.body(piece), self.body(other))
 
-    def carrier(self, piece: Target) -> str:
+    def carrier(self, piece: Target | Body) -> str:
         """The machine that it is aboard; empty if there is none."""
         it = self.units.get(piece) or self.things.get(piece) if isinstance(piece, str) else None
         return mark.of if it and it.marks and (mark := mark_of(it, ABOARD)) else ""
 
-    def shelter(self, piece: Target) -> tuple[str, Shelter]:
+    def shelter(self, piece: Target | Body) -> tuple[str, Shelter]:
         """Its carrier, and how that covers it."""
         raise NotImplementedError
 
-    def _cover_aboard(self, piece: Target, other: Target) -> tuple[str, ...]:
+    def _cover_aboard(self, piece: Target | Body, other: Target) -> tuple[str, ...]:
         """`brikwars.drive.passenger-fire`: a hull covers those in it as their places say."""
         (own, outward), (theirs, inward) = self.shelter(piece), self.shelter(other)
-        if own == theirs or own == other:
+        if own in (theirs, other):
             return ()
-        solids = [each for each in self.land.raised if each.name not in (own, theirs)]
+        solids = [each for each in self.land.opaque if each.name not in (own, theirs)]
         between = sight.cover(self.body(piece), self.body(other), solids)
         first = (own,) if outward == "enclosed" else ()
         last = (theirs,) if inward != "open" and theirs != piece else ()
@@ -135,9 +157,9 @@ class Surveyed(Battlefield[Rules]):
         if self.carrier(piece) or self.carrier(other):
             layers = self.cover(piece, other)
             return sight.Sight(sight.LINES if layers else 0, layers)
-        return sight.sight(self.body(piece), self.body(other), self.land.raised)
+        return sight.sight(self.body(piece), self.body(other), self.land.opaque)
 
-    def near(self, piece: Target, radius: float) -> list[str]:
+    def near(self, piece: Target | Body, radius: float) -> list[str]:
         """The other tangible pieces within `radius`: units, then things, then terrain."""
         body = self.body(piece)
         (x, y), reach = body.at, radius + body.radius + 1e-6
@@ -157,10 +179,11 @@ class Surveyed(Battlefield[Rules]):
             for name in self.terrain
             if (box := solids[name].box)[0] - reach <= x <= box[2] + reach
             and box[1] - reach <= y <= box[3] + reach
+            and self.terrain[name].role != "room"
         ]
         return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]
 
 
 @lru_cache(maxsize=8192)
 def _cover(land: Land, looker: Body, target: Body) -> tuple[str, ...]:
-    return sight.cover(looker, target, land.raised)
+    return sight.cover(looker, target, land.opaque)

@@ -96,7 +96,23 @@ class BoatTable(Table, frozen=True):
     one_piece: OnePieceBoat
 
 
+class TakeOffTable(Table, frozen=True):
+    length: Inches
+    taxi: Inches
+
+
+class ArresterTable(Table, frozen=True):
+    cp: Count
+    length: Factor
+
+
 class FlyerTable(Table, frozen=True):
+    altitude: Annotated[bool, Meta(title="Track the altitude of flyers")]
+    climb: Inches
+    glider: Inches
+    take_off: TakeOffTable
+    arrester: ArresterTable
+    emergency_landing: Count
     table: dict[str, SizeRow]
     chassis: ChassisRow
     hover: ChassisRow

@@ -1,0 +1,218 @@
+"""One vehicle in tow behind another (§ 4.1.3)."""
+
+import math
+from functools import partial
+
+from wartable.engine import Answer, Option, Preview, Refusal, Step, Steps
+from wartable.games.brikwars.crew.aboard import (
+    TOWED,
+    TOWING,
+    beside,
+    carrier_of,
+    hauler_of,
+    rated_power,
+)
+from wartable.games.brikwars.crew.boarding import load_facts, one_of, vehicles_near
+from wartable.games.brikwars.crew.jumping import pace_of
+from wartable.games.brikwars.crew.load import Strain, laden_speed
+from wartable.games.brikwars.driving.handling import Handling
+from wartable.games.brikwars.driving.speed import speed_of
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.orders import Offer, Order
+from wartable.games.brikwars.physics.falling import Settle
+from wartable.games.brikwars.physics.sliding import KERB, support
+from wartable.games.brikwars.pieces import DOT, RADIUS, TOUCH, Mark, Thing
+from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.state import Battle
+from wartable.tabletop import ahead, bearing
+from wartable.tabletop.solids import Solid
+
+RULE = "brikwars.vehicle.towing"
+_DRAWBAR = TOUCH / 2
+
+
+def too_big(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
+    """Since each is smaller than what moves it, vehicles never carry or tow in a circle."""
+    areas = [design.area if (design := battle.things[it].design) else 0 for it in (vehicle, hauler)]
+    if areas[0] < areas[1]:
+        return None
+    labels = battle.label(hauler), battle.label(vehicle)
+    return Refusal(RULE, "{} can move only a smaller vehicle, which {} is not.".format(*labels))
+
+
+def in_tow(battle: Battle, machine: str) -> list[str]:
+    """All that it pulls, from front to back."""
+    return [it for name in battle.bonds(machine, TOWING) for it in (name, *in_tow(battle, name))]
+
+
+def entangled(battle: Battle, vehicle: str) -> Refusal | None:
+    """Why another vehicle cannot take it aboard or in tow."""
+    if hauler := hauler_of(battle, vehicle):
+        return Refusal(RULE, f"{battle.label(hauler)} already has {battle.label(vehicle)}.")
+    return None
+
+
+def hitch(battle: Battle, trailer: str, tractor: str) -> None:
+    battle.mark(tractor, Mark(TOWING, trailer, rated_power(battle, trailer)))
+    battle.mark(trailer, Mark(TOWED, tractor))
+
+
+def _stopped(battle: Battle, *machines: str) -> Refusal | None:
+    moving = any(pace_of(battle, each) for each in machines)
+    return Refusal(RULE, "Both vehicles must be stopped.") if moving else None
+
+
+def _at_hand(battle: Battle, unit: str) -> list[str]:
+    own = carrier_of(battle, unit)
+    return [own] if own in battle.things else vehicles_near(battle, unit, TOUCH)
+
+
+class Hitch(Order):
+    name = "hitch"
+    label = "Hitch"
+    rule = RULE
+    takes = "an inch"
+    hint = "A vehicle takes a smaller one that it is touching in tow."
+    rank = 47
+
+    def offer(self, battle: Battle, unit: str) -> Offer:
+        pairs: dict[str, list[str]] = {}
+        for one in _at_hand(battle, unit):
+            for other in vehicles_near(battle, one, TOUCH):
+                pair = (other, one) if too_big(battle, one, other) else (one, other)
+                if not entangled(battle, pair[0]) and not carrier_of(battle, pair[1]):
+                    pairs.setdefault(pair[0], []).append(pair[1])
+        unfold = partial(self._trailer, battle, pairs)
+        return one_of("trailer", "Towed vehicle", RULE, list(pairs), unfold)
+
+    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
+        trailer, tractor = answer["trailer"], answer["tractor"]
+        text = f"{battle.label(unit)} hitches {battle.label(trailer)} to {battle.label(tractor)}."
+        battle.log(RULE, text, battle.roller(unit))
+        strain = Strain(tractor, laden_speed(battle, tractor))
+        hitch(battle, trailer, tractor)
+        return (strain,)
+
+    def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
+        add = partial(hitch, trailer=answer["trailer"], tractor=answer["tractor"])
+        return tuple(load_facts(battle, answer["tractor"], add))
+
+    def _trailer(
+        self, battle: Battle, pairs: dict[str, list[str]], trailer: str
+    ) -> Option | Refusal:
+        def tractor(name: str) -> Option | Refusal:
+            refusal = too_big(battle, trailer, name) or _stopped(battle, trailer, name)
+            return refusal or Option(name, battle.label(name))
+
+        offer = one_of("tractor", "Towing vehicle", RULE, pairs[trailer], tractor)
+        assert offer
+        return (
+            offer if isinstance(offer, Refusal) else Option(trailer, battle.label(trailer), offer)
+        )
+
+
+class Unhitch(Order):
+    name = "unhitch"
+    label = "Unhitch"
+    rule = RULE
+    takes = "an inch"
+    rank = 47
+
+    def offer(self, battle: Battle, unit: str) -> Offer:
+        near = _at_hand(battle, unit)
+        trailers = [each for each in near if battle.bonds(each, TOWED)]
+        trailers += [each for machine in near for each in battle.bonds(machine, TOWING)]
+
+        def trailer(name: str) -> Option | Refusal:
+            return _stopped(battle, name) or Option(name, battle.label(name))
+
+        return one_of("trailer", "Towed vehicle", RULE, trailers, trailer)
+
+    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
+        trailer = answer["trailer"]
+        text = f"{battle.label(unit)} unhitches {battle.label(trailer)}."
+        battle.log(RULE, text, battle.roller(unit))
+        return _cast_off(battle, trailer)
+
+
+def _cast_off(battle: Battle, trailer: str) -> Steps:
+    for tractor in filter(battle.has, battle.bonds(trailer, TOWED)):
+        battle.unmark(tractor, TOWING, trailer)
+    battle.unmark(trailer, TOWED)
+    battle.change(trailer, aloft=False)
+    return (Settle(trailer),)
+
+
+def _half_length(hull: Thing) -> float:
+    return hull.design.length * DOT / 2 if hull.design else hull.radius
+
+
+def _trail(battle: Battle, trailer: str, leader: str, *, rigid: bool) -> Steps:
+    """It swings in behind the leader, over ground that that has cleared."""
+    hull, front = battle.things[trailer], battle.things[leader]
+    hook = front.spot(-_half_length(front) - _DRAWBAR, 0)
+    behind = math.dist(hull.at, hook) < math.dist(hull.at, front.at)
+    facing = bearing(hull.at, hook) if behind and not rigid else front.facing
+    at = battle.table.clamp(ahead(hook, facing, -_half_length(hull)))
+    z = front.z if front.aloft or front.z < 0 else support(battle, trailer, at, front.z + KERB)[0]
+    battle.change(trailer, facing=facing, aloft=front.aloft)
+    steps = list(battle.relocate(trailer, at, z))
+    shape = Solid(trailer, battle.things[trailer].outline, 0)
+    for name, unit in list(battle.units.items()):
+        if (
+            not battle.carrier(name)
+            and abs(unit.z - z) <= KERB
+            and shape.distance(unit.at) < RADIUS
+        ):
+            steps += battle.relocate(name, beside(battle, name, trailer), unit.z)
+    return steps
+
+
+class Towing(Trait):
+    """A mark for each vehicle that is hitched to it, whose `amount` is that one's Power."""
+
+    name = TOWING
+    rule = RULE
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"Towing {battle.label(mark.of)}"
+
+    def handle(self, battle: Battle, helm: Handling) -> None:
+        helm.ignores.update(in_tow(battle, helm.machine))
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        steps, leader, done = list[Step](), piece, battle.activation(piece)
+        for trailer in battle.bonds(piece, TOWING):
+            battle.tally(trailer, carried=done.distance, heading=done.heading)
+            steps += _trail(battle, trailer, leader, rigid=speed_of(battle, piece) < 0)
+            leader = (trailer, *in_tow(battle, trailer))[-1]
+        return steps
+
+
+class Towed(Trait):
+    name = TOWED
+    rule = RULE
+    rank = 95
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"Towed by {battle.label(mark.of)}"
+
+    def adjust(self, profile: Profile) -> None:
+        profile.nailed = True
+
+    def holds_up(self, battle: Battle, piece: str) -> bool:
+        return True
+
+    def handle(self, battle: Battle, helm: Handling) -> None:
+        helm.barred = Refusal(RULE, f"{battle.label(helm.machine)} is in tow.")
+
+    def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
+        return _cast_off(battle, piece)
+
+
+class Hitcher(Trait):
+    name = "hitcher"
+    rule = RULE
+    universal = True
+    theme = "machines"
+    orders = (Hitch(), Unhitch())
