@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.compendium import load_traits
+from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.heuristic import greedy
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
@@ -49,6 +50,6 @@ TITLE = Title(
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
     mapmaker=BrikWarsMapmaker(),
-    standing_orders=(*RANGED_ORDERS, *MELEE_ORDERS, *PHYSICS_ORDERS),
+    standing_orders=(*RANGED_ORDERS, *MELEE_ORDERS, *PHYSICS_ORDERS, *DRIVING_ORDERS),
     presets=PRESETS,
 )

@@ -12,6 +12,7 @@ from wartable.games.brikwars.designs import Design, Mount
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import TekLevel
 from wartable.tabletop import Point, Polygon, ahead
+from wartable.tabletop.hulls import Hull
 from wartable.tabletop.shapes import Coordinate
 
 # `brikwars.setup.units`, in inches
@@ -74,6 +75,18 @@ Role = Literal[
 
 A `room` is the space inside one story, which is dug out of the ground if it is below it.
 """
+
+
+class Perch(tuple[float, float]):
+    """A spot that is a target at the height `z`, where there may be floors above it."""
+
+    z: float
+
+    @classmethod
+    def of(cls, at: Point, z: float) -> "Perch":
+        perch = cls(at)
+        perch.z = z
+        return perch
 
 
 class _Value(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -196,6 +209,13 @@ class Thing(_Value, frozen=True):
     def spot(self, forward: float, right: float) -> Point:
         """On the table, the point that is so many inches from its middle."""
         return ahead(ahead(self.at, self.facing, forward), self.facing + 90, right)
+
+    @property
+    def hull(self) -> Hull:
+        """Of one with a design."""
+        assert self.design
+        length, width = self.design.length * DOT, self.design.width * DOT
+        return Hull(self.at, self.facing, length / 2, width / 2)
 
     @property
     def outline(self) -> Polygon:

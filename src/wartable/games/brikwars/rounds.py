@@ -132,7 +132,7 @@ def _refresh(battle: Battle, seats: tuple[int, ...]) -> None:
     for name in list(battle.activations):
         if (battle.units.get(name) or battle.things[name]).seat in seats:
             done = battle.activations.pop(name)
-            if battle.rules.turn.simultaneous and done.distance and name in battle.units:
+            if battle.rules.turn.simultaneous and done.distance and _has_goes(battle, name):
                 battle.tally(name, earlier=done.distance, heading=done.heading)
 
 
@@ -144,3 +144,7 @@ def _note_stillness(battle: Battle, seats: tuple[int, ...]) -> None:
 
 def _begin_phase(battle: Battle) -> None:
     battle.mover, battle.passed, battle.gone, battle.active = battle.acting[0], (), (), ""
+
+
+def _has_goes(battle: Battle, piece: str) -> bool:
+    return piece in battle.units or bool(battle.things[piece].design)

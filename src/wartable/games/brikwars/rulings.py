@@ -9,6 +9,9 @@ from wartable.games.brikwars.belongings import give
 from wartable.games.brikwars.combat.attempts import Attempt
 from wartable.games.brikwars.combat.casualties import Destroy, Worsen
 from wartable.games.brikwars.combat.damage import DamageRoll
+from wartable.games.brikwars.crew.aboard import driver_of
+from wartable.games.brikwars.driving.handling import handling
+from wartable.games.brikwars.driving.moving import is_machine, stunt
 from wartable.games.brikwars.hazards.fire import ignite, soak
 from wartable.games.brikwars.melee.bleeding import LoseLimb
 from wartable.games.brikwars.physics.falling import Settle
@@ -27,6 +30,10 @@ _DICE = (
     Number("plus", "Plus", RULE, 0, 50),
 )
 _DIFFICULTY = Number("difficulty", "Difficulty", "brikwars.action.difficult", 1, 30, 4)
+_STUNT = (
+    Number("ur", "UR of the Piloting Roll", "brikwars.drive.stunt", 1, 30, 4),
+    Number("swing", "Degrees that failure swings it right", "brikwars.drive.stunt", -45, 45, 45),
+)
 _STOP = Action("stop", "Stop here, and count the survivors", "brikwars.victory.time-limit")
 
 
@@ -53,6 +60,7 @@ def rulings(battle: Battle) -> tuple[Action, ...]:
 
     actions = (
         offer("attempt", "Try something unusual", filter(battle.conscious, units), _DIFFICULTY),
+        offer("stunt", "Try a stunt", _driven(battle), *_STUNT),
         offer("move", "Move a piece", loose, at),
         offer("damage", "Roll damage against armor", breakable, *_DICE),
         offer("stun", "Stun a unit", units),
@@ -76,6 +84,8 @@ def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
     match ruling["action"]:
         case "attempt":
             return (Attempt(piece, ruling["difficulty"]),)
+        case "stunt":
+            return stunt(battle, piece, ruling["ur"], ruling["swing"])
         case "move":
             return _put(battle, piece, tuple(ruling["at"]))
         case "damage":
@@ -104,6 +114,11 @@ def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
         case _:
             victory.call_time(battle, "The players agree to stop.")
     return ()
+
+
+def _driven(battle: Battle) -> list[str]:
+    machines = [name for name in battle.machines() if is_machine(battle, name)]
+    return [it for it in machines if driver_of(battle, it) and not handling(battle, it).barred]
 
 
 def _is_ailing(battle: Battle, name: str) -> bool:

@@ -29,6 +29,7 @@ from wartable.games.brikwars.pieces import (
 from wartable.games.brikwars.profiles import Profile, object_profile, unit_profile
 from wartable.games.brikwars.strikes import Harm
 from wartable.tabletop import Point
+from wartable.tabletop.solids import Body
 
 Phase = Literal[
     "order", "deployment", "round", "opening", "orders", "movement", "combat", "closing", "handover"
@@ -114,7 +115,9 @@ class Battle(Surveyed):
     def _worked_out(self, piece: str) -> Profile:
         rules, themes = self.rules, self.themes
         if unit := self.units.get(piece):
-            return unit_profile(rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun, themes)
+            return unit_profile(
+                rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun, themes, unit.posts
+            )
         if it := self.things.get(piece):
             figures = (it.item,) if it.item else it.gear, it.marks, it.armor, it.stated_mass, themes
             return object_profile(
@@ -134,7 +137,7 @@ class Battle(Surveyed):
         if theme not in self.themes:
             self.themes, self._profiles = tuple(sorted((*self.themes, theme))), {}
 
-    def shelter(self, piece: Target) -> tuple[str, Shelter]:
+    def shelter(self, piece: Target | Body) -> tuple[str, Shelter]:
         mark = mark_of(self.piece(piece), ABOARD) if isinstance(piece, str) else None
         if mark is None or mark.of not in self.things:
             return "", "open"
@@ -153,7 +156,7 @@ class Battle(Surveyed):
         done = self.activation(piece)
         if not done.earlier or done.distance or done.orders or self.phase == "combat":
             return done.distance
-        return 0 if self.units[piece].seat in self.passed else done.earlier
+        return 0 if self.roller(piece) in self.passed else done.earlier
 
     def move_left(self, unit: str) -> float:
         """In its current or latest turn."""

@@ -20,7 +20,7 @@ RULE = "brikwars.crash.ground"
 def ground_mass(battle: Battle, at: Point) -> int:
     """Water counts as dirt."""
     table = battle.rules.crash.ground
-    paved = any("paved" in each.flags for each in battle.land.features_at(at))
+    paved = any("paved" in it.flags or it.role == "paving" for it in battle.land.features_at(at))
     return math.ceil(rating(table.paved if paved else table.dirt).points / POINTS_PER_BLOK)
 
 

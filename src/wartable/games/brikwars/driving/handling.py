@@ -3,6 +3,7 @@
 Flight, legs and damage all have their say through `Trait.handle`.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -51,6 +52,8 @@ class Handling:
     """The driver may start a skid at will."""
     straight: float = 0
     """The inches that it must run before it turns at all."""
+    furthest: float = math.inf
+    """The move ends after so many inches, and it keeps its speed."""
     goal: Point | None = None
     """It is steered for this point, whatever its player would like."""
     altitude: float | None = None
@@ -91,7 +94,7 @@ def handling(battle: Battle, machine: str, answer: Mapping[str, Any] | None = No
         fastest=0,
         steers=bool(driver) and drive.steers,
         turn_rate=drive.turn_rate,
-        pivots=drive.pivots and drive.powered and drive.propelled,
+        pivots=drive.pivots and drive.driven,
         skids=drive.medium != "train" and not drive.legged,
         hover=STORY if thing.aloft else None,
         rams=not driver,
@@ -105,7 +108,7 @@ def handling(battle: Battle, machine: str, answer: Mapping[str, Any] | None = No
 
 def _bound_speed(battle: Battle, helm: Handling) -> None:
     table, drive, speed = battle.rules.drive, helm.drive, helm.speed
-    if not helm.driver or not drive.powered or not drive.propelled:
+    if not helm.driver or not drive.driven:
         lost = min(abs(speed), table.uncontrolled)
         helm.slowest = helm.fastest = speed - lost if speed > 0 else speed + lost
         helm.rule = UNCONTROLLED

@@ -11,7 +11,7 @@ from wartable.tabletop import within
 SPEED = "brikwars.drive.speed"
 SKID = "brikwars.drive.skid"
 
-UNDER_WAY, SKIDDING = "under-way", "skidding"
+UNDER_WAY, SKIDDING, OVERTURNED = "under-way", "skidding", "overturned"
 DRIVEN = "driven"
 """In the `used` of a machine that has made this turn's move."""
 _FINE = 1000
@@ -24,7 +24,7 @@ def speed_of(battle: Battle, machine: str) -> float:
     if mark is None:
         return 0
     drive = battle.profile(machine).drive
-    if mark.turns or not drive or not drive.powered or not drive.propelled:
+    if mark.turns or not drive or not drive.driven:
         return mark.amount
     return math.copysign(min(abs(mark.amount), drive.top_speed), mark.amount)
 

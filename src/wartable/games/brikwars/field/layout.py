@@ -17,6 +17,7 @@ from wartable.tabletop import Point, Polygon, ahead, along, bearing
 
 LONGEST_SEGMENT = 2
 THICKNESS = DOT
+TRACK_WIDTH = 4 * DOT
 HIGHEST = 60
 WIDEST_RADIUS = 6
 HEAVIEST = 1000
@@ -61,13 +62,22 @@ class Wall(_Entry, frozen=True):
         return found
 
     def segments(self) -> list[Polygon]:
-        outlines = []
-        for a, b in self.stretches():
-            side, corners = bearing(a, b) + 90, ((a, -1), (b, -1), (b, 1), (a, 1))
-            outlines.append(
-                Polygon(tuple(ahead(at, side, way * THICKNESS / 2) for at, way in corners))
-            )
-        return outlines
+        return [_strip(a, b, THICKNESS) for a, b in self.stretches()]
+
+
+class Track(_Entry, frozen=True):
+    """`brikwars.drive.train`. Lines that have a point in common are joined there."""
+
+    points: tuple[Point, ...]
+    name: str = "Track"
+
+    def segments(self) -> list[Polygon]:
+        return [_strip(a, b, TRACK_WIDTH) for a, b in pairwise(self.points)]
+
+
+def _strip(a: Point, b: Point, width: float) -> Polygon:
+    side, corners = bearing(a, b) + 90, ((a, -1), (b, -1), (b, 1), (a, 1))
+    return Polygon(tuple(ahead(at, side, way * width / 2) for at, way in corners))
 
 
 class Loose(_Entry, frozen=True):
@@ -103,6 +113,7 @@ class Start(_Entry, frozen=True):
     """Players from 1, in the order of play. It is rolled for if this is empty."""
     terrain: tuple[Area, ...] = ()
     walls: tuple[Wall, ...] = ()
+    tracks: tuple[Track, ...] = ()
     objects: tuple[Loose, ...] = ()
     civilians: tuple[Point, ...] = ()
     sides: tuple[Side, ...] = ()

@@ -12,14 +12,20 @@ from wartable.engine.pieces import plain
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.field import palette
 from wartable.games.brikwars.field.generate import random_field, roomy_table
-from wartable.games.brikwars.field.layout import Area, Wall, object_kinds
+from wartable.games.brikwars.field.layout import Area, Track, Wall, object_kinds
 from wartable.games.brikwars.field.reading import StartReader
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import SEATS, Rules
 from wartable.tabletop import Point, Zone
 from wartable.titles.mapmaker import SEAT, Figure, Look, Mapmaker, Palette, Written
 
-_LISTS = {"terrain": "terrain", "wall": "walls", "object": "objects", "civilian": "civilians"}
+_LISTS = {
+    "terrain": "terrain",
+    "wall": "walls",
+    "track": "tracks",
+    "object": "objects",
+    "civilian": "civilians",
+}
 """The key of `[start]` for each layer that belongs to no player."""
 
 
@@ -46,6 +52,7 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
             raise reader.refusal()
         yield from (Figure("terrain", e.corners, _values(e, "corners")) for e in start.terrain)
         yield from (Figure("wall", e.points, _values(e, "points")) for e in start.walls)
+        yield from (Figure("track", e.points, _values(e, "points")) for e in start.tracks)
         yield from (Figure("object", (e.at,), _values(e, "at")) for e in start.objects)
         yield from (Figure("civilian", (at,), {}) for at in start.civilians)
         for player, side in enumerate(start.sides, 1):
@@ -92,6 +99,8 @@ def _entry(figure: Figure) -> Any:
         return _changes(figure, Area(())) | {"corners": figure.points}
     if figure.layer == "wall":
         return _changes(figure, Wall(())) | {"points": figure.points}
+    if figure.layer == "track":
+        return _changes(figure, Track(())) | {"points": figure.points}
     if figure.layer == "civilian":
         return figure.points[0]
     kind = str(figure.get("kind") or "blok")

@@ -33,6 +33,7 @@ _GROUNDS = {
     "liquid": Look("", "#3f8fd6", "waves"),
     "swamp": Look("", "#5d6b3a", "tufts"),
     "snow": Look("", "#eef3f7", "dots"),
+    "paved": Look("", "#73767c", "studs"),
     "slippery": Look("", "#b5e3ee", "stripes"),
 }
 
@@ -66,6 +67,7 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
         Layer("zone", "area", (player,), zone=True),
         Layer("terrain", "area", (name, height, armor, fuel, *terrain)),
         Layer("wall", "line", (name, height, armor, fuel, flammable)),
+        Layer("track", "line", (name,)),
         Layer("object", "point", (name, height, armor, fuel, *loose, flammable)),
         Layer("civilian", "point"),
         Layer("place", "point", (player, Attribute("facing", "Facing", "heading", 0))),
@@ -81,6 +83,8 @@ def tools() -> Iterator[Tool]:
     yield _area("Snow", oval=True, flags=["snow"])
     yield _area("Ice", oval=True, flags=["slippery"])
     yield _area("Woods", oval=True, flags=["flammable"])
+    yield _area("Paving", flags=["paved"])
+    yield _tool("Terrain", "track", name="Track")
     tree = scenery.TREE
     tool = _area(tree.name, height=tree.height, armor=tree.armor, flags=list(tree.flags))
     trunk = tuple(map(rounded, scenery.ring(scenery.TREE_RADIUS, 6)))
@@ -117,6 +121,8 @@ def look(figure: Figure) -> Look:
         case "wall":
             colour = "#b98a52" if figure.get("flammable") else "#d9d4c7" if brix > 5 else "#aaa79e"
             return Look(name or "Wall", colour, radius=layout.THICKNESS / 2, rise=rise)
+        case "track":
+            return Look(name or "Track", "#6f6558", radius=layout.TRACK_WIDTH / 2)
         case "object":
             kind = str(figure.get("kind") or "blok")
             colour, icon = _OBJECTS.get(kind, _OBJECTS["blok"])

@@ -14,7 +14,7 @@ from wartable.engine.names import find, fold
 from wartable.engine.tables import typed_value
 from wartable.forces.fields import FieldReader, shown
 from wartable.games.brikwars.field import layout
-from wartable.games.brikwars.field.layout import Area, Loose, Placing, Side, Start, Wall
+from wartable.games.brikwars.field.layout import Area, Loose, Placing, Side, Start, Track, Wall
 from wartable.games.brikwars.pieces import Ground
 from wartable.games.brikwars.tables import SEATS, Rules
 from wartable.tabletop import Point
@@ -50,6 +50,7 @@ class StartReader(FieldReader):
             "order": ("order", partial(self._whole, low=1, high=SEATS[-1])),
             "terrain": ("terrain", self._area),
             "walls": ("wall", self._wall),
+            "tracks": ("track", self._track),
             "objects": ("object", self._object),
             "civilians": ("civilian", self._point),
             "sides": ("side", self._side),
@@ -90,6 +91,10 @@ class StartReader(FieldReader):
             "flammable": self._switch,
         }
         return replace(Wall(()), **self._values(place, entry, reads, "points"))
+
+    def _track(self, place: str, entry: object) -> Track:
+        reads: dict[str, Read] = {"points": partial(self._points, least=2), "name": self._name}
+        return replace(Track(()), **self._values(place, entry, reads, "points"))
 
     def _object(self, place: str, entry: object) -> Loose:
         kinds = layout.object_kinds()

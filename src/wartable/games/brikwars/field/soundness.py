@@ -43,6 +43,12 @@ def faults_of(start: Start, table: Rectangle, seats: int, unread: Collection[str
         return
     for place, area in numbered("terrain", start.terrain).items():
         yield from _area(place, area, table)
+    for place, track in numbered("track", start.tracks).items():
+        yield from _on_table(place, track.points, table)
+        if min((math.dist(*ends) for ends in pairwise(track.points)), default=0) < _FINEST:
+            yield place, "Its points must be apart."
+    if (count := sum(len(track.points[1:]) for track in start.tracks)) > MOST_SEGMENTS:
+        yield "tracks", f"They make {count} stretches; the most is {MOST_SEGMENTS}."
     walls = {}
     for place, wall in numbered("wall", start.walls).items():
         yield from _wall(place, wall, table)
@@ -102,8 +108,12 @@ def _zones(zones: dict[str, tuple[Point, ...]], table: Rectangle) -> Faults:
         if not faults:
             sound[place] = Polygon(corners)
     for earlier, place in combinations(sound, 2):
-        if _enters(sound[earlier], sound[place]) or _enters(sound[place], sound[earlier]):
+        if overlapping(sound[earlier], sound[place]):
             yield place, f"It overlaps {earlier}."
+
+
+def overlapping(one: Polygon, other: Polygon) -> bool:
+    return _enters(one, other) or _enters(other, one)
 
 
 def _enters(one: Polygon, other: Polygon) -> bool:

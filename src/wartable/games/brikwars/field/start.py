@@ -40,6 +40,7 @@ def read_start(setup: Setup, rules: Rules) -> Start:
 def lay_out(battle: Battle, start: Start) -> None:
     """Terrain is `g1`, `g2`..., wall segments are `w1`, `w2`... and objects `o1`, `o2`...
 
+    Stretches of track are `k1`, `k2`...
     `brikwars.setup.terrain`, `brikwars.setup.walls`, in inches by `brikwars.setup.units`.
     """
     battle.order = tuple([player - 1 for player in start.order])
@@ -52,6 +53,9 @@ def lay_out(battle: Battle, start: Start) -> None:
         flags += ("flammable",) if wall.flammable else ()
         figures = wall.height * BRIK, _av(wall.armor), flags, 0, 0
         _put(battle, Feature(f"{wall.name} {number}", outline, *figures), f"w{number}", wall.fuel)
+    stretches = [(track, outline) for track in start.tracks for outline in track.segments()]
+    for number, (track, outline) in enumerate(stretches, 1):
+        battle.add(Feature(track.name, outline, flags=("track",)), f"k{number}")
     ground = battle.land
     stacked: list[Thing] = []
     for number, each in enumerate(start.objects, 1):

@@ -13,11 +13,13 @@ from wartable.games.brikwars.movement.crossings import Feat, Grade, Stretch, in_
 from wartable.games.brikwars.movement.gaits import MOBILITY
 from wartable.games.brikwars.movement.going import Going, Shunned
 from wartable.games.brikwars.movement.slopes import SLOPES, slopes_so_far
+from wartable.games.brikwars.movement.stairways import ACCESS, level_of
 from wartable.games.brikwars.pieces import BRIK, RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import Point, along, bearing, within
 from wartable.tabletop.measuring import TOLERANCE
+from wartable.tabletop.solids import beside
 
 ALLOWANCE = "brikwars.move.allowance"
 PATH = "brikwars.move.path"
@@ -32,6 +34,7 @@ _REASONS = {
     "snow": ("Skiing", MOBILITY),
     "climb": ("Climbing", OBSTACLES),
     "jump up": ("Jumping up", JUMP),
+    "stairs": ("Stairs", ACCESS),
     "slope": ("Slope", SLOPES),
 }
 _WORTH_AVOIDING = ("fall", "steeply uphill", "uphill")
@@ -47,6 +50,8 @@ class Waypoint(Struct, frozen=True, gc=False):
     grade: Grade = ""
     feat: Feat = ""
     """These two describe the line that leads to it."""
+    facing: float | None = None
+    """Of a vehicle, on that line."""
 
 
 class Charge(NamedTuple):
@@ -77,7 +82,7 @@ class Route(Struct, frozen=True):
             if a.inches <= inches < b.inches:
                 share = (inches - a.inches) / (b.inches - a.inches)
                 z, cost = a.z + (b.z - a.z) * share, a.cost + (b.cost - a.cost) * share
-                return Waypoint(along(a.at, b.at, share), z, inches, cost)
+                return Waypoint(along(a.at, b.at, share), z, inches, cost, facing=b.facing)
         return self.points[0] if inches < 0 else self.end
 
     def heading(self, inches: float) -> float | None:
@@ -96,7 +101,11 @@ class Stop(NamedTuple):
 
 
 def route_to(battle: Battle, unit: str, to: Point, height: float | None = None) -> Route | Refusal:
-    """The cheapest way there on the Move that the unit has left. `height` is for one that flies."""
+    """The cheapest way there on the Move that the unit has left.
+
+    `height` is how high a flight ends, or which story a walk ends on. With none, a walk ends on the
+    story nearest to the unit's own that it can get to.
+    """
     return route_in(Going(battle, unit), to, height)
 
 
@@ -107,6 +116,8 @@ def route_in(going: Going, to: Point, height: float | None = None) -> Route | Re
         return Refusal(ALLOWANCE, f"That is {inches(apart)}, of {inches(going.left)} left.")
     if not going.battle.table.holds(to, RADIUS):
         return Refusal("brikwars.setup.table", "That is off the table.")
+    if going.land.storied and not going.submerged:
+        return _to_a_story(going, to, height)
     surface = going.land.surface(to) if going.solids else 0.0
     if going.flies:
         return _flown(going, to, height, surface)
@@ -114,10 +125,46 @@ def route_in(going: Going, to: Point, height: float | None = None) -> Route | Re
         return Refusal(PATH, "It is already there.")
     if going.submerged:
         return _swum(going, to)
-    if refusal := no_room(going, to, surface):
+    return _on_foot(going, to, surface)
+
+
+def _to_a_story(going: Going, to: Point, height: float | None) -> Route | Refusal:
+    unit, levels = going.unit, going.land.levels(to)
+    if going.flies:
+        surface = going.land.surface(to, under=unit.z if height is None else height)
+        flown = _flown(going, to, height, surface)
+        if isinstance(flown, Route) and not _pierces(going, flown):
+            return flown
+        if not within(unit.z, going.land.surface(unit.at, under=unit.z)):
+            return flown if isinstance(flown, Refusal) else Refusal(ACCESS, "A floor is in the way.")
+    if height is not None:
+        levels = [z for z in levels if level_of(z) == level_of(height)]
+    elif to == unit.at:
+        return Refusal(PATH, "It is already there.")
+    refusals = []
+    for z in sorted(levels, key=lambda z: abs(z - unit.z)):
+        if to == unit.at and within(abs(z - unit.z), 0):
+            return Refusal(PATH, "It is already there.")
+        if isinstance(route := _on_foot(going, to, z), Route):
+            return route
+        refusals.append(route)
+    return refusals[0] if refusals else Refusal(ACCESS, "There is nothing to stand on there.")
+
+
+def _pierces(going: Going, route: Route) -> bool:
+    """Whether a flight would pass through a building."""
+    return any(
+        solid.meets(a.at, a.z + BRIK, b.at, b.z + BRIK) is not None
+        for a, b in pairwise(route.points)
+        for solid in beside(going.land.raised, a.at, b.at, 0)
+    )
+
+
+def _on_foot(going: Going, to: Point, z: float) -> Route | Refusal:
+    if refusal := no_room(going, to, z):
         return refusal
-    route = _best_walk(going, to)
-    return route if route and within(route.end.cost, going.left) else _why_not(going, to, route)
+    route = _best_walk(going, to, z)
+    return route if route and within(route.end.cost, going.left) else _why_not(going, to, z, route)
 
 
 def no_room(going: Going, at: Point, z: float) -> Refusal | None:
@@ -128,7 +175,7 @@ def no_room(going: Going, at: Point, z: float) -> Refusal | None:
     return None
 
 
-def _best_walk(going: Going, to: Point) -> Route | None:
+def _best_walk(going: Going, to: Point, z: float) -> Route | None:
     """Slopes count once, so ways with and without them are compared whole.
 
     It steps off a high ledge only if no other way is within its means.
@@ -136,7 +183,7 @@ def _best_walk(going: Going, to: Point) -> Route | None:
     routes: list[Route] = []
     shunned: Shunned = ()
     budget = going.budget
-    while (way := going.way(to, budget, shunned)) is not None:
+    while (way := going.way(to, budget, shunned, z=z)) is not None:
         routes.append(route := priced(going, way))
         met = {kind for stretch in way for kind in (stretch.grade, stretch.feat)}
         if met.isdisjoint(_WORTH_AVOIDING):
@@ -188,7 +235,7 @@ def _flown(going: Going, to: Point, height: float | None, surface: float) -> Rou
     """Unless told a height, a unit that takes off lands again if it can, and one aloft stays so."""
     if height is None:
         z = going.unit.z
-        descends = surface < z and within(z, going.land.surface(going.unit.at))
+        descends = surface < z and within(z, going.land.surface(going.unit.at, under=z))
         if descends and isinstance(landing := _flown(going, to, surface, surface), Route):
             return landing
         height = z
@@ -222,13 +269,19 @@ def _afforded(going: Going, route: Route) -> Route | Refusal:
     return Refusal(ALLOWANCE, text)
 
 
-def _why_not(going: Going, to: Point, too_dear: Route | None) -> Route | Refusal:
+def _why_not(going: Going, to: Point, z: float, too_dear: Route | None) -> Route | Refusal:
     direct = going.line(going.unit.at, to)
+    if going.land.storied and not too_dear:
+        ends = direct.stretches[-1].z if direct.stretches else going.unit.z
+        if level_of(ends) != level_of(z) or abs(ends - z) > BRIK or direct.cost == math.inf and not direct.obstacles:
+            reason = f"No stairs, ladder or opening lead there on {inches(going.left)} of Move."
+            return Refusal(ACCESS, reason)
     if too_dear or direct.stretches:
         return _afforded(going, too_dear or priced(going, direct.stretches))
     name, detour = direct.obstacles[0], f"There is no way round on {inches(going.left)} of Move."
     label = going.battle.label(name)
     if name in going.foes:
         return Refusal(PATH, f"{label} is in the way. {detour}")
-    height = going.land.solids[name].height / BRIK
+    solid = going.land.solids[name]
+    height = (solid.height - (solid.base if going.land.storied else 0)) / BRIK
     return Refusal(OBSTACLES, f"{label} is in the way, {height:.3g} Brix high. {detour}")

@@ -55,11 +55,19 @@ def set_off(battle: Battle, unit: str, route: Route) -> Steps:
     return (*steps, walk)
 
 
-class Walk(Effect[Battle], frozen=True):
-    """Goes on from `done` inches to the next stop. `stun` is the unit's when it set off."""
+class Moving(Effect[Battle], frozen=True):
+    """A unit or a vehicle on its way, which others may interrupt."""
 
     unit: str
     route: Route
+
+    def with_stops(self, more: list[Stop]) -> "Moving":
+        raise NotImplementedError
+
+
+class Walk(Moving, frozen=True):
+    """Goes on from `done` inches to the next stop. `stun` is the unit's when it set off."""
+
     stun: int
     stops: tuple[Stop, ...] = ()
     done: float = 0

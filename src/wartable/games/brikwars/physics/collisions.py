@@ -1,9 +1,13 @@
 """Two bodies meeting at speed (§ 3.6.5)."""
 
+import math
 from typing import NamedTuple
 
 from wartable.engine import Cue, Effect, Steps
 from wartable.games.brikwars.combat.damage import DamageRoll
+from wartable.games.brikwars.driving.speed import OVERTURNED, set_speed, speed_of
+from wartable.games.brikwars.hazards.extents import nearest_in
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.physics.impacts import impact
 from wartable.games.brikwars.physics.motion import COASTING, Motion, motion_of, set_motion
 from wartable.games.brikwars.physics.shoving import Shove
@@ -11,7 +15,7 @@ from wartable.games.brikwars.pieces import mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import turn
+from wartable.tabletop import ahead, turn
 from wartable.tabletop.measuring import ANGLE_TOLERANCE
 
 SPEED = "brikwars.object.collision-speed"
@@ -71,7 +75,9 @@ def crash(battle: Battle, mover: str, other: str, motion: Motion) -> Crash:
 
     def harm(source: str, victim: str, amount: int) -> Harm:
         parts = (impact(battle.rules, amount, soft=is_soft(battle, source)),) if amount else ()
-        return Harm(victim, parts, "The collision", DAMAGE, seat)
+        solid = battle.body(source).solid
+        at = nearest_in(solid, battle.place(victim)) if solid else battle.place(source)
+        return Harm(victim, parts, "The collision", DAMAGE, seat, at=at)
 
     harms = harm(mover, other, points[0]), harm(other, mover, points[1])
     return Crash(speed, times, points, harms)
@@ -96,9 +102,14 @@ class Collide(Effect[Battle], frozen=True):
         # A wall's centre may be far to one side of the point that was struck.
         away = self.motion.heading if other in battle.terrain else battle.bearing(mover, other)
         knocks = [_Knock(other, away, met.points[0])]
-        if mover not in battle.units:
+        if speed_of(battle, mover):
+            knocks.append(_Brake(mover, away + 180, met.points[1]))
+        elif mover not in battle.units:
             knocks.append(_Knock(mover, away + 180, met.points[1]))
-        return (*map(DamageRoll, met.harms), *[each for each in knocks if each.inches])
+        damage: Steps = tuple(map(DamageRoll, met.harms))
+        for trait in battle.profile(mover).traits[Trait.rams]:
+            damage = trait.rams(battle, mover, met.harms) or damage
+        return (*damage, *[each for each in knocks if each.inches])
 
 
 class _Knock(Effect[Battle], frozen=True):
@@ -108,9 +119,39 @@ class _Knock(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         piece, thing = self.piece, battle.things.get(self.piece)
+        if thing and not mark_of(thing, COASTING) and _rolls_freely(battle, piece):
+            return self._jolt(battle)
         if thing is None or not mark_of(thing, COASTING):
             return (Shove(piece, self.heading, self.inches, KNOCKBACK),)
         motion = motion_of(battle, piece).plus(self.heading, self.inches)
         set_motion(battle, piece, motion)
         battle.log(KNOCKBACK, f"{thing.name} is now going at {inches(motion.speed)} a turn.")
         return ()
+
+    def _jolt(self, battle: Battle) -> Steps:
+        """A vehicle takes as speed what is along its length, and is shoved by what is across it."""
+        piece, facing = self.piece, battle.things[self.piece].facing
+        along, across = ahead((0, 0), self.heading - facing, self.inches)
+        if round(along, 6):
+            _change_speed(battle, piece, speed_of(battle, piece) + along)
+        side = facing + math.copysign(90, across)
+        return (Shove(piece, side, abs(across), KNOCKBACK),) if round(across, 6) else ()
+
+
+class _Brake(_Knock, frozen=True):
+    """`brikwars.crash.impact`: a vehicle that ran into something drives on, less its knockback."""
+
+    def apply(self, battle: Battle) -> Steps:
+        if speed := speed_of(battle, self.piece):
+            left = max(0, abs(speed) - self.inches)
+            _change_speed(battle, self.piece, math.copysign(left, speed) if left else 0)
+        return ()
+
+
+def _rolls_freely(battle: Battle, thing: str) -> bool:
+    return bool(battle.profile(thing).drive) and not mark_of(battle.things[thing], OVERTURNED)
+
+
+def _change_speed(battle: Battle, machine: str, speed: float) -> None:
+    set_speed(battle, machine, speed)
+    battle.log(KNOCKBACK, f"{battle.label(machine)} is now going at {inches(speed)} a turn.")

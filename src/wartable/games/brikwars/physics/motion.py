@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from wartable.games.brikwars.driving.speed import UNDER_WAY, course_of, set_speed, speed_of
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import ahead, bearing, within
@@ -26,11 +27,15 @@ def motion_of(battle: Battle, piece: str) -> Motion:
     """In its latest turn."""
     if mark := mark_of(battle.piece(piece), COASTING):
         return Motion(mark.turns, mark.amount)
+    if mark_of(battle.piece(piece), UNDER_WAY):
+        return Motion(course_of(battle, piece), abs(speed_of(battle, piece)))
     speed = battle.latest_travel(piece) if piece in battle.units else 0
     return Motion(battle.activation(piece).heading, speed)
 
 
 def set_motion(battle: Battle, thing: str, motion: Motion) -> None:
+    if mark_of(battle.things[thing], UNDER_WAY):
+        set_speed(battle, thing, 0)
     if within(motion.speed, 0):
         battle.unmark(thing, COASTING)
     else:

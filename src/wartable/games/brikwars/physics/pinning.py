@@ -6,7 +6,7 @@ from wartable.games.brikwars.physics.strength import lifting_cost
 from wartable.games.brikwars.pieces import RADIUS, Mark
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import overlap, within
+from wartable.tabletop import Circle, overlap, within
 
 RULE = "brikwars.object.trapped"
 TRAPPED, PINNING = "trapped", "pinning"
@@ -17,6 +17,8 @@ def covers(battle: Battle, thing: str, unit: str) -> bool:
     if weight is None or victim is None or not overlap(weight.at, weight.radius, victim.at, RADIUS):
         return False
     if battle.carrier(unit):
+        return False
+    if weight.design and not weight.hull.overlaps(Circle(victim.at, RADIUS)):
         return False
     return weight.z < battle.body(unit).top and within(victim.z, weight.z + weight.height)
 

@@ -4,9 +4,12 @@ import math
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from wartable.games.brikwars.field.land import HEADROOM
 from wartable.games.brikwars.pieces import BRIK, RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import (
+    Circle,
+    Obstacle,
     Point,
     ahead,
     along,
@@ -14,8 +17,10 @@ from wartable.tabletop import (
     last_clear,
     last_on_table,
     overlap,
+    vector,
     within,
 )
+from wartable.tabletop.hulls import Hull
 
 KERB = 2 * BRIK
 """Whatever is higher than this stops a sliding body (`brikwars.blast.knockback`)."""
@@ -40,6 +45,8 @@ def support(battle: Battle, piece: str, at: Point, z: float) -> tuple[float, str
         for solid in battle.land.raised
         if solid.name != piece and solid.contains(at) and within(solid.top(at), z)
     ]
+    if battle.land.pits:
+        tops.append((battle.land.ground(at, z - KERB), ""))
     return max(tops, default=(0.0, ""))
 
 
@@ -47,13 +54,16 @@ def slide(battle: Battle, piece: str, heading: float, inches: float) -> Slide:
     """Of a unit or a thing. It follows the ground up and down anything gentler than a ledge."""
     body, table = battle.body(piece), battle.table
     start, end = body.at, ahead(body.at, heading, inches)
-    inches *= last_on_table(start, end, body.radius, table.right, table.bottom)
+    if hull := _hull(battle, piece):
+        inches *= hull.last_inside(vector(start, end), table)
+    else:
+        inches *= last_on_table(start, end, body.radius, table.right, table.bottom)
     if within(inches, 0):
         return Slide(start, body.z, 0)
     end, count = ahead(start, heading, inches), math.ceil(inches / _STRIDE)
     events = [(step / count, "") for step in range(1, count + 1)] if battle.land.raised else []
     share, z, obstacle = 1.0, body.z, ""
-    heights, grounded = [(0.0, z)], z >= 0 and not battle.profile(piece).flies
+    heights, grounded = [(0.0, z)], z >= battle.land.ground(start, z) and not battle.profile(piece).flies
     for fraction, other in sorted([*events, *_contacts(battle, piece, end)]):
         here = along(start, end, fraction)
         if grounded:
@@ -91,6 +101,8 @@ def fits(
     if not battle.table.holds(at, radius):
         return False
     for solid in battle.land.raised:
+        if battle.land.storied and solid.base >= z + HEADROOM:
+            continue
         if solid.name != piece and solid.top(at) > z + KERB and solid.distance(at) < radius - SLACK:
             return False
     return not any(
@@ -100,8 +112,21 @@ def fits(
     )
 
 
+def _hull(battle: Battle, piece: str) -> Hull | None:
+    thing = battle.things.get(piece)
+    return thing.hull if thing and thing.design else None
+
+
 def _contacts(battle: Battle, piece: str, end: Point) -> Iterator[tuple[float, str]]:
     body = battle.body(piece)
+    if hull := _hull(battle, piece):
+        shapes: dict[str, Obstacle] = {it.name: it.outline for it in battle.land.raised}
+        shapes |= {n: Circle(it.at, RADIUS) for n, it in battle.units.items()}
+        for name, shape in shapes.items():
+            clear = name != piece and not battle.carrier(name) and not hull.overlaps(shape)
+            if clear and (contact := hull.first_contact(vector(body.at, end), shape)):
+                yield contact[0], name
+        return
     for solid in battle.land.raised:
         if solid.name != piece and not solid.contains(body.at):
             fraction = solid.outline.first_contact(body.at, end, body.radius)
@@ -116,4 +141,6 @@ def _contacts(battle: Battle, piece: str, end: Point) -> Iterator[tuple[float, s
 def _bars(battle: Battle, other: str, at: Point, z: float, height: float) -> bool:
     body = battle.body(other)
     top = body.solid.top(at) if body.solid else body.top
+    if body.solid and battle.land.storied and body.solid.base >= z + max(height, BRIK):
+        return False
     return not within(top, z + KERB) and (bool(body.solid) or body.z < z + height)

@@ -37,7 +37,7 @@ def baseplate(width: float, height: float) -> tuple[Node, ...]:
 
 
 def material(feature: Feature) -> str:
-    name = feature.name.lower()
+    name = "" if "paved" in feature.flags else feature.name.lower()
     by_name = (kind for kind, words in _MATERIALS.items() if any(word in name for word in words))
     ground = next((flag for flag in _GROUNDS if flag in feature.flags), "")
     return ground or next(by_name, "timber" if "flammable" in feature.flags else "stone")
@@ -77,6 +77,8 @@ def top(feature: Feature) -> tuple[Node, ...]:
         ends = along(a, d, 0.5), along(b, c, 0.5)
         inset = 1 / 6 / max(1 / 3, math.dist(*ends))
         nodes.append(table.line((along(*ends, inset), along(*ends, 1 - inset / 2)), "knobs"))
+    elif "track" in feature.flags and len(feature.outline.corners) == 4:
+        nodes.append(Path("".join(_rails(feature)), style="chevrons"))
     else:
         nodes.append(table.outline(feature.outline, "texture"))
     if solid.ramp:
@@ -87,6 +89,17 @@ def top(feature: Feature) -> tuple[Node, ...]:
     if cracks := mark_of(feature, "permanent-damage"):
         nodes.append(_cracks(solid, feature, cracks.amount))
     return (*nodes, *_height(solid, feature))
+
+
+def _rails(feature: Feature) -> Iterator[str]:
+    """Two rails, and the sleepers under them."""
+    a, b, c, d = feature.outline.corners
+    count = math.ceil(math.dist(a, b) / _BRICK)
+    lines = [(along(a, d, share), along(b, c, share)) for share in (0.2, 0.8)]
+    lines += [
+        (along(a, b, (n + 0.5) / count), along(d, c, (n + 0.5) / count)) for n in range(count)
+    ]
+    return (f"M{p[0]:.2f} {p[1]:.2f}L{q[0]:.2f} {q[1]:.2f}" for p, q in lines)
 
 
 def _tree_girth(feature: Feature) -> float:

@@ -40,10 +40,11 @@ from wartable.engine.names import counted, series
 from wartable.engine.params import spelled
 from wartable.games.brikwars.combat.attack import assault, prepared
 from wartable.games.brikwars.combat.chances import prospect
+from wartable.games.brikwars.combat.origins import cover_from, sector_of
 from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, Stop
-from wartable.games.brikwars.movement.walking import Walk
+from wartable.games.brikwars.movement.walking import Moving, Walk
 from wartable.games.brikwars.ranged import watching
 from wartable.games.brikwars.ranged.watching import RULE, TIMING, Crossing, Opening
 from wartable.games.brikwars.state import Battle
@@ -89,16 +90,16 @@ class Opportunist(Trait):
 class Spotted(Effect[Battle], frozen=True):
     """The move is declared, and whatever comes before its first step is over."""
 
-    walk: Walk
+    walk: Moving
 
     def apply(self, battle: Battle) -> Steps:
         walk = self.walk
-        if walk.unit not in battle.units:
+        if not watching.is_mover(battle, walk.unit):
             return ()
         return _onward(battle, walk, tuple(watching.openings(battle, walk.unit, walk.route)))
 
 
-def _onward(battle: Battle, walk: Walk, openings: tuple[Opening, ...]) -> Steps:
+def _onward(battle: Battle, walk: Moving, openings: tuple[Opening, ...]) -> Steps:
     """Ask the next player in turn order who has an opening, or else start walking."""
     seats = {battle.units[each.unit].seat for each in openings if each.unit in battle.units}
     seat = next((seat for seat in battle.order if seat in seats), None)
@@ -112,12 +113,13 @@ class TakeOpportunity(Ask[Battle], frozen=True):
     """`openings` are those of `seat` and of the players who are asked after it."""
 
     seat: int
-    walk: Walk
+    walk: Moving
     openings: tuple[Opening, ...]
 
     def question(self, battle: Battle) -> Decision | None:
         mover, route, own = self.walk.unit, self.walk.route, self._own(battle)
-        if not own or mover not in battle.units:  # After a surrender the rest must still go on.
+        # After a surrender the rest must still go on.
+        if not own or not watching.is_mover(battle, mover):
             return Decision(standing(battle)[0], "opportunity", "Nobody fires.", RULE, (_HOLD,))
         crossing = Crossing(battle, mover, route)
         items = tuple([_shooter(crossing, each) for each in own])
@@ -136,7 +138,7 @@ class TakeOpportunity(Ask[Battle], frozen=True):
     def answered(self, battle: Battle, answer: Answer) -> Steps:
         walk, own = self.walk, self._own(battle)
         battle.declared = ()
-        if walk.unit not in battle.units:
+        if not watching.is_mover(battle, walk.unit):
             return ()
         if shots := self._shots(battle, answer):
             crossing = Crossing(battle, walk.unit, walk.route)
@@ -183,10 +185,12 @@ class SnapShot(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         unit, mover = self.strikes[0].attacker, self.strikes[0].target
-        if mover not in battle.units or not watching.is_ready(battle, unit):
+        if not watching.is_mover(battle, mover) or not watching.is_ready(battle, unit):
             return ()
-        in_field = watching.in_field(battle.rules, battle.units[unit], battle.place(mover))
-        return assault([self.strikes]) if in_field and battle.in_sight(unit, mover) else ()
+        mode = self.strikes[0].mode
+        in_field = sector_of(battle, unit, mode).holds(battle.place(mover))
+        hidden = cover_from(battle, unit, mode, mover)
+        return assault([self.strikes]) if in_field and not hidden else ()
 
 
 def _is_routine(opening: Opening) -> bool:
@@ -215,11 +219,11 @@ def _weapon(crossing: Crossing, unit: str, key: str) -> Option | Refusal | None:
     salvo = crossing.battle.profile(unit).salvos.get(key)
     if salvo is None or not watching.is_ready_weapon(salvo.modes[0]):
         return None
-    first = crossing.first_exposed(unit, salvo.reach)
+    first = crossing.first_exposed(unit, salvo)
     if first is None:
         return Refusal(TIMING, "The mover never comes within that weapon's reach.")
     fault = partial(crossing.fault, unit, salvo)
-    last = crossing.first_exposed(unit, salvo.reach, backward=True) or first
+    last = crossing.first_exposed(unit, salvo, backward=True) or first
     moment = _Moment(f"{unit} at", "When the mover has come", TIMING, first, last, first, fault)
     return fault(first) or Option(key, salvo.label, (moment,))
 

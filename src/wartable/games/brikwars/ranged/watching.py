@@ -11,16 +11,22 @@ from typing import NamedTuple
 
 from wartable.engine import Refusal, Steps
 from wartable.games.brikwars.combat.attack import obstacle, strike_at
+from wartable.games.brikwars.combat.origins import (
+    Sector,
+    cover_from,
+    range_to,
+    sector_of,
+)
 from wartable.games.brikwars.combat.targeting import Attack
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, Waypoint
-from wartable.games.brikwars.pieces import NOBODY, RADIUS, Mark, Unit, mark_of
+from wartable.games.brikwars.pieces import NOBODY, RADIUS, Mark, Target, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Salvo, Strike
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, direction, first_within, in_arc, within
+from wartable.tabletop import Point, direction, first_within, within
 from wartable.tabletop.measuring import PLACES
 
 RULE = "brikwars.attack.opportunity"
@@ -47,6 +53,8 @@ class Opening(NamedTuple):
 
 def is_ready_weapon(mode: Mode) -> bool:
     """Anything in hand can be thrown, but only what is made for it is held ready to be."""
+    if mode.post:
+        return mode.post.ready
     return mode.delivery != "throw" or mode.gear.use == "throw" or mode.gear.group == "spears"
 
 
@@ -57,12 +65,10 @@ def ready_salvos(profile: Profile) -> tuple[Salvo, ...]:
 
 @lru_cache(maxsize=4096)
 def _longest_reach(profile: Profile) -> float:
-    """Between centres."""
+    """Between centres. A weapon that the unit controls may be anywhere."""
+    if profile.posts:
+        return math.inf
     return max([salvo.reach + 2 * RADIUS for salvo in ready_salvos(profile)], default=-math.inf)
-
-
-def in_field(rules: Rules, unit: Unit, point: Point) -> bool:
-    return in_arc(unit.at, unit.facing, 2 * rules.sight.field_of_fire, point)
 
 
 def is_ready(battle: Battle, unit: str) -> bool:
@@ -130,10 +136,19 @@ class Spent(Trait):
         return "No Opportunity Fire before its next go"
 
 
+def is_mover(battle: Battle, piece: Target) -> bool:
+    """It is still a unit or a vehicle, and not what is left of one."""
+    if piece in battle.units:
+        return True
+    return isinstance(piece, str) and piece in battle.things and bool(battle.profile(piece).drive)
+
+
 def watchers(battle: Battle, unit: str, route: Route) -> list[str]:
     """The ready enemies that are near enough to be worth a closer look."""
-    team, teams = battle.team(battle.units[unit].seat), battle.teams
+    team, teams = battle.team((battle.units.get(unit) or battle.things[unit]).seat), battle.teams
     start, length = route.points[0].at, route.end.inches + _GRAIN
+    if unit in battle.things:
+        length += battle.things[unit].radius
     if team == NOBODY:
         return []
     return [
@@ -165,25 +180,26 @@ class Crossing:
         """What counts for `brikwars.skill.fast-target`."""
 
     def opening(self, watcher: str) -> Opening | None:
-        spots: dict[float, float | None] = {}
+        spots: dict[object, float | None] = {}
         for salvo in ready_salvos(self.battle.profile(watcher)):
-            if salvo.reach not in spots:
-                spots[salvo.reach] = self.first_exposed(watcher, salvo.reach)
-            first = spots[salvo.reach]
+            alike = salvo.key if salvo.modes[0].post else salvo.reach
+            if alike not in spots:
+                spots[alike] = self.first_exposed(watcher, salvo)
+            first = spots[alike]
             if first is not None and not self._obstacle(watcher, salvo, first):
                 return Opening(watcher, salvo, first)
         return None
 
-    def first_exposed(self, watcher: str, reach: float, *, backward: bool = False) -> float | None:
+    def first_exposed(self, watcher: str, salvo: Salvo, *, backward: bool = False) -> float | None:
         """How far along the route the mover is first, or else last, in arc, range and sight."""
         hidden = None
-        for far in sorted(self._tries(self.battle.units[watcher], reach), reverse=backward):
-            if self._unexposed(watcher, reach, far):
+        for far in sorted(self._tries(watcher, salvo), reverse=backward):
+            if self._unexposed(watcher, salvo, far):
                 hidden = far
                 continue
             while hidden is not None and abs(far - hidden) > _CLOSE_ENOUGH:
                 middle = round((far + hidden) / 2, PLACES)
-                if self._unexposed(watcher, reach, middle):
+                if self._unexposed(watcher, salvo, middle):
                     hidden = middle
                 else:
                     far = middle
@@ -192,7 +208,7 @@ class Crossing:
 
     def fault(self, watcher: str, salvo: Salvo, far: float) -> Refusal | None:
         """Why the attack cannot be made when the mover has come this far."""
-        return self._unexposed(watcher, salvo.reach, far) or self._obstacle(watcher, salvo, far)
+        return self._unexposed(watcher, salvo, far) or self._obstacle(watcher, salvo, far)
 
     def strikes(self, watcher: str, salvo: Salvo) -> tuple[Strike, ...]:
         more = {"occasion": "opportunity", "pooled": salvo.pooled, "target_travel": self.travel}
@@ -201,7 +217,12 @@ class Crossing:
 
     def place(self, far: float) -> Waypoint:
         there = self.route.after(far)
-        self.battle.change(self.unit, at=there.at, z=there.z)
+        battle, mover = self.battle, self.unit
+        if mover in battle.units:
+            battle.change(mover, at=there.at, z=there.z)
+        else:
+            facing = battle.things[mover].facing if there.facing is None else there.facing
+            battle.change(mover, at=there.at, z=there.z, facing=facing)
         return there
 
     def _obstacle(self, watcher: str, salvo: Salvo, far: float) -> Refusal | None:
@@ -209,21 +230,26 @@ class Crossing:
         strikes = {strike.mode.item: strike for strike in self.strikes(watcher, salvo)}
         return next(filter(None, (obstacle(self.battle, each) for each in strikes.values())), None)
 
-    def _unexposed(self, watcher: str, reach: float, far: float) -> Refusal | None:
-        battle = self.battle
-        if not in_field(battle.rules, battle.units[watcher], self.place(far).at):
+    def _unexposed(self, watcher: str, salvo: Salvo, far: float) -> Refusal | None:
+        battle, mode, reach = self.battle, salvo.modes[0], salvo.reach
+        if not sector_of(battle, watcher, mode).holds(self.place(far).at):
             return Refusal(FIELD_OF_FIRE, "The mover is then outside its field of fire.")
-        if not within(battle.gap(watcher, self.unit), reach):
+        if not within(range_to(battle, watcher, mode, self.unit), reach):
             return Refusal(TIMING, f"The mover is then more than {inches(reach)} away.")
-        if not battle.in_sight(watcher, self.unit):
+        if cover_from(battle, watcher, mode, self.unit):
             return Refusal(TIMING, "The mover is then out of sight.")
         return None
 
-    def _tries(self, watcher: Unit, reach: float) -> set[float]:
+    def _tries(self, watcher: str, salvo: Salvo) -> set[float]:
         """The ends of each stretch that is in arc and range, and points between them."""
-        rules, found = self.battle.rules, set[float]()
+        mode, reach, found = salvo.modes[0], salvo.reach, set[float]()
+        sector = sector_of(self.battle, watcher, mode)
+        if self.unit in self.battle.things:
+            reach += self.battle.things[self.unit].radius
+        if mode.post and mode.delivery == "blow":
+            reach += 2 * self.battle.body(mode.post.machine).radius
         for a, b in pairwise(self.route.points):
-            for enters, leaves in _stretches(rules, watcher, reach + 2 * RADIUS, a.at, b.at):
+            for enters, leaves in _stretches(sector, reach + 2 * RADIUS, a.at, b.at):
                 low, high = (a.inches + (b.inches - a.inches) * cut for cut in (enters, leaves))
                 low = math.ceil(low / _GRAIN - 1e-6) * _GRAIN
                 high = math.floor(high / _GRAIN + 1e-6) * _GRAIN
@@ -233,7 +259,7 @@ class Crossing:
 
 
 def _stretches(
-    rules: Rules, watcher: Unit, radius: float, start: Point, end: Point
+    watcher: Sector, radius: float, start: Point, end: Point
 ) -> Iterator[tuple[float, float]]:
     """The parts of a line that lie in the watcher's sector, as fractions of it."""
     enters = first_within(start, end, watcher.at, radius)
@@ -244,12 +270,12 @@ def _stretches(
     x, y = watcher.at[0] - start[0], watcher.at[1] - start[1]
     cuts = [enters, leaves]
     for side in (-1, 1):
-        ex, ey = direction(watcher.facing + side * rules.sight.field_of_fire)
+        ex, ey = direction(watcher.facing + side * watcher.spread)
         if (across := dx * ey - dy * ex) and enters < (cut := (x * ey - y * ex) / across) < leaves:
             cuts.append(cut)
     for low, high in pairwise(sorted(cuts)):
         for first, last in ((low, high), (low, low), (high, high)):
             middle = (first + last) / 2
-            if in_field(rules, watcher, (start[0] + dx * middle, start[1] + dy * middle)):
+            if watcher.holds((start[0] + dx * middle, start[1] + dy * middle)):
                 yield first, last
                 break
