@@ -238,10 +238,8 @@ class Aboard(Trait):
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         """Whatever drags it from its place takes it off the machine."""
-        body = battle.body(piece)
-        if carrier_of(battle, piece) in battle.things and (body.at, body.z) != station(
-            battle, piece
-        ):
+        body, machine = battle.body(piece), carrier_of(battle, piece)
+        if machine in battle.things and (body.at, body.z) != station(battle, piece):
             release(battle, piece)
         return ()
 

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from wartable.engine import Cue, Effect, Step, Steps
 from wartable.games.brikwars.belongings import take
-from wartable.games.brikwars.crew.aboard import FERRYING, LADEN, TOWING, follow
+from wartable.games.brikwars.crew.aboard import FERRYING, LADEN, TOWING
 from wartable.games.brikwars.crew.sinking import Sink
-from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.driving.speed import set_speed
 from wartable.games.brikwars.flying.crashes import Crash
 from wartable.games.brikwars.flying.heights import airborne
@@ -65,9 +64,6 @@ class Load(Trait):
         vehicles = [mark.amount for mark in profile.marks if mark.trait in (FERRYING, TOWING)]
         profile.drive.penalty += passenger_penalty(blox, profile.drive.hauling) + sum(vehicles)
         _show_damage(profile)
-
-    def arrives(self, battle: Battle, helm: Handling) -> Steps:
-        return follow(battle, helm.machine)
 
 
 def _show_damage(profile: Profile) -> None:

@@ -99,14 +99,14 @@ def handling(battle: Battle, machine: str, answer: Mapping[str, Any] | None = No
         hover=STORY if thing.aloft else None,
         rams=not driver,
     )
-    _bound_speed(battle, helm)
+    bound_speed(battle, helm, drive.acceleration)
     for trait in profile.traits[Trait.handle]:
         trait.handle(battle, helm)
     helm.slowest = min(helm.slowest, helm.fastest)
     return helm
 
 
-def _bound_speed(battle: Battle, helm: Handling) -> None:
+def bound_speed(battle: Battle, helm: Handling, acceleration: float) -> None:
     table, drive, speed = battle.rules.drive, helm.drive, helm.speed
     if not helm.driver or not drive.driven:
         lost = min(abs(speed), table.uncontrolled)
@@ -119,7 +119,7 @@ def _bound_speed(battle: Battle, helm: Handling) -> None:
     speed = min(max(speed, astern), ahead)
     helm.slowest, helm.fastest = astern, ahead
     if table.inertia != "zero":
-        change = 0 if skid_of(battle, helm.machine)[0] else drive.acceleration
+        change = 0 if skid_of(battle, helm.machine)[0] else acceleration
         helm.slowest, helm.fastest = max(astern, speed - change), min(ahead, speed + change)
     if not drive.accelerates:
         helm.slowest = max(helm.slowest, min(speed, 0))

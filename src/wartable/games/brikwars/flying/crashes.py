@@ -77,3 +77,15 @@ class LoseHeight(Effect[Battle], frozen=True):
         if altitude(battle, machine) == 1 or max(below, default=0) > hull.z - STORY:
             return (Crash(machine),)
         return battle.relocate(machine, hull.at, hull.z - STORY)
+
+
+class GainHeight(Effect[Battle], frozen=True):
+    machine: str
+    rule: str = ALTITUDE
+
+    def apply(self, battle: Battle) -> Steps:
+        if not airborne(battle, self.machine):
+            return ()
+        hull = battle.things[self.machine]
+        battle.log(self.rule, f"{hull.name} gains a story of altitude.", hull.seat)
+        return battle.relocate(self.machine, hull.at, hull.z + STORY)
