@@ -72,6 +72,17 @@ def pay(battle: Battle, unit: str, takes: Takes) -> None:
         battle.tally(unit, halted=True, busy=True)
 
 
+def whole_attack(battle: Battle, unit: str, rule: str) -> Refusal | None:
+    """Why a unit with an attack left cannot spend a full Attack Phase on something."""
+    used = battle.activation(unit).attacks
+    return Refusal(rule, "That takes the whole of its Attack Phase.") if used else None
+
+
+def give_up_attack(battle: Battle, unit: str) -> None:
+    """`brikwars.action.long`. Like attacking, it ends the unit's movement."""
+    battle.tally(unit, attacks=1, busy=True)
+
+
 def _unaffordable(battle: Battle, unit: str, takes: Takes) -> Refusal | None:
     if takes == "nothing":
         return None

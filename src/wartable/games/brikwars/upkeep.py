@@ -10,7 +10,7 @@ from wartable.games.brikwars.state import Battle
 
 # These are the names of traits. Any that is not listed follows those that are.
 OPENING = ("burning", "heat", "bleeding", "entangled", "coasting")
-CLOSING = ("timer", "permanent-damage", "stunned", "extra-effort", "potion")
+CLOSING = ("thinking", "timer", "permanent-damage", "stunned", "extra-effort", "potion")
 
 
 class Upkeep(Effect[Battle], frozen=True):

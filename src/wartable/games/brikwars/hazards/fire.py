@@ -112,8 +112,10 @@ def _hot_dice(battle: Battle, harm: Harm, shares: tuple[Rolled, ...]) -> tuple[i
     rules, sparks, flashes = battle.rules, 0, 0
     for part, faces in zip(harm.parts, shares, strict=True):
         for sides, face in zip(part.rating.dice, faces, strict=True):
-            sparks += part.kind == "fire" and face >= rules.fire.damage
-            flashes += part.kind == "blast" and sides in BLAST_DICE and face >= rules.blast.ignition
+            if sides in BLAST_DICE:  # As fire too (`brikwars.base.generator-explodes`).
+                flashes += fiery((part,)) and face >= rules.blast.ignition
+            else:
+                sparks += part.kind == "fire" and face >= rules.fire.damage
     return sparks, flashes
 
 

@@ -43,6 +43,8 @@ SUBJECTS = ("such a unit", "enemy", "friend")
 
 AT_UNITS = ("close in", "approach", "withdraw", "attack")
 """The actions that need someone to act on."""
+SWITCHING = ("open up", "shut")
+"""What a Brain in a base does instead of driving."""
 FARTHEST = 400
 """Inches: more than the diagonal of the largest table."""
 MOST_INSTRUCTIONS = 40
@@ -110,6 +112,13 @@ class Instruction(NamedTuple):
         where = "in range" if self.in_range else "detected"
         near = f' within {self.within}"' if self.within else ""
         return f"If {who} {self.watched} is {where}{near}, {action}"
+
+
+def actions_for(*, vehicle: bool) -> tuple[str, ...]:
+    """Those that mean anything to the Brain of a vehicle, or else of a base."""
+    if vehicle:
+        return tuple([each for each in ACTIONS if each not in SWITCHING])
+    return ("hold", "attack", *SWITCHING)
 
 
 def instruction_of(item: Item) -> Instruction:

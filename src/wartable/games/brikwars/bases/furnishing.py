@@ -1,0 +1,253 @@
+"""Pricing a base's equipment, and installing it (§ 5.1.1 to 5.1.3)."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from wartable.forces import Gear, Part, SpecField
+from wartable.games.brikwars.army.bills import Bill
+from wartable.games.brikwars.bases import decks, layout, wares
+from wartable.games.brikwars.bases.capture import THEME
+from wartable.games.brikwars.bases.control import (
+    BANK,
+    BANKS,
+    COMPUTERISED,
+    CONSOLE,
+    CONSOLES,
+    POWERED,
+)
+from wartable.games.brikwars.bases.decks import FEATURES
+from wartable.games.brikwars.bases.features import OTHER
+from wartable.games.brikwars.bases.power import GENERATOR, POWER, bulk, generator_item, power_of
+from wartable.games.brikwars.bases.wares import COMPUTER_BANK, FEATURE_KEYS, listed, number
+from wartable.games.brikwars.buildings.cutting import middle_line
+from wartable.games.brikwars.buildings.doors import is_open
+from wartable.games.brikwars.buildings.fixtures import Erected, Fault, Furnisher, Price
+from wartable.games.brikwars.buildings.plans import (
+    Fitting,
+    Fixture,
+    Plan,
+    armor_of,
+    class_row,
+    fittings_grade,
+)
+from wartable.games.brikwars.buildings.structure import pieces_of, story_of
+from wartable.games.brikwars.designs import Mount
+from wartable.games.brikwars.pieces import BRIK, DOT, HEIGHTS, Item, Mark, Thing
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.rating import rating
+from wartable.games.brikwars.robots import brain
+from wartable.games.brikwars.robots.brain_design import ROBOT_BRAIN, brain_parts, read_brains
+from wartable.games.brikwars.robots.program import INSTRUCTION
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.tables import Rules
+from wartable.tabletop import Point, Polygon, ahead, along, bearing, direction
+
+_CABINET = 3 * BRIK
+"""The height of a computer or a winch."""
+
+
+class BaseEquipment(Furnisher):
+    rank = 20
+
+    def wares(self, rules: Rules) -> Iterable[Part]:
+        return wares.base_parts(rules)
+
+    def settings(self, rules: Rules) -> Mapping[str, tuple[SpecField, ...]]:
+        console = wares.console_setting(rules)
+        return {"door": (wares.powered_setting(), console), "weapon": (console,)}
+
+    def power(self, rules: Rules, plan: Plan, tl: int) -> int | None:
+        if plan.kind == "wall":
+            return 0
+        made = [power for _, power in layout.generators(rules, plan)]
+        return power_of(rules, plan.grade, tl, made)
+
+    def bill(self, rules: Rules, plan: Plan, tl: int) -> Iterator[Price | Fault]:
+        yield from _prices(rules, plan)
+        brains = Bill()
+        _brains(rules, plan, tl, brains)
+        yield from [Price(label, cp, brain.RULE) for label, cp in brains.prices]
+        yield from [Fault(*each) for each in brains.faults]
+        yield from dict.fromkeys((*_faults(rules, plan, tl), *layout.misplaced(rules, plan)))
+
+    def install(self, battle: Battle, erected: Erected) -> None:
+        rules, plan, whole = battle.rules, erected.plan, battle.things[erected.building]
+        for each in listed(plan, COMPUTER_BANK):
+            _fix(battle, erected, each, Item(0, BANK))
+            battle.mark(erected.building, Mark(COMPUTERISED))
+            battle.bring_in(THEME)
+        for each, power in layout.generators(rules, plan):
+            name, (length, width, height) = (
+                _fix(battle, erected, each, generator_item(power)),
+                bulk(rules, power),
+            )
+            radius, armor = (
+                math.sqrt(length * width / math.pi) * DOT,
+                rating(rules.base.generator.armor),
+            )
+            battle.change(name, radius=radius, height=height * BRIK, armor=armor, mass=power)
+        for each, item in _brains(rules, plan, whole.tl, Bill()):
+            _fix(battle, erected, each, item)
+        _install_features(battle, erected)
+        wired = [(each.entry, name) for each, name in erected.fixed]
+        for entry, name in (*wired, *((it.entry, name) for it, name in erected.fittings)):
+            if _has(entry, "console"):
+                battle.mark(name, Mark(CONSOLE, turns=whole.seat))
+            if name in battle.terrain and (_has(entry, "powered") or _has(entry, "console")):
+                battle.mark(name, Mark(POWERED))
+
+
+def _has(entry: Gear | None, switch: str) -> bool:
+    return bool(entry and entry.spec.get(switch))
+
+
+def _consoles(plan: Plan) -> int:
+    guns = [each.entry.count for each in plan.fixtures if _has(each.entry, "console")]
+    return sum(guns) + sum([_has(each.entry, "console") for each in plan.fittings])
+
+
+def _brains(rules: Rules, plan: Plan, tl: int, bill: Bill) -> list[tuple[Fixture, Item]]:
+    parts = brain_parts(rules, ())
+    own = [each for each in plan.fixtures if each.entry.name in (ROBOT_BRAIN, INSTRUCTION)]
+    known = {field.name for part in parts for field in part.settings}
+    entries = [
+        replace(each.entry, spec={key: it for key, it in each.entry.spec.items() if key in known})
+        for each in own
+    ]
+    found = read_brains(rules, tl, bill.lines(entries, parts), bill)
+    return [(own[line.place], item) for line, item in found]
+
+
+def _prices(rules: Rules, plan: Plan) -> Iterator[Price]:
+    table, free = rules.base, class_row(rules, plan.grade).power
+    for backup, _ in enumerate(listed(plan, COMPUTER_BANK)):
+        label = "Backup ComputerBank" if backup else "ComputerBank"
+        yield Price(label, table.computer_banks.backup if backup else 0, BANKS)
+    for _, power in layout.generators(rules, plan):
+        yield Price(
+            f"Generator, Power {power}", 0 if power == free else table.power.cp * power, POWER
+        )
+        free = 0 if power == free else free
+    for each in listed(plan, *FEATURE_KEYS):
+        if each.entry.name == wares.FEATURE:
+            yield Price(str(each.entry.spec["called"]) or "Feature", number(each, "price"), OTHER)
+        else:
+            yield Price(each.entry.name.title(), table.features.cp, FEATURES)
+    if consoles := _consoles(plan):
+        label = "ComputerConsole" + (f" ×{consoles}" if consoles > 1 else "")
+        yield Price(label, table.console * consoles, CONSOLES)
+
+
+def _faults(rules: Rules, plan: Plan, tl: int) -> Iterator[Fault]:
+    banks, least = listed(plan, COMPUTER_BANK), rules.base.computer_banks.tl
+    if banks and tl < least:
+        yield Fault(BANKS, f"A ComputerBank needs an army of TL {least} or more.")
+    if banks and plan.kind != "building":
+        yield Fault("brikwars.building.emplacement", "Only a building can have a ComputerBank.")
+    if plan.kind == "wall" and listed(plan, GENERATOR):
+        yield Fault("brikwars.building.wall-cost", "A free-standing wall supplies no Power.")
+    automatic = (
+        ("powered doors", any(_has(each.entry, "powered") for each in plan.fittings)),
+        ("consoles", _consoles(plan)),
+        ("Robot Brains", listed(plan, ROBOT_BRAIN)),
+    )
+    for what, has in () if banks else automatic:
+        if has:
+            yield Fault(
+                BANKS, f"With no ComputerBank all is done by hand, so it can have no {what}."
+            )
+
+
+def _fix(battle: Battle, erected: Erected, fixture: Fixture, item: Item) -> str:
+    rules, plan = battle.rules, erected.plan
+    item = replace(item, id=battle.next_number(), mount=Mount())
+    alike = sum([battle.things[name].kind == item.kind for _, name in erected.fixed])
+    name = f"{plan.name} {gear_of(rules, item).name}" + (f" {alike + 1}" if alike else "")
+    armor = armor_of(rules, fittings_grade(rules, plan.grade))
+    thing = Thing(item.kind, name, (0, 0), radius=DOT, height=_CABINET, armor=armor, gear=(item,))
+    return erected.fix(battle, fixture, thing)
+
+
+def _feature(
+    battle: Battle, erected: Erected, fixture: Fixture, *more: tuple[str, int], **deck: float
+) -> str:
+    changes = (*((key, round(inches * decks.FINE)) for key, inches in deck.items()), *more)
+    called = str(fixture.entry.spec.get("called", ""))
+    battle.bring_in(THEME)
+    return _fix(
+        battle,
+        erected,
+        fixture,
+        Item(0, FEATURE_KEYS[fixture.entry.name], name=called, changes=changes),
+    )
+
+
+def _install_features(battle: Battle, erected: Erected) -> None:
+    plan = erected.plan
+    for winch, door in layout.gates(plan):
+        assert door
+        _install_gate(battle, erected, winch, door)
+    for each in listed(plan, "trapdoor", "elevator"):
+        _install_floor(battle, erected, each)
+    for each in listed(plan, "walkway"):
+        size = {key: number(each, key) for key in ("length", "width")}
+        name = _feature(battle, erected, each, **size)
+        battle.change(name, facing=(erected.site.facing + number(each, "bearing")) % 360)
+    for each in listed(plan, "crane"):
+        _feature(battle, erected, each, length=number(each, "length"))
+    for each in listed(plan, wares.FEATURE):
+        _feature(battle, erected, each)
+
+
+def _install_gate(battle: Battle, erected: Erected, winch: Fixture, fitting: Fitting) -> None:
+    door = next(name for each, name in erected.fittings if each is fitting)
+    story, site = erected.plan.story(winch.story), erected.site
+    assert story
+    ends = middle_line(battle.terrain[door].outline)
+    sill, outward = along(*ends, 0.5), bearing(*ends) + 90
+    if len(story.corners) > 2 and Polygon(tuple(map(site.spot, story.corners))).holds(
+        ahead(sill, outward, DOT)
+    ):
+        outward += 180
+    deck = {
+        "ahead": _along(site.spot(winch.at), sill, outward),
+        "aside": _along(site.spot(winch.at), sill, outward + 90),
+    }
+    length = int(winch.entry.spec.get("length", 0))
+    name = _feature(battle, erected, winch, **deck, length=length, width=fitting.width)
+    battle.change(name, facing=outward % 360)
+    battle.mark(door, Mark(decks.GATE, name))
+    if length and is_open(battle, door):
+        decks.extend(battle, name)
+
+
+def _along(start: Point, end: Point, heading: float) -> float:
+    x, y = direction(heading)
+    return (end[0] - start[0]) * x + (end[1] - start[1]) * y
+
+
+def _install_floor(battle: Battle, erected: Erected, fixture: Fixture) -> None:
+    """Its deck takes the place of a square of floor, and an elevator's shaft of those above."""
+    plan, stories = erected.plan, layout.openings(erected.plan, fixture)
+    square = layout.floor_square(plan, stories[0], fixture.at)
+    assert square
+    spot = erected.site.spot(fixture.at)
+    for story in dict.fromkeys((fixture.story, *stories)):
+        floor = [
+            it
+            for it in pieces_of(battle, erected.building, "floor")
+            if story_of(battle.terrain[it]) == story
+        ]
+        for name in [it for it in floor if battle.terrain[it].outline.holds(spot)][:1]:
+            battle.remove(name)
+    (left, right), (top, bottom) = ((min(each), max(each)) for each in zip(*square, strict=True))
+    length, width = right - left, bottom - top
+    rises = [plan.level(story) - plan.level(fixture.story) for story in stories]
+    stops = [("stop", round(rise / BRIK)) for rise in rises if rise]
+    middle = replace(fixture, at=(left + length / 2, top + width / 2))
+    name = _feature(battle, erected, middle, *stops, ahead=-length / 2, length=length, width=width)
+    height = rises[-1] + HEIGHTS["standing"] if stops else BRIK
+    battle.change(name, radius=min(length, width) / 2, height=height)
+    decks.extend(battle, name)
