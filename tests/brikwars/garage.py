@@ -1,8 +1,8 @@
 """Vehicles put by hand into a battle from `kit`. Nothing here checks that a design is legal."""
 
-from kit import EAST, WEST, refresh
 from msgspec.structs import replace
 
+from tests.brikwars.kit import EAST, WEST, refresh
 from wartable.games.brikwars.designs import Design, Mount
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.vehicles.assembly import assemble, seating

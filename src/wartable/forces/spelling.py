@@ -20,8 +20,11 @@ def respelled(force: Force, offer: Offer) -> Force:
     gear = _by_any_name(part for kind in offer.types for part in kind.gear)
     traits = _by_any_name(part for kind in offer.types for part in kind.traits)
 
-    def piece(typed: Gear) -> Gear:
-        part = _meant(typed.name, gear)
+    own = {kind.name: _by_any_name(kind.gear) for kind in offer.types}
+
+    def piece(typed: Gear, kind: UnitType | None) -> Gear:
+        """Two types may each have a part of one name, with different settings."""
+        part = (kind and _meant(typed.name, own[kind.name])) or _meant(typed.name, gear)
         if part is None:
             return typed
         mount = typed.mount and _meant(typed.mount, {each: each for each in part.mounts})
@@ -33,7 +36,7 @@ def respelled(force: Force, offer: Offer) -> Force:
             typed,
             type=_name(typed.type, types),
             traits=tuple(_name(trait, traits) for trait in typed.traits),
-            gear=tuple(map(piece, typed.gear)),
+            gear=tuple(piece(each, kind) for each in typed.gear),
             carries=tuple(map(unit, typed.carries)),
             spec=_spec(typed.spec, kind.settings if kind else ()),
         )

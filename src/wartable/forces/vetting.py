@@ -65,7 +65,7 @@ def _wrong_specs(
     """Returns the force without its specs, so that what `check` refuses in it is a name."""
     offer = catalogue.offer(rules)
     types = {kind.name: kind.settings for kind in offer.types}
-    parts = {part.name: part.settings for kind in offer.types for part in kind.gear}
+    parts = {(kind.name, part.name): part.settings for kind in offer.types for part in kind.gear}
     faults: list[Fault] = []
 
     def vet(place: str, spec: Spec, settings: tuple[SpecField, ...] | None) -> None:
@@ -79,7 +79,7 @@ def _wrong_specs(
         place += _called(unit)
         vet(f"{place}, spec", unit.spec, types.get(proper.type))
         for number, gear in enumerate(proper.gear, 1):
-            vet(f"{place}, gear {number}, spec", gear.spec, parts.get(gear.name))
+            vet(f"{place}, gear {number}, spec", gear.spec, parts.get((proper.type, gear.name)))
         carried = enumerate(zip(unit.carries, proper.carries, strict=True), 1)
         return replace(
             unit,

@@ -6,6 +6,7 @@ _USUAL = ("brikwars.dice.criticals", "brikwars.ranged.near-miss")
 _EXTRAS = (
     "brikwars.ranged.small-target",
     "brikwars.object.impact-dice",
+    "brikwars.object.precise-mass",
     "brikwars.weapon.stuck",
     "brikwars.equipment.communications.enabled",
     "brikwars.equipment.conversions.enabled",
@@ -29,7 +30,8 @@ PRESETS = (
     Preset(
         "everything",
         "Everything",
-        "Also small targets, rolled impacts, stuck spears, squad contact and gun conversions.",
+        "Also small targets, rolled impacts, exact masses, stuck spears, squad contact and "
+        "gun conversions.",
         _switched_on(*_USUAL, *_EXTRAS),
     ),
 )

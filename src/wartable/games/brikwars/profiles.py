@@ -13,7 +13,7 @@ from wartable.games.brikwars.armory import Gear, armory, workshop
 from wartable.games.brikwars.designs import Berth, Design
 from wartable.games.brikwars.hooks import Trait, Traits, gear_names, traits_named, universal_names
 from wartable.games.brikwars.performance import Drive
-from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark
+from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, Post
 from wartable.games.brikwars.rating import Rating, spread
 from wartable.games.brikwars.strikes import Mode, Salvo
 from wartable.games.brikwars.tables import Rules
@@ -46,6 +46,10 @@ class Profile:
     body_armor: bool = False
     armor_bonus: Rating = NO_SKILL
     """The part of `armor` that its equipment gives."""
+    fails: int = 0
+    """A roll of its own with no die above this is an Automatic Failure, criticals or none."""
+    frailty: float = 0
+    """The share that is added to Damage Rolls against it."""
     skill: Rating = NO_SKILL
     power: int = 0
     close_bonus: int = 0
@@ -67,6 +71,7 @@ class Profile:
     """As they are now: damage may breach a shelter, or leave a place with no working controls."""
     drive: Drive | None = None
     """Whatever has a design has one, once it is worked out."""
+    posts: tuple[Post, ...] = ()
     traits: Traits = field(init=False)
     _innate: frozenset[str] = field(init=False)
 
@@ -135,6 +140,9 @@ class Profile:
 
     @cached_property
     def longest_reach(self) -> float:
+        """From the unit, which may be any distance from a weapon that it controls."""
+        if self.posts:
+            return math.inf
         return max([salvo.reach for salvo in self.salvos.values()], default=0)
 
     @cached_property
@@ -172,6 +180,9 @@ class Profile:
 
 def key_of(mode: Mode) -> str:
     """Its name in an answer: `gyro-rifle`, `gyro-rifle-auto`."""
+    if post := mode.post:
+        number = [str(post.number)] if post.number else []
+        return "-".join((post.item.kind, *number, *mode.style.split()))
     return "-".join((mode.gear.key, *mode.style.split()))
 
 
@@ -196,6 +207,7 @@ def unit_profile(
     marks: tuple[Mark, ...],
     stun: int,
     themes: tuple[str, ...] = (),
+    posts: tuple[Post, ...] = (),
 ) -> Profile:
     """`brikwars.setup.minifig`, on the line of its type."""
     line, items = troop_type(rules, kind), _with_figures(rules, gear)
@@ -204,7 +216,8 @@ def unit_profile(
     profile.skill, profile.move, profile.close_bonus = line.skill, line.move, line.close_bonus
     profile.power, profile.attacks, profile.hands = line.power, 1, line.hands
     profile.move_penalty = sum(each.mp for _, each in items)
-    return profile._settle(*line.traits, "stunned") if stun else profile._settle(*line.traits)
+    profile.posts = posts
+    return profile._settle(*line.traits, *["stunned"] * bool(stun), *["gunnery"] * bool(posts))
 
 
 @lru_cache(maxsize=4096)

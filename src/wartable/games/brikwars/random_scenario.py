@@ -6,8 +6,9 @@ from typing import Any
 
 from wartable.engine.pieces import plain
 from wartable.forces import Force
-from wartable.games.brikwars.army.outfit import outfit_of, teklevel_of
-from wartable.games.brikwars.army.placing import weapon_range
+from wartable.games.brikwars.army.crowds import mounted_range, weapon_range
+from wartable.games.brikwars.army.entries import entry_of
+from wartable.games.brikwars.army.outfit import teklevel_of
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.pieces import Unit
@@ -81,5 +82,10 @@ def _value(rules: Rules, id: str) -> Any:
 
 def _longest_range(rules: Rules, army: Force) -> float:
     tl = teklevel_of(rules, army)
-    outfits = (outfit_of(rules, tl, entry) for entry in army.units)
-    return max(weapon_range(rules, Unit("", 0, 0, (0, 0), tl=tl, gear=it.gear)) for it in outfits)
+    members = [each for entry in army.units for each, _ in entry_of(rules, tl, entry).members()]
+    return max(
+        mounted_range(rules, each.bought.gear)
+        if each.kind
+        else weapon_range(rules, Unit("", 0, 0, (0, 0), tl=tl, gear=each.bought.gear))
+        for each in members
+    )

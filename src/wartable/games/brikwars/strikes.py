@@ -50,6 +50,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
     times: float = 1
     extra: int = 0
     cap: int = 0
+    fails: int = 0
+    """As in the Profile of the machine whose weapon it is."""
     by: str = ""
     item: int = 0
     """The unit and the item that dealt it, if any did."""

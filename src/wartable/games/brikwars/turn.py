@@ -13,6 +13,7 @@ from wartable.games.brikwars.gear.containers import hide_contents
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.flaws import hide_flaws
 
 
 @dataclass(kw_only=True)
@@ -64,7 +65,9 @@ class BrikWars(Battle):
     def known_to(self, seat: int | None) -> Self:
         known = self.copy()
         if self.secretive:
-            hide_contents(known, None if seat is None else self.teams[seat])
+            team = None if seat is None else self.teams[seat]
+            hide_contents(known, team)
+            hide_flaws(known, team)
         return known
 
     def round_number(self) -> int:

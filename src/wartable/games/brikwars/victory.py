@@ -12,11 +12,15 @@ def standing(battle: Battle) -> tuple[int, ...]:
 
 
 def surviving_points(battle: Battle) -> dict[int, int]:
-    """CP by team, with each unit at the price that it was bought for."""
+    """CP by team, each piece at the price it was bought for. A captured one counts for nobody."""
     points = dict.fromkeys(battle.teams, 0)
     for unit in battle.units.values():
         if unit.army != NOBODY:
             points[battle.teams[unit.army]] += unit.cp
+    for thing in battle.things.values():
+        team = battle.team(thing.army)
+        if team != NOBODY and battle.team(thing.seat) in (team, NOBODY):
+            points[team] += thing.cp
     return points
 
 
@@ -40,13 +44,15 @@ def call_time(battle: Battle, why: str) -> None:
 def surrender(battle: Battle, seat: int) -> Steps:
     steps: list[Step] = []
     for name, unit in list(battle.units.items()):
-        if unit.army == seat:
+        if unit.army == seat and battle.has(name):
             steps += battle.remove(name)
-        elif unit.seat == seat:
+        elif unit.seat == seat and battle.has(name):
             battle.change(name, seat=unit.army)
     for name, thing in list(battle.things.items()):
         if thing.seat == seat:
             battle.change(name, seat=NOBODY)
+        if thing.army == seat:
+            battle.change(name, army=NOBODY)
     battle.log("brikwars.victory.surrender", f"{battle.names[seat]}'s units leave the table.", seat)
     teams = {team for other, team in enumerate(battle.teams) if other not in battle.conceded}
     if len(teams) < 2:

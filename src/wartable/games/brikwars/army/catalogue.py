@@ -9,19 +9,31 @@ from random import Random
 import msgspec
 
 from wartable.engine.names import counted
-from wartable.forces import Catalogue, Force, Offer, Problem, UnitReport, Verdict, force_from_data
+from wartable.forces import (
+    Catalogue,
+    Force,
+    GearReport,
+    Offer,
+    Problem,
+    UnitReport,
+    Verdict,
+    force_from_data,
+)
 from wartable.forces.settings import out_of_bounds
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.descriptions import described
-from wartable.games.brikwars.army.offer import offer, stats
-from wartable.games.brikwars.army.outfit import TROOPER, Outfit, outfit_of, teklevel_of
+from wartable.games.brikwars.army.entries import Entry, entry_of
+from wartable.games.brikwars.army.kinds import Build
+from wartable.games.brikwars.army.offer import offer
+from wartable.games.brikwars.army.outfit import TROOPER, Outfit, teklevel_of
 from wartable.games.brikwars.army.random_army import random_army
+from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
 from wartable.games.brikwars.gear.squads import SIZES
 from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.tables import Rules
 
 BUDGET = "brikwars.setup.budget"
-MOST_MINIFIGS = 200
+_BRAIN = "robot-brain"
 
 
 class Quartermaster(Catalogue[Rules]):
@@ -30,27 +42,24 @@ class Quartermaster(Catalogue[Rules]):
         wrong = out_of_bounds({"teklevel": named}, wares.army_settings(rules))
         problems = [Problem(setting.rule, f"An army's {cause}") for setting, cause in wrong]
         tl = min(max(named, 0), MOST_TEKLEVEL)
-        outfits, reports = [outfit_of(rules, tl, entry) for entry in force.units], []
-        for place, (entry, outfit) in enumerate(zip(force.units, outfits, strict=True)):
-            name = entry.name or outfit.type.title()
-            problems += [Problem(rule, f"{name}: {why}", place) for rule, why in outfit.faults]
-            items = tuple([(label, price * entry.count) for label, price in outfit.prices])
-            gear = tuple([described(each.gear) for each in outfit.bought])
-            figures = stats(rules, tl, outfit)
-            reports.append(UnitReport(outfit.cp * entry.count, items, figures, gear))
-        size, cost = sum(each.count for each in force.units), sum(each.cost for each in reports)
-        if not 1 <= size <= MOST_MINIFIGS:
-            message = f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}."
-            problems.append(Problem(TROOPER, message))
+        entries, reports = [entry_of(rules, tl, each) for each in force.units], []
+        for place, entry in enumerate(entries):
+            figures, faults = trial_of(rules, tl, entry)
+            problems += [Problem(rule, f"{entry.title}: {why}", place) for rule, why in faults]
+            items = tuple([(label, price * entry.count) for label, price in entry.prices])
+            reports.append(UnitReport(entry.cp * entry.count, items, figures, _gear(entry)))
+        census, cost = _census(entries), sum(each.cost for each in reports)
+        problems += _size_problems(entries, census)
         if rules.equipment.communications.enabled:
-            problems += _squad_problems(force, outfits)
+            problems += _squad_problems(entries)
         budget, limit = f"{cost} CP", rules.setup.budget.limit
         if rules.setup.budget.mode == "capped" and not rules.setup.draft:
             budget = f"{cost} of {limit} CP"
             if cost > limit:
                 message = f"The army costs {cost} CP, which is {cost - limit} over the limit."
                 problems.append(Problem(BUDGET, message))
-        summary = f"{counted(size, 'minifig')}, TL {tl} ({wares.AGES[tl]}), {cost} CP"
+        size = ", ".join([counted(number, noun) for noun, number in census.items()])
+        summary = f"{size}, TL {tl} ({wares.AGES[tl]}), {cost} CP"
         return Verdict(not problems, cost, tuple(problems), summary, tuple(reports), budget)
 
     def offer(self, rules: Rules) -> Offer:
@@ -60,19 +69,47 @@ class Quartermaster(Catalogue[Rules]):
         return _armies()
 
     def random_force(self, rng: Random, rules: Rules) -> Force:
-        return random_army(rng, rules, min(rng.choices(range(2, 33), k=2)))
+        size = min(rng.choices(range(2, 33), k=2))
+        return random_army(rng, rules, size, rng.choice((0, 0, 1, 2)))
 
 
 QUARTERMASTER = Quartermaster()
 
 
-def _squad_problems(force: Force, outfits: list[Outfit]) -> Iterator[Problem]:
+def _gear(entry: Entry) -> tuple[GearReport, ...]:
+    if isinstance(entry.bought, Build):
+        return entry.bought.reports
+    return tuple([described(each.gear) for each in entry.bought.bought])
+
+
+def _census(entries: list[Entry]) -> Counter[str]:
+    census = Counter({"minifig": 0})
+    for member, count in (each for entry in entries for each in entry.members()):
+        census[member.kind.noun if member.kind else "minifig"] += count
+    return census
+
+
+def _size_problems(entries: list[Entry], census: Counter[str]) -> Iterator[Problem]:
+    """A machine with a Brain is an army by itself."""
+    size, machines = census["minifig"], census.total() - census["minifig"]
+    gear = (item for entry in entries for item in entry.bought.gear)
+    if size > MOST_MINIFIGS or not (size or any(item.kind == _BRAIN for item in gear)):
+        yield Problem(TROOPER, f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}.")
+    if machines > MOST_MACHINES:
+        most = f"An army has at most {MOST_MACHINES} machines and buildings"
+        yield Problem("brikwars.vehicle.types", f"{most}, and this has {machines}.")
+
+
+def _squad_problems(entries: list[Entry]) -> Iterator[Problem]:
     """An army that names no squads is divided into them when it musters."""
-    sizes = Counter[int]()
-    for entry, outfit in zip(force.units, outfits, strict=True):
-        sizes[outfit.squad] += entry.count
+    sizes, places = Counter[int](), dict[int, int]()
+    for place, entry in enumerate(entries):
+        for member, count in entry.members():
+            if isinstance(member.bought, Outfit):
+                sizes[member.bought.squad] += count
+                places.setdefault(member.bought.squad, place)
     for squad, size in sizes.items():
-        place = next(n for n, outfit in enumerate(outfits) if outfit.squad == squad)
+        place = places[squad]
         if squad and size not in SIZES:
             message = f"A squad has 3 to 5 minifigs, and squad {squad} has {size}."
             yield Problem(wares.SQUADS, message, place)

@@ -4,7 +4,8 @@ Every army starts in formation. The topic `deploy` has these actions:
 
 - `done`: its player accepts the table as it stands;
 - `form`: the whole army forms up round the place `at`;
-- `place`: one `unit` stands `at` a place, with a `facing`.
+- `place`: one `unit` stands `at` a place, with a `facing`;
+- `park` and `board`, for an army with machines or buildings: see stationing.py.
 """
 
 from functools import partial
@@ -23,8 +24,10 @@ from wartable.engine import (
     Refusal,
     Steps,
 )
-from wartable.games.brikwars.army import draft, placing, reinforcing
+from wartable.games.brikwars.army import draft, parking, placing, reinforcing, stationing
+from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
 from wartable.games.brikwars.army.enlisting import make_ready
+from wartable.games.brikwars.army.lodging import hardware, on_foot, turn_out
 from wartable.games.brikwars.army.zones import RULE, rub_out, zones_of
 from wartable.games.brikwars.field.spots import Judged
 from wartable.games.brikwars.pieces import RADIUS
@@ -46,9 +49,13 @@ def deploy(battle: Battle) -> Steps:
         return steps
     zones = zones_of(battle)
     for seat in _deployment_order(battle):
-        if seat in zones and seat not in battle.passed and (army := battle.led_by(seat)):
+        army = [*battle.led_by(seat), *hardware(battle, seat)]
+        if seat in zones and seat not in battle.passed and army:
             battle.mover = seat
             return (Deploy(seat, CHANGES_A_UNIT * (len(army) + 1)),)
+    for name in (name for seat in battle.order for name in hardware(battle, seat)):
+        if lack := parking.is_stranded(battle, name):
+            battle.log(RULE, f"{battle.label(name)} has no {lack} under it. Oh dear.")
     rub_out(battle)
     make_ready(battle)
     battle.phase, battle.passed = "round", ()
@@ -67,22 +74,19 @@ class Deploy(Ask[Battle], frozen=True):
     changes: int
 
     def question(self, battle: Battle) -> Decision | None:
-        army = battle.led_by(self.seat)
-        if not army:
+        army, walkers = battle.led_by(self.seat), on_foot(battle, self.seat)
+        if self.seat in battle.conceded or not (army or hardware(battle, self.seat)):
             return None
         battle = battle.copy()
-        region = Region((zones_of(battle)[self.seat], battle.table))
-        unfold = partial(_placing, battle, self.seat, region)
-        centre = Place("at", "Its middle", RULE, region, 0, _middle_of(battle, army))
-        changes = (
-            Action("form", "Move the whole army", RULE, (centre,)),
-            Action(
-                "place",
-                "Move one unit",
-                RULE,
-                (Menu("unit", "Unit", RULE, values=army, unfold=unfold),),
-            ),
-        )
+        region, changes = Region((zones_of(battle)[self.seat], battle.table)), []
+        if walkers:
+            centre = Place("at", "Its middle", RULE, region, 0, _middle_of(battle, walkers))
+            changes.append(Action("form", "Move the whole army", RULE, (centre,)))
+        if army:
+            unfold = partial(_placing, battle, self.seat, region)
+            menu = Menu("unit", "Unit", RULE, values=army, unfold=unfold)
+            changes.append(Action("place", "Move one unit", RULE, (menu,)))
+        changes += stationing.actions(battle, self.seat, region)
         prompt = "Deploy your army in its zone."
         return Decision(
             self.seat, "deploy", prompt, RULE, (_DONE, *(changes if self.changes else ()))
@@ -93,16 +97,22 @@ class Deploy(Ask[Battle], frozen=True):
             battle.passed += (self.seat,)
             battle.log(RULE, f"{battle.names[self.seat]}: deployed and ready.", self.seat)
             return ()
+        if answer["action"] in stationing.ACTIONS:
+            stationing.carry_out(battle, answer)
+            return (Deploy(self.seat, self.changes - 1),)
         at = answer["at"][0], answer["at"][1]
-        if answer["action"] == "place":
+        if answer["action"] == "place" and at == battle.units[answer["unit"]].at:
+            battle.change(answer["unit"], facing=answer["facing"])
+        elif answer["action"] == "place":
+            turn_out(battle, answer["unit"])
             battle.change(answer["unit"], at=at, z=battle.land.surface(at), facing=answer["facing"])
         else:
             placing.stand(battle, self.seat, self.formation(battle, at))
         return (Deploy(self.seat, self.changes - 1),)
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
-        if answer["action"] == "place":
-            reach = placing.weapon_range(battle.rules, battle.units[answer["unit"]])
+        if answer["action"] in ("place", "park"):
+            reach = reach_of(battle, answer.get("unit") or answer["machine"])
             return (Fact("Its longest range", inches(reach), RULE),)
         if answer["action"] == "form" and not self.formation(battle, tuple(answer["at"])):
             return (Fact("No room", "The army stays as it stands", RULE, warning=True),)
@@ -110,8 +120,9 @@ class Deploy(Ask[Battle], frozen=True):
 
     def formation(self, battle: Battle, centre: Point) -> dict[str, Point]:
         """Empty if there is no room for one."""
-        others = [name for name, unit in battle.units.items() if unit.seat != self.seat]
-        crowd = placing.crowd_for(battle, self.seat, others)
+        walkers = on_foot(battle, self.seat)
+        others = [name for name in everyone(battle) if name not in walkers]
+        crowd = crowd_for(battle, self.seat, others)
         return placing.formation(battle, self.seat, centre, crowd) or {}
 
 
@@ -126,8 +137,8 @@ def _placing(battle: Battle, seat: int, region: Region, name: str) -> Option | N
     unit = battle.units.get(name)
     if unit is None or unit.seat != seat:
         return None
-    zone, crowd = zones_of(battle)[seat], placing.crowd_for(battle, seat, battle.units)
-    reach = placing.weapon_range(battle.rules, unit)
+    zone, crowd = zones_of(battle)[seat], crowd_for(battle, seat, everyone(battle))
+    reach = reach_of(battle, name)
 
     def fault(at: Point) -> Refusal | None:
         if at == unit.at:

@@ -29,9 +29,11 @@ from wartable.engine.names import counted
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
+from wartable.games.brikwars.army.lodging import army_teklevel, hardware, on_foot, turn_out
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.zones import middle
 from wartable.games.brikwars.belongings import lay
+from wartable.games.brikwars.crew.aboard import embark, free_places
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.state import Battle
@@ -45,12 +47,14 @@ _PASS = Action("pass", "Pass", RULE, hint="The draft ends when everyone passes i
 
 
 def heap_up(battle: Battle) -> None:
-    """Take the armies apart. Gear that is alike lies together."""
+    """Take the armies apart. Gear that is alike lies together. Machines stay with their buyers."""
     armies = [battle.led_by(seat) for seat in range(len(battle.names))]
     battle.note(_MINIFIGS, "", amount=sum(map(len, armies)))
     heaps: dict[Item, int] = {}
     for seat, army in enumerate(armies):
-        battle.note(_TEKLEVEL, str(seat), amount=battle.units[army[0]].tl)
+        battle.note(_TEKLEVEL, str(seat), amount=army_teklevel(battle, seat))
+        for name in army:
+            turn_out(battle, name)
         for item in (item for name in army for item in battle.units.pop(name).gear):
             for each in (replace(item, contents=(), marks=()), *item.contents):
                 if each.kind not in ("no-helmet", "helmet"):
@@ -67,7 +71,7 @@ def next_pick(battle: Battle) -> Steps:
     drafting = [seat for seat in battle.order if seat not in battle.conceded]
     if set(drafting) <= set(battle.passed):
         return (_Finish(),)
-    latest = battle.order.index(battle.mover) + 1 if battle.units else 0
+    latest = battle.order.index(battle.mover) + 1 if battle.units or battle.passed else 0
     in_turn = battle.order[latest:] + battle.order[:latest]
     battle.mover = next(seat for seat in in_turn if seat in drafting)
     return (Pick(battle.mover),)
@@ -88,7 +92,7 @@ class Pick(Ask[Battle], frozen=True):
             actions.append(
                 Action("item", "Take gear", RULE, (Choice("item", "Gear", RULE, options),))
             )
-        actions += [_PASS] if army else []
+        actions += [_PASS] if army or not actions else []
         return Decision(self.seat, "draft", "Pick one thing from the pile.", RULE, tuple(actions))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
@@ -140,8 +144,18 @@ class _Finish(Effect[Battle], frozen=True):
         for thing in pile:
             battle.remove(thing)
         battle.notes, battle.passed = (), ()
+        _find_drivers(battle)
         reform(battle, final=True)
         return ()
+
+
+def _find_drivers(battle: Battle) -> None:
+    """The latest picks take the controls. Their player may change that when deploying."""
+    for seat in battle.order:
+        for name in hardware(battle, seat):
+            walkers = on_foot(battle, seat)
+            if battle.things[name].design and walkers and free_places(battle, name):
+                embark(battle, walkers[-1], name)
 
 
 def _pile(battle: Battle) -> dict[str, Item]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Choice, Option
 from wartable.games.brikwars.army import placing
+from wartable.games.brikwars.army.lodging import on_foot
 from wartable.games.brikwars.army.outfit import MOST_ITEMS, wielded
 from wartable.games.brikwars.army.zones import RULE, middle, zones_of
 from wartable.games.brikwars.belongings import give
@@ -13,8 +14,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Item, Unit
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.state import Battle
-
-LETTERS = "ABCDEFGH"
+from wartable.games.brikwars.vehicles.assembly import LETTERS
 
 
 def enlist(battle: Battle, seat: int, title: str, tl: int, cp: int, gear: tuple[Item, ...]) -> str:
@@ -47,7 +47,7 @@ def takers_of(battle: Battle, army: list[str], kind: str) -> Choice:
 def has_room(battle: Battle, seat: int) -> bool:
     """Whether its zone can take one more minifig."""
     spots = placing.room(battle.land, zones_of(battle)[seat], battle.table)
-    return len(battle.led_by(seat)) < len(spots)
+    return len(on_foot(battle, seat)) < len(spots)
 
 
 def make_ready(battle: Battle) -> None:

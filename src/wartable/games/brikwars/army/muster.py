@@ -3,13 +3,14 @@
 from wartable.engine import BadInput, Setup
 from wartable.engine.names import counted
 from wartable.forces import Force, force_from_data
-from wartable.games.brikwars.army import draft, placing
-from wartable.games.brikwars.army.enlisting import enlist
-from wartable.games.brikwars.army.outfit import outfit_of, teklevel_of
+from wartable.games.brikwars.army import draft, parking, placing
+from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
+from wartable.games.brikwars.army.entries import entry_of
+from wartable.games.brikwars.army.lodging import hardware, on_foot
+from wartable.games.brikwars.army.outfit import teklevel_of
+from wartable.games.brikwars.army.raising import raise_one
 from wartable.games.brikwars.army.zones import RULE, mark_out, usual_zone
 from wartable.games.brikwars.field.start import Side, Start
-from wartable.games.brikwars.gear.squads import Squad
-from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Polygon
 
@@ -29,10 +30,13 @@ def muster(battle: Battle, setup: Setup, start: Start) -> None:
     for seat, side in enumerate(sides):
         if setup.seats[seat].force is None:
             raise BadInput(f"{battle.names[seat]} has no army. [brikwars.setup.sequence]")
-        _raise_army(battle, seat, force_from_data(setup.seats[seat].force))
-        army = battle.led_by(seat)
+        army = _raise_army(battle, seat, force_from_data(setup.seats[seat].force))
+        parking.stow(battle, seat)
         if len(side.places) == len(army) and not rules.setup.draft:
             for name, place in zip(army, side.places, strict=True):
+                if name in battle.things:
+                    parking.park_as_usual(battle, name, place.at, place.facing)
+                    continue
                 z = battle.land.surface(place.at)
                 battle.change(name, at=place.at, z=z, facing=place.facing)
         elif side.zone or not side.places or rules.setup.draft:
@@ -47,16 +51,11 @@ def muster(battle: Battle, setup: Setup, start: Start) -> None:
         draft.heap_up(battle)
 
 
-def _raise_army(battle: Battle, seat: int, force: Force) -> None:
+def _raise_army(battle: Battle, seat: int, force: Force) -> list[str]:
+    """The ids of those that need a place, in the order of the file."""
     tl = teklevel_of(battle.rules, force)
-    for entry in force.units:
-        outfit = outfit_of(battle.rules, tl, entry)
-        for _ in range(entry.count):
-            name = enlist(battle, seat, entry.name, tl, outfit.cp - outfit.packed_cp, outfit.gear)
-            if outfit.packed_cp and battle.rules.setup.budget.mode == "matched":
-                battle.packed_cp[seat] = battle.packed_cp.get(seat, 0) + outfit.packed_cp
-            if outfit.squad and battle.rules.equipment.communications.enabled:
-                battle.mark(name, Mark(Squad.name, amount=outfit.squad))
+    entries = [entry_of(battle.rules, tl, each) for each in force.units]
+    return [raise_one(battle, seat, tl, entry) for entry in entries for _ in range(entry.count)]
 
 
 def _check_room(battle: Battle) -> None:
@@ -67,9 +66,21 @@ def _check_room(battle: Battle) -> None:
             raise BadInput(f"{army} does not fit in its deployment zone. [{RULE}]")
         advice = f"Use a larger table, or set the option {EDGES}.ambush"
         raise BadInput(f"{army} cannot deploy out of weapon range. {advice}. [{RULE}]")
-    for seat in () if ambush else range(len(battle.names)):
-        crowd = placing.crowd_for(battle, seat, battle.units)
-        for name in () if f"z{seat + 1}" in battle.terrain else battle.led_by(seat):
-            unit = battle.units[name]
-            if fault := crowd.fault(name, placing.weapon_range(battle.rules, unit), unit.at):
-                raise BadInput(f"{fault.reason} Move one, or declare an ambush. [{RULE}]")
+    for seat in range(len(battle.names)):
+        if f"z{seat + 1}" not in battle.terrain:
+            _check_places(battle, seat)
+
+
+def _check_places(battle: Battle, seat: int) -> None:
+    """Those that the scenario has fixed."""
+    ambush, machines = battle.rules.setup.scenario_edges.ambush, hardware(battle, seat)
+    if ambush and not machines:
+        return
+    crowd = crowd_for(battle, seat, everyone(battle))
+    for name in machines:
+        thing = battle.things[name]
+        if fault := parking.parking_fault(battle, name, thing.at, thing.facing, crowd):
+            raise BadInput(f"{thing.name} cannot start there. {fault.reason} [{RULE}]")
+    for name in () if ambush else on_foot(battle, seat):
+        if fault := crowd.fault(name, reach_of(battle, name), battle.units[name].at):
+            raise BadInput(f"{fault.reason} Move one, or declare an ambush. [{RULE}]")

@@ -8,6 +8,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
+from wartable.games.brikwars.army.kinds import kinds
 from wartable.games.brikwars.army.outfit import TROOPER, Outfit
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -31,11 +32,13 @@ def offer(rules: Rules) -> Offer:
         "brikwars-trooper",
         forces.Unit("trooper"),
         tuple([_part(rules, gear) for gear in wares.wares(rules).values()]),
+        carried=True,
         aliases=("minifig",),
         settings=wares.unit_settings(rules),
     )
+    others = [each for kind in kinds() for each in kind.types(rules)]
     note = "Construction Points limit an army only if you cap them under Options."
-    return Offer((trooper,), note=note, settings=wares.army_settings(rules))
+    return Offer((trooper, *others), note=note, settings=wares.army_settings(rules))
 
 
 def _part(rules: Rules, gear: Gear) -> Part:

@@ -1,53 +1,25 @@
 """Where a unit may be deployed, and formations that keep to that (§ 1.1)."""
 
 import math
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
-from msgspec.structs import replace
-
-from wartable.engine import Refusal
-from wartable.games.brikwars.army.zones import RULE, lattice, middle, zones_of
+from wartable.games.brikwars.army import parking
+from wartable.games.brikwars.army.crowds import Crowd, everyone, weapon_range
+from wartable.games.brikwars.army.lodging import hardware, on_foot
+from wartable.games.brikwars.army.parking import LEDGE
+from wartable.games.brikwars.army.zones import lattice, middle, zones_of
 from wartable.games.brikwars.field.land import Land, is_slope
-from wartable.games.brikwars.pieces import BRIK, HEIGHTS, NOBODY, RADIUS, Item, Unit
-from wartable.games.brikwars.profiles import unit_profile
-from wartable.games.brikwars.rows import WeaponRow
+from wartable.games.brikwars.pieces import BRIK, NOBODY, RADIUS
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, Polygon, Rectangle, ahead, bearing, overlap, within
+from wartable.tabletop import Point, Polygon, Rectangle, ahead, bearing
 from wartable.tabletop.measuring import TOLERANCE, rounded
-from wartable.tabletop.solids import Body, between
 
 SPACING = 2.6
 """Inches between centres in a formation, so that a grenade on one spares its neighbours."""
 _PITCH = 1.1
 """The same, when an army must huddle."""
-_LEDGE = 2 * BRIK
-"""A base may overlap the side of anything as low as this."""
 _LEAST_RANK = 5
-
-
-def weapon_range(rules: Rules, unit: Unit) -> float:
-    """Of whatever it carries that goes farthest, with the best roll for a throw."""
-    gear = tuple([replace(item, id=0, held=False) for item in unit.gear])
-    return _weapon_range(rules, unit.type, unit.tl, gear)
-
-
-@lru_cache(maxsize=2048)
-def _weapon_range(rules: Rules, kind: str, tl: int, gear: tuple[Item, ...]) -> float:
-    ranges = [0.0]
-    for wielded in range(len(gear) + 1):
-        items = tuple([replace(it, id=n, held=n == wielded) for n, it in enumerate(gear, 1)])
-        profile = unit_profile(rules, kind, tl, items, (), 0)
-        weapon = any(each.use in ("throw", "blow") for _, each in profile.held)
-        # Anything at all can be thrown, but that does not make it a thrown weapon.
-        ranges += [m.reach for m in profile.modes if weapon or not wielded or m.delivery != "throw"]
-    launcher = bool(profile.having("bazooka", "cannon"))
-    for _, each in profile.items:
-        if isinstance(each.row, WeaponRow) and (each.use == "shot" or launcher):
-            ranges.append(each.range)
-    return max(ranges)
 
 
 def footing(land: Land, zone: Polygon, table: Rectangle, at: Point) -> str:
@@ -60,7 +32,7 @@ def footing(land: Land, zone: Polygon, table: Rectangle, at: Point) -> str:
         near = left - RADIUS < x < right + RADIUS and top - RADIUS < y < bottom + RADIUS
         if near and solid.distance(at) < RADIUS - TOLERANCE:
             feature = land.features.get(solid.name)
-            if not feature or "wall" in feature.flags or solid.top(at) > land.surface(at) + _LEDGE:
+            if not feature or "wall" in feature.flags or solid.top(at) > land.surface(at) + LEDGE:
                 return f"{feature.name if feature else 'Something'} is in the way."
     return ""
 
@@ -82,44 +54,6 @@ def room(land: Land, zone: Polygon, table: Rectangle) -> tuple[Point, ...]:
     return tuple([at for at in spots if not footing(land, zone, table, at)])
 
 
-class Crowd:
-    """The units that one army must keep clear of. `ranges` is off for an ambush."""
-
-    def __init__(self, battle: Battle, seat: int, others: Iterable[str], *, ranges: bool) -> None:
-        self._battle = battle
-        self._bases = {name: battle.units[name].at for name in others}
-        self._enemies = [
-            (unit.name, battle.body(name), weapon_range(battle.rules, unit))
-            for name in (self._bases if ranges else ())
-            if (unit := battle.units[name]).seat != NOBODY
-            and battle.team(unit.seat) != battle.team(seat)
-        ]
-
-    def join(self, name: str, at: Point) -> None:
-        self._bases[name] = at
-
-    def fault(self, name: str, reach: float, at: Point) -> Refusal | None:
-        """For the unit of this id, whose weapons have this range."""
-        for other, base in self._bases.items():
-            if overlap(at, RADIUS, base, RADIUS) and other != name:
-                return Refusal(RULE, f"{self._battle.label(other)} is in the way.")
-        for label, enemy, theirs in self._enemies:
-            longest = max(reach, theirs)
-            if within(math.dist(at, enemy.at) - 2 * RADIUS, longest):
-                z = self._battle.land.surface(at)
-                gap = between(Body(at, RADIUS, z, z + HEIGHTS["standing"]), enemy)
-                if within(gap, longest):
-                    whose = "its" if reach > theirs else "that enemy's"
-                    apart = f"{self._battle.label(name)} would be {inches(gap)} from {label}"
-                    return Refusal(RULE, f"{apart}, within {whose} range of {inches(longest)}.")
-        return None
-
-
-def crowd_for(battle: Battle, seat: int, others: Iterable[str]) -> Crowd:
-    """`brikwars.setup.scenario-edges`: in an ambush, ranges do not matter."""
-    return Crowd(battle, seat, others, ranges=not battle.rules.setup.scenario_edges.ambush)
-
-
 def towards_enemy(battle: Battle, seat: int, at: Point) -> float:
     """The nearest of the eight compass points, which keeps ranks square to the table."""
     zones, ours = zones_of(battle), battle.team(seat)
@@ -137,7 +71,7 @@ def towards_enemy(battle: Battle, seat: int, at: Point) -> float:
 def formation(battle: Battle, seat: int, centre: Point, crowd: Crowd) -> dict[str, Point] | None:
     """Ranks round `centre`. Whoever has no room in them takes the nearest place that has."""
     zone, land, table = zones_of(battle)[seat], battle.land, battle.table
-    army, facing = battle.led_by(seat), towards_enemy(battle, seat, middle(zone))
+    army, facing = on_foot(battle, seat), towards_enemy(battle, seat, middle(zone))
     places = {}
     for name, wanted in zip(army, _ranks(zone, centre, facing, len(army)), strict=True):
         reach = weapon_range(battle.rules, battle.units[name])
@@ -155,7 +89,9 @@ def huddle(battle: Battle, seat: int, crowd: Crowd) -> dict[str, Point] | None:
     centre, places = middle(battle.table), {}
     spots = room(battle.land, zones_of(battle)[seat], battle.table)
     left = sorted(spots, key=lambda spot: -math.dist(spot, centre))
-    ranges = {name: weapon_range(battle.rules, battle.units[name]) for name in battle.led_by(seat)}
+    ranges = {
+        name: weapon_range(battle.rules, battle.units[name]) for name in on_foot(battle, seat)
+    }
     for name in sorted(ranges, key=lambda name: -ranges[name]):
         at = next((spot for spot in left if not crowd.fault(name, ranges[name], spot)), None)
         if at is None:
@@ -179,21 +115,28 @@ def form_up(battle: Battle, *, ranges: bool) -> int | None:
     """
     zones, stuck = zones_of(battle), None
     for huddled in (False, True):
-        settled = [name for name, unit in battle.units.items() if unit.seat not in zones]
+        settled = [name for name in everyone(battle) if _seat_of(battle, name) not in zones]
+        for seat in zones:
+            parking.stow(battle, seat)
         for seat, zone in zones.items():
+            crowd = partial(Crowd, battle, seat, settled, ranges=ranges)
+            machines, facing = hardware(battle, seat), towards_enemy(battle, seat, middle(zone))
             places = None
-            if not huddled:
-                crowd = Crowd(battle, seat, settled, ranges=ranges)
-                places = formation(battle, seat, middle(zone), crowd)
-            places = places or huddle(battle, seat, Crowd(battle, seat, settled, ranges=ranges))
+            if not machines or parking.line_up(battle, seat, facing, crowd(), huddled=huddled):
+                places = None if huddled else formation(battle, seat, middle(zone), crowd())
+                places = huddle(battle, seat, crowd()) if places is None else places
             if places is None:
                 stuck = seat
                 break
             stand(battle, seat, places)
-            settled += places
+            settled += (*places, *machines)
         else:
             return None
     return stuck
+
+
+def _seat_of(battle: Battle, name: str) -> int:
+    return (battle.units.get(name) or battle.things[name]).seat
 
 
 def _ranks(zone: Polygon, centre: Point, facing: float, size: int) -> Iterator[Point]:

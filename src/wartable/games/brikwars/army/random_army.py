@@ -9,7 +9,9 @@ from wartable.forces.force import Spec, Value
 from wartable.forces.settings import SpecField
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
+from wartable.games.brikwars.army.entries import entry_of
 from wartable.games.brikwars.army.outfit import bare_price, outfit_of
+from wartable.games.brikwars.army.random_machines import random_machine
 from wartable.games.brikwars.tables import TABLES, Rules
 
 _TEKLEVELS = (0, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7)
@@ -27,8 +29,8 @@ _CHANGED = 0.2
 _TRIES = 5
 
 
-def random_army(rng: Random, rules: Rules, size: int) -> forces.Force:
-    """Of `size` minifigs, or as many as a capped budget pays for.
+def random_army(rng: Random, rules: Rules, size: int, machines: int = 0) -> forces.Force:
+    """Of `size` minifigs on foot and up to so many machines, as far as a capped budget pays.
 
     Its TekLevel is drawn too, unless the players have set one.
     """
@@ -47,8 +49,13 @@ def random_army(rng: Random, rules: Rules, size: int) -> forces.Force:
             size, left = size - count, left - count * outfit.cp
         if not size:
             break
-    units = tuple(entries) or (forces.Unit("trooper"),)
-    return forces.Force("brikwars", units=units, spec={"teklevel": tl})
+    if not entries:
+        entries, left = [forces.Unit("trooper")], left - bare_price(rules, tl)
+    for _ in range(machines):
+        if machine := random_machine(rng, rules, tl, left, lambda: _trooper(rng, rules, stock)):
+            entries.append(machine)
+            left -= entry_of(rules, tl, machine).cp
+    return forces.Force("brikwars", units=tuple(entries), spec={"teklevel": tl})
 
 
 def _trooper(rng: Random, rules: Rules, stock: list[Gear]) -> forces.Unit:

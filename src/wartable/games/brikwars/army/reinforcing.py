@@ -13,12 +13,13 @@ from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
 from wartable.games.brikwars.army import wares
-from wartable.games.brikwars.army.catalogue import BUDGET, MOST_MINIFIGS
+from wartable.games.brikwars.army.catalogue import BUDGET
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
 from wartable.games.brikwars.army.outfit import bare_price
+from wartable.games.brikwars.army.trials import MOST_MINIFIGS
 from wartable.games.brikwars.army.zones import zones_of
-from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.pieces import Item, Thing, Unit
 from wartable.games.brikwars.state import Battle
 
 _MATCHED = "matched"
@@ -38,8 +39,9 @@ def next_recruits(battle: Battle) -> Steps:
 
 
 def _spare(battle: Battle, seat: int) -> int:
+    pieces: list[Unit | Thing] = [*battle.units.values(), *battle.things.values()]
     costs = [
-        sum(battle.units[name].cp for name in battle.led_by(each)) + battle.packed_cp.get(each, 0)
+        sum([piece.cp for piece in pieces if piece.army == each]) + battle.packed_cp.get(each, 0)
         for each in range(len(battle.names))
     ]
     return max(costs) - costs[seat]

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from wartable.engine import Cue, Effect, Refusal, Roll, Rolled, Step, Steps, Throw
 from wartable.games.brikwars.combat.damage import DamageRoll
-from wartable.games.brikwars.combat.skill import arithmetic, skill_result
+from wartable.games.brikwars.combat.origins import cover_from, origin, range_to
+from wartable.games.brikwars.combat.skill import arithmetic, fails_on, skill_result
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.rating import Rating
@@ -21,6 +22,8 @@ SEQUENCE = "brikwars.attack.sequence"
 
 def strike_at(battle: Battle, unit: str, mode: Mode, target: Target, **more: Any) -> Strike:
     """`more` are further fields of Strike."""
+    if not isinstance(target, str):
+        target = battle.pointed_at(origin(battle, unit, mode), target)
     return Strike(unit, battle.units[unit].seat, mode, target, target in battle.units, **more)
 
 
@@ -31,7 +34,7 @@ def strikes_of(battle: Battle, unit: str, salvo: Salvo, target: Target) -> tuple
 
 def obstacle(battle: Battle, strike: Strike) -> Refusal | None:
     """Why a strike cannot be made from where its attacker stands."""
-    gap, mode = battle.gap(strike.attacker, strike.target), strike.mode
+    gap, mode = range_to(battle, strike.attacker, strike.mode, strike.target), strike.mode
     if not within(gap, mode.reach):
         rule = "brikwars.close.reach" if mode.delivery == "blow" else SEQUENCE
         return Refusal(
@@ -45,11 +48,16 @@ def obstacle(battle: Battle, strike: Strike) -> Refusal | None:
 
 def prepared(battle: Battle, strike: Strike) -> Strike:
     """With its cover and its modifiers, as they are now."""
-    if strike.mode.delivery != "blow" and (layers := battle.cover(strike.attacker, strike.target)):
+    mode = strike.mode
+    if mode.delivery != "blow" and (
+        layers := cover_from(battle, strike.attacker, mode, strike.target)
+    ):
         strike = replace(strike, layers=layers)
     modifiers = list(strike.modifiers)
     for trait in strike.mode.traits[Trait.modifiers]:
         modifiers += trait.modifiers(battle, strike)
+    for trait in mode.traits[Trait.screens] if battle.themes else ():
+        strike = replace(strike, layers=(*trait.screens(battle, strike), *strike.layers))
     return replace(
         strike, modifiers=tuple(modifiers), layers=() if strike.mode.arcs else strike.layers
     )
@@ -60,7 +68,8 @@ def damage_of(battle: Battle, strike: Strike) -> tuple[Part, ...]:
     parts = tuple([replace(part, by=strike.attacker, item=mode.item) for part in mode.parts])
     for trait in mode.traits[Trait.damage]:
         parts = trait.damage(battle, strike, parts)
-    return parts
+    fails = fails_on(battle, strike)
+    return tuple([replace(part, fails=fails) for part in parts]) if fails else parts
 
 
 def harm_of(strike: Strike, parts: tuple[Part, ...]) -> Harm:
@@ -152,7 +161,8 @@ class AttackRoll(Roll[Battle], frozen=True):
 
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         strike, mode = self.strike, self.strike.mode
-        roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur)
+        fails = fails_on(battle, strike)
+        roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur, fails)
         if battle.listener:
             self._log(battle, faces, roll)
         steps: Steps = ()
@@ -177,7 +187,8 @@ class AttackRoll(Roll[Battle], frozen=True):
         cue = None
         if isinstance(strike.target, str):
             style = f"{mode.delivery} {mode.gear.group}{'' if roll.success else ' miss'}"
-            cue = Cue("shot", strike.target, strike.attacker, style, "" if roll.success else "Miss")
+            source = mode.post.machine if mode.post else strike.attacker
+            cue = Cue("shot", strike.target, source, style, "" if roll.success else "Miss")
         dice = self.skill.shown(faces, "hit" if roll.success else "miss")
         battle.log(
             SEQUENCE if roll.success else "brikwars.skill.roll",

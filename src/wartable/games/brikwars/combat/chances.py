@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wartable.games.brikwars.combat import attack, damage
-from wartable.games.brikwars.combat.skill import skill_chance
+from wartable.games.brikwars.combat.skill import fails_on, lucky_spread, skill_chance
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import UNCONSCIOUS
 from wartable.games.brikwars.profiles import Profile
-from wartable.games.brikwars.rating import Luck, Rating, spread
+from wartable.games.brikwars.rating import Luck, Rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Part, Strike
 from wartable.games.brikwars.tables import Rules
@@ -47,9 +47,8 @@ class Prospect(NamedTuple):
 def hit_chance(battle: Battle, strike: Strike) -> float:
     """Of a strike that has been `prepared`."""
     modifier = sum([each.value for each in strike.modifiers])
-    chance = skill_chance(
-        battle.rules, battle.profile(strike.attacker).skill, modifier, strike.mode.ur
-    )
+    skill, fails = battle.profile(strike.attacker).skill, fails_on(battle, strike)
+    chance = skill_chance(battle.rules, skill, modifier, strike.mode.ur, fails)
     for trait in strike.mode.traits[Trait.arrival_chance]:
         chance *= trait.arrival_chance(battle, strike)
     return chance
@@ -187,23 +186,18 @@ def roll_totals(
     for layer in layers:
         totals = _through(rules, totals, layer)
     for (normal, stun, luck), chance in totals.items():
-        normal, stun = (None, stun + added) if normal is None else (normal + added, stun)
-        for armor, armor_luck, share in _spread(rules, target.armor):
+        more = added + damage.frailty(target, normal, stun)
+        normal, stun = (None, stun + more) if normal is None else (normal + more, stun)
+        for armor, armor_luck, share in lucky_spread(rules, target.armor, target.fails):
             total = max(0, armor + armor_modifier)
             yield chance * share, (normal, stun, luck or 0, total, armor_luck)
-
-
-def _spread(rules: Rules, rolled: Rating) -> Sequence[tuple[int, Luck, float]]:
-    if rules.dice.criticals:
-        return spread(rolled)
-    return [(total, 0, chance) for total, _, chance in spread(rolled)]
 
 
 def _with_part(
     rules: Rules, totals: dict[Totals, float], part: Part, stuns: bool, most: int
 ) -> dict[Totals, float]:
     after: dict[Totals, float] = {}
-    for rolled, luck, share in _spread(rules, part.rating):
+    for rolled, luck, share in lucky_spread(rules, part.rating, part.fails):
         more = part.total(rolled)
         for (normal, stun, so_far), chance in totals.items():
             joint = so_far if not part.rating.dice else luck if so_far in (None, luck) else 0
@@ -217,7 +211,7 @@ def _with_part(
 
 def _through(rules: Rules, totals: dict[Totals, float], layer: Rating) -> dict[Totals, float]:
     after: dict[Totals, float] = {}
-    for rolled, armor_luck, share in _spread(rules, layer):
+    for rolled, armor_luck, share in lucky_spread(rules, layer):
         for (normal, stun, luck), chance in totals.items():
             if damage.beats((normal or 0) + stun, luck or 0, max(0, rolled), armor_luck):
                 key = *damage.lessened(normal, stun, max(0, rolled)), luck

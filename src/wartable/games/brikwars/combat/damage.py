@@ -80,6 +80,11 @@ def armor_modifiers(battle: Battle, harm: Harm) -> list[Modifier]:
     return [each for trait in traits for each in trait.armor_modifiers(battle, harm)]
 
 
+def frailty(target: Profile, normal: int | None, stun: int) -> int:
+    """What is added to a Damage Roll against it."""
+    return int(((normal or 0) + stun) * target.frailty)
+
+
 def dice_of(parts: Sequence[Part]) -> tuple[int, ...]:
     return tuple([sides for part in parts for sides in part.rating.dice])
 
@@ -104,7 +109,7 @@ class DamageRoll(Roll[Battle], frozen=True):
                 stun += total
             else:
                 normal = (normal or 0) + total
-        luck = critical(battle.rules, dice_of(harm.parts), faces)
+        luck = _joint_luck(battle, harm.parts, shares)
         wound = Wound(harm, tuple(shares), (normal or 0) + stun, luck, 0, "unharmed")
         if battle.listener:
             _log_damage(battle, wound, target)
@@ -131,10 +136,15 @@ class ArmorRoll(Roll[Battle], frozen=True):
             return self._through(battle, piece, armor, faces)
         wound, harm = self.wound, self.wound.harm
         added, modifiers = damage_modifiers(battle, harm), armor_modifiers(battle, harm)
+        own = battle.profile(piece)
+        if frail := frailty(own, self.normal, self.stun):
+            added.insert(
+                0, Modifier(frail, "Previously Owned", "brikwars.vehicle.previously-owned")
+            )
         normal, stun, more = self.normal, self.stun, sum([each.value for each in added])
         normal, stun = (None, stun + more) if normal is None else (normal + more, stun)
         total = max(0, armor.total(faces) + sum([each.value for each in modifiers]))
-        luck = critical(battle.rules, armor.dice, faces)
+        luck = critical(battle.rules, armor.dice, faces, own.fails)
         result = result_of(normal, stun, wound.luck, total, luck)
         margin, target = margin_of(normal, wound.luck, total, luck), battle.profile(piece)
         result = "penetrated" if margin and target.machine else result
@@ -162,7 +172,8 @@ class ArmorRoll(Roll[Battle], frozen=True):
         return piece, battle.profile(piece).armor or Rating()
 
     def _through(self, battle: Battle, layer: str, armor: Rating, faces: Rolled) -> Steps:
-        total, luck = max(0, armor.total(faces)), critical(battle.rules, armor.dice, faces)
+        total = max(0, armor.total(faces))
+        luck = critical(battle.rules, armor.dice, faces, battle.profile(layer).fails)
         through = beats((self.normal or 0) + self.stun, self.wound.luck, total, luck)
         normal, stun = lessened(self.normal, self.stun, total)
         ending = f"{(normal or 0) + stun} goes through" if through else "nothing goes through"
@@ -173,6 +184,16 @@ class ArmorRoll(Roll[Battle], frozen=True):
         battle.log("brikwars.cover.hidden", f"{text}: {ending}.", dice=dice)
         layers = self.layers[self.layers.index(layer) + 1 :]
         return (ArmorRoll(self.wound, normal, stun, layers),) if through else ()
+
+
+def _joint_luck(battle: Battle, parts: Sequence[Part], shares: Sequence[Rolled]) -> Luck:
+    """A roll is critical only if the dice of every part are."""
+    lucks = {
+        critical(battle.rules, part.rating.dice, faces, part.fails)
+        for part, faces in zip(parts, shares, strict=True)
+        if faces
+    }
+    return lucks.pop() if len(lucks) == 1 else 0
 
 
 def _log_damage(battle: Battle, wound: Wound, target: Profile) -> None:

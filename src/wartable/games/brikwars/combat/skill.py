@@ -1,19 +1,48 @@
 """Skill Rolls, and the modifiers that every attack has (§ 1.4, 3.1.2)."""
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from wartable.engine import Rolled
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.rating import SUCCESS, Luck, Rating, luck_of, spread
+from wartable.games.brikwars.rating import FAILURE, SUCCESS, Luck, Rating, luck_of, spread
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier, SkillResult, Strike
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop.measuring import TOLERANCE
 
 
-def critical(rules: Rules, dice: tuple[int, ...], faces: Rolled) -> Luck:
+def critical(rules: Rules, dice: tuple[int, ...], faces: Rolled, fails: int = 0) -> Luck:
+    """`fails` is that of a Profile."""
+    if fails and faces and max(faces) <= fails:
+        return FAILURE
     return luck_of(dice, faces) if rules.dice.criticals else 0
+
+
+@lru_cache(maxsize=1024)
+def lucky_spread(
+    rules: Rules, rolled: Rating, fails: int = 0
+) -> tuple[tuple[int, Luck, float], ...]:
+    """Each total and its luck, as `critical` judges it, with their exact chance."""
+    lucky = rules.dice.criticals
+    found: list[tuple[int, Luck, float]] = []
+    low = Rating(tuple([min(faces, fails) for faces in rolled.dice]), rolled.bonus)
+    share = math.prod(low.dice) / math.prod(rolled.dice) if rolled.dice else 0
+    failing = {total: chance * share for total, _, chance in spread(low)} if share else {}
+    for total, luck, chance in spread(rolled):
+        if total in failing:
+            found.append((total, FAILURE, failing[total]))
+        if not math.isclose(chance, lost := failing.get(total, 0)):
+            found.append((total, luck if lucky else 0, chance - lost))
+    return tuple(found)
+
+
+def fails_on(battle: Battle, strike: Strike) -> int:
+    """The `fails` of the machine whose weapon makes the strike."""
+    post = strike.mode.post
+    return battle.profile(post.machine).fails if post and post.machine in battle.things else 0
 
 
 def succeeds(total: int, luck: Luck, needed: int) -> bool:
@@ -22,27 +51,34 @@ def succeeds(total: int, luck: Luck, needed: int) -> bool:
 
 
 def skill_result(
-    rules: Rules, skill: Rating, faces: Rolled, modifiers: Sequence[Modifier], needed: int
+    rules: Rules,
+    skill: Rating,
+    faces: Rolled,
+    modifiers: Sequence[Modifier],
+    needed: int,
+    fails: int = 0,
 ) -> SkillResult:
     total = skill.total(faces) + sum([each.value for each in modifiers])
-    luck = critical(rules, skill.dice, faces)
+    luck = critical(rules, skill.dice, faces, fails)
     return SkillResult(total, luck, succeeds(total, luck, needed))
 
 
-def skill_chance(rules: Rules, skill: Rating, modifier: int, needed: int) -> float:
+def skill_chance(rules: Rules, skill: Rating, modifier: int, needed: int, fails: int = 0) -> float:
     return sum(
         chance
-        for total, luck, chance in spread(skill)
-        if succeeds(total + modifier, luck if rules.dice.criticals else 0, needed)
+        for total, luck, chance in lucky_spread(rules, skill, fails)
+        if succeeds(total + modifier, luck, needed)
     )
 
 
-def failures(rules: Rules, skill: Rating, modifier: int, needed: int) -> list[tuple[int, float]]:
+def failures(
+    rules: Rules, skill: Rating, modifier: int, needed: int, fails: int = 0
+) -> list[tuple[int, float]]:
     """Each modified total that fails, with its chance."""
     return [
         (total + modifier, chance)
-        for total, luck, chance in spread(skill)
-        if not succeeds(total + modifier, luck if rules.dice.criticals else 0, needed)
+        for total, luck, chance in lucky_spread(rules, skill, fails)
+        if not succeeds(total + modifier, luck, needed)
     ]
 
 

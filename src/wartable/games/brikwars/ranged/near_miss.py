@@ -26,7 +26,7 @@ from wartable.engine import (
 from wartable.games.brikwars.combat.attack import Impact, damage_of, harm_of
 from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import felt
-from wartable.games.brikwars.combat.skill import failures
+from wartable.games.brikwars.combat.skill import fails_on, failures
 from wartable.games.brikwars.combat.targeting import is_target
 from wartable.games.brikwars.field.spots import Judged
 from wartable.games.brikwars.hooks import Trait
@@ -87,7 +87,8 @@ class NearMiss(Trait):
             for trait in strike.mode.traits[Trait.arrival_chance]
         )
         skill = battle.profile(strike.attacker).skill
-        for total, chance in failures(battle.rules, skill, modifier, strike.mode.ur):
+        fails = fails_on(battle, strike)
+        for total, chance in failures(battle.rules, skill, modifier, strike.mode.ur, fails):
             missed_by = _missed_by(strike, total)
             chances[missed_by] = chances.get(missed_by, 0) + chance * arrival
         for missed_by, chance in chances.items():
@@ -131,13 +132,13 @@ class PickLanding(Ask[Battle], frozen=True):
         return Decision(seat, "near-miss", prompt, RULE, tuple(filter(None, actions)))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
-        landed = self._landed(answer)
+        landed = self._landed(battle, answer)
         if battle.listener:
             self._log(battle, landed)
         return (Impact(landed),) if landed else self.lost
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
-        landed = self._landed(answer)
+        landed = self._landed(battle, answer)
         if landed is None:
             return (Fact("Harm", "none", CHOOSER),)
         facts = []
@@ -156,10 +157,12 @@ class PickLanding(Ask[Battle], frozen=True):
                 facts += trait.facts(battle, theirs)
         return tuple(facts)
 
-    def _landed(self, answer: Answer) -> Strike | None:
+    def _landed(self, battle: Battle, answer: Answer) -> Strike | None:
         if answer["action"] == "sky":
             return None
-        return strayed(self.strike, answer.get("target") or (answer["at"][0], answer["at"][1]))
+        return strayed(
+            battle, self.strike, answer.get("target") or (answer["at"][0], answer["at"][1])
+        )
 
     def _log(self, battle: Battle, landed: Strike | None) -> None:
         scatter, mode = Scatter(battle, self.strike), self.strike.mode
@@ -173,7 +176,8 @@ class PickLanding(Ask[Battle], frozen=True):
         battle.log(RULE, f"{text}: {fate}", scatter.chooser(), cue=cue)
 
 
-def strayed(strike: Strike, where: Target) -> Strike:
+def strayed(battle: Battle, strike: Strike, where: Target) -> Strike:
+    where = battle.beside_target(where, strike.target)
     layers = strike.layers if where == strike.target else ()
     return replace(strike, target=where, at_unit=False, layers=layers)
 

@@ -68,7 +68,7 @@ def most_places(rules: Rules, area: int) -> int:
 def berths(
     rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill, area: int, cabin: str = "open"
 ) -> tuple[Berth, ...]:
-    """Once the machine is fitted out. Those with controls come first, and their controls move there.
+    """Once it is fitted out. Those with controls come first, and their controls move there.
 
     The driver's place, whose shelter is `cabin`, has the set that no line paid for.
     """

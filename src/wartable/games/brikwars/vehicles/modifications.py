@@ -19,6 +19,8 @@ RULE = "brikwars.vehicle.improvements"
 GROUP = "modification"
 CUSTOM = "custom-modification"
 LUXURY, PREVIOUSLY_OWNED, LIGHT_ARMOR = "luxury-edition", "previously-owned", "light-armor"
+UNSEEN = "unseen"
+"""The mark of a Disimprovement that opponents do not know of yet."""
 
 PAIRS = (
     ("increased-top-speed", "decreased-top-speed", "brikwars.vehicle.speed-modification"),

@@ -8,7 +8,7 @@ from wartable import forces
 from wartable.forces import GearReport, Part, SpecField
 from wartable.games.brikwars.armory import workshop
 from wartable.games.brikwars.army.bills import Bill, Line
-from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles import modifications as mods
 from wartable.games.brikwars.vehicles.fitters import Fitter, Hull
@@ -55,7 +55,7 @@ class Tuning(Fitter):
             bill.fault(mods.RULE, "Performance Modifications are switched off.")
         free = len(taken.keys() & set(mods.DISIMPROVEMENTS))
         for key, count in taken.items():
-            bill.fit(Item(0, key))
+            bill.fit(Item(0, key, marks=(Mark(mods.UNSEEN),) * (key in mods.DISIMPROVEMENTS)))
             if count > 1:
                 bill.fault(mods.RULE, f"{gear[key].name} can be taken only once.")
             if key in mods.IMPROVEMENTS:

@@ -1,0 +1,91 @@
+"""One entry of a force file, of whatever kind, with all that it carries."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable import forces
+from wartable.engine import BadInput, Refusal
+from wartable.engine.names import counted, find, quote
+from wartable.games.brikwars.army.kinds import Build, Kind, kinds
+from wartable.games.brikwars.army.outfit import TYPES, Outfit, Prices, outfit_of
+from wartable.games.brikwars.tables import Rules
+
+PLACES, TOWING = "brikwars.vehicle.places", "brikwars.vehicle.towing"
+
+
+class Entry(Struct, frozen=True):
+    """Its figures are those of one of its `count`."""
+
+    name: str
+    count: int
+    bought: Outfit | Build
+    kind: Kind | None = None
+    """None for a minifig."""
+    carried: "tuple[Entry, ...]" = ()
+
+    @property
+    def title(self) -> str:
+        bought = self.bought
+        return self.name or (bought.label if isinstance(bought, Build) else bought.type.title())
+
+    @property
+    def prices(self) -> Prices:
+        aboard = [
+            (f"Aboard: {it.title}" + (f" ×{it.count}" if it.count > 1 else ""), it.cp * it.count)
+            for it in self.carried
+        ]
+        return (*self.bought.prices, *aboard)
+
+    @property
+    def cp(self) -> int:
+        return sum([price for _, price in self.prices])
+
+    def members(self, times: int = 1) -> "Iterator[tuple[Entry, int]]":
+        """Itself and all that is aboard, each with how many there are in all."""
+        yield self, self.count * times
+        for each in self.carried:
+            yield from each.members(self.count * times)
+
+
+@lru_cache(maxsize=2048)
+def entry_of(rules: Rules, tl: int, entry: forces.Unit) -> Entry:
+    """BadInput for a name or a setting that means nothing."""
+    types = _types(rules)
+    kind, name = types[
+        entry.type if entry.type in types else find("type of unit", entry.type, types)
+    ]
+    if kind is None:
+        return Entry(entry.name, entry.count, outfit_of(rules, tl, entry))
+    if entry.traits:
+        advice = f"a {kind.noun} has only gear, and modifications go there"
+        raise BadInput(f"There is no trait {quote(entry.traits[0])}: {advice}.")
+    build = kind.read(rules, tl, replace(entry, type=name))
+    carried = tuple([entry_of(rules, tl, each) for each in entry.carries])
+    return Entry(entry.name, entry.count, build, kind, carried)
+
+
+def stowage_faults(entry: Entry) -> Iterator[Refusal]:
+    """Why what it carries could not even be put aboard."""
+    design = entry.bought.design if isinstance(entry.bought, Build) else None
+    minifigs = sum([each.count for each in entry.carried if not each.kind])
+    if design and minifigs > len(design.berths):
+        room = counted(len(design.berths), "place")
+        yield Refusal(PLACES, f"It has {room} for the {counted(minifigs, 'minifig')} aboard.")
+    for each in entry.carried:
+        if isinstance(each.bought, Build):
+            load = each.bought.design
+            if not design or not load or load.area >= design.area:
+                reason = "only a vehicle or a robot carries another, and only one of less area"
+                yield Refusal(TOWING, f"It cannot carry {each.title}: {reason}.")
+
+
+@lru_cache(maxsize=64)
+def _types(rules: Rules) -> dict[str, tuple[Kind | None, str]]:
+    found: dict[str, tuple[Kind | None, str]] = {name: (None, name) for name in TYPES}
+    for kind in kinds():
+        for each in kind.types(rules):
+            found |= dict.fromkeys((*each.aliases, each.label, each.name), (kind, each.name))
+    return found
