@@ -10,15 +10,19 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.combat.chances import Hit, Outcome
     from wartable.games.brikwars.driving.handling import Handling
-    from wartable.engine import Refusal
-    from wartable.games.brikwars.pieces import Item, Post
     from wartable.games.brikwars.orders import Takes
+    from wartable.games.brikwars.pieces import Item, Post
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.strikes import Harm, Modifier, Strike, Wound
     from wartable.games.brikwars.tables import Rules
+    from wartable.tabletop import Point
 
 
 class MachineHooks:
+    def screens(self, battle: "Battle", strike: "Strike") -> tuple[str, ...]:
+        """On the traits of its mode: what a strike must get through, though it hides nothing."""
+        return ()
+
     def bars_door(self, battle: "Battle", unit: str, door: str) -> "Refusal | None":
         """On the traits of a door: why a unit cannot work it by hand."""
         return None
@@ -64,6 +68,9 @@ class MachineHooks:
         """What happens before it moves, once its speed is declared and set."""
         return ()
 
+    def covers(self, battle: "Battle", machine: str, points: "Iterable[Point]") -> None:
+        """It is about to travel through these points, from the one where it is."""
+
     def arrives(self, battle: "Battle", helm: "Handling") -> "Steps":
         """Its move is over, and it is still on the table."""
         return ()
@@ -92,6 +99,12 @@ class MachineHooks:
     def supplies(self, battle: "Battle", machine: str, item: "Item", usual: int) -> int:
         """The Power that one of its components gets, before any Power Packs."""
         return usual
+
+    def other_posts(
+        self, battle: "Battle", machine: str, remote: "Sequence[str]"
+    ) -> "Iterable[tuple[str, Post]]":
+        """What units work on it besides weapons. `remote` are those of `fired_from`."""
+        return ()
 
     def bars_fire(self, battle: "Battle", unit: str, post: "Post") -> "Refusal | None":
         return None

@@ -136,7 +136,9 @@ class Post(_Value, frozen=True):
     guided: bool = False
     """The unit's side has tagged some target."""
     blox: Annotated[int, Meta(ge=0, le=10_000)] = 0
-    """What a Mass Driver's payload hits with."""
+    """What a Mass Driver's payload hits with, or the mass of what a Hand would throw."""
+    power: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """Of a Limb or a Hand."""
 
 
 class Unit(_Value, frozen=True):

@@ -168,14 +168,14 @@ class LimbParts(Trait):
     def components(self, rules: Rules) -> Iterator[Gear]:
         ends, plain = rules.robot.hands_and_feet, Item(0, LIMB)
         cp = sum(each.cp for each in limb_prices(rules, plain))
-        yield replace(component(LIMB, "Limb", LIMB, COST, Row(tl=0, cp=cp)), needs=1)
+        yield component(LIMB, "Limb", LIMB, COST, Row(tl=0, cp=cp))
         yield component(HAND, "Hand", EXTREMITY, ENDS, Row(tl=0, cp=ends.hand, mp=ends.hand_mp))
         yield component(FOOT, "Foot", EXTREMITY, ENDS, Row(tl=0, cp=ends.foot))
 
     def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
         if item.kind == LIMB:
             cp = sum(each.cp for each in limb_prices(rules, item))
-            return replace(gear, cp=cp, needs=power_of(item))
+            return replace(gear, cp=cp)
         if item.kind == HAND:
             ends = rules.robot.hands_and_feet
             return replace(gear, cp=ends.hand * power_of(item) + ends.foot * figure(item, "foot"))

@@ -20,6 +20,8 @@ from wartable.games.brikwars.robots.limbs import (
 
 SUPPORT = "brikwars.robot.support"
 LIMPING = "brikwars.robot.limping"
+TOPPLED = "toppled"
+"""The mark of a robot that has fallen over."""
 
 Gait = Literal["walks", "hops", "drags", "stuck"]
 
@@ -67,12 +69,12 @@ class Stance(NamedTuple):
     """How many Limbs it could drag itself with."""
 
 
-def stance_of(gear: Sequence[Item], mass: int) -> Stance:
+def stance_of(gear: Sequence[Item], mass: int, *, toppled: bool = False) -> Stance:
     every, sound = legs(gear), sound_legs(gear)
     pulling = len([limb for limb in supple(gear) if end_of(gear, limb)])
     gait: Gait = "drags" if pulling else "stuck"
     if any(locked(gear, limb) and not dangles(gear, limb) for limb in every):
         gait = "stuck"
-    elif sound and sum(map(strength, sound)) >= mass:
+    elif sound and not toppled and sum(map(strength, sound)) >= mass:
         gait = "walks" if len(sound) > 1 else "hops"
     return Stance(gait, sum(map(strength, every)), len(every) - len(sound), pulling)

@@ -1,15 +1,20 @@
 """A robot's figures, from its torso and the propulsion that it is using (§ RV.1, RV.2)."""
 
+from collections.abc import Iterator
+
 from wartable.engine import Steps
+from wartable.games.brikwars.belongings import item_of
+from wartable.games.brikwars.designs import Torso
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.performance import MEDIUM, SMALL, Drive
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.robots import formulas
-from wartable.games.brikwars.robots.limbs import LIMB, power_of
+from wartable.games.brikwars.robots.limbs import LIMB, PLATING, plating_of, power_of
 from wartable.games.brikwars.robots.propulsion import LEGS, MEDIA, in_use, systems
-from wartable.games.brikwars.robots.stance import stance_of
+from wartable.games.brikwars.robots.stance import TOPPLED, Stance, stance_of
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Harm, Modifier
 
 THEME = "robots"
 MUSCLE = "muscle"
@@ -20,6 +25,16 @@ _SMALL_UP_TO = 50
 
 def gear_in(profile: Profile) -> list[Item]:
     return [item for item, _ in profile.items]
+
+
+def size_of(torso: Torso) -> int:
+    """The size class that it counts as, for a Mass Driver."""
+    return MEDIUM if torso.size > _SMALL_UP_TO else SMALL
+
+
+def stance_in(profile: Profile) -> Stance:
+    toppled = any(mark.trait == TOPPLED for mark in profile.marks)
+    return stance_of(gear_in(profile), profile.mass, toppled=toppled)
 
 
 def class_numbers(profile: Profile) -> dict[int, int]:
@@ -33,7 +48,7 @@ def class_numbers(profile: Profile) -> dict[int, int]:
 
 def leg_power(profile: Profile) -> int:
     """What its speed on foot and its jumps are worked out from."""
-    return min(profile.power, stance_of(gear_in(profile), profile.mass).power)
+    return min(profile.power, stance_in(profile).power)
 
 
 class Robot(Trait):
@@ -62,14 +77,13 @@ class Robot(Trait):
         )
         profile.drive = Drive(
             medium=medium,
-            size=MEDIUM if torso.size > _SMALL_UP_TO else SMALL,
+            size=size_of(torso),
             class_number=number,
             speed=min(speed, muscle.turns) if muscle and muscle.turns else speed,
             capacity=int(power * row.capacity),  # `brikwars.robot.cargo-misprint`
             hauling=power if system else profile.power,
             quickness=1 / row.turns_to_top,
             turn_rate=number,
-            penalty=sum([each.mp for _, each in profile.items]),
             pivots=row.pivots or (medium == "boat" and muscle is not None),
             propelled=system is not None,
         )
@@ -78,8 +92,33 @@ class Robot(Trait):
         """A walker goes by the legs that it has left. Any other gait is a share of its best."""
         if system is None:
             return 0
-        stance = stance_of(gear_in(profile), profile.mass) if system.kind == LEGS else None
+        stance = stance_in(profile) if system.kind == LEGS else None
         return stance.power if stance and stance.gait == "walks" else power_of(system)
+
+
+class Bulk(Trait):
+    """A robot's Mass, once modifications have had their say in its Armor."""
+
+    name = "robot-mass"
+    rule = "brikwars.robot.mass"
+    rank = 20
+    universal = True
+    theme = "machines"
+
+    def adjust(self, profile: Profile) -> None:
+        if profile.design and (torso := profile.design.torso) and profile.armor:
+            profile.mass = formulas.mass_of(profile.rules, torso.size, profile.armor)
+
+
+class Plating(Trait):
+    name = "limb-plating"
+    rule = PLATING
+    gear = (LIMB,)
+
+    def armor_modifiers(self, battle: Battle, harm: Harm) -> Iterator[Modifier]:
+        struck = item_of(battle, harm.target, harm.spot.item) if harm.spot else None
+        if struck and (added := plating_of(battle.things[harm.target].gear, struck)):
+            yield Modifier(added, "reinforcement", PLATING)
 
 
 class Gait(Trait):
@@ -93,7 +132,7 @@ class Gait(Trait):
         system = in_use(gear)
         if drive is None or system is None or system.kind != LEGS:
             return
-        stance = stance_of(gear, profile.mass)
+        stance = stance_in(profile)
         drive.legged = stance.gait in ("walks", "hops")
         if stance.gait == "walks":
             drive.lamed += stance.limp * table.limp_leg

@@ -16,6 +16,7 @@ from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.performance import MEDIUM
 from wartable.games.brikwars.pieces import DOT, Item
 from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.robots import arming, formulas
 from wartable.games.brikwars.siege import fitting, stock
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles.chassis import mass_of
@@ -43,12 +44,15 @@ class Armament(Fitter):
     rank = 20
 
     def parts(self, rules: Rules, chassis: str) -> Iterable[Part]:
-        return [part for key, part in weapon_parts(rules).items() if key != stock.BASE_CLOAK]
+        sold = [part for key, part in weapon_parts(rules).items() if key != stock.BASE_CLOAK]
+        return [replace(part, settings=(*part.settings, *arming.SETTINGS)) for part in sold]
 
     def fit(self, rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) -> None:
         """`brikwars.vehicle.power`: each is compared with the whole of it."""
-        mounted = []
-        for line in lines:
+        mounted, borne = [], [line for line in lines if arming.is_on_a_limb(line)]
+        armed = [(line, item_for(rules, line, bill)) for line in borne]
+        arming.arm(rules, _carrier(rules, hull, bill.items), armed, bill)
+        for line in [each for each in lines if each not in borne]:
             item = item_for(rules, line, bill)
             mounted += [bill.fit(item) for _ in range(line.count)]
             if not _on_the_hull(hull, item.mount or Mount()):
@@ -113,7 +117,8 @@ def _report(gear: Gear) -> GearReport:
 def _carrier(rules: Rules, hull: Hull, items: Sequence[Item]) -> fitting.Carrier:
     design = hull.design
     area = design.torso.size if design.torso else design.area
-    mass = mass_of(rules, area, modified_armor(rules, hull.armor, [item.kind for item in items]))
+    armor = modified_armor(rules, hull.armor, [item.kind for item in items])
+    mass = (formulas.mass_of if design.torso else mass_of)(rules, area, armor)
     figures = hull.tl, hull.power, design.length, area, mass
     return fitting.Carrier("vehicle", *figures, medium=hull.size >= MEDIUM, powered=hull.powered)
 

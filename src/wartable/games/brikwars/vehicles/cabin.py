@@ -22,8 +22,8 @@ PLACE, NO_CABIN = "place", "none"
 SHELTERS: tuple[Shelter, ...] = get_args(Shelter)
 
 _HINT = "Open: can be shot at. Slitted: covered, and can shoot. Enclosed: covered"
-_SHELTER = SpecField("shelter", "Shelter", PLACES, "choice", "open", choices=SHELTERS, hint=_HINT)
-CABIN = replace(_SHELTER, name="cabin", label="Driver's place", choices=(*SHELTERS, NO_CABIN))
+SHELTER = SpecField("shelter", "Shelter", PLACES, "choice", "open", choices=SHELTERS, hint=_HINT)
+CABIN = replace(SHELTER, name="cabin", label="Driver's place", choices=(*SHELTERS, NO_CABIN))
 
 
 class Cabin(Fitter):
@@ -32,7 +32,7 @@ class Cabin(Fitter):
 
     def parts(self, rules: Rules, chassis: str) -> Iterable[Part]:
         room = f"Room for one minifig. Each takes {rules.vehicle.places} dots of area"
-        seat = Part(PLACE, "Place", "Crew", room, PLACES, opens_hold=True, settings=(_SHELTER,))
+        seat = Part(PLACE, "Place", "Crew", room, PLACES, opens_hold=True, settings=(SHELTER,))
         return (
             replace(seat, price="0 CP", aliases=("seat", "passenger place")),
             replace(
