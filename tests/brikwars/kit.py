@@ -11,6 +11,7 @@ from wartable.engine import Game, IllegalAnswer
 from wartable.engine.dice import Scripted
 from wartable.engine.setup import Luck
 from wartable.games.brikwars import TITLE
+from wartable.games.brikwars.siege.posts import take_posts
 from wartable.titles import Scenario, ScenarioSeat
 from wartable.titles.preparing import prepare
 
@@ -69,6 +70,7 @@ def alter(game, piece, **changes):
 
 
 def refresh(game):
+    take_posts(game.battlefield)
     game._machine.run(())
     return game
 

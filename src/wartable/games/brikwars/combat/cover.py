@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wartable.engine import Refusal
+from wartable.games.brikwars.combat.origins import cover_from
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier, Strike
@@ -16,7 +17,8 @@ class Cover(Trait):
     universal = True
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        layers = () if strike.mode.arcs else battle.cover(strike.attacker, strike.target)
+        mode = strike.mode
+        layers = () if mode.arcs else cover_from(battle, strike.attacker, mode, strike.target)
         if layers and strike.mode.delivery == "blow":
             return Refusal("brikwars.close.reach", "The target is out of sight.")
         for layer in layers:

@@ -6,6 +6,7 @@ from wartable.engine import Fact, Preview
 from wartable.engine.dice_notation import signed
 from wartable.games.brikwars.combat.attack import SEQUENCE, damage_of, prepared
 from wartable.games.brikwars.combat.chances import foresee, prospect
+from wartable.games.brikwars.combat.origins import range_to
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Part, Strike
@@ -46,7 +47,7 @@ def _friendly_fire(battle: Battle, strike: Strike, target: str) -> Iterator[Fact
 
 def _arithmetic(battle: Battle, strike: Strike) -> Iterator[Fact]:
     skill, target = battle.profile(strike.attacker).skill, strike.target
-    gap = inches(battle.gap(strike.attacker, target))
+    gap = inches(range_to(battle, strike.attacker, strike.mode, target))
     yield Fact(
         "Attack Roll", f"{skill} against UR {strike.mode.ur}, at {gap}", "brikwars.skill.roll"
     )

@@ -4,6 +4,7 @@ from functools import partial
 
 from wartable.engine import Answer, Menu, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.combat.attack import assault, obstacle, strike_at, strikes_of
+from wartable.games.brikwars.combat.origins import origin, sector_of
 from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
@@ -11,6 +12,7 @@ from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
+from wartable.tabletop import Point, ahead
 
 RULE = "brikwars.attack.allowance"
 SPOT = "spot"
@@ -23,7 +25,8 @@ def target_in(answer: Answer) -> Target:
 
 def is_target(battle: Battle, value: object) -> bool:
     thing = battle.things.get(value) if isinstance(value, str) else None
-    return thing.tangible if thing else value in battle.units or value in battle.terrain
+    feature = battle.terrain.get(value) if isinstance(value, str) else None
+    return thing.tangible if thing else feature.role != "room" if feature else value in battle.units
 
 
 def salvo_obstacle(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Refusal | None:
@@ -82,7 +85,8 @@ def _weapon(battle: Battle, unit: str, key: str) -> Option | Refusal | None:
     salvo = battle.profile(unit).salvos.get(key)
     if salvo is None:
         return None
-    values, unfold = [*battle.near(unit, salvo.reach), SPOT], partial(_target, battle, unit, salvo)
+    near = battle.near(origin(battle, unit, salvo.modes[0]), salvo.reach)
+    values, unfold = [*near, SPOT], partial(_target, battle, unit, salvo)
     targets = Menu("target", "Target", RULE, values=values, unfold=unfold)
     if targets.is_open():
         return Option(key, salvo.label, (targets,))
@@ -90,12 +94,21 @@ def _weapon(battle: Battle, unit: str, key: str) -> Option | Refusal | None:
     return next(refusals, Refusal("brikwars.close.reach", "Nothing is within that weapon's reach."))
 
 
+def _ahead_of(battle: Battle, unit: str, salvo: Salvo) -> tuple[Point, ...]:
+    """Spots in the arc of a mounted weapon, down to the one below it, where a bomb falls."""
+    if salvo.modes[0].post is None:
+        return ()
+    at, facing, _ = sector_of(battle, unit, salvo.modes[0])
+    return tuple([ahead(at, facing, salvo.reach * share) for share in (0.5, 0.15, 0)])
+
+
 def _target(battle: Battle, unit: str, salvo: Salvo, value: str) -> Option | Refusal | None:
     if value == SPOT:
         if salvo.modes[0].delivery == "blow":
             return None
         fault = partial(salvo_obstacle, battle, unit, salvo)
-        spot = spot_within(battle, unit, salvo.reach, "at", "Spot", RULE, fault)
+        source, likely = origin(battle, unit, salvo.modes[0]), _ahead_of(battle, unit, salvo)
+        spot = spot_within(battle, source, salvo.reach, "at", "Spot", RULE, fault, likely=likely)
         return Option(SPOT, "A spot on the ground", (spot,)) if spot else None
     if not is_target(battle, value):
         return None

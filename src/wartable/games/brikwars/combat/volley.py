@@ -91,7 +91,7 @@ class _FiringLine:
     def _best(self, unit: str, target: str, *, worst: bool = False) -> Salvo | None:
         gap, salvos = self.battle.gap(unit, target), self.battle.profile(unit).salvos.values()
         for salvo in reversed(salvos) if worst else salvos:
-            if within(gap, salvo.reach) and not salvo_obstacle(self.battle, unit, salvo, target):
+            if _may_reach(salvo, gap) and not salvo_obstacle(self.battle, unit, salvo, target):
                 return salvo
         return None
 
@@ -101,7 +101,7 @@ class _FiringLine:
             return None
         name, gap = self.battle.units[unit].name, self.battle.gap(unit, target)
         salvos = self.battle.profile(unit).salvos
-        keys = [key for key, salvo in salvos.items() if within(gap, salvo.reach)]
+        keys = [key for key, salvo in salvos.items() if _may_reach(salvo, gap)]
         unfold = partial(self._weapon, unit, target)
         weapons = Menu(unit, name, RULE, default=best.key, values=keys, unfold=unfold)
         return Item(unit, name, params=(weapons,))
@@ -111,6 +111,11 @@ class _FiringLine:
         if salvo is None:
             return None
         return salvo_obstacle(self.battle, unit, salvo, target) or Option(key, salvo.label)
+
+
+def _may_reach(salvo: Salvo, gap: float) -> bool:
+    """`gap` is from the unit, which says nothing about a mounted weapon."""
+    return within(gap, salvo.reach) or salvo.modes[0].post is not None
 
 
 class _Targets(Menu, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from wartable.engine import Answer, IllegalAnswer, Param, Place, Refusal
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Circle, Point, Region, ahead
 from wartable.tabletop.measuring import rounded
+from wartable.tabletop.solids import Body
 
 Fault = Callable[[Point], Refusal | None]
 _TRIES = 12
@@ -47,7 +48,7 @@ class Judged(Place, frozen=True):
 
 def spot_within(
     battle: Battle,
-    piece: str,
+    piece: str | Body,
     reach: float,
     name: str,
     label: str,
@@ -63,7 +64,7 @@ def spot_within(
     the `likely` ones.
     """
     body, table = battle.body(piece), battle.table
-    facing = battle.units[piece].facing if piece in battle.units else 0
+    facing = battle.units[piece].facing if isinstance(piece, str) and piece in battle.units else 0
     for spot in map(rounded, chain(likely, _around(body.at, facing, reach))):
         if table.holds(spot, radius) and not fault(spot):
             area = Circle(body.at, reach + body.radius + radius + 0.001)

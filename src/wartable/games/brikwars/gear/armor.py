@@ -41,16 +41,16 @@ class Armor(Trait):
             kinds = [gear.key for _, gear in profile.items if profile.understands(gear)]
             worn.append(helmet_of(profile.rules, profile.tl, kinds))
         for gear in worn:
-            profile.armor += _bonus(gear)
+            profile.armor += armor_bonus(gear)
             if _worth(gear) > 0:
-                profile.armor_bonus += _bonus(gear)
+                profile.armor_bonus += armor_bonus(gear)
         profile.body_armor = bool(plate)
 
 
-def _bonus(gear: Gear) -> Rating:
+def armor_bonus(gear: Gear) -> Rating:
     assert isinstance(gear.row, ArmorRow)
     return rating(gear.row.armor or "0")
 
 
 def _worth(gear: Gear) -> float:
-    return _bonus(gear).points
+    return armor_bonus(gear).points

@@ -10,6 +10,7 @@ from wartable.engine.names import series
 from wartable.games.brikwars.combat.attack import Pool, after_group, damage_of
 from wartable.games.brikwars.combat.chances import Outcome, harm_outcome
 from wartable.games.brikwars.combat.damage import felt
+from wartable.games.brikwars.combat.origins import origin, roof_over
 from wartable.games.brikwars.hazards.blast import Bang, described_bands, lessened, sweep
 from wartable.games.brikwars.hazards.falloff import (
     COVER,
@@ -33,6 +34,9 @@ from wartable.games.brikwars.wording import percent
 
 def landing(battle: Battle, strike: Strike) -> Target:
     """What bursts does so on the first cover in its way (`brikwars.cover.hidden`)."""
+    lobbed = strike.mode.arcs and strike.mode.post
+    if lobbed and (roof := roof_over(battle, battle.body(strike.target))):
+        return roof
     return next(filter(battle.has, strike.layers), strike.target)
 
 
@@ -40,7 +44,8 @@ def strike_plan(battle: Battle, strike: Strike, only: str = "") -> Plan | None:
     """The explosion of a strike that has been `prepared`, should it hit."""
     if not explosive(strike.mode.parts) or not explosive(parts := damage_of(battle, strike)):
         return None
-    by = battle.body(strike.attacker) if battle.has(strike.attacker) else None
+    there = battle.has(strike.attacker)
+    by = battle.body(origin(battle, strike.attacker, strike.mode)) if there else None
     source = f"The {strike.mode.gear.name}" + ("'s shot" if strike.mode.gear.use == "shot" else "")
     blast = blast_at(battle, landing(battle, strike), parts, strike.seat, source, by)
     spot = strike.spot if blast.struck == strike.target else None

@@ -7,6 +7,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.belongings import take
 from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import DamageRoll, felt
+from wartable.games.brikwars.combat.origins import origin
 from wartable.games.brikwars.hazards.bursts import caught
 from wartable.games.brikwars.hazards.extents import around, in_cone
 from wartable.games.brikwars.hazards.fire import exposure, fire_dice
@@ -77,7 +78,8 @@ class Backblast(Trait):
         """The cone's tip is the firer's centre, and its length is taken from the firer's edge."""
         if strike.mode.style == _STYLE:
             return []
-        firer, mk = battle.body(strike.attacker), mk_of(strike.mode.gear)
+        firer = battle.body(origin(battle, strike.attacker, strike.mode))
+        mk = mk_of(strike.mode.gear)
         back, spread = battle.bearing(strike.target, firer.at), battle.rules.weapon.backblast
         return [
             Harm(piece, fire_dice(mk), "The backblast", BACKBLAST, strike.seat, at=firer.at)

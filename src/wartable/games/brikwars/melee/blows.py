@@ -57,7 +57,7 @@ class Might(Trait):
 
     def damage(self, battle: Battle, strike: Strike, parts: tuple[Part, ...]) -> tuple[Part, ...]:
         mode, unit = strike.mode, strike.attacker
-        if mode.delivery != "blow" or unit not in battle.units:
+        if mode.delivery != "blow" or mode.post or unit not in battle.units:
             return parts
         if (power := battle.profile(unit).power) <= 1:
             return parts

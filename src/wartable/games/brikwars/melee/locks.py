@@ -74,7 +74,7 @@ class Engaging(Trait):
     universal = True
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
-        if strike.mode.delivery == "blow":
+        if strike.mode.delivery == "blow" and not strike.mode.post:
             lock(battle, strike.attacker, strike.target)
         return ()
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wartable.engine import Answer, Refusal
 from wartable.games.brikwars.combat.attack import prepared, strikes_of
 from wartable.games.brikwars.combat.chances import Prospect, prospect
+from wartable.games.brikwars.combat.origins import origin
 from wartable.games.brikwars.combat.targeting import salvo_obstacle
 from wartable.games.brikwars.hazards.bursts import fate, strike_plan
 from wartable.games.brikwars.pieces import RADIUS, Target
@@ -148,8 +149,8 @@ def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | No
     """Lines of fire to the one target, its odds, and any blast."""
     battle, ready = sketch.battle, [prepared(sketch.battle, each) for each in strikes]
     target = ready[0].target
-    for attacker in dict.fromkeys(each.attacker for each in ready):
-        ends = battle.units[attacker].at, battle.place(target)
+    for source in dict.fromkeys(origin(battle, each.attacker, each.mode) for each in ready):
+        ends = battle.place(source), battle.place(target)
         sketch.below.append(table.line(ends, "line-of-fire"))
     sketch_blast(sketch, ready)
     if isinstance(target, str):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from wartable.engine import Answer, Cue, Fact, Menu, Option, Preview, Refusal, Steps
 from wartable.engine.dice_notation import signed
+from wartable.games.brikwars.combat.origins import cover_from
 from wartable.games.brikwars.combat.targeting import is_target
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
-from wartable.games.brikwars.pieces import Mark, mark_of
+from wartable.games.brikwars.pieces import Mark, Target, mark_of
 from wartable.games.brikwars.ranged.watching import is_ready_weapon
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Modifier, Strike
@@ -46,6 +47,14 @@ def _aimable(battle: Battle, unit: str) -> list[Mode]:
     return [mode for mode in modes if mode.delivery != "blow" and is_ready_weapon(mode)]
 
 
+def _sees(battle: Battle, unit: str, target: Target) -> bool:
+    """With its own eyes, or down the sights of a mounted weapon."""
+    mounted = (mode for mode in battle.profile(unit).modes if mode.post)
+    return battle.in_sight(unit, target) or any(
+        not cover_from(battle, unit, mode, target) for mode in mounted
+    )
+
+
 def _end_aim(battle: Battle, unit: str, because: str = "") -> Steps:
     if aim := aim_of(battle, unit):
         battle.unmark(unit, Aiming.name)
@@ -58,7 +67,7 @@ def _end_aim(battle: Battle, unit: str, because: str = "") -> Steps:
 
 def _check_sight(battle: Battle, unit: str) -> Steps:
     aim = aim_of(battle, unit)
-    if aim and not battle.in_sight(unit, aim.of):
+    if aim and not _sees(battle, unit, aim.of):
         _end_aim(battle, unit, f"{battle.label(aim.of)} is out of sight")
     return ()
 
@@ -107,7 +116,7 @@ class Aim(Order):
 def _target(battle: Battle, unit: str, value: str) -> Option | Refusal | None:
     if value == unit or not is_target(battle, value):
         return None
-    if not battle.in_sight(unit, value):
+    if not _sees(battle, unit, value):
         return Refusal(RULE, f"It cannot see {battle.label(value)}.")
     return Option(value, battle.label(value))
 
@@ -132,7 +141,7 @@ class Aiming(Trait):
     def modifiers(self, battle: Battle, strike: Strike) -> Iterator[Modifier]:
         turns = _turns_on(battle, strike.attacker, strike.target)
         aimed = turns and strike.occasion == "turn" and strike.mode.delivery != "blow"
-        if aimed and battle.in_sight(strike.attacker, strike.target):
+        if aimed and _sees(battle, strike.attacker, strike.target):
             yield from _bonus(battle, strike.mode, turns)
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
@@ -183,6 +192,6 @@ class SniperCannon(Trait):
             return None
         attacker, target = strike.attacker, strike.target
         aimed = strike.occasion == "turn" and _turns_on(battle, attacker, target)
-        if aimed and battle.in_sight(attacker, target):
+        if aimed and _sees(battle, attacker, target):
             return None
         return Refusal(SNIPER, "A Sniper Cannon fires only at what it has spent a turn aiming at.")

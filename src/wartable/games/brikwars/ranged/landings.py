@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 
 from wartable.engine import Refusal
+from wartable.games.brikwars.combat.origins import ALL_ROUND, Sector, cover_from, origin, sector_of
 from wartable.games.brikwars.hazards.extents import point_struck
 from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.pieces import NOBODY, Target
-from wartable.games.brikwars.ranged.watching import FIELD_OF_FIRE, in_field
+from wartable.games.brikwars.ranged.watching import FIELD_OF_FIRE
 from wartable.games.brikwars.rows import FireRow
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Strike
@@ -48,6 +49,7 @@ class Scatter:
     def __init__(self, battle: Battle, strike: Strike) -> None:
         self.battle, self.strike = battle, strike
         self.radius = strike.missed_by * multiplier(battle, strike.mode)
+        self.source = origin(battle, strike.attacker, strike.mode)
         self.target = battle.body(strike.target)
         self.aim = Body(self.target.at, 0, self.target.z, self.target.top)
 
@@ -67,7 +69,7 @@ class Scatter:
 
     def sky_is_open(self) -> bool:
         mode, target = self.strike.mode, self.target
-        grounded = within(target.z, self.battle.land.surface(target.at))
+        grounded = within(target.z, self.battle.floor_by(target.at, target))
         if grounded and (is_lobbed(mode) or has_area(mode)):
             return False
         if target.solid:
@@ -87,10 +89,11 @@ class Scatter:
             teams = (battle.team(chooser), battle.team(strike.seat), NOBODY)
             if battle.team(unit.seat) not in teams:
                 return Refusal(CHOOSER, f"{unit.name} belongs to a third party.")
-        if piece == strike.attacker and not is_lobbed(strike.mode):
+        firer = strike.mode.post.machine if strike.mode.post else strike.attacker
+        if piece in (firer, strike.attacker) and not is_lobbed(strike.mode):
             return Refusal(LIMITS, "A direct shot cannot hit its own firer.")
         if piece in battle.terrain and (has_area(strike.mode) or is_lobbed(strike.mode)):
-            struck = point_struck(battle, piece, battle.body(strike.attacker))
+            struck = point_struck(battle, piece, battle.body(self.source))
             if not within(math.dist(self.aim.at, struck.at), self.radius):
                 reason = f"It would come down on {battle.label(piece)} too far from the aim point."
                 return Refusal(MISSED_BY, reason)
@@ -105,7 +108,7 @@ class Scatter:
         solid = target.solid
         if solid.contains(spot) if solid else math.dist(spot, target.at) < target.radius:
             return Refusal(CHOOSER, "The target is in the way of that ground.")
-        return self._fault(spot)
+        return self._fault(self.battle.beside_target(spot, self.strike.target))
 
     def spots(self) -> Iterator[Point]:
         """Some ground that may be legal, the farthest from the aim point first."""
@@ -115,8 +118,17 @@ class Scatter:
             yield self.strike.target
 
     def _ring(self, radius: float) -> Iterator[Point]:
-        onward = self.battle.bearing(self.strike.attacker, self.aim.at)
+        onward = self.battle.bearing(self.source, self.aim.at)
         return (rounded(ahead(self.aim.at, onward + turn, radius)) for turn in _TURNS)
+
+    def _sector(self) -> Sector:
+        """A turret points at what it missed."""
+        battle, mode = self.battle, self.strike.mode
+        sector = sector_of(battle, self.strike.attacker, mode)
+        if mode.post and sector.spread >= ALL_ROUND:
+            toward = battle.bearing(sector.at, self.aim.at)
+            return Sector(sector.at, toward, battle.rules.siege.arc)
+        return sector
 
     def _fault(self, landing: Target) -> Refusal | None:
         battle, attacker, mode = self.battle, self.strike.attacker, self.strike.mode
@@ -125,16 +137,16 @@ class Scatter:
         apart = between(self.aim, body) if isinstance(landing, str) else None
         if not within(math.dist(self.aim.at, body.at) if apart is None else apart, self.radius):
             return Refusal(MISSED_BY, f"It lands within {inches(self.radius)} of the aim point.")
-        gap = battle.gap(attacker, landing)
+        gap = battle.gap(self.source, landing)
         if not within(gap, mode.reach):
             return Refusal(LIMITS, f"That is beyond the weapon's {inches(mode.reach)}.")
         if is_lobbed(mode):
             return None
-        unit, least = battle.units.get(attacker), battle.rules.ranged.miss_limits
-        if unit and not in_field(battle.rules, unit, body.at):
+        least = battle.rules.ranged.miss_limits
+        if attacker in battle.units and not self._sector().holds(body.at):
             return Refusal(FIELD_OF_FIRE, "That is outside the weapon's arc.")
-        if not within(least, gap) and within(least, battle.gap(attacker, self.strike.target)):
+        if not within(least, gap) and within(least, battle.gap(self.source, self.strike.target)):
             return Refusal(LIMITS, f"That is within {inches(least)} of the weapon.")
-        if not battle.in_sight(attacker, landing):
+        if cover_from(battle, attacker, mode, landing):
             return Refusal(LIMITS, "That is hidden from the weapon.")
         return None

@@ -1,0 +1,116 @@
+"""Scanners and Cloaking Devices (§ 6.4.2)."""
+
+import math
+from collections.abc import Iterator
+
+from wartable.engine import Cue, Steps
+from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.combat.origins import ALL_ROUND, Sector, mount_of
+from wartable.games.brikwars.designs import Mount
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.states import halved, is_frozen, stun_of
+from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, mark_of
+from wartable.games.brikwars.robots.limbs import dangles
+from wartable.games.brikwars.siege import stock
+from wartable.games.brikwars.siege.power import unsupplied
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Strike
+from wartable.tabletop import within
+
+SCANNER = "brikwars.siege.scanner"
+CLOAK = "brikwars.siege.cloak"
+
+
+def _running(battle: Battle, machine: str, kind: str) -> Iterator[tuple[Item, Gear]]:
+    hull = battle.things[machine]
+    for item, gear in battle.profile(machine).having(kind):
+        broken = dangles(hull.gear, item) or stun_of(hull) >= UNCONSCIOUS
+        if not broken and not unsupplied(battle, machine, item):
+            yield item, gear
+
+
+def _reach(item: Item, gear: Gear) -> float:
+    return gear.range / 2 if halved(item) else gear.range
+
+
+def scanned_by(battle: Battle, piece: str) -> list[str]:
+    """The machines whose scanners show it, whatever is in the way."""
+    found = [
+        machine
+        for machine in battle.machines()
+        if machine != piece
+        if any(
+            _scans(battle, machine, *it, piece) for it in _running(battle, machine, stock.SCANNER)
+        )
+    ]
+    return [] if found and cloaked(battle, piece) else found
+
+
+def _scans(battle: Battle, machine: str, item: Item, gear: Gear, piece: str) -> bool:
+    hull, mount, dish = (
+        battle.things[machine],
+        item.mount or Mount(),
+        mount_of(battle, machine, item),
+    )
+    spread = ALL_ROUND if mount.turret and not is_frozen(hull) else battle.rules.siege.arc
+    cone = Sector(dish.at, hull.facing + mount.bearing, spread)
+    return within(battle.gap(dish, piece), _reach(item, gear)) and cone.holds(battle.place(piece))
+
+
+def cloaked(battle: Battle, piece: str) -> bool:
+    """Whether it has a cloak's Stealth now. Whatever is aboard shares that of its machine."""
+    return not mark_of(battle.piece(piece), Decloaked.name) and _is_covered(battle, piece)
+
+
+def _is_covered(battle: Battle, piece: str) -> bool:
+    if (carrier := battle.carrier(piece)) and cloaked(battle, carrier):
+        return True
+    if piece in battle.things and battle.things[piece].gear:
+        cloaks = [it for it, _ in _running(battle, piece, stock.VEHICLE_CLOAK) if not halved(it)]
+        if sum([stock.figure(it, "units", 1) for it in cloaks]) >= max(
+            1, battle.profile(piece).mass
+        ):
+            return True
+    return any(
+        _encloses(battle, machine, *each, piece)
+        for machine in battle.machines()
+        for each in _running(battle, machine, stock.BASE_CLOAK)
+    )
+
+
+def _encloses(battle: Battle, machine: str, item: Item, gear: Gear, piece: str) -> bool:
+    centre, body = mount_of(battle, machine, item).at, battle.body(piece)
+    if body.solid:
+        farthest = max(math.dist(centre, corner) for corner in body.solid.outline.corners)
+    else:
+        farthest = math.dist(centre, body.at) + body.radius
+    return within(farthest, _reach(item, gear))
+
+
+class Cloaking(Trait):
+    name = "cloaking"
+    rule = CLOAK
+    universal = True
+    theme = "machines"
+
+    def declared(self, battle: Battle, strike: Strike) -> Steps:
+        post, unit = strike.mode.post, strike.attacker
+        for piece in dict.fromkeys((unit, post.machine if post else battle.carrier(unit))):
+            if piece and battle.has(piece) and not mark_of(battle.piece(piece), Decloaked.name):
+                if _is_covered(battle, piece):
+                    battle.mark(piece, Mark(Decloaked.name))
+                    text = f"{battle.label(piece)} shimmers into view."
+                    battle.log(CLOAK, text, strike.seat, cue=Cue("pulse", piece, text="Boo!"))
+        return ()
+
+
+class Decloaked(Trait):
+    name = "decloaked"
+    rule = CLOAK
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return "Uncloaked until its next turn"
+
+    def opens_turn(self, battle: Battle, piece: str) -> Steps:
+        battle.unmark(piece, self.name)
+        return ()
