@@ -58,7 +58,7 @@ def test_an_even_match_looks_the_same_from_either_end(scenario, size):
 def test_a_ready_made_army_can_play_the_default_scenario(name):
     battle = deployed(begun(None, forces=[name, name])).battlefield
     assert (
-        sum(each.cp for each in battle.units.values())
+        sum(each.cp for each in (*battle.units.values(), *battle.things.values()))
         == 2 * TITLE.catalogue.check(ARMIES[name], RULES).cost
     )
 
@@ -71,7 +71,7 @@ def test_random_armies_are_legal_and_draw_on_the_whole_catalogue():
     for _ in range(300):
         force = TITLE.catalogue.random_force(rng, rules)
         assert TITLE.catalogue.check(force, rules).legal
-        for gear in (gear for entry in force.units for gear in entry.gear):
+        for gear in (gear for it in force.units if it.type == "trooper" for gear in it.gear):
             kinds.add(gear_named(rules, gear.name).key)
             settings.update(gear.spec)
     assert kinds == set(wares(rules))

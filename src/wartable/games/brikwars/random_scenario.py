@@ -6,10 +6,10 @@ from typing import Any
 
 from wartable.engine.pieces import plain
 from wartable.forces import Force
-from wartable.games.brikwars.army.crowds import mounted_range, weapon_range
-from wartable.games.brikwars.army.entries import entry_of
-from wartable.games.brikwars.army.outfit import teklevel_of
+from wartable.games.brikwars.army.crowds import weapon_range
+from wartable.games.brikwars.army.outfit import outfit_of, teklevel_of
 from wartable.games.brikwars.army.random_army import random_army
+from wartable.games.brikwars.army.staging import staged
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.pieces import Unit
 from wartable.games.brikwars.tables import SEATS, TABLES, Rules
@@ -19,6 +19,8 @@ _WIDTH, _DEPTH = "brikwars.setup.table.width", "brikwars.setup.table.depth"
 _AMBUSH = "brikwars.setup.scenario-edges.ambush"
 _ROOMY_RANGE = 24
 """The longest weapon range that the zones of a roomy table allow for."""
+_MECHANISED, _MOST_MECHANISED = 0.4, 4
+"""The share of games that have machines, and the most seats at which they do."""
 _SWITCHES = {
     "setup.draft": 0.1,
     "turn.phases": 0.25,
@@ -27,11 +29,21 @@ _SWITCHES = {
     "ranged.near-miss": 0.75,
     "ranged.small-target": 0.5,
     "object.impact-dice": 0.5,
+    "object.precise-mass": 0.3,
+    "vehicle.improvements.enabled": 0.85,
+    "flyer.altitude": 0.5,
+    "ker-pow.two-dice": 0.3,
+    "building.underground.enabled": 0.5,
+    "siege.reload": 0.3,
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,
     "equipment.conversions.enabled": 0.5,
 }
 """The chance that each is on."""
+_CHOICES = {
+    "drive.inertia": ("zero", "turn-distance", "turn-radius"),
+    "robot.jump.mode": ("simple", "vectors"),
+}
 
 
 def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
@@ -42,15 +54,24 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     options = {id: value for id, value in _options(rng, seats).items() if id not in chosen}
     rules = TABLES.resolve(chosen | options)
     size = rng.randint(3, max(3, 16 // seats))
-    armies = [random_army(rng, rules, size + rng.randint(-1, 1)) for _ in range(seats)]
-    far = max(_longest_range(rules, army) for army in armies) > _ROOMY_RANGE
+    mechanised = seats <= _MOST_MECHANISED and rng.random() < _MECHANISED
+    if mechanised:
+        armies = [random_army(rng, rules, size // 2, rng.randint(1, 2)) for _ in range(seats)]
+    else:
+        armies = [random_army(rng, rules, size + rng.randint(-1, 1)) for _ in range(seats)]
+    far = not mechanised and max(_longest_range(rules, army) for army in armies) > _ROOMY_RANGE
     if _WIDTH in chosen or _DEPTH in chosen:
         options[_AMBUSH] = True
+    elif mechanised:
+        options |= {_AMBUSH: True, _WIDTH: 24 + 6 * seats, _DEPTH: 24 + 6 * seats}
     elif far or rng.random() < 0.75:
         options |= {_AMBUSH: True, _WIDTH: 20 + 2 * seats, _DEPTH: 20 + 2 * seats}
     else:
         options |= roomy_table(seats)
-    start = random_field(rng, TABLES.resolve(chosen | options), seats)
+    rules = TABLES.resolve(chosen | options)
+    start = random_field(rng, rules, seats)
+    if mechanised:
+        start, armies = staged(rules, start, armies)
     if seats > 2 and rng.random() < 0.5:
         sides = rng.randint(2, seats - 1)
         start["teams"] = [seat * sides // seats for seat in range(seats)]
@@ -67,6 +88,7 @@ def _options(rng: Random, seats: int) -> dict[str, Any]:
     drawn: dict[str, Any] = {key: rng.random() < chance for key, chance in _SWITCHES.items()}
     drawn["victory.time-limit"] = rng.randint(5, 12)
     drawn["setup.budget.mode"] = rng.choice(("ignored", "ignored", "matched"))
+    drawn |= {key: rng.choice(values) for key, values in _CHOICES.items()}
     for edge in ("surprise", "intelligence"):
         drawn[f"setup.scenario-edges.{edge}"] = rng.randint(1, seats) * (rng.random() < 0.25)
     return {f"brikwars.{key}": value for key, value in drawn.items()}
@@ -82,10 +104,5 @@ def _value(rules: Rules, id: str) -> Any:
 
 def _longest_range(rules: Rules, army: Force) -> float:
     tl = teklevel_of(rules, army)
-    members = [each for entry in army.units for each, _ in entry_of(rules, tl, entry).members()]
-    return max(
-        mounted_range(rules, each.bought.gear)
-        if each.kind
-        else weapon_range(rules, Unit("", 0, 0, (0, 0), tl=tl, gear=each.bought.gear))
-        for each in members
-    )
+    outfits = (outfit_of(rules, tl, entry) for entry in army.units)
+    return max(weapon_range(rules, Unit("", 0, 0, (0, 0), tl=tl, gear=it.gear)) for it in outfits)

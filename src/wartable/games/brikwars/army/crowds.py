@@ -95,7 +95,7 @@ class Crowd:
                 return Refusal(RULE, f"{self._battle.label(other)} is in the way.")
         if not self._enemies:
             return None
-        z = self._battle.land.surface(at)
+        z = self._battle.land.on_level(at)
         return self.range_fault(name, reach, Body(at, RADIUS, z, z + HEIGHTS["standing"]))
 
     def hull_fault(self, name: str, hull: Body) -> Refusal | None:

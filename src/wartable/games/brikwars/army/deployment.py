@@ -57,6 +57,7 @@ def deploy(battle: Battle) -> Steps:
         if lack := parking.is_stranded(battle, name):
             battle.log(RULE, f"{battle.label(name)} has no {lack} under it. Oh dear.")
     rub_out(battle)
+    battle.activations.clear()  # Being put in place is not a move.
     make_ready(battle)
     battle.phase, battle.passed = "round", ()
     return ()
@@ -105,7 +106,12 @@ class Deploy(Ask[Battle], frozen=True):
             battle.change(answer["unit"], facing=answer["facing"])
         elif answer["action"] == "place":
             turn_out(battle, answer["unit"])
-            battle.change(answer["unit"], at=at, z=battle.land.surface(at), facing=answer["facing"])
+            battle.change(
+                answer["unit"],
+                at=at,
+                z=battle.land.on_level(at, answer.get("level", 0)),
+                facing=answer["facing"],
+            )
         else:
             placing.stand(battle, self.seat, self.formation(battle, at))
         return (Deploy(self.seat, self.changes - 1),)

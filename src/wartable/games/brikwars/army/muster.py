@@ -1,5 +1,7 @@
 """From the seats' forces to units."""
 
+from collections.abc import Sequence
+
 from wartable.engine import BadInput, Setup
 from wartable.engine.names import counted
 from wartable.forces import Force, force_from_data
@@ -26,18 +28,26 @@ def muster(battle: Battle, setup: Setup, start: Start) -> None:
     if edges.surprise:  # It comes before an order that the scenario has fixed.
         first = battle.teams[edges.surprise - 1]
         battle.order = tuple(sorted(battle.order, key=lambda seat: battle.teams[seat] != first))
-    sides = start.sides or (Side(),) * seats
-    for seat, side in enumerate(sides):
-        if setup.seats[seat].force is None:
-            raise BadInput(f"{battle.names[seat]} has no army. [brikwars.setup.sequence]")
-        army = _raise_army(battle, seat, force_from_data(setup.seats[seat].force))
+    for seat in setup.seats:
+        if seat.force is None:
+            raise BadInput(f"{seat.name} has no army. [brikwars.setup.sequence]")
+    raise_armies(battle, [force_from_data(seat.force) for seat in setup.seats], start)
+    if rules.setup.draft:
+        draft.heap_up(battle)
+
+
+def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
+    """BadInput if there is no room for them."""
+    rules, seats = battle.rules, len(armies)
+    for seat, side in enumerate(start.sides or (Side(),) * seats):
+        army = _raise_army(battle, seat, armies[seat])
         parking.stow(battle, seat)
         if len(side.places) == len(army) and not rules.setup.draft:
             for name, place in zip(army, side.places, strict=True):
                 if name in battle.things:
                     parking.park_as_usual(battle, name, place.at, place.facing)
                     continue
-                z = battle.land.surface(place.at)
+                z = battle.land.on_level(place.at, place.level)
                 battle.change(name, at=place.at, z=z, facing=place.facing)
         elif side.zone or not side.places or rules.setup.draft:
             zone = Polygon(side.zone) if side.zone else usual_zone(battle.table, seat, seats)
@@ -47,8 +57,6 @@ def muster(battle: Battle, setup: Setup, start: Start) -> None:
             whom = f"{battle.names[seat]}, who has {counted(len(army), 'unit')}"
             raise BadInput(f"The scenario has {has} for {whom}. [{RULE}]")
     _check_room(battle)
-    if rules.setup.draft:
-        draft.heap_up(battle)
 
 
 def _raise_army(battle: Battle, seat: int, force: Force) -> list[str]:

@@ -104,7 +104,7 @@ def huddle(battle: Battle, seat: int, crowd: Crowd) -> dict[str, Point] | None:
 def stand(battle: Battle, seat: int, places: dict[str, Point]) -> None:
     facing = towards_enemy(battle, seat, middle(zones_of(battle)[seat]))
     for name, at in places.items():
-        battle.change(name, at=at, z=battle.land.surface(at), facing=facing)
+        battle.change(name, at=at, z=battle.land.on_level(at), facing=facing)
 
 
 def form_up(battle: Battle, *, ranges: bool) -> int | None:

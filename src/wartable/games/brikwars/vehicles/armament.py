@@ -81,7 +81,7 @@ def weapon_parts(rules: Rules) -> dict[str, Part]:
     for key, gear in fitting.mountable(rules).items():
         report = _report(gear)
         parts[key] = Part(
-            key.removeprefix(stock.MOUNTED).replace("-", " "),
+            _typed_name(gear),
             report.label,
             _HEADINGS[gear.group],
             report.blurb,
@@ -104,6 +104,12 @@ def item_for(rules: Rules, line: Line, bill: Bill) -> Item:
     item, _ = fitting.fitted(rules, gear, spec)
     bill.reports[line.place] = _report(gear_of(rules, item))
     return item
+
+
+def _typed_name(gear: Gear) -> str:
+    if mk := stock.mk_of(gear):
+        return f"mk{mk} {gear.name.partition(' ')[2].lower()}"
+    return gear.key.removeprefix(stock.MOUNTED).replace("-", " ")
 
 
 def _report(gear: Gear) -> GearReport:
