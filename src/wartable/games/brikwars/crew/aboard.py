@@ -1,19 +1,16 @@
 """Who and what is on a machine (§ 4.1.3). Whether it may get on or off is for the caller."""
 
-import math
-from collections.abc import Iterator
-
 from wartable.engine import Refusal, Step, Steps
 from wartable.games.brikwars.combat.casualties import Destroy
+from wartable.games.brikwars.crew.sides import beside
 from wartable.games.brikwars.designs import Berth
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Order
 from wartable.games.brikwars.physics.falling import Settle
-from wartable.games.brikwars.physics.sliding import SLACK, room_near
 from wartable.games.brikwars.pieces import ABOARD, BRIK, HEIGHTS, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
-from wartable.tabletop import Point, ahead, along
+from wartable.tabletop import Point
 
 PLACES = "brikwars.vehicle.places"
 BOARDING = "brikwars.drive.boarding"
@@ -143,31 +140,6 @@ def release(battle: Battle, piece: str) -> str:
         battle.unmark(mark.of, FERRYING, piece)
         claim(battle, mark.of)
     return mark.of
-
-
-def beside(battle: Battle, piece: str, machine: str) -> Point:
-    """A place next to the machine where the piece fits, if there is one."""
-    hull, radius = battle.things[machine], battle.body(piece).radius
-    spots = list(doorsteps(battle, machine, battle.place(piece), radius))
-    clear = (at for at in spots if room_near(battle, piece, at, hull.z) == at)
-    return battle.table.clamp(next(clear, room_near(battle, piece, spots[0], hull.z)), radius)
-
-
-def doorsteps(battle: Battle, machine: str, near: Point, radius: float) -> Iterator[Point]:
-    """Where a base would just touch the machine, all round it, the closest to `near` first."""
-    hull, spots = battle.things[machine], list[Point]()
-    for side, (start, end) in enumerate(hull.outline.edges()):
-        outward = hull.facing + 90 * side if hull.design else 22.5 + 45 * side
-        spots += [ahead(at, outward, radius + SLACK) for at in _points_on(start, end, near)]
-    return iter(sorted(spots, key=lambda at: round(math.dist(at, near), 6)))
-
-
-def _points_on(start: Point, end: Point, near: Point) -> Iterator[Point]:
-    dx, dy, length = end[0] - start[0], end[1] - start[1], math.dist(start, end)
-    share = ((near[0] - start[0]) * dx + (near[1] - start[1]) * dy) / length**2
-    yield along(start, end, min(1, max(0, share)))
-    count = math.ceil(length)
-    yield from [along(start, end, step / count) for step in range(count + 1)]
 
 
 def claim(battle: Battle, machine: str) -> None:

@@ -1,8 +1,10 @@
 """The order to get out of a machine, and to walk on from its edge (§ 4.1.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
 
 from wartable.engine import Answer, Effect, Fact, Preview, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import (
@@ -10,15 +12,15 @@ from wartable.games.brikwars.crew.aboard import (
     berth_of,
     carrier_of,
     disembark,
-    doorsteps,
     driver_of,
     release,
 )
 from wartable.games.brikwars.crew.boarding import held_in_place
 from wartable.games.brikwars.crew.jumping import RULE as JUMP_OUT
 from wartable.games.brikwars.crew.jumping import JumpOut, pace_of, too_fast
+from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.driving.ground import ground_mass
-from wartable.games.brikwars.field.spots import spot_within
+from wartable.games.brikwars.field.spots import Judged, spot_within
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.moving import risks
 from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, route_to
@@ -35,6 +37,13 @@ from wartable.tabletop.solids import Solid
 
 _FLUSH = 0.05
 """Inches. A base that is this close to a machine is at its edge."""
+
+
+class _Optional(Judged, frozen=True):
+    """It may be left out."""
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        Judged.check(self, {self.name: list(self.default), **given}, clean)
 
 
 class Exit(NamedTuple):
@@ -109,7 +118,9 @@ class Alight(Order):
         to = spot_within(
             battle, unit, reach, "to", "To", BOARDING, fault, radius=RADIUS, likely=tuple(doors)
         )
-        return (to,) if to else Refusal(BOARDING, "There is no room to get out.")
+        return (
+            (_Optional(*astuple(to)),) if to else Refusal(BOARDING, "There is no room to get out.")
+        )
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         machine, to = carrier_of(battle, unit), (answer["to"][0], answer["to"][1])

@@ -15,12 +15,12 @@ from wartable.games.brikwars.crew.aboard import (
     berth_of,
     berths,
     carrier_of,
-    doorsteps,
     embark,
     free_places,
 )
 from wartable.games.brikwars.crew.jumping import best_speed, pace_of, too_fast
 from wartable.games.brikwars.crew.load import OVERLOAD, PASSENGERS, Strain, laden_speed, overloaded
+from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.going import Going
 from wartable.games.brikwars.movement.moving import risks

@@ -7,7 +7,6 @@ from wartable.engine import Answer, Option, Preview, Refusal, Step, Steps
 from wartable.games.brikwars.crew.aboard import (
     TOWED,
     TOWING,
-    beside,
     carrier_of,
     hauler_of,
     rated_power,
@@ -15,13 +14,14 @@ from wartable.games.brikwars.crew.aboard import (
 from wartable.games.brikwars.crew.boarding import load_facts, one_of, vehicles_near
 from wartable.games.brikwars.crew.jumping import pace_of
 from wartable.games.brikwars.crew.load import Strain, laden_speed
+from wartable.games.brikwars.crew.sides import beside
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.sliding import KERB, support
-from wartable.games.brikwars.pieces import DOT, RADIUS, TOUCH, Mark, Thing
+from wartable.games.brikwars.pieces import RADIUS, TOUCH, Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import ahead, bearing
@@ -143,17 +143,13 @@ def _cast_off(battle: Battle, trailer: str) -> Steps:
     return (Settle(trailer),)
 
 
-def _half_length(hull: Thing) -> float:
-    return hull.design.length * DOT / 2 if hull.design else hull.radius
-
-
 def _trail(battle: Battle, trailer: str, leader: str, *, rigid: bool) -> Steps:
     """It swings in behind the leader, over ground that that has cleared."""
     hull, front = battle.things[trailer], battle.things[leader]
-    hook = front.spot(-_half_length(front) - _DRAWBAR, 0)
+    hook = front.spot(-front.hull.bow - _DRAWBAR, 0)
     behind = math.dist(hull.at, hook) < math.dist(hull.at, front.at)
     facing = bearing(hull.at, hook) if behind and not rigid else front.facing
-    at = battle.table.clamp(ahead(hook, facing, -_half_length(hull)))
+    at = battle.table.clamp(ahead(hook, facing, -hull.hull.bow))
     z = front.z if front.aloft or front.z < 0 else support(battle, trailer, at, front.z + KERB)[0]
     battle.change(trailer, facing=facing, aloft=front.aloft)
     steps = list(battle.relocate(trailer, at, z))
