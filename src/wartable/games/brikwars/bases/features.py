@@ -85,9 +85,10 @@ class Drawbridge(Portcullis):
 
     def work(self, battle: Battle, feature: str, answer: Answer) -> Steps:
         super().work(battle, feature, answer)
-        if self.is_open(battle, feature):
-            return decks.extend(battle, feature)
-        return decks.retract(battle, feature)
+        lowered = bool(decks.deck_of(battle, feature))
+        if lowered == self.is_open(battle, feature):
+            return ()
+        return (decks.retract if lowered else decks.extend)(battle, feature)
 
 
 class Walkway(Mechanism):

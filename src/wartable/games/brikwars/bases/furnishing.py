@@ -40,8 +40,11 @@ from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.robots import brain
 from wartable.games.brikwars.robots.brain_design import ROBOT_BRAIN, brain_parts, read_brains
 from wartable.games.brikwars.robots.program import INSTRUCTION
+from wartable.games.brikwars.siege.fitting import mountable, mountable_named
+from wartable.games.brikwars.siege.stock import is_weapon
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.armament import weapon_parts
 from wartable.tabletop import Point, Polygon, ahead, along, bearing, direction
 
 _CABINET = 3 * BRIK
@@ -56,7 +59,8 @@ class BaseEquipment(Furnisher):
 
     def settings(self, rules: Rules) -> Mapping[str, tuple[SpecField, ...]]:
         console = wares.console_setting(rules)
-        return {"door": (wares.powered_setting(), console), "weapon": (console,)}
+        guns = [it for key, it in weapon_parts(rules).items() if is_weapon(mountable(rules)[key])]
+        return {"door": (wares.powered_setting(), console)} | {it.name: (console,) for it in guns}
 
     def power(self, rules: Rules, plan: Plan, tl: int) -> int | None:
         if plan.kind == "wall":
@@ -148,6 +152,17 @@ def _faults(rules: Rules, plan: Plan, tl: int) -> Iterator[Fault]:
         yield Fault("brikwars.building.emplacement", "Only a building can have a ComputerBank.")
     if plan.kind == "wall" and listed(plan, GENERATOR):
         yield Fault("brikwars.building.wall-cost", "A free-standing wall supplies no Power.")
+    for winch, door in layout.gates(plan):
+        if door and (_has(door.entry, "powered") or _has(door.entry, "console")):
+            yield Fault(
+                FEATURES, f"The {winch.entry.name} works its door, which cannot be powered."
+            )
+    mounts: dict[tuple[int, Point], set[bool]] = {}
+    for each in plan.fixtures:
+        if (gear := mountable_named(rules, each.entry.name)) and is_weapon(gear):
+            mounts.setdefault((each.story, each.at), set()).add(_has(each.entry, "console"))
+    if any(len(wired) > 1 for wired in mounts.values()):
+        yield Fault(CONSOLES, "Weapons at one place must all have consoles, or none of them.")
     automatic = (
         ("powered doors", any(_has(each.entry, "powered") for each in plan.fittings)),
         ("consoles", _consoles(plan)),

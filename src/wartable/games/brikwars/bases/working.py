@@ -1,6 +1,7 @@
 """The orders that work a base's features and powered doors (§ 5.1.1, 5.1.3)."""
 
 from functools import partial
+from typing import ClassVar
 
 from wartable.engine import Answer, Cue, Menu, Option, Refusal, Steps
 from wartable.games.brikwars.bases.capture import THEME
@@ -19,7 +20,7 @@ from wartable.games.brikwars.bases.decks import FEATURES
 from wartable.games.brikwars.bases.features import MECHANISMS, mechanism_of, offer_of
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.orders import Offer, Order
+from wartable.games.brikwars.orders import Offer, Order, Takes
 from wartable.games.brikwars.pieces import mark_of
 from wartable.games.brikwars.state import Battle
 
@@ -84,7 +85,7 @@ class Work(Order):
     name = "work"
     label = "Work a feature or a powered door"
     rule = FEATURES
-    takes = "nothing"
+    takes: ClassVar[Takes] = "nothing"
     rank = 16
     by_hand = False
 
