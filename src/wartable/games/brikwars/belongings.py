@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wartable.games.brikwars.pieces import Item, Mark, Thing, without
+from wartable.games.brikwars.pieces import Item, Mark, Target, Thing, without
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead
@@ -48,11 +48,11 @@ def give(battle: Battle, unit: str, item: Item, *, held: bool) -> None:
     battle.change(unit, gear=(*_gear(battle, unit), replace(item, held=held)))
 
 
-def lay(battle: Battle, item: Item, at: Point) -> str:
-    """Leave an item lying on the surface, and return the id of that thing."""
+def lay(battle: Battle, item: Item, at: Point, by: Target | None = None) -> str:
+    """Leave an item lying on the surface, on the story of `by`, and return the id of that thing."""
     at, name = battle.table.clamp(at), gear_of(battle.rules, item).name
     loose = replace(item, held=False, mount=None)
-    z = battle.land.surface(at)
+    z = battle.land.surface(at) if by is None else battle.floor_by(at, by)
     return battle.add(Thing("item", name, at, z, mass=0, flammable=True, item=loose))
 
 
@@ -60,8 +60,8 @@ def lay_beside(battle: Battle, item: Item, piece: str) -> str:
     """Each item has a side of its own, so that several do not pile up. None lands on a wall."""
     body = battle.body(piece)
     beside = ahead(body.at, item.id * _GOLDEN_ANGLE, _BESIDE)
-    level = battle.land.surface(beside) == battle.land.surface(body.at)
-    return lay(battle, item, beside if level else body.at)
+    level = battle.floor_by(beside, body) == battle.floor_by(body.at, body)
+    return lay(battle, item, beside if level else body.at, piece)
 
 
 def _gear(battle: Battle, unit: str) -> tuple[Item, ...]:

@@ -38,6 +38,7 @@ _SWITCHES = {
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,
     "equipment.conversions.enabled": 0.5,
+    "building.underground.enabled": 0.5,
 }
 """The chance that each is on."""
 _CHOICES = {
@@ -69,7 +70,7 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     else:
         options |= roomy_table(seats)
     rules = TABLES.resolve(chosen | options)
-    start = random_field(rng, rules, seats)
+    start = random_field(rng, rules, seats, houses=mechanised and rng.random() < 0.5)
     if mechanised:
         start, armies = staged(rules, start, armies)
     if seats > 2 and rng.random() < 0.5:

@@ -10,8 +10,8 @@ from wartable.games.brikwars.combat.attempts import Attempt
 from wartable.games.brikwars.combat.casualties import Destroy, Worsen
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.crew.aboard import driver_of
-from wartable.games.brikwars.driving.handling import handling
-from wartable.games.brikwars.driving.moving import is_machine, stunt
+from wartable.games.brikwars.driving.handling import handling, is_machine
+from wartable.games.brikwars.driving.moving import stunt
 from wartable.games.brikwars.hazards.fire import ignite, soak
 from wartable.games.brikwars.melee.bleeding import LoseLimb
 from wartable.games.brikwars.physics.falling import Settle
@@ -136,8 +136,8 @@ def _heal(battle: Battle, piece: str) -> None:
 
 def _put(battle: Battle, piece: str, at: Point) -> Steps:
     """As near to the place as there is room."""
-    at = room_near(battle, piece, at, battle.land.surface(at, but=piece))
-    return (*battle.relocate(piece, at, battle.land.surface(at, but=piece)), Settle(piece))
+    at = room_near(battle, piece, at, battle.floor_by(at, piece, piece))
+    return (*battle.relocate(piece, at, battle.floor_by(at, piece, piece)), Settle(piece))
 
 
 def _recruit(battle: Battle, seat: int) -> str:

@@ -14,11 +14,13 @@ from wartable.engine import (
     Action,
     Answer,
     Ask,
+    Choice,
     Decision,
     Fact,
     Heading,
     Menu,
     Option,
+    Param,
     Place,
     Preview,
     Refusal,
@@ -29,7 +31,9 @@ from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
 from wartable.games.brikwars.army.enlisting import make_ready
 from wartable.games.brikwars.army.lodging import hardware, on_foot, turn_out
 from wartable.games.brikwars.army.zones import RULE, rub_out, zones_of
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.field.spots import Judged
+from wartable.games.brikwars.movement.moving import level_name
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
@@ -153,4 +157,8 @@ def _placing(battle: Battle, seat: int, region: Region, name: str) -> Option | N
         return Refusal(RULE, cause) if cause else crowd.fault(name, reach, at)
 
     where = Judged("at", "Place", RULE, region, RADIUS, unit.at, fault)
-    return Option(name, unit.name, (where, Heading("facing", "Facing", RULE, unit.facing)))
+    params: tuple[Param, ...] = where, Heading("facing", "Facing", RULE, unit.facing)
+    if levels := {level_of(z) for room in battle.land.rooms for z in (0, room.base, room.height)}:
+        options = tuple([Option(each, level_name(each)) for each in sorted(levels)])
+        params += (Choice("level", "In a building, on the level nearest to", RULE, options, 0),)
+    return Option(name, unit.name, params)

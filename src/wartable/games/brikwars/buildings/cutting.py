@@ -94,7 +94,7 @@ def squares(*outlines: Sequence[Point]) -> Iterator[tuple[Point, ...]]:
     )
     for top, left in product(rows, columns):
         parts = [part for outline in outlines if (part := _clipped(outline, left, top))]
-        parts.sort(key=lambda part: -_area(part.corners))
+        parts.sort(key=lambda part: -area_of(part.corners))
         for n, part in enumerate(parts):
             if not any(all(map(larger.holds, part.corners)) for larger in parts[:n]):
                 yield part.corners
@@ -110,7 +110,7 @@ def _clipped(outline: Sequence[Point], left: float, top: float) -> Polygon | Non
             if here * there < 0:
                 inside.append(along(a, b, here / (here - there)))
         points = inside
-    if _area(points := _tidied(points)) < SLIVER:
+    if area_of(points := _tidied(points)) < SLIVER:
         return None
     with suppress(ValueError):
         return Polygon(tuple(points))
@@ -121,10 +121,10 @@ def _clipped(outline: Sequence[Point], left: float, top: float) -> Polygon | Non
 def _tidied(points: list[Point]) -> list[Point]:
     """Without the corners that enclose nothing."""
     for n, point in enumerate(points):
-        if _area([points[n - 1], point, points[(n + 1) % len(points)]]) < SLIVER**2:
+        if area_of([points[n - 1], point, points[(n + 1) % len(points)]]) < SLIVER**2:
             return _tidied(points[:n] + points[n + 1 :])
     return points
 
 
-def _area(points: Sequence[Point]) -> float:
+def area_of(points: Sequence[Point]) -> float:
     return abs(sum([a[0] * b[1] - b[0] * a[1] for a, b in pairwise((*points, *points[:1]))])) / 2

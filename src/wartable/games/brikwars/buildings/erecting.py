@@ -60,6 +60,7 @@ def erect(
         battle.add(replace(feature, name=label, marks=(part(name, story),)), piece)
         if fitting:
             fittings.append((fitting, piece))
+    erected = Erected(name, plan, site, fittings, [])
     for furnisher in FURNISHERS:
-        furnisher.install(battle, Erected(name, plan, site, fittings))
+        furnisher.install(battle, erected)
     return name

@@ -35,6 +35,8 @@ class Erected(NamedTuple):
     site: Site
     fittings: Sequence[tuple[Fitting, str]]
     """Each door, window, stair and pad, with the id of its Feature."""
+    fixed: list[tuple[Fixture, str]]
+    """The fixtures so far, with their ids."""
 
     def fix(self, battle: Battle, fixture: Fixture, thing: Thing) -> str:
         """Add a thing where the plan has this fixture, as the building's, and return its id."""
@@ -42,7 +44,9 @@ class Erected(NamedTuple):
         marks = (*thing.marks, part(self.building, fixture.story))
         owned = replace(thing, seat=whole.seat, army=whole.army, tl=whole.tl, marks=marks)
         placed = replace(owned, at=self.site.spot(fixture.at), z=z, facing=self.site.facing)
-        return battle.add(placed, f"{self.building}-{battle.next_number()}")
+        name = battle.add(placed, f"{self.building}-{battle.next_number()}")
+        self.fixed.append((fixture, name))
+        return name
 
 
 class Furnisher:

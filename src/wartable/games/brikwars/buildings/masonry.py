@@ -1,6 +1,5 @@
 """The Features that a plan is made of."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from wartable.games.brikwars.buildings.plans import (
     fittings_grade,
     rectangle,
 )
+from wartable.games.brikwars.kerpow.flimsy import glass_is_strong
 from wartable.games.brikwars.pieces import BRIK, Feature, Ground, Role
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.tables import Rules
@@ -30,7 +30,6 @@ SILL = 2
 STAIRWELL = 1
 """Inches across."""
 FLIMSY = Rating(bonus=1)
-_STRONG_GLASS_TL = 5
 
 _NAMES: dict[Role, str] = {"partition": "interior wall", "doorway": "door"}
 _UPRIGHT = ("wall", "lintel", "partition", "battlement", "door", "window", "earth")
@@ -47,7 +46,7 @@ class Mason:
 
     def __init__(self, rules: Rules, plan: Plan, site: Site, tl: int, *, military: bool) -> None:
         self.rules, self.plan, self.site = rules, plan, site
-        self.strong_glass = tl + military >= _STRONG_GLASS_TL
+        self.strong_glass = glass_is_strong(tl, military=military)
 
     def features(self) -> Iterator[Laid]:
         plan = self.plan
@@ -78,7 +77,7 @@ class Mason:
 
     def _wall(self, run: Run, number: int, height: int) -> Iterator[Laid]:
         if run.interior:
-            height = min(height or STORY_BRIX, run.interior.height * math.ceil(height / 6 or 1))
+            height = STORY_BRIX if number == self.plan.roof else height
         elif number < 0:
             yield self._laid("earth", slab(run.a, run.b), number, 0, height, None)
             return
@@ -104,7 +103,8 @@ class Mason:
             role: Role = "doorway" if fitting.open else "door"
             yield self._laid(role, corners, number, 0, top, own, fitting)
         else:
-            glass = own if self.strong_glass or fitting.grade else FLIMSY
+            bought = fitting.grade > fittings_grade(self.rules, self.plan.grade)
+            glass = own if self.strong_glass or bought else FLIMSY
             yield self._laid(wall, corners, number, 0, SILL, armor)
             yield self._laid("window", corners, number, SILL, top, glass, fitting)
 

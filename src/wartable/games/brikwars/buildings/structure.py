@@ -12,7 +12,10 @@ from wartable.tabletop import within
 
 THEME = "buildings"
 BUILDING = "building"
-"""The kind of its Thing, whose mark of this name has its Class as the `amount`."""
+"""The kind of its Thing, whose mark of this name has its Class as the `amount`.
+
+The mark's `turns` is 1 if an army bought it.
+"""
 PART = "part-of-building"
 """The mark of each of its Features and fixtures. `turns` is the story."""
 

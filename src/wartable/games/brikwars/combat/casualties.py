@@ -63,7 +63,9 @@ def _remains(battle: Battle, piece: str) -> Thing | None:
             "corpse", name, unit.at, unit.z, RADIUS, BRIK, battle.profile(piece).mass, was=was
         )
     if piece in battle.terrain:
-        return Thing("rubble", "Rubble", battle.place(piece), 0, RADIUS, BRIK, mass=1)
+        return Thing(
+            "rubble", "Rubble", battle.place(piece), battle.body(piece).z, RADIUS, BRIK, mass=1
+        )
     return None
 
 

@@ -60,7 +60,7 @@ class Attack(Order):
         menu = Menu("weapon", "Weapon", RULE, values=tuple(salvos), unfold=unfold)
         if menu.is_open():
             return (menu,)
-        best = menu.option(next(iter(salvos)))
+        best = menu.option(min(salvos, key=lambda key: not salvos[key].modes[0].post))
         return best if isinstance(best, Refusal) else Refusal(RULE, "Nothing is within its reach.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
@@ -86,7 +86,8 @@ def _weapon(battle: Battle, unit: str, key: str) -> Option | Refusal | None:
     if salvo is None:
         return None
     near = battle.near(origin(battle, unit, salvo.modes[0]), salvo.reach)
-    values, unfold = [*near, SPOT], partial(_target, battle, unit, salvo)
+    values = [*[name for name in near if name != unit], SPOT]
+    unfold = partial(_target, battle, unit, salvo)
     targets = Menu("target", "Target", RULE, values=values, unfold=unfold)
     if targets.is_open():
         return Option(key, salvo.label, (targets,))

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable.games.brikwars.field import scenery
-from wartable.games.brikwars.field.layout import Area, Side, Start
+from wartable.games.brikwars.field.layout import Area, Premises, Side, Start
 from wartable.games.brikwars.field.writing import start_data
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.tables import Rules
@@ -48,14 +48,19 @@ def roomy_table(seats: int) -> dict[str, Any]:
     return {"brikwars.setup.table.width": width, "brikwars.setup.table.depth": depth}
 
 
-def random_field(rng: Random, rules: Rules, seats: int = 2) -> dict[str, Any]:
-    """A whole `[start]` for the table in `rules`, with a zone for each seat."""
+def random_field(
+    rng: Random, rules: Rules, seats: int = 2, *, houses: bool = False
+) -> dict[str, Any]:
+    """A whole `[start]` for the table in `rules`, with a zone for each seat.
+
+    With `houses`, whole buildings stand where the ruins would.
+    """
     table = Rectangle(0, 0, rules.setup.table.width, rules.setup.table.depth)
     ground = _Ground(table, seats)
     if rng.random() < 0.75:
         ground.centre(scenery.centrepiece(rng, seats))
     for build in _wanted(rng, table, seats):
-        piece = build(rng)
+        piece = (scenery.house if houses and build is scenery.ruin else build)(rng)
         if not ground.scatter(rng, piece) and (patch := _shrunk(piece)):
             ground.scatter(rng, patch, in_zones=True)
     return start_data(replace(ground.start, sides=tuple(Side(z.corners) for z in ground.zones)))
@@ -130,10 +135,15 @@ class _Ground:
             downhill = round(downhill, PLACES) % 360 if each.sloping else 0
             return replace(each, corners=moved(*each.corners), downhill=downhill)
 
+        def building(each: Premises) -> Premises:
+            facing = round(bearing(motion((0, 0)), motion(direction(each.facing))), PLACES) % 360
+            return replace(each, at=moved(each.at)[0], facing=facing)
+
         now = self.start
         self.start = Start(
             terrain=(*now.terrain, *map(area, piece.terrain)),
             walls=(*now.walls, *(replace(w, points=moved(*w.points)) for w in piece.walls)),
+            buildings=(*now.buildings, *map(building, piece.buildings)),
             objects=(*now.objects, *(replace(o, at=moved(o.at)[0]) for o in piece.objects)),
             civilians=(*now.civilians, *moved(*piece.civilians)),
         )
@@ -182,4 +192,5 @@ def _extent(piece: Start) -> float:
     points = [at for each in piece.terrain for at in each.corners]
     points += [at for each in piece.walls for at in each.points]
     rims = [math.hypot(*each.at) + each.radius for each in piece.objects]
+    rims += [math.hypot(*each.at) + scenery.HOUSE_RADIUS for each in piece.buildings]
     return max([RADIUS, *rims, *(math.hypot(*at) for at in points)])

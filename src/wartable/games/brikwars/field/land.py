@@ -4,9 +4,10 @@ import math
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from wartable.games.brikwars.pieces import BRIK, Feature, Ground, Thing
-from wartable.tabletop import Point, within
-from wartable.tabletop.solids import Solid, beside
+from wartable.games.brikwars.pieces import BRIK, STORY, Feature, Ground, Thing
+from wartable.tabletop import Point, sight, within
+from wartable.tabletop.measuring import TOLERANCE
+from wartable.tabletop.solids import Body, Solid, beside
 
 _CELL = 3
 """Inches. What is around each square of this size is remembered."""
@@ -23,6 +24,11 @@ def is_slope(flags: Collection[str]) -> bool:
     return "slope" in flags or "steep" in flags
 
 
+def level_of(z: float) -> int:
+    """How many full stories above the ground a height is."""
+    return math.floor((z + TOLERANCE) / STORY)
+
+
 class Land:
     def __init__(
         self, terrain: tuple[tuple[str, Feature], ...], things: tuple[tuple[str, Thing], ...]
@@ -32,6 +38,7 @@ class Land:
         self.storied = any(each.base or each.role for _, each in terrain)
         """There is a building, so a place may have more than one surface."""
         self.rooms = tuple([self.solids[n] for n, each in terrain if each.role == "room"])
+        self.stairs = [self.solids[n] for n, each in terrain if each.role in ("stairs", "ladder")]
         self.pits = sorted([it for it in self.rooms if it.base < 0], key=lambda it: -it.height)
         """Underground stories, from the top down."""
         for name, thing in things:
@@ -113,6 +120,19 @@ class Land:
             for z in sorted(found)
             if not any(it.base < z + HEADROOM and not within(it.top(at), z) for it in column)
         ]
+
+    def on_level(self, at: Point, level: int = 0) -> float:
+        """The surface there that is nearest to so many stories above the ground."""
+        if not self.storied:
+            return self.surface(at)
+        levels = self.levels(at) or [self.surface(at)]
+        return min(levels, key=lambda z: abs(level_of(z) - level))
+
+    def seen_from(self, eye: Body, at: Point) -> float:
+        """The surface that is meant by one who points there: the nearest in height that it sees."""
+        levels = sorted(self.levels(at), key=lambda z: abs(z - eye.z))
+        seen = (z for z in levels if sight.sees(eye, Body(at, 0, z, z), self.opaque))
+        return next(seen, self.surface(at))
 
     def ceiling(self, at: Point, z: float) -> Solid | None:
         """The lowest thing over the head of one who stands there."""

@@ -9,12 +9,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from wartable.forces.force import Gear, Spec
 from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import DOT, Ground
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, Polygon, ahead, along, bearing
 
+BUILDING_TYPES = ("building", "emplacement", "wall")
 LONGEST_SEGMENT = 2
 THICKNESS = DOT
 TRACK_WIDTH = 4 * DOT
@@ -98,6 +100,22 @@ class Loose(_Entry, frozen=True):
 class Placing(_Entry, frozen=True):
     at: Point
     facing: float = 0
+    level: int = 0
+    """In a building: how many stories above the ground."""
+
+
+class Premises(_Entry, frozen=True):
+    """A building, an emplacement or a wall, as a force file would have it, and where it stands."""
+
+    at: Point
+    facing: float = 0
+    type: str = "building"
+    name: str = ""
+    owner: int = 0
+    """A player, counted from 1; 0 for nobody."""
+    teklevel: int | None = None
+    spec: Spec = {}
+    gear: tuple[Gear, ...] = ()
 
 
 class Side(_Entry, frozen=True):
@@ -114,6 +132,7 @@ class Start(_Entry, frozen=True):
     terrain: tuple[Area, ...] = ()
     walls: tuple[Wall, ...] = ()
     tracks: tuple[Track, ...] = ()
+    buildings: tuple[Premises, ...] = ()
     objects: tuple[Loose, ...] = ()
     civilians: tuple[Point, ...] = ()
     sides: tuple[Side, ...] = ()

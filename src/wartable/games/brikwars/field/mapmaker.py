@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from wartable.engine import Setup
 from wartable.engine.pieces import plain
 from wartable.games.brikwars.army.zones import zones_of
-from wartable.games.brikwars.field import palette
+from wartable.games.brikwars.field import palette, premises
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.field.layout import Area, Track, Wall, object_kinds
 from wartable.games.brikwars.field.reading import StartReader
@@ -23,6 +23,7 @@ _LISTS = {
     "terrain": "terrain",
     "wall": "walls",
     "track": "tracks",
+    "building": "buildings",
     "object": "objects",
     "civilian": "civilians",
 }
@@ -53,13 +54,19 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
         yield from (Figure("terrain", e.corners, _values(e, "corners")) for e in start.terrain)
         yield from (Figure("wall", e.points, _values(e, "points")) for e in start.walls)
         yield from (Figure("track", e.points, _values(e, "points")) for e in start.tracks)
+        yield from map(premises.figure_of, start.buildings)
         yield from (Figure("object", (e.at,), _values(e, "at")) for e in start.objects)
         yield from (Figure("civilian", (at,), {}) for at in start.civilians)
         for player, side in enumerate(start.sides, 1):
             if side.zone:
                 yield Figure("zone", side.zone, {SEAT: player})
             for place in side.places:
-                yield Figure("place", (place.at,), {SEAT: player, "facing": place.facing})
+                yield Figure(
+                    "place",
+                    (place.at,),
+                    {SEAT: player, "facing": place.facing}
+                    | ({"level": place.level} if place.level else {}),
+                )
 
     def written(self, figures: list[Figure], seats: int) -> Written:
         start: dict[str, Any] = {}
@@ -75,6 +82,7 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
                 places[f"side {figure.seat + 1}, zone"] = figure
             else:
                 placing = {"at": figure.points[0], "facing": figure.get("facing")}
+                placing |= {"level": level} if (level := figure.get("level")) else {}
                 side.setdefault("places", []).append(placing)
                 places[f"side {figure.seat + 1}, place {len(side['places'])}"] = figure
         return Written(start, places)
@@ -101,6 +109,8 @@ def _entry(figure: Figure) -> Any:
         return _changes(figure, Wall(())) | {"points": figure.points}
     if figure.layer == "track":
         return _changes(figure, Track(())) | {"points": figure.points}
+    if figure.layer == "building":
+        return premises.entry_of(figure)
     if figure.layer == "civilian":
         return figure.points[0]
     kind = str(figure.get("kind") or "blok")

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
-from wartable.games.brikwars.field import layout, scenery
+from wartable.games.brikwars.field import layout, premises, scenery
 from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import BRIK, RADIUS, Ground
 from wartable.games.brikwars.tables import Rules
@@ -46,6 +46,7 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
     fuel = Attribute(
         "fuel", "Soaked in", "choice", "", choices=("", *rules.fire.fuel), hint="Nothing"
     )
+    level = Attribute("level", "Stories up, in a building", "number", 0, -12, 12)
     terrain = (
         Attribute("flags", "Flags", "flags", [], choices=get_args(Ground)),
         Attribute("downhill", "Downhill", "heading", 0, needs=("slope", "steep")),
@@ -68,9 +69,10 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
         Layer("terrain", "area", (name, height, armor, fuel, *terrain)),
         Layer("wall", "line", (name, height, armor, fuel, flammable)),
         Layer("track", "line", (name,)),
+        premises.LAYER,
         Layer("object", "point", (name, height, armor, fuel, *loose, flammable)),
         Layer("civilian", "point"),
-        Layer("place", "point", (player, Attribute("facing", "Facing", "heading", 0))),
+        Layer("place", "point", (player, Attribute("facing", "Facing", "heading", 0), level)),
     )
 
 
@@ -92,6 +94,7 @@ def tools() -> Iterator[Tool]:
     yield _tool("Walls", "wall", name="Wall", height=6, armor="1d10")
     yield _tool("Walls", "wall", name="Low wall", height=3, armor="1d10")
     yield _tool("Walls", "wall", name="Fence", height=3, armor="1d6", flammable=True)
+    yield from premises.tools()
     for kind, loose in layout.object_kinds().items():
         values = asdict(loose) | {"traits": list(loose.traits)}
         del values["at"]
@@ -128,6 +131,8 @@ def look(figure: Figure) -> Look:
             colour, icon = _OBJECTS.get(kind, _OBJECTS["blok"])
             name = name or kind.replace("-", " ").capitalize()
             return Look(name, colour, radius=figure.get("radius"), rise=rise, icon=icon)
+        case "building":
+            return premises.look(figure)
         case "civilian":
             return Look("Civilian", "#f4e9c9", radius=RADIUS, icon=_MINIFIG)
         case "place":

@@ -13,9 +13,20 @@ from wartable.engine import BadInput
 from wartable.engine.names import find, fold
 from wartable.engine.tables import typed_value
 from wartable.forces.fields import FieldReader, shown
+from wartable.forces.reading import force_from_data
 from wartable.games.brikwars.field import layout
-from wartable.games.brikwars.field.layout import Area, Loose, Placing, Side, Start, Track, Wall
+from wartable.games.brikwars.field.layout import (
+    Area,
+    Loose,
+    Placing,
+    Premises,
+    Side,
+    Start,
+    Track,
+    Wall,
+)
 from wartable.games.brikwars.pieces import Ground
+from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.tables import SEATS, Rules
 from wartable.tabletop import Point
 from wartable.tabletop.measuring import FARTHEST
@@ -51,6 +62,7 @@ class StartReader(FieldReader):
             "terrain": ("terrain", self._area),
             "walls": ("wall", self._wall),
             "tracks": ("track", self._track),
+            "buildings": ("building", self._premises),
             "objects": ("object", self._object),
             "civilians": ("civilian", self._point),
             "sides": ("side", self._side),
@@ -96,6 +108,29 @@ class StartReader(FieldReader):
         reads: dict[str, Read] = {"points": partial(self._points, least=2), "name": self._name}
         return replace(Track(()), **self._values(place, entry, reads, "points"))
 
+    def _premises(self, place: str, entry: object) -> Premises:
+        reads: dict[str, Read] = {
+            "at": self._point,
+            "facing": self._heading,
+            "type": partial(self._one_of, noun="type of building", known=layout.BUILDING_TYPES),
+            "name": self._name,
+            "owner": partial(self._whole, low=0, high=SEATS[-1]),
+            "teklevel": partial(self._whole, low=0, high=MOST_TEKLEVEL),
+            "spec": partial(self._as_in_a_force, "spec"),
+            "gear": partial(self._as_in_a_force, "gear"),
+        }
+        return replace(Premises((0, 0)), **self._values(place, entry, reads, "at"))
+
+    def _as_in_a_force(self, key: str, place: str, value: object) -> Any:
+        try:
+            force = force_from_data(
+                {"game": "brikwars", "unit": [{"type": "building", key: value}]}, "It"
+            )
+        except BadInput as error:
+            self.fault(place, str(error))
+            return None
+        return getattr(force.units[0], key)
+
     def _object(self, place: str, entry: object) -> Loose:
         kinds = layout.object_kinds()
         reads: dict[str, Read] = {
@@ -125,7 +160,11 @@ class StartReader(FieldReader):
 
     def _placing(self, place: str, entry: object) -> Placing:
         table = entry if isinstance(entry, Mapping) else {"at": entry}
-        reads: dict[str, Read] = {"at": self._point, "facing": self._heading}
+        reads: dict[str, Read] = {
+            "at": self._point,
+            "facing": self._heading,
+            "level": partial(self._whole, low=-layout.HIGHEST, high=layout.HIGHEST),
+        }
         return replace(Placing((0, 0)), **self._values(place, table, reads, "at"))
 
     def _values(

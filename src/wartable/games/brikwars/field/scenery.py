@@ -6,7 +6,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from wartable.games.brikwars.field.layout import GEAR, Area, Loose, Start, Wall, object_kinds
+from wartable.forces.force import Gear, Spec
+from wartable.games.brikwars.field.layout import (
+    GEAR,
+    Area,
+    Loose,
+    Premises,
+    Start,
+    Wall,
+    object_kinds,
+)
 from wartable.games.brikwars.pieces import Ground
 from wartable.tabletop import Point, ahead, along
 
@@ -14,6 +23,7 @@ Builder = Callable[[Random], Start]
 _ORIGIN = (0.0, 0.0)
 TREE = Area((), "Tree", 9, "2d10", ("flammable", "nailed"))
 TREE_RADIUS = 0.6
+HOUSE_RADIUS = 3.5
 
 
 def ring(radius: float, count: int, turned: float = 0, at: Point = _ORIGIN) -> tuple[Point, ...]:
@@ -87,6 +97,19 @@ def ruin(rng: Random) -> Start:
         ),
         objects=(_loose(rng.choice(("crate", "fuel-barrel")), (1 - x, 1 - y)),),
     )
+
+
+def house(rng: Random) -> Start:
+    """Its doors are open, and it is its own mirror image."""
+    gear = [Gear("door", spec={"x": x, "open": True}) for x in (-3, 3)]
+    gear += [Gear("window", spec={"y": y}) for y in (-2, 2)]
+    gear.append(Gear("ladder"))
+    if rng.random() < 0.4:
+        gear += [Gear("story"), Gear("ladder", spec={"story": 2, "x": 1})]
+        gear += [Gear("window", spec={"story": 2, "x": x}) for x in (-3, 3)]
+    spec: Spec = {"class": rng.randint(1, 2), "length": 5, "width": 4, "battlements": 2}
+    premises = Premises(_ORIGIN, name="House", teklevel=3, spec=spec, gear=tuple(gear))
+    return Start(buildings=(premises,))
 
 
 def barricade(rng: Random) -> Start:

@@ -60,12 +60,15 @@ def faults_of(start: Start, table: Rectangle, seats: int, unread: Collection[str
     for place, thing in numbered("object", start.objects).items():
         yield from _object(place, thing, table)
     zones, bases = {}, numbered("civilian", [each or (0, 0) for each in start.civilians])
+    levels: dict[str, int] = {}
     for number, side in enumerate(start.sides[:seats], 1):
-        bases |= numbered(f"side {number}, place", [each.at for each in side.places])
+        places = numbered(f"side {number}, place", side.places)
+        bases |= {place: each.at for place, each in places.items()}
+        levels |= {place: each.level for place, each in places.items()}
         if side.zone and f"side {number}" not in unread:
             zones[f"side {number}, zone"] = side.zone
     yield from _zones(zones, table)
-    yield from _bases(bases, walls, table)
+    yield from _bases(bases, levels, walls, table)
 
 
 def _seating(start: Start, seats: int) -> Faults:
@@ -125,7 +128,9 @@ def _enters(one: Polygon, other: Polygon) -> bool:
     return any(one.overlaps(each, 0) and other.overlaps(each, 0) for each in beside)
 
 
-def _bases(bases: dict[str, Point], walls: dict[str, Wall], table: Rectangle) -> Faults:
+def _bases(
+    bases: dict[str, Point], levels: dict[str, int], walls: dict[str, Wall], table: Rectangle
+) -> Faults:
     clearance = RADIUS + THICKNESS / 2 - _FINEST
     stood: dict[str, Point] = {}
     for place, at in bases.items():
@@ -136,7 +141,7 @@ def _bases(bases: dict[str, Point], walls: dict[str, Wall], table: Rectangle) ->
             if any(distance_to_segment(at, *ends) < clearance for ends in pairwise(wall.points)):
                 yield place, f"A minifig at {_shown(at)} is inside {name}."
         for name, other in stood.items():
-            if overlap(at, RADIUS, other, RADIUS):
+            if overlap(at, RADIUS, other, RADIUS) and levels.get(name, 0) == levels.get(place, 0):
                 yield place, f"A minifig at {_shown(at)} overlaps {name}."
                 break
         stood[place] = at

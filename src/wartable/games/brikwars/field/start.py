@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Setup
 from wartable.games.brikwars.armory import armory
+from wartable.games.brikwars.buildings.siting import erect_all, site_faults
 from wartable.games.brikwars.field.layout import GEAR, Loose, Placing, Side, Start
 from wartable.games.brikwars.field.reading import StartReader
 from wartable.games.brikwars.field.soundness import faults_of
@@ -30,7 +31,8 @@ def read_start(setup: Setup, rules: Rules) -> Start:
         len(setup.seats),
     )
     start, size = reader.start(setup.start), rules.setup.table
-    for fault in faults_of(start, Rectangle(0, 0, size.width, size.depth), seats, reader.unread):
+    setting = start, Rectangle(0, 0, size.width, size.depth), seats, reader.unread
+    for fault in (*faults_of(*setting), *site_faults(rules, *setting)):
         reader.fault(*fault)
     if reader.faults:
         raise reader.refusal()
@@ -39,6 +41,8 @@ def read_start(setup: Setup, rules: Rules) -> Start:
 
 def lay_out(battle: Battle, start: Start) -> None:
     """Terrain is `g1`, `g2`..., wall segments are `w1`, `w2`... and objects `o1`, `o2`...
+
+    Buildings are `H1`, `H2`..., or `AH1`... if they are a player's.
 
     Stretches of track are `k1`, `k2`...
     `brikwars.setup.terrain`, `brikwars.setup.walls`, in inches by `brikwars.setup.units`.
@@ -56,15 +60,16 @@ def lay_out(battle: Battle, start: Start) -> None:
     stretches = [(track, outline) for track in start.tracks for outline in track.segments()]
     for number, (track, outline) in enumerate(stretches, 1):
         battle.add(Feature(track.name, outline, flags=("track",)), f"k{number}")
+    erect_all(battle, start)
     ground = battle.land
     stacked: list[Thing] = []
     for number, each in enumerate(start.objects, 1):
         tops = [t.z + t.height for t in stacked if math.dist(t.at, each.at) < t.radius]
-        thing = thing_of(battle, each, max([ground.surface(each.at), *tops]))
+        thing = thing_of(battle, each, max([ground.on_level(each.at), *tops]))
         _put(battle, thing, f"o{number}", each.fuel)
         stacked += [thing] * thing.blocks
     for number, at in enumerate(start.civilians, 1):
-        battle.units[f"n{number}"] = civilian(f"Civilian {number}", at, battle.land.surface(at))
+        battle.units[f"n{number}"] = civilian(f"Civilian {number}", at, battle.land.on_level(at))
 
 
 def _put(battle: Battle, piece: Feature | Thing, name: str, fuel: str) -> None:

@@ -169,7 +169,7 @@ def _holding(battle: Battle, planned: Plan, victim: Victim) -> Shield | None:
 def _leave_crater(battle: Battle, blast: Blast, reach: float) -> None:
     """None is left in liquid. A blast in a crater only widens it."""
     at, radius = blast.centre.at, min(_WIDEST_CRATER, reach * _CRATER_SHARE)
-    z = battle.land.surface(at)
+    z = battle.floor_by(at, blast.centre)
     if in_liquid(battle, at, z):
         return
     for name, thing in battle.things.items():

@@ -53,7 +53,7 @@ class RollAround(Order):
         if not fires_on(battle, unit):
             return None
         body = battle.body(unit)
-        grounded = within(body.z, battle.land.surface(body.at) + KERB)
+        grounded = within(body.z, battle.floor_by(body.at, body) + KERB)
         return () if grounded else Refusal(RULE, "It must be on the ground to roll in the dirt.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:

@@ -48,17 +48,33 @@ def point_struck(battle: Battle, target: Target, by: Body | None) -> Body:
     middle = (body.z + body.top) / 2
     if body.solid is None or by is None:
         return Body(body.at, 0, body.z, middle)
+    if (
+        isinstance(target, str)
+        and target in battle.terrain
+        and battle.terrain[target].role == "floor"
+    ):
+        z = body.top if by.top > body.top else body.z - _CLEARANCE
+        return Body(
+            nearest_in(body.solid, by.at) if body.solid.contains(by.at) else body.at,
+            0,
+            z,
+            z + (RADIUS if z == body.top else 0),
+        )
     if body.top == body.z or body.solid.contains(by.at):  # Range was measured to this point.
         return battle.body(nearest_in(body.solid, by.at))
     span = min(body.solid.spans(by.at, body.at), default=None)
     face = along(by.at, body.at, span[0]) if span else nearest_in(body.solid, by.at)
-    return on_face(battle, face, by)
+    if body.solid.base and battle.land.storied:
+        return Body(
+            ahead(face, bearing(face, by.at), _CLEARANCE), 0, body.z, min(middle, body.z + RADIUS)
+        )
+    return on_face(battle, face, by, body.z)
 
 
-def on_face(battle: Battle, face: Point, by: Body) -> Body:
+def on_face(battle: Battle, face: Point, by: Body, under: float | None = None) -> Body:
     """Just short of a solid's face, from the ground there up to the middle of a minifig."""
     at = ahead(face, bearing(face, by.at), _CLEARANCE)
-    z = battle.land.surface(at)
+    z = battle.land.surface(at, under=by.z if under is None else under)
     return Body(at, 0, z, z + RADIUS)
 
 
@@ -116,5 +132,6 @@ def _close(battle: Battle, body: Body, reach: float) -> Iterator[str]:
             yield name
     for name in battle.terrain:
         left, top, right, bottom = battle.land.solids[name].box
-        if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
+        near = left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
+        if near and battle.terrain[name].role != "room":
             yield name

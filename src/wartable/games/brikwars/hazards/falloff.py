@@ -179,7 +179,7 @@ def _in_the_way(battle: Battle, centre: Body, piece: str) -> tuple[str, ...]:
     if body.solid:  # Or each segment of a wall would hide the middle of the next.
         face = nearest_in(body.solid, centre.at)
         body = replace(body, at=face, radius=0)
-    layers = sight.cover(centre, body, battle.land.raised)
+    layers = sight.cover(centre, body, battle.land.opaque)
     hull, shelter = battle.shelter(piece)
     if hull:  # `brikwars.drive.passenger-fire`
         layers = (*[each for each in layers if each != hull], *([hull] * (shelter != "open")))

@@ -95,7 +95,9 @@ def _goal(outlook: Outlook, unit: Figure, quarry: Figure) -> tuple[Point, float]
         for turn in (0, 45, -45, 90, -90, 135, -135, 180):
             at = ahead(body.at, back + turn, apart)
             around = [ahead(at, heading, RADIUS) for heading in range(0, 360, 90)]
-            if all(abs(outlook.land.surface(each) - body.z) <= TOUCH for each in around):
+            if all(
+                abs(outlook.land.surface(each, under=body.z) - body.z) <= TOUCH for each in around
+            ):
                 return at, 0
     return body.at, apart
 

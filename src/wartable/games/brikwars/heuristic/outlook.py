@@ -51,7 +51,7 @@ class Shot(NamedTuple):
 
 @lru_cache(maxsize=32768)
 def sees(land: Land, looker: Body, target: Body) -> bool:
-    return sight.sees(looker, target, land.raised)
+    return sight.sees(looker, target, land.opaque)
 
 
 class Outlook:
@@ -82,7 +82,7 @@ class Outlook:
         )
 
     def standing_at(self, unit: Figure, at: Point) -> Figure:
-        z = self.land.surface(at)
+        z = self.land.surface(at, under=unit.body.z)
         return unit._replace(body=Body(at, RADIUS, z, z + HEIGHTS["standing"]))
 
     def nearest(self, unit: Figure) -> list[Figure]:

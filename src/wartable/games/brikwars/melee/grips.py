@@ -141,7 +141,7 @@ def slipped(battle: Battle, holder: str, captive: str) -> bool:
 
 def _in_the_air(battle: Battle, unit: str) -> bool:
     body = battle.body(unit)
-    return not battle.profile(unit).flies and body.z - battle.land.surface(body.at) > KERB
+    return not battle.profile(unit).flies and body.z - battle.floor_by(body.at, body) > KERB
 
 
 def keep_up(battle: Battle, holder: str, captive: str, mover: str) -> Steps:

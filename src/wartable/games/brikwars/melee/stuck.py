@@ -106,7 +106,7 @@ class LeaveStuck(_StuckOrder):
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         item, remains = self.chosen(battle, unit, answer)
         take(battle, unit, item.id)
-        name = battle.label(lay(battle, item, battle.place(remains)))
+        name = battle.label(lay(battle, item, battle.place(remains), remains))
         text = f"{battle.label(unit)} leaves the {name} in {battle.label(remains)}."
         battle.log(RULE, text, battle.roller(unit))
         return ()

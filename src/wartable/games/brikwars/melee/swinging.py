@@ -39,7 +39,7 @@ def _rope(battle: Battle, unit: str) -> tuple[str, float] | None:
 
 
 def _swing_to(battle: Battle, unit: str, to: Point) -> Route | Refusal:
-    swinger, rope, z = battle.units[unit], _rope(battle, unit), battle.land.surface(to)
+    swinger, rope, z = battle.units[unit], _rope(battle, unit), battle.floor_by(to, unit)
     assert rope
     length, left = math.dist(swinger.at, to), battle.move_left(unit)
     if not within(length, left):
@@ -51,7 +51,11 @@ def _swing_to(battle: Battle, unit: str, to: Point) -> Route | Refusal:
         return Refusal(RULE, "A swing ends at about the height where it began.")
     feet = swinger.z + _STEP + 0.01
     for solid in battle.land.raised:
-        crowds = solid.height > feet and not solid.ramp and solid.distance(to) < RADIUS
+        crowds = (
+            solid.height > feet > solid.base - _STEP
+            and not solid.ramp
+            and solid.distance(to) < RADIUS
+        )
         if crowds or solid.meets(swinger.at, feet, to, feet) is not None:
             return Refusal(RULE, f"{battle.label(solid.name)} is in the way.")
     if any(overlap(to, RADIUS, other.at, RADIUS) for n, other in battle.units.items() if n != unit):

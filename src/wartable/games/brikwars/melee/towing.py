@@ -23,7 +23,7 @@ def tow(battle: Battle, leader: str, piece: str, length: float) -> Steps | None:
     others = [unit.at for name, unit in battle.units.items() if name != piece]
     for gap, turn in product((max(SLACK, length - SLACK), SLACK), _TURNS):
         spot = ahead(centre.at, toward + turn, centre.radius + gap + radius)
-        z = battle.land.surface(spot, but=piece)
+        z = battle.floor_by(spot, piece, piece)
         z = max(z, centre.z) if aloft else z
         if abs(z - centre.z) > _BUMP or not battle.table.holds(spot, radius):
             continue

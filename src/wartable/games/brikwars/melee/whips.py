@@ -135,7 +135,7 @@ def _reel_in(battle: Battle, unit: str, item: Item) -> None:
     if gear.hands and battle.profile(unit).free_hands > 0:
         give(battle, unit, item, held=True)
     else:
-        lay(battle, item, battle.place(unit))
+        lay(battle, item, battle.place(unit), unit)
     cue = Cue("pulse", unit, style="shove", text="Yoink!")
     battle.log(
         RULE, f"{battle.label(unit)} reels in the {gear.name}.", battle.roller(unit), cue=cue

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
+from wartable.games.brikwars.field.land import HEADROOM
 from wartable.games.brikwars.movement.crossings import Stretch
 from wartable.games.brikwars.movement.going import BASE, PATIENCE, Going, level_with
 from wartable.games.brikwars.pieces import HEIGHTS, RADIUS
@@ -59,6 +60,8 @@ def _peaks(going: Going, goal: Point, height: float) -> Iterator[Point]:
     if not across:
         return
     for solid in beside(going.land.raised, start, goal, RADIUS):
+        if going.land.storied and solid.base >= max(z, height) + HEADROOM:
+            continue
         spans, margin = solid.spans(start, goal), 0 if solid.ramp else RADIUS
         if not spans and margin and not within(RADIUS, (nearest := solid.approach(start, goal))[0]):
             spans = [(nearest[1], nearest[1])] if nearest[1] else []
@@ -76,7 +79,8 @@ def _price(
     going: Going, z: float, height: float, start: Point, end: Point
 ) -> tuple[float, tuple[str, ...]]:
     for solid in beside(going.land.raised, start, end, RADIUS):
-        if within(solid.height, min(z, height)):
+        overhead = going.land.storied and solid.base >= max(z, height) + HEADROOM
+        if overhead or within(solid.height, min(z, height)):
             continue
         if solid.spans(start, end) or not within(RADIUS, solid.approach(start, end)[0]):
             return math.inf, (solid.name,)

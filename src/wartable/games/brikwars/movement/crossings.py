@@ -1,7 +1,7 @@
 """One straight line over the terrain, on foot: its steps, jumps, wading and falls (§ 3.4).
 
 A minifig is as high as the surface under its centre, and its base must keep clear of whatever is
-too high to hop onto unless it goes over it.
+too high to hop onto unless it goes over it. Among buildings it passes under what is overhead.
 """
 
 import math
@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.games.brikwars.field.land import Land, is_slope
+from wartable.games.brikwars.field.land import HEADROOM, Land, is_slope
 from wartable.games.brikwars.movement.gaits import WET, Gait
 from wartable.games.brikwars.pieces import RADIUS, STORY
 from wartable.tabletop import Point, along, direction, within
@@ -19,7 +19,7 @@ from wartable.tabletop.measuring import TOLERANCE
 from wartable.tabletop.solids import Solid, beside
 
 Grade = Literal["", "uphill", "steeply uphill", "downhill", "steeply downhill"]
-Feat = Literal["", "hop", "jump up", "climb", "jump", "fall"]
+Feat = Literal["", "hop", "jump up", "climb", "jump", "fall", "stairs"]
 
 _SLIVER = 1e-6
 """Inches. Rounding leaves such gaps between solids that meet."""
@@ -60,11 +60,15 @@ class _Patch(Struct, frozen=True, gc=False):
 
 
 @lru_cache(maxsize=16384)
-def crossing(land: Land, gait: Gait, start: Point, end: Point) -> Crossing:
+def crossing(land: Land, gait: Gait, start: Point, end: Point, z: float = math.inf) -> Crossing:
+    """`z` is the height at which it starts, which matters only where there are stories."""
     length = math.dist(start, end)
     near = beside(land.around(along(start, end, 0.5), length / 2 + RADIUS), start, end, RADIUS)
     crossed = {solid: spans for solid in near if (spans := solid.spans(start, end))}
-    patches = _patches(land, gait, start, end, near, crossed) if crossed else []
+    if land.storied and near:
+        return _among_stories(land, gait, start, end, z, near, crossed)
+    covers = _covers(start, end, near, crossed) if crossed else []
+    patches = [_patch(land, gait, start, end, *cover) for cover in covers]
     for solid in near:
         passed = solid.height > gait.hop and solid not in crossed
         if passed and _brushes(solid, gait, start, end, patches):
@@ -77,10 +81,47 @@ def crossing(land: Land, gait: Gait, start: Point, end: Point) -> Crossing:
 def in_the_way(land: Land, gait: Gait, at: Point, z: float) -> str:
     """What leaves no room for a base there, if anything does."""
     for solid in beside(land.around(at, RADIUS), at, at, RADIUS):
-        tall = solid.height and not within(_height(solid, at) - z, gait.hop)
+        if land.storied and (solid.base >= z + HEADROOM or solid in land.pits):
+            continue
+        tall = (solid.height or solid.base) and not within(_height(solid, at) - z, gait.hop)
         if tall and not within(RADIUS, solid.distance(at)):
             return solid.name
     return ""
+
+
+def _among_stories(
+    land: Land,
+    gait: Gait,
+    start: Point,
+    end: Point,
+    z: float,
+    near: list[Solid],
+    crossed: dict[Solid, list[tuple[float, float]]],
+) -> Crossing:
+    """What is underfoot at each point depends on how high the walker was just before it."""
+    patches: list[_Patch] = []
+    leap = gait.jump_across / (math.dist(start, end) or 1)
+    for a, b, column in _covers(start, end, near, crossed):
+        if patches:  # It may be in the middle of a jump.
+            z = max([patch.last_z for patch in patches if within(a - patch.leaves, leap)])
+        ground = land.ground(along(start, end, (a + b) / 2), z)
+        column = [solid for solid in column if solid not in land.pits]
+        under = [it for it in column if it.base < z + HEADROOM and within(ground, it.height)]
+        patch = (
+            _patch(land, gait, start, end, a, b, under) if under else _Patch(a, b, *[ground] * 2)
+        )
+        if patches and any(
+            it.base < patch.z + HEADROOM for it in column if it.base >= z + HEADROOM
+        ):
+            return Crossing((), math.inf, (patch.top,) if patch.top else ())
+        patches.append(patch)
+    lowest = min([patch.z for patch in patches])
+    for solid in near:
+        if solid in crossed or within(solid.height - lowest, gait.hop) or solid in land.pits:
+            continue
+        if _brushes(solid, gait, start, end, patches):
+            return Crossing((), math.inf, (solid.name,))
+    return _walked(patches, gait, start, end)
 
 
 def _height(solid: Solid, near: Point) -> float:
@@ -101,18 +142,16 @@ def _brushes(solid: Solid, gait: Gait, start: Point, end: Point, patches: list[_
         for patch in patches
         if patch.enters - close <= where <= patch.leaves + close
     ]
-    return not within(_height(solid, along(start, end, where)) - max(levels, default=0), gait.hop)
+    level = max(levels, default=0)
+    if solid.base >= level + HEADROOM:
+        return False
+    return not within(_height(solid, along(start, end, where)) - level, gait.hop)
 
 
-def _patches(
-    land: Land,
-    gait: Gait,
-    start: Point,
-    end: Point,
-    near: list[Solid],
-    crossed: dict[Solid, list[tuple[float, float]]],
-) -> list[_Patch]:
-    """The first and the last have no length: they are the footing at each end."""
+def _covers(
+    start: Point, end: Point, near: list[Solid], crossed: dict[Solid, list[tuple[float, float]]]
+) -> list[tuple[float, float, list[Solid]]]:
+    """The parts of a line, with the solids at each. The first and the last are only its ends."""
     sliver = _SLIVER / (math.dist(start, end) or 1)
     cuts = sorted({0.0, 1.0, *(cut for spans in crossed.values() for at in spans for cut in at)})
     covers = [(0.0, 0.0, [solid for solid in near if solid.contains(start)])]
@@ -123,7 +162,7 @@ def _patches(
             covers.append((enters, leaves, under))
     covers[-1] = covers[-1][0], 1.0, covers[-1][2]
     covers.append((1.0, 1.0, [solid for solid in near if solid.contains(end)]))
-    return [_patch(land, gait, start, end, *cover) for cover in covers]
+    return covers
 
 
 def _patch(
@@ -178,7 +217,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
         elif abs(rise) > _SLIVER:
             step = _step(along(start, end, patch.enters), patch.z, rise, gait)
             if step is None:
-                return Crossing((), math.inf, (patch.top,))
+                return Crossing((), math.inf, (patch.top,) if patch.top else ())
             stretches.append(step)
             obstacles += (patch.top,) if step.cost else ()
         if inches:
@@ -187,7 +226,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
             obstacles += (patch.top,) if patch.rate > 1 else ()
         place, z = place + 1, patch.last_z
     cost = sum([each.cost for each in stretches]) + extra
-    return Crossing(tuple(stretches), cost, tuple(obstacles))
+    return Crossing(tuple(stretches), cost, tuple(filter(None, obstacles)))
 
 
 def _step(at: Point, z: float, rise: float, gait: Gait) -> Stretch | None:

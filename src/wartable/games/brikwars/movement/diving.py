@@ -27,7 +27,10 @@ class Dive(Order):
         if not battle.land.pools:
             return None
         diver = battle.units[unit]
-        surface, bottom = battle.land.surface(diver.at), battle.land.bottom(diver.at)
+        surface, bottom = (
+            battle.floor_by(diver.at, unit),
+            battle.land.bottom(diver.at, under=diver.z),
+        )
         if surface == bottom or not within(diver.z, surface):
             return None
         allowed = STORY - sum([note.amount for note in battle.noted(NOTE, unit)])

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from wartable.games.brikwars.movement.crossings import Crossing, Stretch, crossing
 from wartable.games.brikwars.movement.gaits import gait_of
+from wartable.games.brikwars.movement.stairways import Footing, by_stairs, flights
 from wartable.games.brikwars.movement.turnings import shore_turnings, turnings_of
-from wartable.games.brikwars.pieces import HEIGHTS, RADIUS, Unit
+from wartable.games.brikwars.pieces import HEIGHTS, RADIUS, STORY, Unit
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, first_contact, within
 from wartable.tabletop.measuring import TOLERANCE
@@ -18,6 +20,7 @@ from wartable.tabletop.solids import beside
 BASE = 2 * RADIUS
 PATIENCE = 600
 """The most lines that one search prices. It bounds the time that a maze can take."""
+_SAME_LEVEL = 1e-3
 
 Shunned = tuple[str, ...]
 """Grades and feats that a way must do without."""
@@ -63,7 +66,11 @@ class Going:
     @property
     def submerged(self) -> bool:
         land, at, z = self.land, self.unit.at, self.unit.z
-        return land.pools and not within(land.surface(at), z) and within(land.bottom(at), z)
+        return (
+            land.pools
+            and not within(land.surface(at, under=z), z)
+            and within(land.bottom(at, under=z), z)
+        )
 
     def occupant(self, at: Point, z: float) -> str:
         """The unit that it would overlap there, if any."""
@@ -72,9 +79,11 @@ class Going:
                 return name
         return ""
 
-    def line(self, start: Point, end: Point) -> Crossing:
-        """On foot. Enemies on their feet bar it too (`brikwars.move.path`)."""
-        if self.solids or math.dist(self.unit.at, end) > self.reach or start != self.unit.at:
+    def line(self, start: Point, end: Point, z: float | None = None) -> Crossing:
+        """On foot, from the height `z` or the unit's. Enemies bar it too (`brikwars.move.path`)."""
+        if self.land.storied:
+            found = crossing(self.land, self.gait, start, end, self.unit.z if z is None else z)
+        elif self.solids or math.dist(self.unit.at, end) > self.reach or start != self.unit.at:
             found = crossing(self.land, self.gait, start, end)
         else:
             length = math.dist(start, end)
@@ -97,10 +106,18 @@ class Going:
         ]
 
     def way(
-        self, goal: Point, budget: float, shunned: Shunned = (), haste: float = 1
+        self, goal: Point, budget: float, shunned: Shunned = (), haste: float = 1, z: float = 0
     ) -> list[Stretch] | None:
-        """The cheapest on foot, leaving slopes out of the cost."""
+        """The cheapest on foot, leaving slopes out of the cost. `z` picks the goal's story."""
         start = self.unit.at
+        if self.land.storied:
+            here = Footing(start, self.land.surface(start, under=self.unit.z))
+            stairs = [each for each in flights(self.land) if not self._guarded(each[1])]
+            rate, leg = (
+                self.battle.rules.building.access / STORY,
+                partial(self._leg, shunned, haste),
+            )
+            return by_stairs(here, Footing(goal, z), leg, stairs, rate, budget)
         direct = self.line(start, goal)
         if not direct.obstacles and not self.fast and not shunned:
             return list(direct.stretches) if within(direct.cost, budget) else None
@@ -120,6 +137,42 @@ class Going:
         lines = (crossing(self.land, self.gait, a, b) for a, b in pairwise(points))
         return [stretch for line in lines for stretch in line.stretches]
 
+    def _guarded(self, landing: Footing) -> bool:
+        return any(
+            math.dist(foe.at, landing.at) < BASE - TOLERANCE and level_with(foe, landing.z)
+            for foe in self.foes.values()
+        )
+
+    def _leg(
+        self, shunned: Shunned, haste: float, start: Footing, goal: Footing, budget: float
+    ) -> list[Stretch] | None:
+        """A way bends on the story where it starts or, failing that, on the one where it ends."""
+        if within(math.dist(start.at, goal.at), 0):
+            return [] if within(abs(start.z - goal.z), 0) else None
+        for level in (
+            (start.z,) if within(abs(goal.z - start.z), self.gait.hop) else (start.z, goal.z)
+        ):
+
+            def height(at: Point, level: float = level) -> float:
+                ends = {start.at: start.z, goal.at: goal.z}
+                return ends[at] if at in ends else self.land.surface(at, under=level)
+
+            def price(a: Point, b: Point) -> tuple[float, Iterable[str]]:
+                cost, obstacles = self._price(shunned, a, b, height(a))
+                last = self.line(a, b, height(a)).stretches[-1:] if cost < math.inf else ()
+                astray = last and abs(last[0].z - height(b)) > _SAME_LEVEL
+                return math.inf if astray else cost, obstacles
+
+            explore = partial(self.explore, goal.at)
+            limits: dict[str, Any] = {"budget": budget, "patience": PATIENCE // 3, "haste": haste}
+            points = cheapest(
+                start.at, goal.at, price, explore, floor=self.floor, known=self.fast, **limits
+            )
+            if points:
+                lines = (self.line(a, b, height(a)) for a, b in pairwise(points))
+                return [stretch for line in lines for stretch in line.stretches]
+        return None
+
     def explore(self, goal: Point, name: str) -> tuple[list[Turning], Sequence[str]]:
         turnings: Iterable[Turning]
         if name in self.foes:
@@ -133,8 +186,10 @@ class Going:
         table = self.battle.table
         return [each for each in turnings if table.holds(each.at, RADIUS)], others
 
-    def _price(self, shunned: Shunned, start: Point, end: Point) -> tuple[float, Iterable[str]]:
-        found = self.line(start, end)
+    def _price(
+        self, shunned: Shunned, start: Point, end: Point, z: float | None = None
+    ) -> tuple[float, Iterable[str]]:
+        found = self.line(start, end, z)
         if shunned and any(s.grade in shunned or s.feat in shunned for s in found.stretches):
             slopes = [each.name for each in beside(self.land.uneven, start, end, 0) if each.ramp]
             return math.inf, (*found.obstacles, *slopes)

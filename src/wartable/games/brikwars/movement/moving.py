@@ -1,6 +1,8 @@
 """The orders to move and to turn."""
 
+import math
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -8,15 +10,18 @@ from typing import Any
 
 from wartable.engine import (
     Answer,
+    Choice,
     Distance,
     Fact,
     Heading,
     IllegalAnswer,
+    Option,
     Param,
     Preview,
     Refusal,
     Steps,
 )
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.going import Going
@@ -29,13 +34,14 @@ from wartable.games.brikwars.movement.routes import (
     route_to,
     signed_inches,
 )
+from wartable.games.brikwars.movement.stairways import ACCESS
 from wartable.games.brikwars.movement.walking import Travel, set_off
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.falling import FALL, full_stories, stories_phrase
-from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.pieces import RADIUS, STORY
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point
+from wartable.tabletop import Point, within
 from wartable.tabletop.measuring import PLACES
 
 FLIGHT = "brikwars.equipment.potion-flight"
@@ -55,7 +61,8 @@ class Move(Travel):
         if to is None:
             return Refusal(PATH, f"It can get nowhere on its {inches(going.left)} of Move.")
         if not going.flies:
-            return (to,)
+            levels = _levels_near(going) if going.land.storied else ()
+            return (to, Level("level", "Level", ACCESS, levels, None, going)) if levels else (to,)
         z = round(going.unit.z, PLACES)
         return to, Altitude("height", "Height", FLIGHT, 0, z + going.left, max(0, z), going)
 
@@ -67,7 +74,8 @@ class Move(Travel):
         return (*_costs(battle, unit, route), *risks(battle, unit, route))
 
     def route(self, battle: Battle, unit: str, answer: Answer) -> Route:
-        route = route_to(battle, unit, tuple(answer["to"]), answer.get("height"))
+        height = answer["level"] * STORY if "level" in answer else answer.get("height")
+        route = route_to(battle, unit, tuple(answer["to"]), height)
         assert isinstance(route, Route)
         return route
 
@@ -98,6 +106,66 @@ class Altitude(Distance, frozen=True):
         return route_in(self.going, tuple(answer["to"]), height)
 
 
+class Level(Choice, frozen=True):
+    """The story on which a walk to `to` ends, from 0 for the ground. It may be left out."""
+
+    going: Going | None = None
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        if given.get(self.name) is not None:
+            Choice.check(self, given, clean)
+            if isinstance(route := self._route(clean, clean[self.name]), Refusal):
+                raise IllegalAnswer(route.rule, route.reason)
+
+    def sample(self, rng: Random, answer: Answer) -> None:
+        Choice.sample(self, rng, answer)
+        if isinstance(self._route(answer, answer[self.name]), Refusal):
+            del answer[self.name]
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        yield answer
+
+    def settle(self, answer: Answer) -> bool:
+        return False
+
+    def spelled(self, draft: Mapping[str, Any]) -> Param:
+        """Once it has a place, only the levels that it can get to there."""
+        assert self.going
+        options, usual = self.options, level_of(self.going.unit.z)
+        with suppress(KeyError, TypeError, ValueError):
+            x, y = map(float, draft["to"])
+            if isinstance(route := route_in(self.going, (x, y)), Route):
+                usual = level_of(route.end.z)
+                options = tuple(
+                    [
+                        it
+                        for it in options
+                        if isinstance(self._route({"to": (x, y)}, int(it.value)), Route)
+                    ]
+                )
+        return Choice(self.name, self.label, self.rule, options, usual)
+
+    def _route(self, answer: Answer, level: int) -> Route | Refusal:
+        assert self.going
+        return route_in(self.going, tuple(answer["to"]), level * STORY)
+
+
+def _levels_near(going: Going) -> tuple[Option, ...]:
+    """Those that a unit may have to choose between. There are none if it has no stairs or drop."""
+    unit, land = going.unit, going.land
+    stairs = [it for it in land.stairs if within(math.dist(it.centre, unit.at), going.reach)]
+    heights = [z for it in stairs for z in (it.base, it.height)]
+    heights += [it.height for it in going.solids if it.base and it.height - unit.z < STORY]
+    heights += [it.base for it in going.solids if it in land.pits]
+    levels = sorted({level_of(z) for z in (0, unit.z, *heights)})
+    return tuple([Option(each, level_name(each)) for each in levels]) if len(levels) > 1 else ()
+
+
+def level_name(level: int) -> str:
+    way = "up" if level > 0 else "down"
+    return f"{stories_phrase(abs(level))} {way}" if level else "On the ground"
+
+
 def risks(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
     """What may befall a unit on its way."""
     for ledge, below in pairwise(route.points):
@@ -111,8 +179,10 @@ def risks(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
 def _costs(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
     yield Fact("Move", f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", ALLOWANCE)
     if battle.profile(unit).flies:
-        above = route.end.z - battle.land.surface(route.end.at)
+        above = route.end.z - battle.land.surface(route.end.at, under=route.end.z)
         yield Fact("Ends", f"{inches(above)} in the air" if above else "on the surface", FLIGHT)
+    elif battle.land.storied and level_of(route.end.z) != level_of(route.points[0].z):
+        yield Fact("Ends", level_name(level_of(route.end.z)), ACCESS)
     if route.charges:
         yield Fact("Path", inches(route.end.inches), PATH)
     for charge in route.charges:

@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.movement.crossings import in_the_way
 from wartable.games.brikwars.movement.going import BASE, Going
 from wartable.games.brikwars.movement.routes import Route, Waypoint, priced, route_in
@@ -22,25 +23,34 @@ _DETOUR = 24
 """Inches. No way to a far place is looked for that costs this much more than twice its distance."""
 
 
-def toward(battle: Battle, unit: str, goal: Point, stand_off: float = 0) -> Route | None:
+def toward(
+    battle: Battle, unit: str, goal: Point, stand_off: float = 0, z: float | None = None
+) -> Route | None:
     """As far as the unit can go along the best way to `goal`; None if that is nowhere.
 
     It stops once its centre is within `stand_off` of the goal. If there is no way, it heads
     straight there until something stops it. The route's end is a legal place for `move`.
+    `z` is the height of a goal that is on another story; the move must then name the end's level.
     """
     going, goal = Going(battle, unit), rounded(battle.table.clamp(goal, RADIUS))
     start = going.unit.at
     apart = math.dist(start, goal)
-    if apart <= max(stand_off, _SHY) or going.left < _SHY:
+    if going.land.storied and z is not None and level_of(z) != level_of(going.unit.z):
+        way, stand_off = _far_way(going, goal, under=z), 0
+    elif apart <= max(stand_off, _SHY):
         return None
-    way = None if going.flies else _way_ahead(going, goal) or _far_way(going, goal)
+    else:
+        way = None if going.flies else _way_ahead(going, goal) or _far_way(going, goal)
+    if going.left < _SHY:
+        return None
     if way is None:
-        z = going.unit.z
-        way = Route((Waypoint(start, z, 0, 0), Waypoint(goal, z, apart, apart)))
+        level = going.unit.z
+        way = Route((Waypoint(start, level, 0, 0), Waypoint(goal, level, apart, apart)))
     length = _furthest(way, going.left, goal, stand_off)
     tried = way.end.at if length == way.end.inches else way.after(length - _SHY).at
     while length > _SHY:
-        if isinstance(route := route_in(going, rounded(tried)), Route):
+        height = way.after(length).z if z is not None and not going.flies else None
+        if isinstance(route := route_in(going, rounded(tried), height), Route):
             return route
         length -= _STRIDE
         tried = way.after(max(0, length)).at
@@ -88,20 +98,22 @@ def _way_ahead(going: Going, goal: Point) -> Route | None:
     return _far_way(going, beyond, _FORESIGHT) if line.obstacles else priced(going, line.stretches)
 
 
-def _far_way(going: Going, goal: Point, detour: float = _DETOUR) -> Route | None:
+def _far_way(
+    going: Going, goal: Point, detour: float = _DETOUR, under: float | None = None
+) -> Route | None:
     """To the goal or, if nobody could stand there, to a place a little short of it."""
     start, land = going.unit.at, going.land
-    apart = math.dist(start, goal)
+    apart = math.dist(start, goal) or _SHY
     for back in range(min(8, math.ceil(apart / RADIUS))):
         at = along(start, goal, 1 - back * RADIUS / apart)
-        z = land.surface(at)
+        z = land.surface(at, under=going.unit.z if under is None else under)
         on_wall = z > going.gait.climb and any("wall" in f.flags for f in land.features_at(at))
         taken = any(math.dist(at, foe.at) < BASE for foe in going.foes.values())
         if not (on_wall or taken or in_the_way(land, going.gait, at, z)):
             budget = 2 * apart + detour
-            way = going.way(at, budget, haste=HASTE)
+            way = going.way(at, budget, haste=HASTE, z=z)
             if way and any(stretch.feat == "fall" for stretch in way):
-                way = going.way(at, budget, ("fall",), HASTE) or way
+                way = going.way(at, budget, ("fall",), HASTE, z) or way
             return priced(going, way) if way else None
     return None
 

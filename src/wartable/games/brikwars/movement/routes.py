@@ -8,12 +8,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from wartable.engine import Refusal, Step
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.movement.air import flight
 from wartable.games.brikwars.movement.crossings import Feat, Grade, Stretch, in_the_way
 from wartable.games.brikwars.movement.gaits import MOBILITY
 from wartable.games.brikwars.movement.going import Going, Shunned
 from wartable.games.brikwars.movement.slopes import SLOPES, slopes_so_far
-from wartable.games.brikwars.movement.stairways import ACCESS, level_of
+from wartable.games.brikwars.movement.stairways import ACCESS
 from wartable.games.brikwars.pieces import BRIK, RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
@@ -136,15 +137,16 @@ def _to_a_story(going: Going, to: Point, height: float | None) -> Route | Refusa
         if isinstance(flown, Route) and not _pierces(going, flown):
             return flown
         if not within(unit.z, going.land.surface(unit.at, under=unit.z)):
-            return flown if isinstance(flown, Refusal) else Refusal(ACCESS, "A floor is in the way.")
+            return (
+                flown if isinstance(flown, Refusal) else Refusal(ACCESS, "A floor is in the way.")
+            )
     if height is not None:
         levels = [z for z in levels if level_of(z) == level_of(height)]
-    elif to == unit.at:
-        return Refusal(PATH, "It is already there.")
     refusals = []
     for z in sorted(levels, key=lambda z: abs(z - unit.z)):
         if to == unit.at and within(abs(z - unit.z), 0):
-            return Refusal(PATH, "It is already there.")
+            refusals.append(Refusal(PATH, "It is already there."))
+            continue
         if isinstance(route := _on_foot(going, to, z), Route):
             return route
         refusals.append(route)
@@ -273,7 +275,11 @@ def _why_not(going: Going, to: Point, z: float, too_dear: Route | None) -> Route
     direct = going.line(going.unit.at, to)
     if going.land.storied and not too_dear:
         ends = direct.stretches[-1].z if direct.stretches else going.unit.z
-        if level_of(ends) != level_of(z) or abs(ends - z) > BRIK or direct.cost == math.inf and not direct.obstacles:
+        if (
+            level_of(ends) != level_of(z)
+            or abs(ends - z) > BRIK
+            or (direct.cost == math.inf and not direct.obstacles)
+        ):
             reason = f"No stairs, ladder or opening lead there on {inches(going.left)} of Move."
             return Refusal(ACCESS, reason)
     if too_dear or direct.stretches:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wartable.games.brikwars.field.land import Land
+from wartable.games.brikwars.field.land import HEADROOM, Land
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.tabletop import Point, along
 from wartable.tabletop.paths import Corner, Turning, corners
@@ -21,10 +21,15 @@ _PROBE = 1e-4
 def turnings_of(land: Land, name: str) -> tuple[tuple[Turning, ...], tuple[str, ...]]:
     """Round a solid and on top of it, and the solids that go with it, like the rest of a wall."""
     solid = land.solids[name]
-    if not solid.height:
+    if not (solid.height or solid.base):
         return tuple([at for each in corners(solid.outline) for at in each.turnings(_SKIRT)]), ()
     around = beside(land.raised, solid.centre, solid.centre, solid.radius + _NEIGHBOURHOOD)
     around.remove(solid)
+    if land.storied:
+        low = solid.base
+        around = [
+            it for it in around if it.base < low + HEADROOM and it.height > low + HEADROOM / 8
+        ]
     found: list[Turning] = []
     others = [each.name for each in around if each.height != solid.height or each.ramp]
     for corner in corners(solid.outline):

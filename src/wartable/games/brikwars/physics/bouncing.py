@@ -165,7 +165,7 @@ class Bounce(Ask[Battle], frozen=True):
         leg, left, rule = self._leg(battle, target), self._left(battle), _rule(self.strike)
         if not within(leg, left):
             return Refusal(rule, f"That is {inches(leg)} away, with {inches(left)} of range left.")
-        if _curves(self.strike) or sight.sees(self.body, battle.body(target), battle.land.raised):
+        if _curves(self.strike) or sight.sees(self.body, battle.body(target), battle.land.opaque):
             return None
         return Refusal(rule, "A Chakram needs a clear line to its target.")
 

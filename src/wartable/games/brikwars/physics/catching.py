@@ -202,9 +202,9 @@ class _CatchRoll(Roll[Battle], frozen=True):
         missile = missile_of(battle, strike)
         if not roll.success:
             if modifiers:
-                return (Impact(strike if unit == strike.target else astray(strike, unit)),)
+                return (Impact(strike if unit == strike.target else astray(battle, strike, unit)),)
             source = battle.place(strike.attacker if battle.has(strike.attacker) else unit)
-            return (Impact(astray(strike, beside(battle, unit, source, DOT))),)
+            return (Impact(astray(battle, strike, beside(battle, unit, source, DOT))),)
         if not missile:
             return ()
         if strike.mode.item:

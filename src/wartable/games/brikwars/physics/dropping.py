@@ -123,7 +123,7 @@ class Plummeting(Trait):
             return ()
         arrive(battle, load)
         at = battle.place(strike.target)
-        z = max(battle.body(load).z, battle.land.surface(at, but=load))
+        z = max(battle.body(load).z, battle.floor_by(at, strike.target, load))
         return (*battle.relocate(load, at, z), Settle(load))
 
 

@@ -41,7 +41,9 @@ def riders(battle: Battle, piece: str) -> list[str]:
         return []
     places = [(name, each.at, each.z) for name, each in battle.units.items()]
     places += [(name, each.at, each.z) for name, each in battle.things.items() if each.tangible]
-    return [name for name, at, z in places if z and name != piece and solid.contains(at)]
+    return [
+        name for name, at, z in places if (z or solid.base) and name != piece and solid.contains(at)
+    ]
 
 
 class Settle(Effect[Battle], frozen=True):
@@ -56,11 +58,14 @@ class Settle(Effect[Battle], frozen=True):
         if piece is None or aloft(battle, name):
             return ()
         if battle.land.pools:
-            bottom, top = battle.land.bottom(piece.at, name), battle.land.surface(piece.at, name)
+            bottom, top = (
+                battle.land.bottom(piece.at, name, piece.z),
+                battle.floor_by(piece.at, name, name),
+            )
             if within(bottom, piece.z) and not within(top, piece.z):
                 return ()  # A diver stays down.
-        if piece.z < 0:  # It has been washed ashore.
-            return battle.relocate(name, piece.at, battle.land.bottom(piece.at, name))
+        if piece.z < battle.land.ground(piece.at, piece.z):  # It has been washed ashore.
+            return battle.relocate(name, piece.at, battle.land.bottom(piece.at, name, piece.z))
         floor, under = support(battle, name, piece.at, piece.z + KERB)
         landed: Step = Pin(name) if name in battle.things else _RollOff(name)
         if within(abs(piece.z - floor), 0):
@@ -127,5 +132,5 @@ class Gravity(Trait):
     universal = True
 
     def destroyed(self, battle: Battle, piece: str, wound: Wound | None) -> Steps:
-        loose = [piece] if battle.body(piece).z else []
+        loose = [piece] if battle.body(piece).z or battle.land.pits else []
         return [Settle(each) for each in (*loose, *riders(battle, piece))]

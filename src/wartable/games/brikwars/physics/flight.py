@@ -47,7 +47,7 @@ def has_arrived(battle: Battle, missile: str) -> bool:
 def beside(battle: Battle, target: Target, source: Point, radius: float) -> Point:
     """Where something that comes from `source` drops: on a spot, or just short of a piece."""
     if not isinstance(target, str):
-        return target
+        return battle.place(target)
     body = battle.body(target)
     if body.solid:
         contact = body.solid.outline.first_contact(source, body.at, radius + SLACK)
@@ -59,7 +59,7 @@ def beside(battle: Battle, target: Target, source: Point, radius: float) -> Poin
 def carry_to(battle: Battle, missile: str, target: Target) -> None:
     """An item in flight gets as far as a target."""
     at = beside(battle, target, battle.place(missile), DOT)
-    battle.change(missile, at=at, z=battle.land.surface(at))
+    battle.change(missile, at=at, z=battle.floor_by(at, target))
     arrive(battle, missile)
 
 
@@ -81,7 +81,7 @@ class ItemInFlight(Trait):
     def launch(self, battle: Battle, strike: Strike, usual: Steps) -> Steps:
         item = take(battle, strike.attacker, strike.mode.item)
         assert item
-        missile = lay(battle, item, battle.place(strike.attacker))
+        missile = lay(battle, item, battle.place(strike.attacker), strike.attacker)
         battle.change(missile, tangible=False)
         let_fly(battle, strike, missile)
         return usual
@@ -102,7 +102,7 @@ class ItemInFlight(Trait):
                 text = f"The {battle.label(missile)} drops harmlessly."
                 battle.log("brikwars.ranged.near-miss", text)
             end_flight(battle, missile)
-            battle.change(missile, tangible=True, z=battle.land.surface(battle.place(missile)))
+            battle.change(missile, tangible=True, z=battle.floor_by(battle.place(missile), missile))
         return ()
 
 
@@ -121,6 +121,7 @@ class FlyHome(Effect[Battle], frozen=True):
         return come_to_hand(battle, missile, thrower)
 
 
-def astray(strike: Strike, target: Target) -> Strike:
+def astray(battle: Battle, strike: Strike, target: Target) -> Strike:
     """The same throw, reaching something that it was not aimed at."""
+    target = battle.beside_target(target, strike.target)
     return replace(strike, target=target, at_unit=False, pooled=False, layers=())

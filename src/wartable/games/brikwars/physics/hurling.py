@@ -109,7 +109,7 @@ def touch_down(battle: Battle, load: str, target: Target) -> Steps:
     """It lands on a spot or beside a piece, and falls whatever height it was thrown from."""
     body = battle.body(load)
     at = beside(battle, target, body.at, body.radius)
-    floor = battle.land.surface(at, but=load)
+    floor = battle.floor_by(at, target, load)
     at = room_near(battle, load, at, floor, bearing(at, body.at))
     if load in battle.units:
         battle.change(load, posture="prone")

@@ -63,7 +63,10 @@ def slide(battle: Battle, piece: str, heading: float, inches: float) -> Slide:
     end, count = ahead(start, heading, inches), math.ceil(inches / _STRIDE)
     events = [(step / count, "") for step in range(1, count + 1)] if battle.land.raised else []
     share, z, obstacle = 1.0, body.z, ""
-    heights, grounded = [(0.0, z)], z >= battle.land.ground(start, z) and not battle.profile(piece).flies
+    heights, grounded = (
+        [(0.0, z)],
+        z >= battle.land.ground(start, z) and not battle.profile(piece).flies,
+    )
     for fraction, other in sorted([*events, *_contacts(battle, piece, end)]):
         here = along(start, end, fraction)
         if grounded:

@@ -133,7 +133,7 @@ class RangeRoll(Roll[Battle], frozen=True):
                 for step in self.usual
             ]
             return chances_to_catch(battle, strike, (*onward,))
-        short = astray(strike, short_landing(battle, strike, carried))
+        short = astray(battle, strike, short_landing(battle, strike, carried))
         steps = chances_to_catch(battle, short, (Impact(short),), short=True)
         for trait in mode.traits[Trait.on_short]:
             steps = trait.on_short(battle, strike, steps)

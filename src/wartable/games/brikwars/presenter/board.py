@@ -76,7 +76,7 @@ def _terrain(sketch: Sketch) -> Iterator[Node]:
     """From the lowest up. All the sides of one height go under its tops, so walls have no seams."""
     levels: dict[tuple[float, bool], list[tuple[str, Feature]]] = {}
     for name, feature in sketch.battle.terrain.items():
-        if not mark_of(feature, "zone"):
+        if not mark_of(feature, "zone") and feature.role not in ("room", "doorway"):
             level = feature.height, not terrain.sloping(feature)
             levels.setdefault(level, []).append((name, feature))
     for level, features in sorted(levels.items()):
@@ -96,7 +96,11 @@ def _terrain(sketch: Sketch) -> Iterator[Node]:
 def _things(sketch: Sketch, *, upright: bool) -> Iterator[Group]:
     """What is upright, or aloft, stands among the minifigs. The rest lies under them."""
     battle = sketch.battle
-    things = [each for each in battle.things.items() if _upright(each[1]) == upright]
+    things = [
+        each
+        for each in battle.things.items()
+        if _upright(each[1]) == upright and each[1].kind != "building"
+    ]
     for name, thing in sorted(things, key=lambda each: (each[1].tangible, not each[1].was)):
         nodes = objects.thing_nodes(battle.rules, thing, _area_of(battle, thing))
         yield Group(
@@ -124,7 +128,7 @@ def _units(sketch: Sketch) -> Iterator[Group]:
     battle = sketch.battle
     for name, unit in (battle.units | sketch.turned).items():
         stage = wording.progress(battle, name)
-        lift = unit.z - battle.land.surface(unit.at) if unit.z > _ALOFT else 0
+        lift = unit.z - battle.land.surface(unit.at, under=unit.z) if unit.z > _ALOFT else 0
         hotspot = sketch.hotspots.get(name) or Hotspot(
             wording.summary(battle, name), focus="" if name == sketch.focus else name
         )

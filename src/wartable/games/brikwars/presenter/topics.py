@@ -82,7 +82,7 @@ def _sketch_landing(sketch: Sketch, decision: Decision, answer: Answer) -> None:
     where = (answer["at"][0], answer["at"][1]) if "at" in answer else answer.get("target")
     for param in (each for action in decision.actions for each in action.params):
         if isinstance(param, Landing) and where:
-            landed = replace(strayed(param.strike, where), seat=decision.seat)
+            landed = replace(strayed(sketch.battle, param.strike, where), seat=decision.seat)
             attacks.sketch_blast(sketch, [landed])
 
 

@@ -179,7 +179,7 @@ class Cannon(Trait):
             take(battle, unit, item.id)
             loose = object_kinds()[KIND]
             at = _room_beside(battle, unit, loose.radius)
-            thing = thing_of(battle, replace(loose, at=at), battle.land.surface(at))
+            thing = thing_of(battle, replace(loose, at=at), battle.floor_by(at, unit))
             cannon = battle.add(replace(thing, seat=battle.units[unit].seat))
             battle.mark(cannon, Mark(Primed.name))
             _ram_home(battle, unit, cannon)
@@ -194,7 +194,7 @@ def _room_beside(battle: Battle, unit: str, radius: float) -> Point:
     taken += [(each.at, each.radius) for each in battle.things.values() if _is_bulky(each)]
     for turn in (0, 45, -45, 90, -90, 135, -135, 180):
         at = ahead(gunner.at, gunner.facing + turn, RADIUS + radius + 0.1)
-        level = within(abs(battle.land.surface(at) - gunner.z), RADIUS)
+        level = within(abs(battle.land.surface(at, under=gunner.z) - gunner.z), RADIUS)
         clear = not any(overlap(at, radius, *other) for other in taken)
         if level and clear and battle.table.holds(at, radius):
             return at
