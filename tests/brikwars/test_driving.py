@@ -17,6 +17,7 @@ from tests.brikwars.kit import (
     facts,
     fig,
     play,
+    refresh,
     refusal,
     rolls,
     transcript,
@@ -36,8 +37,10 @@ from tests.brikwars.road_kit import (
     road,
     speed,
 )
+from wartable.games.brikwars.driving.handling import handling
 from wartable.games.brikwars.driving.order import course_in
 from wartable.games.brikwars.driving.steering import steer_toward
+from wartable.games.brikwars.flying.heights import lift_off
 
 ROOT = math.sqrt(0.5)
 TANK = {"chassis": "treaded"}
@@ -291,3 +294,12 @@ def test_random_driving_is_legal_and_stays_on_the_table(rules):
             driven += "do" in answer
             assert game.battlefield.table.holds(game.battlefield.place("AV1"))
     assert driven
+
+
+@pytest.mark.rule("brikwars.drive.reverse", "brikwars.crash.rollover")
+def test_an_airborne_flyer_cannot_reverse_and_only_skids():
+    game = road({"length": 6, "width": 4}, 12, car={"chassis": "flyer", "height": 9}, dice=(2,))
+    lift_off(game.battlefield, "AV1")
+    assert handling(refresh(game).battlefield, "AV1").slowest >= 0
+    play(game, go(12, (0, 45), (2, 45, "harsh")))
+    assert (asked(game), "skidding" in marks(game)) == ((0, "steer"), True)

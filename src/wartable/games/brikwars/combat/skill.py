@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from wartable.engine import Rolled
 from wartable.games.brikwars import wording
+from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.rating import FAILURE, SUCCESS, Luck, Rating, luck_of, spread
 from wartable.games.brikwars.state import Battle
@@ -113,6 +114,8 @@ def _is_still(battle: Battle, strike: Strike) -> bool:
     if strike.target_travel:
         return False
     unit = battle.units.get(strike.target) if isinstance(strike.target, str) else None
+    if not unit and isinstance(strike.target, str) and speed_of(battle, strike.target):
+        return False
     return unit.still if unit else not _target_travel(battle, strike)
 
 

@@ -137,3 +137,8 @@ def must_move(battle: Battle, machine: str) -> bool:
         return False
     helm = handling(battle, machine)
     return not helm.barred and bool(unbidden_speed(battle, helm))
+
+
+def is_machine(battle: Battle, name: str) -> bool:
+    """A wreck keeps the id of what it was."""
+    return name in battle.things and bool(battle.profile(name).drive)

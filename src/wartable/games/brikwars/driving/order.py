@@ -28,8 +28,14 @@ from wartable.engine import (
 from wartable.games.brikwars.crew.aboard import company, driver_of
 from wartable.games.brikwars.driving.course import FRESH
 from wartable.games.brikwars.driving.forecast import Forecast, drive_preview, forecast
-from wartable.games.brikwars.driving.handling import INERTIA, Handling, handling, unbidden_speed
-from wartable.games.brikwars.driving.moving import drive, is_machine
+from wartable.games.brikwars.driving.handling import (
+    INERTIA,
+    Handling,
+    handling,
+    is_machine,
+    unbidden_speed,
+)
+from wartable.games.brikwars.driving.moving import drive
 from wartable.games.brikwars.driving.params import speed_param, steering_options
 from wartable.games.brikwars.driving.speed import SPEED, has_moved
 from wartable.games.brikwars.driving.steering import STRAIGHT, declared_speed, legs_of

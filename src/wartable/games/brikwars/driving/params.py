@@ -64,6 +64,9 @@ class Speed(Distance, frozen=True):
     def extend(self, answer: Answer) -> Iterator[Answer]:
         return self.spelled(answer).extend(answer)
 
+    def settle(self, answer: Answer) -> bool:
+        return self.low == self.high
+
     def spelled(self, draft: Mapping[str, Any]) -> Param:
         helm = self.helm(draft)
         low, high = round(helm.slowest, PLACES) + 0.0, round(helm.fastest, PLACES) + 0.0

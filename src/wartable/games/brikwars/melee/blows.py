@@ -11,6 +11,8 @@ from wartable.games.brikwars.combat.attack import damage_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.arms import IMPROVISED, Brawler, is_weapon
 from wartable.games.brikwars.melee.contests import BONUS, close_bonus
+from wartable.games.brikwars.physics.motion import motion_of
+from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.rating import spread
 from wartable.games.brikwars.rows import SpearRow
@@ -45,9 +47,17 @@ class Inanimate(Trait):
     universal = True
 
     def modifiers(self, battle: Battle, strike: Strike) -> tuple[Modifier, ...]:
-        if strike.mode.delivery != "blow" or battle.conscious(strike.target):
+        if strike.mode.delivery != "blow" or _is_lively(battle, strike.target):
             return ()
         return (Modifier(battle.rules.close.modifiers.inanimate, "inanimate target", self.rule),)
+
+
+def _is_lively(battle: Battle, target: Target) -> bool:
+    """A vehicle is, if it is manned or moving."""
+    if not isinstance(target, str) or target not in battle.things:
+        return battle.conscious(target)
+    manned = any(battle.carrier(unit) == target for unit in filter(battle.conscious, battle.units))
+    return bool(battle.profile(target).drive and (manned or motion_of(battle, target).speed))
 
 
 class Might(Trait):

@@ -1,7 +1,7 @@
 """Spears and lances, and running full tilt with them (§ 2.3.3)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Part, Strike
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import bearing, within, within_angle
+from wartable.tabletop import Point, bearing, within, within_angle
 
 RULE = "brikwars.weapon.rush"
 
@@ -68,7 +68,8 @@ class Rush(Trait):
                 yield profile.mode(item, gear, style=RUSH, rule=RULE, parts=())
 
     def stops(self, battle: Battle, unit: str, route: Route) -> Iterator[Stop]:
-        yield Stop(route.end.inches, _RunUp(unit, _run_after(battle, unit, route)))
+        run = _run_after(battle, unit, [point.at for point in route.points])
+        yield Stop(route.end.inches, _RunUp(unit, run))
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         _forget_run(battle, piece)
@@ -77,7 +78,7 @@ class Rush(Trait):
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
         if strike.mode.style != RUSH:
             return None
-        run, least = _run(battle, strike.attacker), battle.rules.weapon.rush.run
+        run, least = _run(battle, _runner(battle, strike)), battle.rules.weapon.rush.run
         toward = battle.bearing(strike.attacker, strike.target)
         fresh = strike.occasion == "turn" and not battle.activation(strike.attacker).attacks
         if fresh and within(least, run.speed) and within_angle(toward, run.heading, _AHEAD):
@@ -88,7 +89,8 @@ class Rush(Trait):
         unit, mode = strike.attacker, strike.mode
         if mode.style != RUSH or unit not in battle.units:
             return parts
-        points = battle.profile(unit).mass * collisions.multiplier(battle, _speed(battle, strike))
+        mass = sum([battle.profile(each).mass for each in (unit, battle.carrier(unit)) if each])
+        points = mass * collisions.multiplier(battle, _speed(battle, strike))
         cap = breaking_point(battle.rules, mode.gear)
         return (replace(impact(battle.rules, points), cap=cap, by=unit, item=mode.item),)
 
@@ -105,9 +107,27 @@ class Rush(Trait):
             yield Fact("Collision speed", f"{text}{collisions.multiplier(battle, speed)}", RULE)
 
 
+class Jouster(Trait):
+    """One who rides has the run of its machine."""
+
+    name = "jouster"
+    rule = RULE
+    universal = True
+    theme = "machines"
+
+    def covers(self, battle: Battle, machine: str, points: Iterable[Point]) -> None:
+        _RunUp(machine, _run_after(battle, machine, points)).apply(battle)
+
+
+def _runner(battle: Battle, strike: Strike) -> str:
+    return battle.carrier(strike.attacker) or strike.attacker
+
+
 def _speed(battle: Battle, strike: Strike) -> float:
     target = str(strike.target)
     charge = collisions.charge_of(battle, strike.attacker, target)
+    if machine := battle.carrier(strike.attacker):
+        charge = motion_of(battle, machine)
     return collisions.collision_speed(charge, motion_of(battle, target))
 
 
@@ -117,13 +137,13 @@ def _run(battle: Battle, unit: str) -> Motion:
     return Motion(*found) if found else Motion(0, 0)
 
 
-def _run_after(battle: Battle, unit: str, route: Route) -> Motion:
+def _run_after(battle: Battle, unit: str, points: Iterable[Point]) -> Motion:
     run = _run(battle, unit)
-    for a, b in pairwise(route.points):
-        if a.at != b.at:
-            heading = bearing(a.at, b.at)
+    for a, b in pairwise(points):
+        if a != b:
+            heading = bearing(a, b)
             so_far = run.speed if within_angle(heading, run.heading, _STRAIGHT) else 0
-            run = Motion(heading, so_far + math.dist(a.at, b.at))
+            run = Motion(heading, so_far + math.dist(a, b))
     return run
 
 

@@ -1,6 +1,7 @@
 """Objects that keep going once they have been pushed (§ 3.6.2)."""
 
 from wartable.engine import Effect, Step, Steps
+from wartable.games.brikwars.driving.speed import OVERTURNED
 from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.physics.collisions import Collide
@@ -16,6 +17,9 @@ from wartable.tabletop import within
 ROLLING = "brikwars.object.push-rolling"
 DRAGGING = "brikwars.object.push-dragging"
 SLOPE = "brikwars.object.slope"
+
+_WHEELED = ("ground", "train", "flyer")
+"""`brikwars.vehicle.no-propulsion`: these chassis have wheels, driven or not."""
 
 LOST = "speed lost"
 """The Note of the speed that friction has taken this turn. Its `other` is the heading."""
@@ -34,7 +38,12 @@ class Rolling(Trait):
 
 
 def rolls(battle: Battle, thing: str) -> bool:
-    """Anything slides freely on ice or water."""
+    """Anything slides freely on ice or water, and so does a vehicle that is on its wheels."""
+    drive, design = battle.profile(thing).drive, battle.things[thing].design
+    # `brikwars.vehicle.no-propulsion`: a sledge has no wheel height.
+    wheeled = drive and design and drive.medium in _WHEELED and design.wheel_height
+    if wheeled and not mark_of(battle.things[thing], OVERTURNED):
+        return True
     flags = {flag for each in _underfoot(battle, thing) for flag in each.flags}
     return bool(mark_of(battle.things[thing], Rolling.name) or flags & {"slippery", "liquid"})
 
