@@ -38,7 +38,7 @@ HIT, MISS = 6, 1
 
 def catapult(mk, *friends, foes=((25, 10), (45, 30))):
     """A fixture at (10, 10) that points east, on Power Packs, with A1 beside it."""
-    game = battle([fig(10, 11.2), *friends], [fig(*at) for at in foes])
+    game = battle([fig(10, 11.2), *friends, fig(2, 34)], [fig(*at) for at in foes])
     driver = Item(99, f"mk{mk}-mass-driver", changes=(("packs", 15),), mount=Mount())
     game.battlefield.add(Thing("gun", "Catapult", (10, 10), height=1, seat=0, gear=(driver,)), "G")
     return refresh(game)
@@ -68,7 +68,7 @@ def test_the_books_three_blok_boulder():
     assert refusal(game, shot) == "brikwars.siege.driver-reset"
     refusal(game, order("A1", "load-weapon", weapon=99, blox=5))
     play(game, order("A1", "load-weapon", weapon=99, blox=3))
-    assert refusal(game, shot) == "brikwars.action.long"
+    assert refusal(game, shot) == "brikwars.turn.activation"
     bands = facts(play(game, END, END), shot)["Blast"].value
     assert bands == '2d10 × 15 blast within 2", 1d10 × 15 blast within 4"'
 
@@ -109,7 +109,7 @@ def test_too_heavy_a_payload_burns_it_out_until_it_is_mended():
 @pytest.mark.rule("brikwars.siege.driver-overload")
 @pytest.mark.parametrize(("armor", "flies"), [(10, True), (11, False)])
 def test_an_unknown_weight_is_rolled(armor, flies):
-    game, crate = loaded_with(2, armor=rating("1d20"))
+    game, _ = loaded_with(2, armor=rating("1d20"))
     assert facts(game, attack("A1", "mk2-mass-driver", "B1"))["Burns out"].chance == pytest.approx(
         0.5
     )
@@ -154,7 +154,7 @@ def test_an_antigrav_parachute_saves_only_a_one_piece_vehicle(length, tl, saved)
         assert game.battlefield.gap("A2", (30, 20)) < 1
 
 
-def rammer(*gear, speed=4):
+def rammer(*gear, speed=12):
     game = battle([fig(2, 2)], [fig(13, 10), fig(45, 30)])
     vehicle(game, 10, 10, *gear, crew="A1", speed=speed)
     return game
@@ -183,7 +183,7 @@ def test_a_swivelling_siege_blade_is_rolled_once_and_multiplied():
 )
 def test_a_fixed_blade_adds_its_damage_to_a_collision(bearing, face, bites):
     game = rammer(part("mounted-knife", changes={"scale": 2}, bearing=bearing))
-    play(script(game, face, *[2] * 30), order("A1", "drive", speed=4))
+    play(script(game, face, *[2] * 30), order("A1", "drive", speed=12))
     assert ("Attack Roll" in dict(rolls(game))) == (bearing == 0)
     assert ("× 2" in damage_rolls(game)[0]) == bites
     assert len(damage_rolls(game)) == 2
@@ -192,7 +192,7 @@ def test_a_fixed_blade_adds_its_damage_to_a_collision(bearing, face, bites):
 @pytest.mark.rule("brikwars.siege.melee-mount")
 def test_a_fixed_spear_makes_a_rush_and_spares_its_vehicle():
     game = rammer(part("mounted-spear", changes={"scale": 2}))
-    play(script(game, HIT, *[2] * 30), order("A1", "drive", speed=4))
+    play(script(game, HIT, *[2] * 30), order("A1", "drive", speed=12))
     assert len(damage_rolls(game)) == 1
     assert "× 2" not in damage_rolls(game)[0]
     assert profile(game, "AV1").having("mounted-spear")
@@ -207,7 +207,7 @@ def test_a_bulldozer_blade_adds_16_armor_within_45_degrees():
         return sum(each.value for each in armor_modifiers(game.battlefield, harm))
 
     assert [added(at=(20, 20)), added(at=(20, 20.2)), added(by="B1")] == [16, 0, 16]
-    play(script(game, *[2] * 30), order("A1", "drive", speed=4))
+    play(script(game, *[2] * 30), order("A1", "drive", speed=12))
     assert any("Siege Big Shield ×4 +16" in line for line in transcript(game))
 
 
@@ -224,7 +224,7 @@ def test_a_scanner_sees_through_walls_within_its_cone(turret, units, found):
 
 @pytest.mark.rule("brikwars.siege.cloak")
 def test_a_cloak_escapes_scanners_until_it_attacks():
-    game = battle([fig(2, 2)], [fig(25, 10)])
+    game = battle([fig(2, 2), fig(2, 34)], [fig(25, 10)])
     cloak = part("vehicle-cloak", changes={"units": 3, "packs": 1})
     ghost = vehicle(game, 10, 10, cloak, "mk1-laser", crew="A1")
     radar = vehicle(game, 14, 12, part("scanner", turret=True), seat=1)

@@ -32,14 +32,15 @@ from wartable.games.brikwars.siege.firing import bearing_of, broadside
 from wartable.tabletop import Polygon
 
 ARC, OPERATOR = "brikwars.siege.arc", "brikwars.siege.operator"
+DONE = "brikwars.turn.activation"
 MISS = 1
 SCREEN = [wall((15, 5), (15, 15), height=12)]
 
 
 def tank(*gear, foes=((20, 10),), friends=(), rules=None, start=None, **design):
-    """A1 drives AV1, which is at (10, 10) and faces east."""
+    """A1 drives AV1, which is at (10, 10) and faces east. An idle Trooper keeps the turn open."""
     blue = [fig(*at) for at in foes]
-    game = battle([fig(2, 2), *friends], blue, rules=rules, **(start or {}))
+    game = battle([fig(2, 2), *friends, fig(2, 34)], blue, rules=rules, **(start or {}))
     vehicle(game, 10, 10, *gear, **{"crew": "A1"} | design)
     return game
 
@@ -97,7 +98,7 @@ def test_range_and_sight_are_the_weapons_not_the_gunners():
 
 @pytest.mark.rule("brikwars.siege.arc")
 def test_a_fixed_weapon_covers_45_degrees_each_way():
-    foes = (20, 20), (20, 20.2), (10, 20)
+    foes = (20, 20), (15, 15.1), (10, 20)
     game = tank("mk1-mortar", part("mk1-laser", bearing=90), foes=foes)
     assert facts(game, attack("A1", "mk1-mortar", "B1"))
     assert refusal(game, attack("A1", "mk1-mortar", "B2")) == ARC
@@ -131,7 +132,7 @@ def test_a_gunner_fires_all_it_controls_once_each_at_one_target():
     assert refusal(game, attack("A1", "mk1-laser-2", "B1")) == OPERATOR
     assert refusal(game, attack("A1", "mk1-warhead", "B2")) == "brikwars.attack.allowance"
     assert not unrolled(miss(game, "mk1-warhead"))
-    assert refusal(game, attack("A1", "mk1-laser", "B1")) == "brikwars.attack.allowance"
+    assert refusal(game, attack("A1", "mk1-laser", "B1")) == DONE
 
 
 @pytest.mark.rule("brikwars.siege.operator")
@@ -154,7 +155,7 @@ def test_hand_control_reaches_one_inch():
 
 @pytest.mark.rule("brikwars.siege.operator")
 def test_nobody_fires_both_by_hand_and_remotely():
-    game = tank("mk1-laser")
+    game = tank("mk1-laser", "mk1-laser")
     vehicle(game, 10, 11.5, "mk2-laser")
     miss(game, "mk1-laser")
     assert refusal(game, attack("A1", "mk2-laser", "B1")) == OPERATOR
@@ -274,7 +275,7 @@ def test_a_mortar_is_reloaded_under_the_option_or_with_no_engine(rules, engine, 
     if slow:
         assert refusal(game, shot) == "brikwars.siege.reload"
         play(game, order("A2", "load-weapon", weapon=component(game, "AV1", "mortar").id))
-        assert refusal(game, attack("A2", "mk1-mortar", "B1")) == "brikwars.action.long"
+        assert refusal(game, attack("A2", "mk1-mortar", "B1")) == DONE
     assert facts(game, shot)
 
 
@@ -326,15 +327,16 @@ def test_a_mounted_bazooka_is_loaded_with_a_carried_round():
 @pytest.mark.rule("brikwars.siege.bomb")
 def test_a_bomb_falls_within_an_inch_of_anywhere_on_the_move():
     foes = (15, 11.5), (15, 8.4), (30, 10)
+    parked = tank("mk1-siege-bomb", chassis="flyer")
+    assert refusal(parked, attack("A1", "mk1-siege-bomb", (11, 10))) == "brikwars.siege.bomb"
     game = tank("mk1-siege-bomb", foes=foes, chassis="flyer", speed=12)
-    assert refusal(game, attack("A1", "mk1-siege-bomb", (10, 10))) == "brikwars.siege.bomb"
     game.battlefield.change("AV1", aloft=True)
     game.battlefield.relocate("AV1", (10, 10), STORY)
     play(refresh(game), order("A1", "drive", speed=12))
     for foe in ("B2", "B3"):
         assert refusal(game, attack("A1", "mk1-siege-bomb", foe)) == "brikwars.siege.bomb"
     drop = attack("A1", "mk1-siege-bomb", "B1")
-    assert facts(game, drop)["Hit"].chance == pytest.approx(2 / 6)  # UR 3, at −2 for 12".
+    assert facts(game, drop)["Hit"].chance == pytest.approx(2 / 6)  # UR 3, less 2 for 12".
     assert state(play(script(game, 5, 3), drop), "B1") == "dead"
     assert not profile(game, "AV1").having("siege-bomb")
 

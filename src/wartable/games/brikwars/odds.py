@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from wartable.engine import BadInput
 from wartable.engine.names import find
+from wartable.games.brikwars import machine_odds
 from wartable.games.brikwars.armory import Gear
-from wartable.games.brikwars.army.wares import gear_named
 from wartable.games.brikwars.combat.attack import prepared, strike_at
 from wartable.games.brikwars.combat.chances import Prospect, hit_chance, in_turn, prospect
 from wartable.games.brikwars.combat.permanent import Cracked
-from wartable.games.brikwars.hazards.bursts import fate, strike_plan
+from wartable.games.brikwars.hazards.bursts import fate, landing, strike_plan
+from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.arms import IMPROVISED, TURNED
 from wartable.games.brikwars.melee.ganging import join_gang
@@ -29,15 +30,17 @@ from wartable.games.brikwars.pieces import (
     Feature,
     Item,
     Mark,
+    Post,
     Thing,
     Unit,
 )
-from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.ranged import variants
 from wartable.games.brikwars.ranged.aiming import Aiming
 from wartable.games.brikwars.ranged.bazooka import LAUNCHED, fits
 from wartable.games.brikwars.ranged.cannon import Gunner
 from wartable.games.brikwars.rating import Rating, rating
+from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Modifier, Strike
 from wartable.games.brikwars.tables import Rules
@@ -59,6 +62,7 @@ _STYLES = {
     "launched": LAUNCHED,
     "by-hand": "by hand",
 }
+_MACHINES = ("vehicle", "flyer")
 _STUN_STEPS = {"stunned": STUNNED, "unconscious": UNCONSCIOUS}
 
 Inches = Annotated[float, Meta(ge=0, le=200)]
@@ -77,7 +81,7 @@ class Prowess(Trait):
 
 
 class AttackOdds(OddsQuery, frozen=True):
-    weapon: Annotated[str, Meta(description="any weapon, such as gyro-rifle or mk2-grenade")]
+    weapon: Annotated[str, Meta(description="any weapon, such as gyro-rifle or mk2-laser")]
     skill: Annotated[str | int, Meta(description="the attacker's, such as 1d6 or 1d6+1")]
     armor: Annotated[str | int, Meta(description="the target's, such as 5 or 1d6+5")]
     use: Annotated[
@@ -113,18 +117,26 @@ class AttackOdds(OddsQuery, frozen=True):
     ] = None
     permanent: Annotated[int, Meta(ge=0, le=999, description="the target's Permanent Damage")] = 0
     target: Annotated[
-        Literal["minifig", "stunned", "unconscious", "object"],
-        Meta(description="a minifig, a stunned or unconscious one, or an object"),
+        Literal["minifig", "stunned", "unconscious", "object", "vehicle", "flyer"],
+        Meta(description="a minifig, a stunned or unconscious one, an object, vehicle or flyer"),
     ] = "minifig"
+    mounted: Annotated[bool, Meta(description="the troop weapon or missile is on a mount")] = False
+    scale: Annotated[int, Meta(ge=1, le=8, description="a siege close combat weapon's Sx")] = 1
+    blox: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None, Meta(description="a Mass Driver's payload")
+    ] = None
+    table: Annotated[
+        Literal["vehicle", "subsystem", "limb"], Meta(description="the Ker-Pow table")
+    ] = "vehicle"
 
     def odds(self, rules: Rules) -> Odds:
-        gear = gear_named(rules, self.weapon)
+        gear = machine_odds.weapon_named(rules, self.weapon, mounted=self.mounted or self.scale > 1)
         battle = Battle(names=("", ""), teams=(0, 1))
         battle.rules = self._rules(rules)
         self._place(battle, _TARGET, 1 + 2 * RADIUS + self.range)
         names = [f"A{number}" for number in range(self.attackers)]
         for name in names:
-            battle.units[name] = self._attacker(battle.rules, gear)
+            battle.units[name] = self._attacker(battle, gear)
             battle.tally(name, travelled=self.attacker_moved)
         mode = self._mode(battle.profile(names[0]), gear)
         self._check(rules, mode)
@@ -136,7 +148,12 @@ class AttackOdds(OddsQuery, frozen=True):
         found = prospect(battle, strikes)
         if self.distance is not None:
             found = Prospect(found.hit, *self._beside(battle, strikes, self.distance))
-        return Odds({name: float(chance) for name, chance in found._asdict().items()}, ())
+        figures = {name: float(chance) for name, chance in found._asdict().items()}
+        if self.target in _MACHINES:
+            if explosive(mode.parts) and landing(battle, strikes[0]) != _TARGET:
+                raise _refused("That bursts on the cover.", "brikwars.cover.hidden")
+            figures |= machine_odds.ker_pow(battle, strikes)
+        return Odds(figures, ())
 
     def _rules(self, rules: Rules) -> Rules:
         """Troopers have the stated figures, and a miss does nothing."""
@@ -152,7 +169,10 @@ class AttackOdds(OddsQuery, frozen=True):
 
     def _place(self, battle: Battle, name: str, x: float) -> None:
         marks = (Mark(Cracked.name, amount=self.permanent),) if self.permanent else ()
-        if self.target == "object":
+        if self.target in _MACHINES:
+            armor, flies = _dice("armor", self.armor), self.target == "flyer"
+            machine_odds.place_vehicle(battle, name, (x - RADIUS, _ROW), armor, marks, flies=flies)
+        elif self.target == "object":
             armor, at = _dice("armor", self.armor), (x, _ROW)
             battle.add(Thing("crate", name, at, 0, RADIUS, 1, armor=armor, marks=marks), name)
         else:
@@ -164,18 +184,24 @@ class AttackOdds(OddsQuery, frozen=True):
     def _screen(self, battle: Battle, piece: str) -> None:
         """A thin wall just in front of it."""
         if self.hidden or self.cover != "":
-            x = battle.place(piece)[0] - RADIUS - TOUCH / 2
+            x = battle.place(piece)[0] - (1 if self.target in _MACHINES else RADIUS) - TOUCH / 2
             corners = (x, 0), (x + 0.1, 0), (x + 0.1, 2 * _ROW), (x, 2 * _ROW)
             armor = _dice("cover", self.cover or 0)
             battle.add(Feature("cover", Polygon(corners), STORY, armor, ("wall", "nailed")))
 
-    def _attacker(self, rules: Rules, gear: Gear) -> Unit:
+    def _attacker(self, battle: Battle, gear: Gear) -> Unit:
+        rules, posts = battle.rules, list[Post]()
+        if stock.is_weapon(gear) or self.blox:
+            posts.append(machine_odds.post_for(battle, gear, (1, _ROW), self.scale, self.blox))
+            gear = gear_of(rules, posts[0].item)
         tl = max(gear.tl, 5) if self.teklevel is None else self.teklevel
         if gear.tl > tl + 1 and self.use != "bludgeon":
             raise _refused(f"TL {tl} cannot use a TL {gear.tl} weapon.", "brikwars.skill.teklevel")
         marks = [Mark(Prowess.name, amount=self.close_bonus, turns=self.power)]
         if self.aim:
             marks.append(Mark(Aiming.name, _TARGET, self.aim))
+        if posts:
+            return Unit("attacker", 0, 0, (1, _ROW), tl=tl, marks=tuple(marks), posts=tuple(posts))
         item = Item(1, gear.key, held=True, changes=self._changes(rules, gear, tl))
         items: tuple[Item, ...] = (item, Item(2, "quiver"))
         shell = gear.group in ("missile", "bomb", "charge") and self.use == "usual"
@@ -225,6 +251,12 @@ class AttackOdds(OddsQuery, frozen=True):
     def _check(self, rules: Rules, mode: Mode) -> None:
         """Keys that contradict each other."""
         blow, unseen = mode.delivery == "blow", self.hidden or self.cover != ""
+        if self.target in _MACHINES and self.distance is not None:
+            raise BadInput("Only a minifig or an object has a distance from the blast.")
+        if self.target not in _MACHINES and self.table != "vehicle":
+            raise _refused("Only a vehicle has a Ker-Pow table.", "brikwars.ker-pow.choice")
+        if mode.post and (self.stun or self.conversions):
+            raise BadInput("A mounted weapon has no stun setting and no conversions.")
         most, gap = rules.close.ganging_up.most, self.distance or self.range
         if not within(self.range, mode.reach):
             raise _refused(f"It reaches {inches(mode.reach)}.", "brikwars.attack.sequence")
@@ -232,7 +264,7 @@ class AttackOdds(OddsQuery, frozen=True):
             raise BadInput(f"Cover needs a gap of at least {inches(TOUCH)} to stand in.")
         if blow and unseen:
             raise _refused("A blow needs its target in sight.", "brikwars.close.reach")
-        if blow and self.target != "object" and self.gang + self.attackers > most:
+        if blow and self.target not in ("object", *_MACHINES) and self.gang + self.attackers > most:
             raise _refused(f"At most {most} may set upon one minifig.", "brikwars.close.ganging-up")
         if self.gang and not blow:
             raise _refused("Only blows gain from ganging up.", "brikwars.close.ganging-up")
@@ -251,6 +283,7 @@ class AttackOdds(OddsQuery, frozen=True):
             _TARGET,
             occasion="opportunity" if self.opportunity else "turn",
             pooled=self.cumulative,
+            spot=machine_odds.spot_for(self.table) if self.target in _MACHINES else None,
             modifiers=(Modifier(self.modifier, "stated", RULE),),
         )
         return prepared(battle, strike)

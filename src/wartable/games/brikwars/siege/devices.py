@@ -96,11 +96,10 @@ class Cloaking(Trait):
     def declared(self, battle: Battle, strike: Strike) -> Steps:
         post, unit = strike.mode.post, strike.attacker
         for piece in dict.fromkeys((unit, post.machine if post else battle.carrier(unit))):
-            if piece and battle.has(piece) and not mark_of(battle.piece(piece), Decloaked.name):
-                if _is_covered(battle, piece):
-                    battle.mark(piece, Mark(Decloaked.name))
-                    text = f"{battle.label(piece)} shimmers into view."
-                    battle.log(CLOAK, text, strike.seat, cue=Cue("pulse", piece, text="Boo!"))
+            if battle.has(piece) and cloaked(battle, piece):
+                battle.mark(piece, Mark(Decloaked.name))
+                text = f"{battle.label(piece)} shimmers into view."
+                battle.log(CLOAK, text, strike.seat, cue=Cue("pulse", piece, text="Boo!"))
         return ()
 
 

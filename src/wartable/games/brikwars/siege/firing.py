@@ -121,7 +121,7 @@ class Gunnery(Trait):
         if post is None or posts.fault(battle, unit, post):
             return ()
         battle.note(posts.FIRED, post.machine, unit, post.item.id)
-        battle.note(_WAY, unit, amount=post.remote)
+        battle.note(_WAY, unit, amount=int(post.remote))
         spent = battle.activation(unit).attacks >= battle.profile(unit).attacks
         if strike.occasion == "turn" and spent:
             battle.mark(unit, Mark(Barrage.name))

@@ -99,7 +99,7 @@ def _comes_down(battle: Battle, strike: Strike) -> Steps:
 
 
 class Weigh(Roll[Battle], frozen=True):
-    """`brikwars.siege.driver-overload`. A vehicle that may be launched at all is never too heavy."""
+    """`brikwars.siege.driver-overload`. A vehicle that fits is never too heavy."""
 
     strike: Strike
     piece: str

@@ -114,8 +114,8 @@ def at_hand(battle: Battle, unit: str) -> Iterator[tuple[str, Item, Gear]]:
     seen = set[int]()
     for post in battle.units[unit].posts:
         item = item_of(battle, post.machine, post.item.id)
-        beside = not post.remote or battle.carrier(unit) == post.machine
-        if item and beside and item.id not in seen and battle.profile(unit).hands:
+        aboard = battle.carrier(unit) == post.machine and battle.profile(unit).hands
+        if item and (aboard or not post.remote) and item.id not in seen:
             seen.add(item.id)
             yield post.machine, item, gear_of(battle.rules, item)
 

@@ -23,7 +23,8 @@ BOMB_RUN = 400
 
 def modes_at(profile: Profile, post: Post) -> Iterator[Mode]:
     gear, mount = gear_of(profile.rules, post.item), post.item.mount or Mount()
-    if stock.is_weapon(gear) and (gear.group != stock.BLADE or not is_fixed(mount)):
+    ram = gear.group == stock.BLADE and is_fixed(mount)
+    if stock.is_weapon(gear) and not ram and (post.remote or profile.hands):
         yield from usual_modes(profile, post, gear)
 
 

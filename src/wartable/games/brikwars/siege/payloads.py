@@ -10,7 +10,7 @@ from wartable.games.brikwars.combat.origins import mount_of
 from wartable.games.brikwars.crew.aboard import driver_of, release
 from wartable.games.brikwars.driving.speed import set_speed
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.orders import SMALL_ACTION, Offer, Order, pay, pick
 from wartable.games.brikwars.performance import ONE_PIECE
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.loads import let_go, load_of
@@ -89,11 +89,13 @@ class LoadPayload(Order):
     name = "load-payload"
     label = "Load the Mass Driver"
     rule = RESET
-    takes = "an inch"
+    takes = "inches"
     hint = "Something more interesting than a boulder."
     rank = 23
 
     def offer(self, battle: Battle, unit: str) -> Offer:
+        if not load_of(battle.profile(unit)) and not within(SMALL_ACTION, battle.move_left(unit)):
+            return None
         options = []
         for machine, item, gear in _drivers(battle, unit):
             if not payload_of(battle, machine, item.id) and (
@@ -108,11 +110,12 @@ class LoadPayload(Order):
         profile = battle.profile(unit)
         if load := load_of(profile):
             yield Option(load.piece, battle.label(load.piece))
+            return
         yield from [Option(it.id, each.name) for it, each in profile.held if not each.personal]
         for name in _vehicles(battle, machine, gear, _THROWN):
             if _is_own(battle, unit, name):
                 yield Option(name, battle.label(name))
-        if not load and not mark_of(battle.units[unit], Payload.name):
+        if not mark_of(battle.units[unit], Payload.name):
             yield Option(unit, "Itself: it climbs in")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
@@ -120,6 +123,8 @@ class LoadPayload(Order):
             it for it in _drivers(battle, unit) if it[1].id == answer["weapon"]
         )
         piece = answer["payload"]
+        if not load_of(battle.profile(unit)):  # A load has been paid for by lifting it.
+            pay(battle, unit, "an inch")
         if isinstance(piece, int) and (thing := take(battle, unit, piece)):
             piece = lay(battle, thing, battle.place(unit))
         let_go(battle, piece)

@@ -20,6 +20,7 @@ from wartable.games.brikwars.robots import limbs
 from wartable.games.brikwars.siege import loading, payloads, stock
 from wartable.games.brikwars.siege.power import has_engine, unsupplied
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.troop_types import troop_type
 from wartable.tabletop import within
 
 OPERATOR = "brikwars.siege.operator"
@@ -44,7 +45,8 @@ def within_reach(battle: Battle, unit: str, machine: str, item: Item) -> bool:
     """Whether a unit can lay hands on a component, anywhere along its barrel."""
     body, reach = mount_of(battle, machine, item), battle.rules.siege.operator
     barrel = replace(body, radius=gear_of(battle.rules, item).size * DOT / 2)
-    if not battle.profile(unit).hands or not within(battle.gap(unit, barrel), reach):
+    handy = troop_type(battle.rules, battle.units[unit].type).hands
+    if not handy or not within(battle.gap(unit, barrel), reach):
         return False
     return battle.carrier(unit) == machine or not set(battle.cover(unit, body)) - {machine}
 
@@ -84,7 +86,9 @@ def _posts_on(battle: Battle, machine: str) -> Iterator[tuple[str, Post]]:
         if battle.conscious(unit)
     ]
     for trait in profile.traits[Trait.other_posts]:
-        for unit, post in _entitled(battle, hull.seat, [*trait.other_posts(battle, machine, remote)]):
+        for unit, post in _entitled(
+            battle, hull.seat, [*trait.other_posts(battle, machine, remote)]
+        ):
             yield unit, replace(post, ready=not fault(battle, unit, post))
     reach = hull.radius + RADIUS + battle.rules.siege.operator + 0.001
     reach += max([gear.size for _, gear in weapons], default=0) * DOT

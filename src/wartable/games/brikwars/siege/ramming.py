@@ -47,11 +47,14 @@ class Prow(Trait):
         contact = nearest_in(body.solid, battle.place(machine)) if body.solid else body.at
         for item, gear in battle.profile(machine).having(stock.BLADE):
             post, fixed = Post(machine, item), modes.is_fixed(item.mount or Mount())
-            if fixed and _faces(battle, machine, item, contact):
-                if not posts.fault(battle, driver, post):
-                    battle.note(posts.FIRED, machine, driver, item.id)
-                    for mode in modes.usual_modes(battle.profile(driver), post, gear):
-                        strikes.append(prepared(battle, strike_at(battle, driver, mode, other)))
+            if (
+                fixed
+                and _faces(battle, machine, item, contact)
+                and not posts.fault(battle, driver, post)
+            ):
+                battle.note(posts.FIRED, machine, driver, item.id)
+                for mode in modes.usual_modes(battle.profile(driver), post, gear):
+                    strikes.append(prepared(battle, strike_at(battle, driver, mode, other)))
         return (Gore(tuple(strikes), battle.profile(driver).skill, harms),) if strikes else None
 
 
