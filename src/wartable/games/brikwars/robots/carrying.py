@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from wartable.engine import Answer, Effect, Fact, Option, Preview, Refusal, Step, Steps
 from wartable.games.brikwars.belongings import mark_item, unmark_item
-from wartable.games.brikwars.crew.aboard import beside, occupants
+from wartable.games.brikwars.crew.aboard import occupants
+from wartable.games.brikwars.crew.sides import beside
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, pick
 from wartable.games.brikwars.physics.falling import Settle, aloft, riders

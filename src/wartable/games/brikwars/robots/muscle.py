@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wartable.engine import Answer, Fact, Option, Preview, Refusal, Step, Steps
-from wartable.games.brikwars.crew.aboard import LADEN, doorsteps, driver_of, embark, occupants
+from wartable.games.brikwars.crew.aboard import LADEN, driver_of, embark, occupants
 from wartable.games.brikwars.crew.jumping import JumpOut
+from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
