@@ -18,7 +18,9 @@ from wartable.scene import Group, Viewpoint
 
 MOST_DECISIONS = 50_000
 INSPECTIONS_PER_GAME = 12
-RARE = {"brikwars": {"bounce", "disarm", "grab-back", "small-target"}}
+RARE = {
+    "brikwars": {"bounce", "disarm", "grab-back", "small-target", "ker-pow-spot", "weapon-landing"}
+}
 """Questions that random play seldom meets. The game's own tests bring them about."""
 JUNK = (None, 7, [], {}, {"action": "no such action"}, {"action": ["x"]})
 

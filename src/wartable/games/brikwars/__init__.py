@@ -7,6 +7,7 @@ from wartable.games.brikwars.compendium import load_traits
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.heuristic import greedy
+from wartable.games.brikwars.kerpow.standing import STANDING_ORDERS as KER_POW_ORDERS
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
 from wartable.games.brikwars.odds import AttackOdds
 from wartable.games.brikwars.physics.standing import STANDING_ORDERS as PHYSICS_ORDERS
@@ -50,6 +51,12 @@ TITLE = Title(
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
     mapmaker=BrikWarsMapmaker(),
-    standing_orders=(*RANGED_ORDERS, *MELEE_ORDERS, *PHYSICS_ORDERS, *DRIVING_ORDERS),
+    standing_orders=(
+        *RANGED_ORDERS,
+        *MELEE_ORDERS,
+        *PHYSICS_ORDERS,
+        *KER_POW_ORDERS,
+        *DRIVING_ORDERS,
+    ),
     presets=PRESETS,
 )

@@ -66,6 +66,8 @@ class Profile:
     inch_costs: tuple[tuple[str, float], ...] = ()
     """What an inch of some kinds of ground costs it, where that is not the usual."""
     machine: bool = False
+    civilian: bool = False
+    """No army bought it."""
     design: Design | None = None
     berths: tuple[Berth, ...] = ()
     """As they are now: damage may breach a shelter, or leave a place with no working controls."""
@@ -233,6 +235,7 @@ def object_profile(
     nailed: bool = False,
     design: Design | None = None,
     tl: int = 0,
+    civilian: bool = False,
 ) -> Profile:
     """`brikwars.object.mass`. A design brings the trait `vehicle`, which gives it its figures."""
     if mass is None:
@@ -240,6 +243,7 @@ def object_profile(
     profile = Profile(rules, _with_figures(rules, gear), marks, armor, mass, tl=tl, themes=themes)
     profile.flammable, profile.nailed, profile.design = flammable, nailed, design
     profile.berths = design.berths if design else ()
+    profile.civilian = civilian
     profile.machine = bool(design) or any(item.mount for item in gear)
     if design and design.torso:
         return profile._settle("vehicle", "robot")

@@ -121,7 +121,12 @@ class Battle(Surveyed):
         if it := self.things.get(piece):
             figures = (it.item,) if it.item else it.gear, it.marks, it.armor, it.stated_mass, themes
             return object_profile(
-                rules, *figures, flammable=it.flammable, design=it.design, tl=it.tl
+                rules,
+                *figures,
+                flammable=it.flammable,
+                design=it.design,
+                tl=it.tl,
+                civilian=it.army == NOBODY,
             )
         feature = self.terrain[piece]
         figures = (), feature.marks, feature.armor, None, themes

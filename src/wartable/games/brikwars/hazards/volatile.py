@@ -9,14 +9,19 @@ from wartable.games.brikwars.gear.containers import CONTAINER, Closed, packed
 from wartable.games.brikwars.hazards.blast import Detonate
 from wartable.games.brikwars.hazards.falloff import blast_at
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.states import STUMP
 from wartable.games.brikwars.pieces import Item, mark_of, without
 from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.siege.stock import ONE_SHOT
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Wound
 
 VOLATILE = "brikwars.fire.volatile"
-EXPLOSIVES = (*FORMS, "firebomb")
-"""The forms of `brikwars.weapon.explosives`, and the FireBomb. A cannonball is only iron."""
+EXPLOSIVES = (*FORMS, "firebomb", *ONE_SHOT)
+"""The forms of `brikwars.weapon.explosives`, the FireBomb, and the bombs and missiles of machines.
+
+A cannonball is only iron.
+"""
 
 
 def volatile(battle: Battle, piece: str) -> bool:
@@ -31,16 +36,25 @@ class Volatile(Trait):
     gear = (*EXPLOSIVES, "bazooka", CONTAINER)
 
     def ignited(self, battle: Battle, piece: str, item: int) -> Steps:
-        lit = [
-            it for it, _ in battle.profile(piece).items if piece in battle.things or it.id == item
-        ]
+        loose = _is_loose(battle, piece)
+        lit = [it for it, _ in battle.profile(piece).items if loose or it.id == item]
         return _cook_off(battle, piece, lit[0]) if lit else ()
 
     def destroyed(self, battle: Battle, piece: str, wound: Wound | None) -> Steps:
-        unit = battle.units.get(piece)
+        unit = None if _is_loose(battle, piece) else battle.units.get(piece) or battle.things[piece]
         if not unit or not wound or not any(part.kind == "fire" for part in wound.harm.parts):
             return ()
-        return [step for item in unit.gear for step in _cook_off(battle, piece, item)]
+        return [
+            step
+            for item in unit.gear
+            if item.kind != STUMP
+            for step in _cook_off(battle, piece, item)
+        ]
+
+
+def _is_loose(battle: Battle, piece: str) -> bool:
+    """It is an item, rather than a unit or a machine that carries some."""
+    return piece in battle.things and battle.things[piece].item is not None
 
 
 def _explosives(battle: Battle, item: Item) -> list[tuple[Item, Gear]]:
@@ -50,7 +64,8 @@ def _explosives(battle: Battle, item: Item) -> list[tuple[Item, Gear]]:
 
 
 def _cook_off(battle: Battle, piece: str, item: Item) -> Steps:
-    live, carried, bangs = dict(_explosives(battle, item)), piece in battle.units, list[Step]()
+    live, bangs = dict(_explosives(battle, item)), list[Step]()
+    carried = not _is_loose(battle, piece)
     for _, gear in _explosives(battle, item):
         name = f"{battle.label(piece)}'s {gear.name}" if carried else f"The {gear.name}"
         battle.log(VOLATILE, f"{name} does not care for the heat.")

@@ -11,6 +11,9 @@ from wartable.engine import Refusal
 from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, Thing, mark_of, without
 from wartable.games.brikwars.strikes import Mode
 
+STUMP = "stump"
+"""The kind of item that stands where a component was."""
+
 # Of a component.
 DAMAGED = "damaged-component"
 DISABLED = "disabled-component"
