@@ -18,11 +18,11 @@ BANK = made("computer bank", x=-3, y=-3)
 STAIRS = made("stairs", x=-3, y=3)
 
 
-def planned(*gear, tl=5, grade=1, door=None, kind="building", rules=None):
+def planned(*gear, tl=5, grade=1, door=None, rules=None):
     """The plan and its bill. `door` has the door's further settings, or is False."""
     doors = [] if door is False else [made("door", x=4, **door or {})]
     spec = {"class": grade, "length": 8, "width": 8}
-    entry = {"type": kind, "name": "Fort", "spec": spec, "gear": [*doors, *gear]}
+    entry = {"type": "building", "name": "Fort", "spec": spec, "gear": [*doors, *gear]}
     return read_plan(rules or TITLE.tables.resolve(), tl, force_from_data(army(entry)).units[0])
 
 

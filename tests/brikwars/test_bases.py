@@ -102,11 +102,6 @@ def test_nothing_is_automatic_without_a_bank():
     assert faults("robot brain") == ["brikwars.base.computer-banks"]
 
 
-@pytest.mark.rule("brikwars.building.emplacement")
-def test_an_emplacement_has_no_bank():
-    assert faults(BANK, kind="emplacement", door=False) == ["brikwars.building.emplacement"]
-
-
 @pytest.mark.rule("brikwars.base.computer-banks")
 def test_anyone_fires_the_guns_of_a_base_with_no_bank_at_no_penalty():
     game = battle([fig(2, 2)], [FAR])

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.brikwars.armies import army, broken, deployed, made, mustered, trooper, verdict, zone
-from tests.brikwars.base_kit import BANK, base, door_of, fixture, run, settle
+from tests.brikwars.base_kit import BANK, base, cited, door_of, fixture, run, settle
 from tests.brikwars.garage import component, machine, part, vehicle
 from tests.brikwars.kit import (
     END,
@@ -38,6 +38,7 @@ from wartable.games.brikwars.crew.aboard import driver_of, embark
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.kerpow.states import DISABLED
 from wartable.games.brikwars.pieces import Item, Mark
+from wartable.games.brikwars.presenter.wording import captions
 from wartable.games.brikwars.robots.brain import brains, minds, wake
 from wartable.games.brikwars.robots.program import (
     Instruction,
@@ -141,6 +142,27 @@ def test_a_gunner_brain_serves_a_minifig_driver():
 
 
 @pytest.mark.rule("brikwars.robot.brain")
+def test_a_gunner_brain_waits_for_its_vehicle_to_move():
+    game = battle([SPARE], [fig(30, 18)], dice=MISSES)
+    name, mind = robot(game, 5, 18, LASER, drives=False, crew="A1", speed=6)
+    refusal(game, think(mind))
+    game.answer(END)
+    assert (at(game, name), len(shots(game))) == ((11, 18), 1)
+
+
+@pytest.mark.rule("brikwars.robot.brain")
+def test_a_robots_brain_pays_for_each_system_that_it_runs():
+    entry = {"type": "robot", "gear": ["ground propulsion", "hover propulsion"]}
+
+    def extra(**wiring):
+        wired = entry | {"gear": [*entry["gear"], made("robot brain", **wiring)]}
+        return verdict(wired).cost - verdict(entry).cost - 3
+
+    assert extra() == 0
+    assert 0 < extra(ground=True) < extra(drives=True) == extra(ground=True) + extra(hover=True)
+
+
+@pytest.mark.rule("brikwars.robot.brain")
 def test_a_brain_is_a_component_and_goes_with_its_machine():
     game = battle([SPARE, fig(14, 18, "gyro-pistol")], dice=None)
     name, mind = robot(game, 10, 18, program=HOLD, seat=1)
@@ -219,7 +241,7 @@ def test_it_drives_through_a_friend_in_its_way():
     game = battle([SPARE, fig(14, 18)], dice=None)
     robot(game, 10, 18, program=[Instruction("always", "go to", x=40, y=18)])
     game.answer(END)
-    assert ("Damage Roll" in dict(rolls(game))) and at(game, "A2") != (14, 18)
+    assert "brikwars.object.collision-speed" in cited(game)
 
 
 @pytest.mark.rule("brikwars.robot.program")
@@ -227,7 +249,9 @@ def test_a_brain_takes_no_orders_and_everyone_can_read_it():
     game = battle([SPARE], [fig(20, 18)])
     _, mind = robot(game, 10, 18, LASER, program=[FIRE])
     assert refusal(game, order(mind, "drive", speed=3)) == "brikwars.robot.program"
-    assert "If an enemy is in range, attack the nearest enemy" in str(game.view(seat=1))
+    known = game.known_to(1).battlefield
+    said = " ".join(captions(known, known.units[mind].marks))
+    assert "If an enemy is in range, attack the nearest enemy" in said
     assert "B1" in facts(game, think(mind))["Attack, from here"].value
 
 
@@ -387,13 +411,14 @@ def test_anyone_within_an_inch_of_it_gives_his_attack_to_switch_it_off(x, able):
 @pytest.mark.rule("brikwars.robot.override")
 def test_an_overridden_brain_serves_as_controls():
     game = battle([fig(8, 18), SPARE], [fig(30, 18)])
-    name, mind = robot(game, 10, 18, LASER, program=HOLD, seat=1, facing=0)
+    gun = part("mk1-laser", turret=True, forward=1)
+    name, mind = robot(game, 10, 18, gun, program=HOLD, seat=1, facing=0, controls=0)
+    assert not broadside(game.battlefield, "A1", "B1")
     play(game, override("A1", mind, "controls"), END, END)
-    assert machine(game, name).seat == 0
     assert broadside(game.battlefield, "A1", "B1")[0].mode.post.remote
-    game.answer(order("A1", "drive", speed=5))
-    assert at(game, name) == (15, 18)
-    assert not driver_of(game.battlefield, name)
+    embark(game.battlefield, "A1", name)
+    refresh(game).answer(order("A1", "drive", speed=5))
+    assert (at(game, name), machine(game, name).seat) == ((15, 18), 0)
 
 
 @pytest.mark.rule("brikwars.robot.override")
@@ -423,7 +448,7 @@ def test_a_boarder_commands_nothing_until_every_brain_is_silenced():
 @pytest.mark.rule("brikwars.robot.override")
 def test_overriding_is_not_enough_while_its_owner_has_the_controls():
     game = battle([fig(8, 18), SPARE], [fig(30, 18)])
-    name, mind = robot(game, 10, 18, program=HOLD, seat=1, facing=0, crew="B1")
+    name, mind = robot(game, 10, 18, program=HOLD, seat=1, facing=0, crew=["B1", "A1"])
     game.answer(override("A1", mind, "controls"))
     assert driver_of(game.battlefield, name) == "B1"
 

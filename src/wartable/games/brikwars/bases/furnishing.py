@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from random import Random
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from wartable.games.brikwars.bases.control import (
 )
 from wartable.games.brikwars.bases.decks import FEATURES
 from wartable.games.brikwars.bases.features import OTHER
-from wartable.games.brikwars.bases.power import GENERATOR, POWER, bulk, generator_item, power_of
+from wartable.games.brikwars.bases.power import POWER, bulk, generator_item, power_of
 from wartable.games.brikwars.bases.wares import COMPUTER_BANK, FEATURE_KEYS, listed, number
 from wartable.games.brikwars.buildings.cutting import middle_line
 from wartable.games.brikwars.buildings.doors import is_open
@@ -61,6 +62,9 @@ class BaseEquipment(Furnisher):
         console = wares.console_setting(rules)
         guns = [it for key, it in weapon_parts(rules).items() if is_weapon(mountable(rules)[key])]
         return {"door": (wares.powered_setting(), console)} | {it.name: (console,) for it in guns}
+
+    def draw(self, rng: Random, rules: Rules, tl: int) -> Iterator[Gear]:
+        return wares.drawn(rng, rules, tl)
 
     def power(self, rules: Rules, plan: Plan, tl: int) -> int | None:
         if plan.kind == "wall":
@@ -148,10 +152,6 @@ def _faults(rules: Rules, plan: Plan, tl: int) -> Iterator[Fault]:
     banks, least = listed(plan, COMPUTER_BANK), rules.base.computer_banks.tl
     if banks and tl < least:
         yield Fault(BANKS, f"A ComputerBank needs an army of TL {least} or more.")
-    if banks and plan.kind != "building":
-        yield Fault("brikwars.building.emplacement", "Only a building can have a ComputerBank.")
-    if plan.kind == "wall" and listed(plan, GENERATOR):
-        yield Fault("brikwars.building.wall-cost", "A free-standing wall supplies no Power.")
     for winch, door in layout.gates(plan):
         if door and (_has(door.entry, "powered") or _has(door.entry, "console")):
             yield Fault(

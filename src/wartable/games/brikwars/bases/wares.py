@@ -1,14 +1,15 @@
 """What a force file may add to a building to make a base of it (§ 5.1.1 to 5.1.3)."""
 
 from collections.abc import Iterator
+from random import Random
 
-from wartable.forces import Part, SpecField
+from wartable.forces import Gear, Part, SpecField
 from wartable.games.brikwars.bases.control import BANKS, CAPTURE, CONSOLES
 from wartable.games.brikwars.bases.decks import FEATURES
 from wartable.games.brikwars.bases.features import OTHER, OTHER_FEATURE
 from wartable.games.brikwars.bases.power import GENERATOR, POWER
 from wartable.games.brikwars.buildings.plans import Fixture, Plan
-from wartable.games.brikwars.robots.brain_design import brain_parts
+from wartable.games.brikwars.robots.brain_design import ROBOT_BRAIN, brain_parts, drawn_program
 from wartable.games.brikwars.tables import Rules
 
 COMPUTER_BANK = "computer bank"
@@ -95,6 +96,22 @@ def base_parts(rules: Rules) -> Iterator[Part]:
         ),
     )
     yield from brain_parts(rules, ())
+
+
+def drawn(rng: Random, rules: Rules, tl: int) -> Iterator[Gear]:
+    """For a small building with a door at its front and a way up to its roof."""
+    wired = tl >= rules.base.computer_banks.tl and rng.random() < 2 / 3
+    if wired:
+        yield Gear(COMPUTER_BANK, spec={"x": -1, "y": -1})
+    if rng.random() < 1 / 2:
+        yield Gear(GENERATOR, spec={"x": 1, "y": -1})
+    name = rng.choice(list(FEATURE_KEYS))
+    story = 2 if name in ("trapdoor", "walkway", "crane") else 1
+    yield Gear(name, spec={"story": story, "x": 1, "y": 1, "console": wired and rng.random() < 0.5})
+    if wired and rng.random() < 1 / 2:
+        yield Gear("mk1-laser", spec={"story": 2, "turret": True, "console": True})
+        yield Gear(ROBOT_BRAIN, spec={"y": -1})
+        yield from drawn_program(rng, vehicle=False)
 
 
 def listed(plan: Plan, *names: str) -> list[Fixture]:

@@ -1,10 +1,12 @@
 """How other rules add things to a building: weapons, computers, generators, features."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
+from wartable.forces.force import Gear
 from wartable.forces.offer import Part
 from wartable.forces.settings import SpecField
 from wartable.games.brikwars.buildings.plans import Fitting, Fixture, Plan, Site
@@ -68,6 +70,10 @@ class Furnisher:
     def settings(self, rules: Rules) -> Mapping[str, tuple[SpecField, ...]]:
         """More settings for gear that others sell, such as a "door", by its name."""
         return {}
+
+    def draw(self, rng: Random, rules: Rules, tl: int) -> Iterable[Gear]:
+        """For the `random` scenario: entries that are likely to be legal in a 4" building."""
+        return ()
 
     def power(self, rules: Rules, plan: Plan, tl: int) -> int | None:
         """The Power that the plan has for its weapons, if this is what decides that."""

@@ -10,6 +10,7 @@ from wartable.forces import UnitType
 from wartable.games.brikwars.army.kinds import Build, Kind
 from wartable.games.brikwars.buildings import plans, wares
 from wartable.games.brikwars.buildings.erecting import erect
+from wartable.games.brikwars.buildings.fixtures import FURNISHERS
 from wartable.games.brikwars.buildings.inspection import EMPLACEMENT
 from wartable.games.brikwars.buildings.pricing import STORY_COST, WALL_COST
 from wartable.games.brikwars.buildings.reading import read_plan
@@ -77,6 +78,7 @@ class Buildings(Kind):
             forces.Gear("window", spec={"y": rng.choice((-2, 2))}),
             forces.Gear(rng.choice(("stairs", "ladder")), spec={"x": -1}),
         ]
+        gear += [entry for each in FURNISHERS for entry in each.draw(rng, rules, tl)]
         if rng.random() < 0.3:
             gear += [forces.Gear("story"), forces.Gear("window", spec={"story": 2, "x": 2})]
         if rules.building.underground.enabled:

@@ -22,6 +22,7 @@ class BrainControl(Trait):
 
     def between_actions(self, battle: Battle) -> Steps:
         civilians = [name for name, unit in battle.units.items() if unit.army == NOBODY]
+        civilians = [name for name in civilians if battle.profile(name).living]
         devices = _devices(battle) if civilians else []
         deaths: list[Step] = []
         for name in civilians:

@@ -63,6 +63,7 @@ class Communications(Trait):
 
 def _squads(battle: Battle, army: int) -> dict[float, list[str]]:
     names = [name for name, unit in battle.units.items() if unit.army == army]
+    names = [name for name in names if battle.profile(name).living]
     squads: dict[float, list[str]] = {}
     for name, usual in zip(names, usual_squads(len(names)), strict=True):
         mark = mark_of(battle.units[name], Squad.name)

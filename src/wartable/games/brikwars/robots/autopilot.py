@@ -25,8 +25,8 @@ from wartable.engine import (
 from wartable.games.brikwars.bases.working import throw_switches
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.combat.attack import assault
-from wartable.games.brikwars.crew.aboard import claim, driver_of
-from wartable.games.brikwars.driving.handling import Handling, handling
+from wartable.games.brikwars.crew.aboard import claim, company, driver_of
+from wartable.games.brikwars.driving.handling import Handling, handling, must_move
 from wartable.games.brikwars.driving.moving import drive
 from wartable.games.brikwars.driving.speed import has_moved
 from wartable.games.brikwars.driving.steering import steer_toward
@@ -40,6 +40,7 @@ from wartable.games.brikwars.robots.brain import (
     THEME,
     Brain,
     brain_of,
+    brains,
     fights_for,
     minds,
     recited,
@@ -91,7 +92,27 @@ def _has_helm(battle: Battle, brain: Brain) -> bool:
     machine = brain.machine
     if driver_of(battle, machine) != brain.unit or battle.carrier(machine):
         return False
-    return not has_moved(battle, machine) and not handling(battle, machine).barred
+    attacked = any(battle.activation(each).attacks for each in company(battle, machine))
+    return not (attacked or has_moved(battle, machine) or handling(battle, machine).barred)
+
+
+def _turn(battle: Battle, unit: str, stages: list[Stage]) -> Steps:
+    """Its machine moves before it fires, whoever drives (`brikwars.drive.passenger-fire`)."""
+    brain = brain_of(battle, unit)
+    if brain is None or "attack" not in stages:
+        return [Think(unit, stage) for stage in stages]
+    mates = [it.unit for it in brains(battle, brain.machine) if not battle.hostile(unit, it.unit)]
+    moves = [Think(each, "movement") for each in mates]
+    return (*moves, _RollOn(brain.machine), Think(unit, "attack"))
+
+
+class _RollOn(Effect[Battle], frozen=True):
+    machine: str
+
+    def apply(self, battle: Battle) -> Steps:
+        hull = battle.things.get(self.machine)
+        due = hull and hull.seat in battle.acting and must_move(battle, self.machine)
+        return drive(battle, self.machine, {}) if due else ()
 
 
 class Think(Effect[Battle], frozen=True):
@@ -250,10 +271,17 @@ class Run(Order):
     hint = "Otherwise it runs as the turn ends."
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        return () if _due(battle, unit) else None
+        brain = brain_of(battle, unit)
+        if brain is None or not _due(battle, unit):
+            return None
+        machine = brain.machine
+        driver = driver_of(battle, machine)
+        if driver and not brain_of(battle, driver) and must_move(battle, machine):
+            return Refusal("brikwars.drive.passenger-fire", "Its driver must move first.")
+        return ()
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        return [Think(unit, stage) for stage in _due(battle, unit)]
+        return _turn(battle, unit, _due(battle, unit))
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         return tuple(self._facts(battle, unit))
@@ -278,7 +306,7 @@ class Thinking(Trait):
     orders = (Run(),)
 
     def closes_turn(self, battle: Battle, piece: str) -> Steps:
-        return [Think(piece, stage) for stage in stages_left(battle, piece)]
+        return _turn(battle, piece, stages_left(battle, piece))
 
 
 class _Recount(Effect[Battle], frozen=True):

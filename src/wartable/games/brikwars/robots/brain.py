@@ -122,10 +122,11 @@ def within_reach(battle: Battle, unit: str) -> list[Brain]:
 
 
 def overrider(battle: Battle, brain: Brain) -> str:
-    """The minifig who is using it as controls, if any is."""
+    """The minifig who has overridden it, while he stays within reach of it or aboard."""
     for name, unit in battle.units.items():
         mark = mark_of(unit, OVERRIDING)
-        if mark and mark.turns == brain.item.id and reaches(battle, name, brain):
+        aboard = battle.conscious(name) and battle.carrier(name) == brain.machine
+        if mark and mark.turns == brain.item.id and (aboard or reaches(battle, name, brain)):
             return name
     return ""
 
@@ -158,7 +159,7 @@ def wake(battle: Battle, machine: str) -> None:
         battle.bring_in(THEME)
         change_item(battle, machine, item.id, changes=tuple(dict((*home, *item.changes)).items()))
         name = f"{machine}R{item.id}"
-        title = f"{hull.name}'s {'Brain' if hull.design else 'mind'}"
+        title = f"{hull.name}'s Brain" if hull.design else hull.name
         title += f" {number}" if len(fitted) > 1 else ""
         marks = (Mark(MIND, machine, skill_dice(item), item.id),)
         battle.units[name] = Unit(
@@ -201,7 +202,8 @@ class Fitted(Trait):
         """`brikwars.robot.override`: a stranger drives only if nothing of its owner's can."""
         wired = [each for each in brains(battle, machine) if drives(battle, each)]
         wired.sort(key=lambda each: each.running)
-        able = filter(None, (usual, *(in_charge(battle, each) for each in wired)))
+        users = (usual, *(in_charge(battle, each) for each in wired))
+        able = [unit for unit in users if unit and battle.carrier(unit) == machine]
         team = battle.team(battle.things[machine].seat)
         return min(able, key=lambda unit: battle.team(battle.units[unit].seat) != team, default="")
 

@@ -31,7 +31,7 @@ class Vehicle(Trait):
         row = size_class(profile.rules, design.chassis, design.area)
         profile.armor, profile.power = profile.armor or row.armor, row.power
         active = [gear.key for item, gear in profile.having(parts.PROPULSION) if item.held]
-        steers = bool(profile.having(parts.CONTROLS))
+        steers = bool(profile.having(parts.CONTROLS, "brain"))
         profile.drive = Drive(
             medium=design.chassis,
             size=row.size,
