@@ -48,7 +48,15 @@ _BLURBS: dict[Chassis, str] = {
     "flyer": "Fast, lightly armored, and must keep moving",
     "hover": "A Flyer that can stand still in the air and land anywhere",
 }
-_DRAWN: tuple[Chassis, ...] = ("ground", "treaded", "ground", "treaded", *CHASSIS_NAMES, *AIR)
+_DRAWN: tuple[Chassis, ...] = (
+    "ground",
+    "treaded",
+    "ground",
+    "treaded",
+    *CHASSIS_NAMES,
+    "flyer",
+    "hover",
+)
 _SHAPES = ((4, 2), (5, 2), (6, 4), (6, 4), (7, 4), (8, 4), (10, 6), (12, 7), (14, 8))
 """For `random`, whose zones have no room for the largest."""
 

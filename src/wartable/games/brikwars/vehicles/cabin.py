@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from wartable import forces
 from wartable.engine.names import counted
 from wartable.forces import GearReport, Part, SpecField
+from wartable.games.brikwars.armory import workshop
 from wartable.games.brikwars.army.bills import Bill, Line
 from wartable.games.brikwars.designs import Berth, Mount, Shelter
+from wartable.games.brikwars.kerpow.flimsy import CANVAS, GLASS
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles.assembly import seating
@@ -24,6 +26,10 @@ SHELTERS: tuple[Shelter, ...] = get_args(Shelter)
 _HINT = "Open: can be shot at. Slitted: covered, and can shoot. Enclosed: covered"
 SHELTER = SpecField("shelter", "Shelter", PLACES, "choice", "open", choices=SHELTERS, hint=_HINT)
 CABIN = replace(SHELTER, name="cabin", label="Driver's place", choices=(*SHELTERS, NO_CABIN))
+_CANOPIES = {
+    CANVAS: "Hides those aboard, but stops no shot",
+    GLASS: "Hides nobody. From TL 4 it has the Armor of the hull",
+}
 
 
 class Cabin(Fitter):
@@ -59,6 +65,28 @@ class Cabin(Fitter):
         for _ in range(rng.randint(0, spare)):
             name = CONTROLS if rng.random() < 0.3 else PLACE
             yield forces.Gear(name, spec={"shelter": rng.choice(SHELTERS)})
+
+
+class Canopy(Fitter):
+    """What the whole cabin is made of, if not of the hull."""
+
+    name = "canopy"
+    rank = 6
+
+    def parts(self, rules: Rules, chassis: str) -> Iterator[Part]:
+        for key, blurb in _CANOPIES.items():
+            gear = workshop(rules)[key]
+            yield Part(key.replace("-", " "), gear.name, "Crew", blurb, gear.rule, price="0 CP")
+
+    def fit(self, rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) -> None:
+        for line in lines[:1]:
+            bill.fit(Item(0, line.part.name.replace(" ", "-")))
+            if sum([each.count for each in lines]) > 1:
+                bill.fault(line.part.rule, "It has one cabin: choose canvas, glass or neither.")
+
+    def draw(self, rng: Random, rules: Rules, hull: Hull) -> Iterator[forces.Gear]:
+        if rng.random() < 0.2:
+            yield forces.Gear(rng.choice(list(_CANOPIES)).replace("-", " "))
 
 
 def most_places(rules: Rules, area: int) -> int:
