@@ -113,7 +113,7 @@ def embark(battle: Battle, piece: str, machine: str, place: int | None = None) -
     elif not battle.units[piece].stun:
         battle.change(piece, posture="standing")
     claim(battle, machine)
-    return _keep_in_place(battle, piece, machine)
+    return _to_stations(battle, machine, [piece])
 
 
 def disembark(battle: Battle, piece: str, at: Point | None = None) -> Steps:
@@ -162,26 +162,29 @@ def station(battle: Battle, piece: str) -> tuple[Point, float]:
 
 
 def follow(battle: Battle, machine: str) -> Steps:
-    """Bring along whatever is aboard. `Battle.relocate` does this; a turn on the spot must ask."""
-    done, steps = battle.activation(machine), list[Step]()
-    further = done.distance - done.shared
-    if further > 0:
+    """Bring along whatever is aboard. `Battle.relocate` does this."""
+    done, pieces = battle.activation(machine), list(aboard(battle, machine))
+    if (further := done.distance - done.shared) > 0:
         battle.tally(machine, shared=done.distance)
-    for piece in aboard(battle, machine):
-        if further > 0:
+        for piece in pieces:
             carried = battle.activation(piece).carried + further
             battle.tally(piece, carried=carried, heading=done.heading)
-        steps += _keep_in_place(battle, piece, machine)
+    return _to_stations(battle, machine, pieces)
+
+
+def _to_stations(battle: Battle, machine: str, pieces: list[str]) -> Steps:
+    """All are in place before any is told, or one who has hold of another would drag him out."""
+    moves, steps = dict[str, tuple[Point, float]](), list[Step]()
+    for piece in pieces:
+        it, facing = battle.units.get(piece) or battle.things[piece], battle.things[machine].facing
+        at, z = station(battle, piece)
+        if (it.at, it.z) != (at, z) or (piece in battle.things and it.facing != facing):
+            battle.change(piece, at=at, z=z, facing=facing)
+            moves[piece] = at, z
+    for piece, (at, z) in moves.items():
+        if carrier_of(battle, piece) == machine:
+            steps += battle.relocate(piece, at, z)
     return steps
-
-
-def _keep_in_place(battle: Battle, piece: str, machine: str) -> Steps:
-    at, z = station(battle, piece)
-    it, facing = battle.units.get(piece) or battle.things[piece], battle.things[machine].facing
-    if (it.at, it.z) == (at, z):
-        return follow(battle, piece)
-    battle.change(piece, facing=facing)
-    return battle.relocate(piece, at, z)
 
 
 class Aboard(Trait):

@@ -118,9 +118,9 @@ class Alight(Order):
         to = spot_within(
             battle, unit, reach, "to", "To", BOARDING, fault, radius=RADIUS, likely=tuple(doors)
         )
-        return (
-            (_Optional(*astuple(to)),) if to else Refusal(BOARDING, "There is no room to get out.")
-        )
+        if to is None:
+            return Refusal(BOARDING, "There is no room to get out.")
+        return (_Optional(*astuple(to)),)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         machine, to = carrier_of(battle, unit), (answer["to"][0], answer["to"][1])

@@ -13,6 +13,7 @@ from wartable.games.brikwars.flying.crashes import Crash
 from wartable.games.brikwars.flying.heights import airborne
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import BREACHED, works
+from wartable.games.brikwars.kerpow.systems import Cope
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
@@ -118,4 +119,4 @@ class _GiveWay(Effect[Battle], frozen=True):
             if item.held:
                 take(battle, machine, item.id)
                 battle.log(OVERLOAD, f"That is the end of its {gear.name}!")
-        return ()
+        return (Cope(machine),)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wartable.games.brikwars.physics.sliding import KERB, SLACK, fits, room_near
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
-from wartable.tabletop import Circle, Point, ahead, along
+from wartable.tabletop import Circle, Obstacle, Point, ahead, along
 
 
 def beside(battle: Battle, piece: str, machine: str) -> Point:
@@ -42,7 +42,7 @@ def _alongside(battle: Battle, vehicle: str, machine: str) -> Point:
     along_it, across = large.hull.bow + small.bow + SLACK, large.hull.beam + small.beam + SLACK
     spots = [large.spot(*it) for it in ((-along_it, 0), (0, across), (0, -across), (along_it, 0))]
     walls = [it for it in battle.land.raised if it.base <= large.z + KERB < it.height]
-    shapes = [
+    shapes: list[Obstacle] = [
         *[solid.outline for solid in walls if solid.name not in (vehicle, machine)],
         *[Circle(it.at, RADIUS) for name, it in battle.units.items() if not battle.carrier(name)],
     ]

@@ -52,11 +52,11 @@ def _flies(battle: Battle, machine: str) -> bool:
     return medium_of(battle, machine) in ("flyer", "hover") and not battle.carrier(machine)
 
 
-def manoeuvres(battle: Battle, machine: str) -> list[str]:
-    """Those that are open to a flyer now. It makes the first if it is told no other."""
+def manoeuvres(battle: Battle, machine: str, speed: float) -> list[str]:
+    """Those that are open to a flyer at a speed. It makes the first if it is told no other."""
     hull, drive, table = battle.things[machine], battle.profile(machine).drive, battle.rules.flyer
     assert drive
-    winged, speed = drive.medium == "flyer", speed_of(battle, machine)
+    winged = drive.medium == "flyer"
     if not hull.aloft:
         able = drive.driven and (not winged or within(table.minimum_speed, drive.top_speed))
         return ["take-off", "taxi"] if able and driver_of(battle, machine) else ["taxi"]
@@ -84,7 +84,7 @@ def _chosen(battle: Battle, helm: Handling) -> str:
         return str(helm.answer[FLIGHT])
     hull = battle.things[helm.machine]
     idle = not helm.answer and not hull.aloft and not mark_of(hull, TAKING_OFF)
-    return "taxi" if idle else manoeuvres(battle, helm.machine)[0]
+    return "taxi" if idle else manoeuvres(battle, helm.machine, helm.speed)[0]
 
 
 def _keep_between(helm: Handling, low: float, high: float, rule: str) -> None:
@@ -137,7 +137,8 @@ class Flight(Trait):
 
     def drive_params(self, battle: Battle, machine: str) -> Iterator[Param]:
         if _flies(battle, machine):
-            options = tuple([Option(each, _LABELS[each]) for each in manoeuvres(battle, machine)])
+            open_to = manoeuvres(battle, machine, speed_of(battle, machine))
+            options = tuple([Option(each, _LABELS[each]) for each in open_to])
             yield Choice(FLIGHT, "Flight", HEIGHT, options, options[0].value)
 
     def handle(self, battle: Battle, helm: Handling) -> None:
