@@ -5,7 +5,7 @@ from wartable.games.brikwars.crew.aboard import disembark, driver_of
 from wartable.games.brikwars.crew.jumping import pace_of
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.driving.moving import drive
-from wartable.games.brikwars.driving.speed import has_moved
+from wartable.games.brikwars.driving.speed import has_moved, speed_of
 from wartable.games.brikwars.flying.flight import FLIGHT, manoeuvres
 from wartable.games.brikwars.flying.heights import airborne, medium_of
 from wartable.games.brikwars.hazards.extents import nearest_in
@@ -140,6 +140,6 @@ class Parking(Trait):
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         if not airborne(battle, piece) or has_moved(battle, piece) or not _panicking(battle, piece):
             return ()
-        able = manoeuvres(battle, piece)
+        able = manoeuvres(battle, piece, speed_of(battle, piece))
         flight = next((each for each in ("land", "dive") if each in able), able[0])
         return drive(battle, piece, {FLIGHT: flight, "speed": 0})

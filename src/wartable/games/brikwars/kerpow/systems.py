@@ -15,6 +15,7 @@ from wartable.games.brikwars.kerpow.stumps import name_of, remains_of
 from wartable.games.brikwars.performance import Drive
 from wartable.games.brikwars.pieces import DOT, Item
 from wartable.games.brikwars.profiles import Profile, gear_of
+from wartable.games.brikwars.robots.limbs import Folded, bears
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE, OARS, PROPULSION, SAILS
@@ -45,7 +46,8 @@ def active_propulsion(profile: Profile) -> Item | None:
 
 
 def backups(profile: Profile) -> list[Item]:
-    return [item for item in working(profile, PROPULSION) if not item.held and not halved(item)]
+    spare = [item for item in working(profile, PROPULSION) if not item.held and not halved(item)]
+    return [item for item in spare if not bears(item, Folded)]
 
 
 def active_controls(profile: Profile) -> Item | None:

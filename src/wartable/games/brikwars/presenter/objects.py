@@ -16,6 +16,7 @@ _PICTURES = {
     **{kind: kind for kind in ("blok", "crate", "barrel", "boulder", "tree", "bush")},
     "extinguisher": "extinguisher",
     "fuel-barrel": "barrel",
+    "wreck": "rubble",
     "cannon": "field-gun",
 }
 _SHEET = 2.5

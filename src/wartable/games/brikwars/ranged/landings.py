@@ -57,9 +57,10 @@ class Scatter:
         """None if the attacker has no enemy left."""
         battle, team = self.battle, self.battle.team(self.strike.seat)
         target = self.strike.target
-        unit = battle.units.get(target) if isinstance(target, str) else None
-        if unit and battle.team(unit.seat) not in (team, NOBODY):
-            return unit.seat
+        if isinstance(target, str) and (target in battle.units or battle.profile(target).machine):
+            seat = (battle.units.get(target) or battle.things[target]).seat
+            if battle.team(seat) not in (team, NOBODY):
+                return seat
         enemies = [
             (math.dist(each.at, self.aim.at), each.seat)
             for each in battle.units.values()
