@@ -244,3 +244,25 @@ def test_a_generator_cloaks_friend_and_foe_wholly_inside_its_radius():
     field = Item(99, "base-cloak", changes=(("units", 3), ("packs", 3)), mount=Mount())
     game.battlefield.add(Thing("gun", "Generator", (10, 10), seat=0, gear=(field,)))
     assert [cloaked(game.battlefield, it) for it in ("A1", "A2", "B1")] == [True, False, True]
+
+
+@pytest.mark.rule("brikwars.siege.scanner")
+def test_a_scanner_shows_its_side_what_is_in_a_container():
+    box = "container", {"name": "revolver", "spec": {"carry": "packed"}}
+    game = battle([fig(2, 2)], [fig(14, 10, *box), fig(20, 10, *box)])
+    vehicle(game, 10, 10, "scanner")
+
+    def shown(seat):
+        known = game.battlefield.known_to(seat).units
+        return [bool(known[name].gear[0].contents) for name in ("B1", "B2")]
+
+    assert (shown(0), shown(None)) == ([True, False], [False, False])
+
+
+@pytest.mark.rule("brikwars.siege.cloak")
+def test_a_minifig_is_cloaked_by_one_unit_and_a_power_pack():
+    spy = fig(10, 10, "revolver", "cloaking device", "power pack")
+    game = battle([spy, fig(2, 2, "cloaking device")], [fig(14, 10)])
+    assert unit(game, "A2").cp == 5 + 3
+    assert [cloaked(game.battlefield, it) for it in ("A1", "A2")] == [True, False]
+    assert not cloaked(play(script(game, MISS), attack("A1", "revolver", "B1")).battlefield, "A1")

@@ -16,7 +16,7 @@ def test_penetration_and_each_result_of_the_vehicle_table():
     assert found["ker_pow_1"] == near("1/60")
     assert found["ker_pow_3"] == near("5/1200")
     assert found["ker_pow_12"] == near("20/1200")
-    assert found["ker_pow_20"] == found["kill"] == near(f"{5 * (2 + 3 + 4 + 5)}/1200")
+    assert [found["ker_pow_20"], found["kill"]] == [near(f"{5 * (2 + 3 + 4 + 5)}/1200")] * 2
     assert sum(found[key] for key in found if key.startswith("ker_pow")) == near("1/3")
 
 

@@ -24,7 +24,10 @@ from tests.brikwars.kit import (
     volley,
     wall,
 )
+from wartable.forces import Gear
 from wartable.games.brikwars.belongings import mark_item
+from wartable.games.brikwars.buildings.erecting import erect
+from wartable.games.brikwars.buildings.plans import Fixture, Plan, Story, rectangle
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow import states
 from wartable.games.brikwars.pieces import STORY, Feature, Mark
@@ -348,3 +351,14 @@ def test_damage_to_a_weapon_and_its_controls_tells_on_its_shots():
         mark_item(game.battlefield, "AV1", component(game, "AV1", kind), Mark(states.DAMAGED))
     mode = profile(refresh(game), "A1").salvos["mk2-laser"].modes[0]
     assert (mode.ur, mode.reach, mode.parts[0].times) == (6, 10, 0.5)
+
+
+@pytest.mark.rule("brikwars.siege.commandeer")
+def test_a_gun_set_into_a_wall_is_worked_from_inside_by_whoever_shows_up():
+    game = battle([fig(12, 10)], [fig(25, 10)])
+    plan = Plan(
+        "Fort", (Story(rectangle(6, 4)),), 2, fixtures=(Fixture(Gear("mk1 laser"), at=(3, 0)),)
+    )
+    erect(game.battlefield, plan, (10, 10), 0, seat=1, tl=5)
+    seen = facts(refresh(game), attack("A1", "mk1-laser", "B1"))
+    assert (seen["Hit"].chance, "Bursts on" in seen) == (pytest.approx(5 / 6), False)

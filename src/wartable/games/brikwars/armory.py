@@ -19,6 +19,9 @@ Use = Literal["shot", "blow", "throw", ""]
 FORMS = ("grenade", "bomb", "charge", "missile")
 """Of each Mk (`brikwars.weapon.explosives`)."""
 
+WORN_CLOAK = "cloaking-device"
+"""One unit of the vehicle cloak, for a minifig (`brikwars.siege.cloak`)."""
+
 _USES: dict[str, Use] = {
     **dict.fromkeys(("sling", "flamethrower", "plasmagun"), "shot"),
     **dict.fromkeys(("bazooka", "quiver", "lighter"), ""),
@@ -112,6 +115,7 @@ def _stock(rules: Rules) -> Iterator[Gear]:
         ("brikwars.equipment.items", equipment.items, ""),
         ("brikwars.equipment.communications", equipment.communications.signals, ""),
         ("brikwars.equipment.potions", equipment.potions.kinds, ""),
+        ("brikwars.siege.cloak", {WORN_CLOAK: rules.siege.equipment_table["vehicle-cloak"]}, ""),
     )
     for rule, rows, use in tables:
         for key, row in rows.items():

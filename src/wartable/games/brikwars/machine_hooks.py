@@ -116,6 +116,10 @@ class MachineHooks:
         """For a universal trait: the targets that Scouts have tagged for this player."""
         return ()
 
+    def sees_into(self, battle: "Battle", team: int, piece: str) -> bool:
+        """For a universal trait: whether a team knows what a piece has in its Containers."""
+        return False
+
     def rams(self, battle: "Battle", machine: str, harms: "tuple[Harm, Harm]") -> "Steps | None":
         """It has run into something. Steps replace the two Damage Rolls: the other's, and its own."""
         return None

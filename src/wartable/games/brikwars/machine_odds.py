@@ -10,7 +10,7 @@ from wartable.games.brikwars.combat.attack import damage_of, harm_of
 from wartable.games.brikwars.combat.chances import Hit, hit_chance
 from wartable.games.brikwars.combat.damage import felt
 from wartable.games.brikwars.crew.aboard import embark
-from wartable.games.brikwars.designs import Berth, Design, Mount
+from wartable.games.brikwars.designs import Berth, Chassis, Design, Mount
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.odds import margins, results
 from wartable.games.brikwars.pieces import (
@@ -86,7 +86,7 @@ def place_vehicle(
     flies: bool,
 ) -> None:
     """It has a driver, an engine, a gun and a Limb, so that no result is passed over."""
-    chassis = "flyer" if flies else "ground"
+    chassis: Chassis = "flyer" if flies else "ground"
     kinds = {_CONTROLS: CONTROLS, _GUN: "mk1-laser", _LIMB: "limb", 104: ENGINE}
     gear = [Item(number, kind, mount=Mount()) for number, kind in kinds.items()]
     gear += [Item(105, USUAL_PROPULSION[chassis], held=True, mount=Mount())]

@@ -38,6 +38,7 @@ _NOTES = {
     "parachute": "Prevents falling damage",
     "psiamp": "Controls Civilians nearby",
     "robohack-tool": "Reprograms a Robot Brain",
+    "cloaking-device": "Hides its wearer. Needs a Power Pack",
     "tools": "For specialists",
     "skis": "Double Move on snow",
     "flippers": "Full speed in liquid",

@@ -17,6 +17,7 @@ _GROUPS = {
     **dict.fromkeys(("grenade", "bomb", "charge", "missile"), "Explosives"),
     "death-guns": "Heavy guns",
     "items": "Equipment",
+    "cloak": "Equipment",
     "communications": "Signals",
 }
 

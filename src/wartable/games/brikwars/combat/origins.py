@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wartable.games.brikwars.designs import Mount
-from wartable.games.brikwars.pieces import Item, Target
+from wartable.games.brikwars.pieces import DOT, Item, Target
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode
 from wartable.tabletop import Point, in_arc, within
-from wartable.tabletop.solids import Body
+from wartable.tabletop.solids import Body, Solid
 
 ALL_ROUND = 180
 
@@ -43,12 +43,24 @@ def range_to(battle: Battle, unit: str, mode: Mode, target: Target) -> float:
 
 
 def cover_from(battle: Battle, unit: str, mode: Mode, target: Target) -> tuple[str, ...]:
-    """A machine is never in the way of its own weapons."""
     post = mode.post
     if post is None or post.machine not in battle.things:
         return battle.cover(unit, target)
-    hull = battle.land.solids.get(post.machine)
-    return battle.cover(replace(mount_of(battle, post.machine, post.item), solid=hull), target)
+    return cover_from_mount(battle, post.machine, post.item, target)
+
+
+def cover_from_mount(battle: Battle, machine: str, item: Item, target: Target) -> tuple[str, ...]:
+    """Neither its own machine nor a wall that it is set into is in a weapon's way."""
+    mount, solids = mount_of(battle, machine, item), battle.land.solids
+    layers = battle.cover(replace(mount, solid=solids.get(machine)), target)
+    return tuple(
+        [it for it in layers if it not in battle.terrain or not _is_set_in(mount, solids[it])]
+    )
+
+
+def _is_set_in(mount: Body, solid: Solid) -> bool:
+    level = solid.base < mount.top and mount.z < solid.height
+    return level and within(solid.distance(mount.at), DOT)
 
 
 def sector_of(battle: Battle, unit: str, mode: Mode) -> Sector:

@@ -89,7 +89,7 @@ class Surveyed(Battlefield[Rules]):
         return Body(solid.centre, 0, solid.base, solid.height, solid)
 
     def place(self, target: Target | Body) -> Point:
-        return self.body(target).at if isinstance(target, str | Body | Perch) else target
+        return self.body(target).at if isinstance(target, (str, Body, Perch)) else target
 
     def floor_by(self, at: Point, other: Target | Body, but: str = "") -> float:
         """The surface at a place, on the story of some other piece or spot."""

@@ -35,11 +35,16 @@ def packed(rules: Rules, container: Item, contents: Sequence[Item], team: int) -
 def hide_contents(battle: Battle, team: int | None) -> None:
     """Make a copy of a battle what a team knows of it. None is a spectator."""
     for name, unit in battle.units.items():
-        if any(item.contents for item in unit.gear):
+        if any(item.contents for item in unit.gear) and not _shown(battle, team, name):
             battle.change(name, gear=tuple([_known(item, team) for item in unit.gear]))
     for name, thing in battle.things.items():
-        if thing.item and thing.item.contents:
+        if thing.item and thing.item.contents and not _shown(battle, team, name):
             battle.change(name, item=_known(thing.item, team))
+
+
+def _shown(battle: Battle, team: int | None, piece: str) -> bool:
+    traits = battle.traits[Trait.sees_into]
+    return team is not None and any(trait.sees_into(battle, team, piece) for trait in traits)
 
 
 def _known(item: Item, team: int | None) -> Item:

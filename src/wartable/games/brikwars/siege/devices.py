@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 
 from wartable.engine import Cue, Steps
-from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.armory import WORN_CLOAK, Gear
 from wartable.games.brikwars.combat.origins import ALL_ROUND, Sector, mount_of
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import halved, is_frozen, stun_of
 from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, mark_of
+from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.robots.limbs import dangles
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.siege.power import unsupplied
@@ -65,6 +66,8 @@ def cloaked(battle: Battle, piece: str) -> bool:
 def _is_covered(battle: Battle, piece: str) -> bool:
     if (carrier := battle.carrier(piece)) and cloaked(battle, carrier):
         return True
+    if piece in battle.units and _wears_one(battle.profile(piece)):
+        return True
     if piece in battle.things and battle.things[piece].gear:
         cloaks = [it for it, _ in _running(battle, piece, stock.VEHICLE_CLOAK) if not halved(it)]
         if sum([stock.figure(it, "units", 1) for it in cloaks]) >= max(
@@ -78,6 +81,14 @@ def _is_covered(battle: Battle, piece: str) -> bool:
     )
 
 
+def _wears_one(profile: Profile) -> bool:
+    """A minifig's own cloak runs on the Power Packs that it carries."""
+    worn = [gear for _, gear in profile.having(WORN_CLOAK) if profile.understands(gear)]
+    power = len(profile.having(stock.POWER_PACK)) * profile.rules.equipment.power_pack
+    needs = profile.rules.siege.equipment_table[stock.VEHICLE_CLOAK].power * profile.mass
+    return len(worn) >= max(1, profile.mass) and power >= needs
+
+
 def _encloses(battle: Battle, machine: str, item: Item, gear: Gear, piece: str) -> bool:
     centre, body = mount_of(battle, machine, item).at, battle.body(piece)
     if body.solid:
@@ -85,6 +96,16 @@ def _encloses(battle: Battle, machine: str, item: Item, gear: Gear, piece: str) 
     else:
         farthest = math.dist(centre, body.at) + body.radius
     return within(farthest, _reach(item, gear))
+
+
+class Scanning(Trait):
+    name = "scanning"
+    rule = SCANNER
+    universal = True
+    theme = "machines"
+
+    def sees_into(self, battle: Battle, team: int, piece: str) -> bool:
+        return any(battle.team(battle.things[it].seat) == team for it in scanned_by(battle, piece))
 
 
 class Cloaking(Trait):
@@ -101,6 +122,15 @@ class Cloaking(Trait):
                 text = f"{battle.label(piece)} shimmers into view."
                 battle.log(CLOAK, text, strike.seat, cue=Cue("pulse", piece, text="Boo!"))
         return ()
+
+
+class WornCloak(Trait):
+    name = "worn-cloak"
+    rule = CLOAK
+    gear = (WORN_CLOAK,)
+
+    def deployed(self, battle: Battle, unit: str) -> None:
+        battle.bring_in(Cloaking.theme)
 
 
 class Decloaked(Trait):

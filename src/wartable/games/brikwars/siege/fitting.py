@@ -78,7 +78,7 @@ def mountable(rules: Rules) -> Mapping[str, Gear]:
 @lru_cache(maxsize=64)
 def spellings(rules: Rules) -> Mapping[str, Gear]:
     """On a machine, `gyro-rifle` and `mk2-missile` mean the mounted ones."""
-    found = {}
+    found: dict[str, Gear] = {}
     for key, gear in mountable(rules).items():
         names = [key, gear.name, key.removeprefix(stock.MOUNTED)]
         if mk := stock.mk_of(gear):

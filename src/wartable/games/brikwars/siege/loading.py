@@ -1,6 +1,7 @@
 """Weapons that must be made ready again after each shot (§ 2.2.3, 6.3.1, 6.3.3)."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from wartable.games.brikwars.belongings import change_item, item_of, mark_item, 
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import works
-from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.orders import Offer, Order, Takes, pick
 from wartable.games.brikwars.pieces import Item, Mark, mark_of
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.ranged.bazooka import fits
@@ -124,7 +125,7 @@ class Reload(Order):
     name = "load-weapon"
     label = "Reload"
     rule = RELOAD
-    takes = "its turn"
+    takes: ClassVar[Takes] = "its turn"
     rank = 22
 
     def serves(self, item: Item) -> bool:

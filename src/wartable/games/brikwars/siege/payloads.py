@@ -184,7 +184,8 @@ class Payload(Trait):
         return f"In the Mass Driver of {battle.label(mark.of)}"
 
     def holds_up(self, battle: Battle, piece: str) -> bool:
-        return True
+        mark = mark_of(battle.piece(piece), self.name)
+        return bool(mark and item_of(battle, mark.of, mark.turns))
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         mark = mark_of(battle.piece(piece), self.name)

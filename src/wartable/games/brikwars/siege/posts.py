@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartable.engine import Refusal, Steps
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.belongings import item_of
-from wartable.games.brikwars.combat.origins import mount_of, roof_over
+from wartable.games.brikwars.combat.origins import cover_from_mount, mount_of, roof_over
 from wartable.games.brikwars.crew.aboard import at_controls, occupants
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.hooks import Trait
@@ -35,9 +35,9 @@ def take_posts(battle: Battle) -> None:
     for machine in battle.machines():
         for unit, post in _posts_on(battle, machine):
             found.setdefault(unit, []).append(post)
-    for name, unit in battle.units.items():
+    for name, gunner in battle.units.items():
         posts = _numbered(battle, found[name]) if name in found else ()
-        if posts != unit.posts:
+        if posts != gunner.posts:
             battle.change(name, posts=posts)
 
 
@@ -46,9 +46,9 @@ def within_reach(battle: Battle, unit: str, machine: str, item: Item) -> bool:
     body, reach = mount_of(battle, machine, item), battle.rules.siege.operator
     barrel = replace(body, radius=gear_of(battle.rules, item).size * DOT / 2)
     handy = troop_type(battle.rules, battle.units[unit].type).hands
-    if not handy or not within(battle.gap(unit, barrel), reach):
+    if not handy or not within(battle.gap(barrel, unit), reach):
         return False
-    return battle.carrier(unit) == machine or not set(battle.cover(unit, body)) - {machine}
+    return battle.carrier(unit) == machine or not cover_from_mount(battle, machine, item, unit)
 
 
 def gunner_of(battle: Battle, machine: str, item: int) -> str:
