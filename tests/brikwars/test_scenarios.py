@@ -8,6 +8,7 @@ from tests.brikwars.armies import deployed
 from wartable.engine import Game
 from wartable.engine.setup import Luck
 from wartable.games.brikwars import TITLE
+from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.wares import gear_named, wares
 from wartable.titles.preparing import prepare
 
@@ -69,9 +70,9 @@ def test_random_armies_are_legal_and_draw_on_the_whole_catalogue():
     }
     rules, rng, kinds, settings = TITLE.tables.resolve(options), Random(0), set(), set()
     for _ in range(300):
-        force = TITLE.catalogue.random_force(rng, rules)
+        force = random_army(rng, rules, 12)
         assert TITLE.catalogue.check(force, rules).legal
-        for gear in (gear for it in force.units if it.type == "trooper" for gear in it.gear):
+        for gear in (gear for entry in force.units for gear in entry.gear):
             kinds.add(gear_named(rules, gear.name).key)
             settings.update(gear.spec)
     assert kinds == set(wares(rules))

@@ -29,6 +29,7 @@ from wartable.games.brikwars.combat.skill import skill_chance
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.driving.piloting import piloting_chance
 from wartable.games.brikwars.kerpow.stumps import Detach
+from wartable.games.brikwars.kerpow.systems import Cope
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Harm, Part
 
@@ -168,7 +169,7 @@ def test_spare_controls_drive_once_somebody_sits_at_them():
 def test_a_backup_takes_over_at_once(backups):
     game = car(*["treads"] * backups, chassis="treaded")
     treads = component(game, "AV1", "treads")
-    game._machine.run((Detach("AV1", treads.id, 0),))
+    game._machine.run((Detach("AV1", treads.id, 0), Cope("AV1")))
     assert drive(game, "AV1").propelled == bool(backups)
 
 

@@ -93,7 +93,10 @@ class Crowd:
         for other, base in self._bases.items():
             if overlap(at, RADIUS, base, RADIUS) and other != name:
                 return Refusal(RULE, f"{self._battle.label(other)} is in the way.")
-        if not self._enemies:
+        if not any(
+            within(math.dist(at, enemy.at) - RADIUS - enemy.radius, max(reach, theirs))
+            for _, enemy, theirs in self._enemies
+        ):
             return None
         z = self._battle.land.on_level(at)
         return self.range_fault(name, reach, Body(at, RADIUS, z, z + HEIGHTS["standing"]))

@@ -37,16 +37,17 @@ def trial_of(rules: Rules, tl: int, entry: Entry) -> Trial:
     for each in entry.carried:
         trial = trial_of(rules, tl, each)
         faults += [Refusal(rule, f"{each.title}, aboard: {why}") for rule, why in trial.faults]
-    parade = Battle(names=("",), teams=(0,))
-    parade.rules = rules
-    try:
-        name = raise_one(parade, 0, tl, entry if _loadable(entry) else _emptied(entry))
-    except NoRoom:
-        faults.append(Refusal(PLACES, "It has no room for all who start in it."))
-    else:
-        if bought.design and (drive := _rated(parade.profile(name))):
-            figures += tuple(_figures(parade.profile(name), drive))
-            faults += _too_slow(parade.profile(name), drive)
+    if bought.design or (entry.carried and not bought.faults):
+        parade = Battle(names=("",), teams=(0,))
+        parade.rules = rules
+        try:
+            name = raise_one(parade, 0, tl, entry if _loadable(entry) else _emptied(entry))
+        except NoRoom:
+            faults.append(Refusal(PLACES, "It has no room for all who start in it."))
+        else:
+            if drive := _rated(profile := parade.profile(name)):
+                figures += tuple(_figures(profile, drive))
+                faults += _too_slow(profile, drive)
     return Trial((("Each", f"{entry.cp} CP"), *figures), tuple(faults))
 
 

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from wartable import forces
+from wartable.engine.names import fold
 from wartable.forces import GearReport, Part
 from wartable.forces.force import Spec
 from wartable.games.brikwars.armory import Gear
@@ -79,7 +80,8 @@ def weapon_parts(rules: Rules) -> dict[str, Part]:
     """All that can be mounted, by its key, as the builder lists it."""
     parts, spellings = {}, fitting.spellings(rules)
     for key, gear in fitting.mountable(rules).items():
-        report = _report(gear)
+        report, own = _report(gear), (fold(_typed_name(gear)), fold(gear.name))
+        others = {fold(name): name for name, each in spellings.items() if each is gear}
         parts[key] = Part(
             _typed_name(gear),
             report.label,
@@ -87,7 +89,7 @@ def weapon_parts(rules: Rules) -> dict[str, Part]:
             report.blurb,
             gear.rule,
             price=report.price,
-            aliases=tuple([name for name, each in spellings.items() if each is gear]),
+            aliases=tuple([name for name in others.values() if fold(name) not in own]),
             settings=fitting.settings(rules, key),
             least={"teklevel": gear.tl - 1},
         )
