@@ -348,3 +348,11 @@ def test_random_robots_are_often_legal_and_use_the_whole_catalogue():
             kinds |= {item.kind for item in build.gear}
     assert legal > 50
     assert kinds >= {"legs", "hand", "shape", "jump-jets", "hover-propulsion", "boat-propulsion"}
+
+
+@pytest.mark.rule("brikwars.robot.engine-size")
+def test_a_cart_is_judged_on_its_rated_power_and_a_galley_on_its_rowers():
+    assert broken(mek(WHEELS), trooper(), tl=2) == []
+    slow = ["brikwars.vehicle.minimum-speed"]
+    assert broken(mek(fitting("boat"), fitting("rower")), trooper(), tl=2) == slow
+    assert broken(mek(fitting("boat"), fitting("rower", 2)), trooper(), tl=2) == []

@@ -5,6 +5,7 @@ import pytest
 from tests.brikwars.kit import (
     END,
     alter,
+    asked,
     at,
     battle,
     box,
@@ -104,8 +105,8 @@ def test_a_rigid_leg_stops_it_until_it_is_jettisoned_for_nothing():
     assert top_speed(game) == 0
     jettison(game, "Leg 1")
     assert speeds(game)[1] == 6
-    lying = [it.name for it in game.battlefield.things.values() if it.item]
-    assert lying == ["Leg 1", "Leg 1 Foot"]
+    [leg] = [it.item for it in game.battlefield.things.values() if it.item]
+    assert (leg.name, leg.contents[0].kind) == ("Leg 1", "foot")
 
 
 @pytest.mark.rule("brikwars.robot.limping")
@@ -254,3 +255,22 @@ def test_a_long_climb_takes_turns_and_it_falls_if_its_hands_fail():
     assert height(play(game, END, END, CLIMB)) == 12
     game = afflict(script(halfway(), 9), "AV1", "Arm", "limp")
     assert (height(game), unrolled(game)) == (0, [])
+
+
+@pytest.mark.rule("brikwars.robot.jump")
+def test_a_jump_draws_opportunity_fire_and_is_finished_all_the_same():
+    game = battle([fig(2, 2)], [fig(20, 10, "gyro rifle")])
+    robot(game, 10, 10, mek(legs()))
+    assert asked(play(game, jump(13))) == (1, "opportunity")
+    play(script(game, 1, 1, 1), {"action": "all"})
+    assert (at(game, "AV1"), height(game), rolls(game)[0][0]) == ((13, 10), 0, "Attack Roll")
+
+
+@pytest.mark.rule("brikwars.robot.jump")
+def test_a_jump_by_vectors_ends_at_a_wall_with_a_collision():
+    game = walker(spec={"power": 4}, rules=VECTORS, terrain=[box(14, 5, 20, 15, height=30)])
+    play(script(game, 9), order("A1", "leap", up=8, to=[16, 10]))
+    assert any('at 6": Damage Multiplier 1' in line for line in transcript(game))
+    play(game, END, END, END, END)
+    assert height(game) == 0
+    assert game.battlefield.place("AV1")[0] < 14

@@ -21,6 +21,7 @@ from tests.brikwars.kit import (
 from tests.brikwars.robot_kit import arms, fitting, legs, mek, named, robot, settle, top_speed
 from wartable.games.brikwars.crew.aboard import driver_of, occupants
 from wartable.games.brikwars.driving.handling import handling
+from wartable.games.brikwars.kerpow.systems import backups
 from wartable.games.brikwars.pieces import Mark
 
 SEA = [box(0, 5, 40, 20, flags=["liquid"], depth=3)]
@@ -132,3 +133,10 @@ def test_passengers_work_a_treadmill_until_they_are_told_to_stop():
     game = manned(fitting("ground"), fitting("place"), crew=("A1", "A2"), muscle=True)
     assert top_speed(game) == 2
     assert top_speed(play(game, order("A2", "stop-toiling"))) == 0
+
+
+@pytest.mark.rule("brikwars.robot.transform")
+def test_a_system_that_is_folded_away_is_no_backup():
+    gear = fitting("ground"), fitting("hover")
+    assert backups(profile(manned(*gear), "AV1"))
+    assert not backups(profile(manned(*gear, fitting("shape", propulsion="ground")), "AV1"))

@@ -14,8 +14,8 @@ from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.robots import footing
+from wartable.games.brikwars.robots.bounding import travel
 from wartable.games.brikwars.robots.carrying import Arm, arms_round, pooled
-from wartable.games.brikwars.robots.jumping import travel
 from wartable.games.brikwars.robots.limbs import length_of, locked
 from wartable.games.brikwars.robots.operating import PilotOrder, inches_left, spend
 from wartable.games.brikwars.robots.stance import SUPPORT
@@ -127,7 +127,9 @@ class Climb(PilotOrder):
         ending = f", and clings on {inches(end.z)} up" if end.hanging else ""
         text = f"{battle.label(machine)} climbs {inches(end.length)} hand over hand{ending}."
         battle.log(SUPPORT, text, battle.roller(unit))
-        return travel(battle, machine, end.at, end.z)
+        hull = battle.things[machine]
+        corner = (hull.at, end.z) if end.z > hull.z else (end.at, hull.z)
+        return travel(battle, machine, corner, (end.at, end.z))
 
     def preview_for(self, battle: Battle, unit: str, machine: str, answer: Answer) -> Preview:
         end = self._scramble(battle, machine, answer)

@@ -15,7 +15,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.limbs import dangles, figure
 from wartable.games.brikwars.robots.operating import LimbOrder
 from wartable.games.brikwars.robots.propulsion import MEDIA, RULE, in_use, systems
-from wartable.games.brikwars.robots.stance import TOPPLED
+from wartable.games.brikwars.robots.stance import LEAPING, TOPPLED
 from wartable.games.brikwars.robots.torso import THEME
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
@@ -45,7 +45,7 @@ def out_of_place(battle: Battle, machine: str, system: Item | None) -> Refusal |
     current = in_use(hull.gear)
     if system and current and system.id == current.id:
         return None
-    if hull.aloft and (medium not in ("flyer", "hover") or mark_of(hull, "leaping")):
+    if hull.aloft and (medium not in ("flyer", "hover") or mark_of(hull, LEAPING)):
         return Refusal(RULE, "It must land first.")
     if hull.z < 0 and current and MEDIA[current.kind] == "submarine" != medium:
         return Refusal(RULE, "It must surface first.")

@@ -2,10 +2,10 @@
 
 from wartable.engine import Answer, Cue, Fact, Option, Preview, Steps
 from wartable.engine.names import series
-from wartable.games.brikwars.belongings import item_of, lay, take
+from wartable.games.brikwars.belongings import item_of
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.stumps import Detach
 from wartable.games.brikwars.orders import Offer, pick
-from wartable.games.brikwars.pieces import DOT, Item
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.carrying import drop_load
 from wartable.games.brikwars.robots.limbs import LIMB, borne_by, dangles, locked
@@ -14,17 +14,6 @@ from wartable.games.brikwars.robots.stance import LIMPING
 from wartable.games.brikwars.robots.torso import THEME
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import ahead
-
-
-def shed(battle: Battle, machine: str, limb: Item) -> Steps:
-    """It drops what it holds, and falls beside the machine with all that is on it."""
-    steps, hull = drop_load(battle, machine, limb), battle.things[machine]
-    side = -90 if limb.mount and limb.mount.right < 0 else 90
-    for number, item in enumerate((limb, *borne_by(hull.gear, limb)), 1):
-        if taken := take(battle, machine, item.id):
-            lay(battle, taken, ahead(hull.at, hull.facing + side, hull.radius + number * DOT))
-    return steps
 
 
 class Jettison(LimbOrder):
@@ -48,7 +37,8 @@ class Jettison(LimbOrder):
         text = f"{battle.label(machine)} jettisons its {gear_of(battle.rules, limb).name}."
         cue = Cue("pulse", machine, style="wreck", text="Clang!")
         battle.log(LIMPING, text, battle.roller(unit), cue=cue)
-        return shed(battle, machine, limb)
+        repair = battle.rules.ker_pow.subsystem_table.other
+        return (*drop_load(battle, machine, limb), Detach(machine, limb.id, repair))
 
     def preview_for(self, battle: Battle, unit: str, machine: str, answer: Answer) -> Preview:
         limb, after = item_of(battle, machine, answer["limb"]), battle.copy()

@@ -11,9 +11,9 @@ from wartable.games.brikwars.physics.falling import (
     FALL,
     Settle,
     full_stories,
-    riders,
     stories_phrase,
 )
+from wartable.games.brikwars.robots.bounding import travel
 from wartable.games.brikwars.robots.footing import floor_under, in_the_way, off_the_ground, unfit
 from wartable.games.brikwars.robots.jets import boost
 from wartable.games.brikwars.robots.limbs import length_of
@@ -24,7 +24,7 @@ from wartable.games.brikwars.robots.torso import THEME
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, ahead, within
+from wartable.tabletop import Point, ahead, along, within
 
 RULE = "brikwars.robot.jump"
 
@@ -64,15 +64,6 @@ def _fault(battle: Battle, machine: str, to: Point) -> Refusal | None:
     return landing if isinstance(landing, Refusal) else None
 
 
-def travel(battle: Battle, machine: str, at: Point, z: float) -> Steps:
-    """Move it in a way that is no part of its drive, but makes it as hard to hit."""
-    done, stranded = battle.activation(machine), riders(battle, machine)
-    across = math.dist(battle.place(machine), at)
-    if across:
-        battle.tally(machine, carried=done.carried + across, heading=battle.bearing(machine, at))
-    return (*battle.relocate(machine, at, z), *map(Settle, stranded))
-
-
 class Jump(PilotOrder):
     name = "robot-jump"
     label = "Jump the robot"
@@ -98,8 +89,10 @@ class Jump(PilotOrder):
         cue = Cue("pulse", machine, style="fall", text="Boing!")
         battle.log(RULE, text, battle.roller(unit), cue=cue)
         falls = full_stories(hull.z - floor)
-        steps = travel(battle, machine, to, hull.z if falls else floor)
-        return (*steps, Settle(machine)) if falls else steps
+        top = hull.z + _span(battle, machine)[2]
+        arc = [(along(hull.at, to, share), top) for share in (1 / 3, 2 / 3)]
+        end = to, hull.z if falls else floor
+        return travel(battle, machine, *arc, end, then=(Settle(machine),) if falls else ())
 
     def preview_for(self, battle: Battle, unit: str, machine: str, answer: Answer) -> Preview:
         cost, floor = self._landing(battle, machine, answer)

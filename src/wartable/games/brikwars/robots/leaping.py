@@ -17,10 +17,11 @@ from wartable.games.brikwars.physics.motion import Motion
 from wartable.games.brikwars.physics.sliding import room_near
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.robots import footing, formulas
+from wartable.games.brikwars.robots.bounding import travel
 from wartable.games.brikwars.robots.jets import boost
-from wartable.games.brikwars.robots.jumping import RULE, cannot_spring, travel
+from wartable.games.brikwars.robots.jumping import RULE, cannot_spring
 from wartable.games.brikwars.robots.operating import PilotOrder
-from wartable.games.brikwars.robots.stance import legs
+from wartable.games.brikwars.robots.stance import LEAPING, legs
 from wartable.games.brikwars.robots.torso import THEME, leg_power
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -30,6 +31,7 @@ from wartable.tabletop import Point, ahead, bearing, within
 _CEILING = 200
 """Inches. JumpJets take it no higher."""
 _FASTEST = 500
+_EDGE = "the table's edge"
 _MOST_CHOICES = 60
 _MOST_TURNS = 12
 """That a preview looks ahead."""
@@ -81,7 +83,7 @@ def stretch(battle: Battle, machine: str, vector: Vector) -> Stretch:
         struck = footing.obstruction(battle, machine, onward, max(z, height))
         if struck or not footing.on_table(battle, machine, onward):
             floor, height = footing.floor_under(battle, machine, at, z), hull.z + vector.up
-            return Stretch(at, max(floor, height), vector, within(height, floor), struck or "edge")
+            return Stretch(at, max(floor, height), vector, within(height, floor), struck or _EDGE)
         floor = footing.floor_under(battle, machine, onward, max(z, height))
         if vector.up < 0 and within(height, floor):
             return Stretch(onward, floor, vector, landed=True)
@@ -110,11 +112,20 @@ class Soar(Effect[Battle], frozen=True):
         machine = self.machine
         if (vector := _vector_of(battle, machine)) is None:
             return ()
-        end, steps = stretch(battle, machine, vector), list[Step]()
+        end = stretch(battle, machine, vector)
         battle.tally(machine, used=(*battle.activation(machine).used, DRIVEN))
-        battle.change(machine, aloft=not end.landed)
-        steps += travel(battle, machine, end.at, end.z)
-        vector = end.vector
+        battle.change(machine, aloft=True)
+        return travel(battle, machine, (end.at, end.z), then=(_Soared(machine, end),))
+
+
+class _Soared(Effect[Battle], frozen=True):
+    machine: str
+    end: Stretch
+
+    def apply(self, battle: Battle) -> Steps:
+        machine, end, vector, steps = self.machine, self.end, self.end.vector, list[Step]()
+        if _vector_of(battle, machine) is None:
+            return ()
         if end.struck:
             steps += [Collide(machine, end.struck, vector.across)] * battle.has(end.struck)
             vector = Vector(Motion(vector.across.heading, 0), vector.up)
@@ -128,6 +139,7 @@ class Soar(Effect[Battle], frozen=True):
 
     def _land(self, battle: Battle, end: Stretch, vector: Vector) -> Steps:
         machine, steps = self.machine, list[Step]()
+        battle.change(machine, aloft=False)
         battle.unmark(machine, Leaping.name)
         battle.unmark(machine, Drifting.name)
         absorbed = spring(battle, machine)
@@ -145,7 +157,7 @@ class Soar(Effect[Battle], frozen=True):
 class Leaping(Trait):
     """Its mark's `amount` is the upward speed of its latest turn."""
 
-    name = "leaping"
+    name = LEAPING
     rule = RULE
     rank = 90
 
@@ -226,7 +238,7 @@ class Leap(PilotOrder):
             vector, peak = end.vector, max(peak, end.z)
             battle.change(machine, at=end.at, z=end.z)
             if end.struck:
-                name = battle.label(end.struck) if battle.has(end.struck) else "the table's edge"
+                name = battle.label(end.struck) if battle.has(end.struck) else _EDGE
                 return (Fact("It hits", f"{name}, in turn {turn}", RULE, warning=True),)
             if end.landed:
                 excess = max(0, vector.speed - spring(battle, machine))

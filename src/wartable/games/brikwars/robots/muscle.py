@@ -9,6 +9,7 @@ from wartable.games.brikwars.crew.aboard import LADEN, driver_of, embark, occupa
 from wartable.games.brikwars.crew.jumping import JumpOut
 from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.driving.handling import Handling
+from wartable.games.brikwars.hazards.flames import BURNING
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.physics.sliding import fits
@@ -189,7 +190,7 @@ class Labour(Trait):
         steps: list[Step] = []
         for machine in [name for name, it in battle.things.items() if mark_of(it, MUSCLE)]:
             _muster(battle, machine)
-            burning = mark_of(battle.things[machine], "burning")
+            burning = mark_of(battle.things[machine], BURNING)
             for unit in filter(battle.conscious, rowers(battle, machine)) if burning else ():
                 if not mark_of(battle.units[unit], Chained.name):
                     battle.log(GALLEY, f"{battle.label(unit)} abandons the burning ship.")

@@ -1,9 +1,11 @@
 """Orders that a unit gives to the machine whose controls it has (§ RV.4)."""
 
+from typing import ClassVar
+
 from wartable.engine import Answer, Preview, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import at_controls, company, driver_of
 from wartable.games.brikwars.kerpow.states import silenced
-from wartable.games.brikwars.orders import Offer, Order
+from wartable.games.brikwars.orders import Offer, Order, Takes
 from wartable.games.brikwars.state import Battle
 
 
@@ -60,7 +62,7 @@ class LimbOrder(Order):
 class PilotOrder(LimbOrder):
     """For the driver of a robot that is not itself being carried."""
 
-    takes = "inches"
+    takes: ClassVar[Takes] = "inches"
 
     def may_give(self, battle: Battle, unit: str, machine: str) -> bool:
         design = battle.things[machine].design

@@ -22,6 +22,8 @@ SUPPORT = "brikwars.robot.support"
 LIMPING = "brikwars.robot.limping"
 TOPPLED = "toppled"
 """The mark of a robot that has fallen over."""
+LEAPING = "leaping"
+"""The mark of one that is in the middle of a jump by vectors."""
 
 Gait = Literal["walks", "hops", "drags", "stuck"]
 
