@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.brikwars.armies import made
+from tests.brikwars.armies import army, deployed, made, mustered, trooper, zone
 from tests.brikwars.base_kit import (
     BANK,
     ROOF,
@@ -34,13 +34,15 @@ from tests.brikwars.kit import (
     state,
     unrolled,
 )
-from wartable.games.brikwars.bases.control import controller
+from wartable.games.brikwars.bases.control import computers, controller
+from wartable.games.brikwars.bases.decks import deck_of, extend, retract
 from wartable.games.brikwars.bases.power import base_power
 from wartable.games.brikwars.buildings.doors import is_open
 from wartable.games.brikwars.combat.attack import prepared
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.hazards.flames import burn_level
 from wartable.games.brikwars.rating import Rating
+from wartable.games.brikwars.robots.brain import minds
 from wartable.games.brikwars.siege.firing import broadside
 from wartable.games.brikwars.strikes import Harm, Part
 
@@ -209,6 +211,32 @@ def test_without_banks_powered_doors_open_and_features_stop(powered):
     assert refusal(game, working) == "brikwars.base.computers-lost"
     if powered:
         assert refusal(game, order("A1", "door", door=door)) == "brikwars.base.computers-lost"
+
+
+@pytest.mark.rule("brikwars.base.computers-lost")
+@pytest.mark.parametrize(("face", "left"), [(1, "working"), (2, "lost"), (4, "lost"), (5, "lost")])
+def test_a_bank_is_lost_to_subsystem_results_of_three_and_up(face, left):
+    """Damage 6 against Armor 5 adds 1 to the die. A computer cannot be halved."""
+    game = battle([fig(2, 2)])
+    fort = base(game, BANK)
+    hit(script(game, 5, face), fixture(game, "computer-bank"), 6)
+    assert computers(game.battlefield, fort) == left
+
+
+@pytest.mark.rule("brikwars.base.computer-banks")
+def test_a_base_from_a_force_file_works_wherever_it_is_deployed():
+    gear = [made("door", x=3, open=True), "computer bank", "drawbridge", "robot brain"]
+    red = army(trooper(), {"type": "building", "spec": {"length": 6, "width": 6}, "gear": gear})
+    game = mustered(red, army(trooper()), sides=[zone(0, 0, 20, 36), zone(40, 0, 48, 36)])
+    field = deployed(
+        play(game, {"action": "park", "machine": "AH1", "at": [10, 10], "facing": 90})
+    ).battlefield
+    winch = fixture(game, "drawbridge")
+    assert field.place(deck_of(field, winch)) == pytest.approx((10, 15))
+    retract(field, winch)
+    extend(field, winch)
+    assert field.place(deck_of(field, winch)) == pytest.approx((10, 15))
+    assert (computers(field, "AH1"), len(minds(field))) == ("working", 1)
 
 
 @pytest.mark.rule("brikwars.base.console")

@@ -285,7 +285,7 @@ def test_what_is_not_an_instruction_is_refused():
     with pytest.raises(BadInput, match="print"):
         verdict(buggy("robot brain", made("instruction", do="print(1)")))
     assert broken(trooper(), buggy("instruction", "robot brain")) == ["brikwars.robot.program"]
-    long = {"name": "instruction", "count": 41}
+    long = {"name": "instruction", "count": 101}
     assert broken(trooper(), buggy("robot brain", long)) == ["brikwars.robot.program"]
     with pytest.raises(BadInput, match="damaged"):
         instruction_of(Item(0, "instruction", changes=(("do", 99),)))

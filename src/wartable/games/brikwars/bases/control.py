@@ -39,7 +39,8 @@ def fixtures(battle: Battle, base: str, *kinds: str) -> list[str]:
 
 
 def in_order(battle: Battle, fixture: str) -> bool:
-    return any(map(works, battle.things[fixture].gear))
+    thing = battle.things[fixture]
+    return any(item.kind == thing.kind and works(item) for item in thing.gear)
 
 
 def banks(battle: Battle, base: str) -> list[str]:

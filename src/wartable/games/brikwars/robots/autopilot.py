@@ -3,7 +3,6 @@
 Its owner says when in the turn it runs. One that has not been told runs as the turn ends.
 """
 
-import math
 from collections.abc import Iterator
 from typing import Literal
 
@@ -26,13 +25,12 @@ from wartable.games.brikwars.bases.working import throw_switches
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.combat.attack import assault
 from wartable.games.brikwars.crew.aboard import claim, company, driver_of
-from wartable.games.brikwars.driving.handling import Handling, handling, must_move
+from wartable.games.brikwars.driving.handling import handling, must_move
 from wartable.games.brikwars.driving.moving import drive
 from wartable.games.brikwars.driving.speed import has_moved
-from wartable.games.brikwars.driving.steering import steer_toward
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
-from wartable.games.brikwars.pieces import NOBODY, TOUCH
+from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.robots.brain import (
     BRAIN,
     RULE,
@@ -47,6 +45,7 @@ from wartable.games.brikwars.robots.brain import (
     rewrite,
 )
 from wartable.games.brikwars.robots.detection import Senses, contacts
+from wartable.games.brikwars.robots.navigation import brake, destination, travel
 from wartable.games.brikwars.robots.program import (
     PROGRAM,
     SAMPLE,
@@ -60,15 +59,12 @@ from wartable.games.brikwars.siege.firing import broadside
 from wartable.games.brikwars.siege.posts import take_posts
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
-from wartable.tabletop import Point, ahead, within
 
 SPOKEN_ORDER = "brikwars.robot.spoken-order"
 
 Stage = Literal["movement", "attack"]
 """Each is in the `used` of a Brain that has had it this turn."""
 _STAGES: tuple[Stage, ...] = ("movement", "attack")
-_MARGIN = 0.01
-"""Inches. It aims this far inside a distance, so that rounding does not leave it outside."""
 
 
 def stages_left(battle: Battle, unit: str) -> list[Stage]:
@@ -134,7 +130,7 @@ class Think(Effect[Battle], frozen=True):
                 return (_BreakTie(unit, instruction, tuple(subjects)),)
             return (_Obey(unit, instruction, *subjects),)
         idle = stage == "movement" and _has_helm(battle, brain)
-        return _brake(battle, brain.machine) if idle else ()
+        return brake(battle, brain.machine) if idle else ()
 
 
 class _BreakTie(Ask[Battle], frozen=True):
@@ -175,57 +171,8 @@ class _Obey(Effect[Battle], frozen=True):
             base, opened = building_of(battle, brain.machine), instruction.do == "open up"
             steps = throw_switches(battle, unit, base, opened=opened)
         else:
-            steps = _travel(battle, brain, instruction, subject) if _has_helm(battle, brain) else ()
+            steps = travel(battle, brain, instruction, subject) if _has_helm(battle, brain) else ()
         return (*steps, _Review(unit, subject)) if instruction.spoken else steps
-
-
-def _destination(
-    battle: Battle, brain: Brain, instruction: Instruction, subject: str
-) -> tuple[Point, float]:
-    """Where it is to head, and how many inches that way it has still to go."""
-    here = battle.place(brain.machine)
-    if instruction.do in ("go to", "go home"):
-        goal = brain.home if instruction.do == "go home" else (instruction.x, instruction.y)
-        goal = battle.table.clamp(goal, battle.things[brain.machine].radius)
-        return goal, 0 if within(far := math.dist(here, goal), TOUCH) else far
-    if instruction.do == "withdraw":
-        far = battle.table.right + battle.table.bottom
-        away = ahead(here, battle.bearing(subject, brain.machine), far)
-        goal = battle.table.clamp(away, battle.things[brain.machine].radius)
-        return goal, math.dist(here, goal)
-    if instruction.do in ("approach", "close in"):
-        if instruction.do == "approach":
-            far = battle.gap(brain.machine, subject) - instruction.distance
-        else:
-            far = Senses(battle, brain).shortfall(subject)
-        return battle.place(subject), 0 if within(far, 0) else far + _MARGIN
-    return here, 0
-
-
-def _travel(battle: Battle, brain: Brain, instruction: Instruction, subject: str) -> Steps:
-    machine = brain.machine
-    goal, inches = _destination(battle, brain, instruction, subject)
-    if not inches and not subject:
-        return _brake(battle, machine)
-    helm = handling(battle, machine)
-    return drive(battle, machine, steer_toward(battle, machine, _pace(battle, helm, inches), goal))
-
-
-def _brake(battle: Battle, machine: str) -> Steps:
-    helm = handling(battle, machine)
-    speed = helm.nearest(0)
-    return (
-        drive(battle, machine, {"speed": speed, "steer": "straight"}) if speed or helm.speed else ()
-    )
-
-
-def _pace(battle: Battle, helm: Handling, inches: float) -> float:
-    """The most that it can travel now and still brake to a stop within so many inches."""
-    braking = helm.drive.acceleration
-    if battle.rules.drive.inertia == "zero" or within(braking, 0):
-        return inches
-    turns = max(1, math.ceil((math.sqrt(1 + 8 * inches / braking) - 1) / 2))
-    return inches / turns + braking * (turns - 1) / 2
 
 
 def _forget(battle: Battle, brain: Brain) -> None:
@@ -253,7 +200,7 @@ class _Review(Effect[Battle], frozen=True):
         if not brain or not told or told.when != "always" or told.do in ("hold", "withdraw"):
             return ()
         there = not self.subject or battle.has(self.subject)
-        if there and not _destination(battle, brain, told, self.subject)[1]:
+        if there and not destination(battle, brain, told, self.subject)[1]:
             _forget(battle, brain)
         return ()
 

@@ -198,6 +198,11 @@ class Fitted(Trait):
         if unit in battle.machines():
             wake(battle, unit)
 
+    def opens_turn(self, battle: Battle, piece: str) -> Steps:
+        """One that fell off may have been put back."""
+        self.deployed(battle, piece)
+        return ()
+
     def driven_by(self, battle: Battle, machine: str, usual: str) -> str:
         """`brikwars.robot.override`: a stranger drives only if nothing of its owner's can."""
         wired = [each for each in brains(battle, machine) if drives(battle, each)]

@@ -47,7 +47,7 @@ SWITCHING = ("open up", "shut")
 """What a Brain in a base does instead of driving."""
 FARTHEST = 400
 """Inches: more than the diagonal of the largest table."""
-MOST_INSTRUCTIONS = 40
+MOST_INSTRUCTIONS = 100
 
 _WORDS = {"when": CONDITIONS, "do": ACTIONS, "whom": SUBJECTS}
 _NUMBERS = ("within", "distance", "x", "y")
