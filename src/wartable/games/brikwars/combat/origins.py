@@ -60,7 +60,7 @@ def cover_from_mount(battle: Battle, machine: str, item: Item, target: Target) -
 
 def _is_set_in(mount: Body, solid: Solid) -> bool:
     level = solid.base < mount.top and mount.z < solid.height
-    return level and within(solid.distance(mount.at), DOT)
+    return level and within(solid.distance(mount.at), DOT / 2)
 
 
 def sector_of(battle: Battle, unit: str, mode: Mode) -> Sector:
