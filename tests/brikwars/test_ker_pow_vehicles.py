@@ -22,6 +22,7 @@ from tests.brikwars.kit import (
     box,
     facts,
     fig,
+    move,
     order,
     play,
     profile,
@@ -34,6 +35,7 @@ from tests.brikwars.kit import (
     unit,
     unrolled,
 )
+from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.driving.overturning import is_overturned
 from wartable.games.brikwars.driving.piloting import piloting_chance
@@ -41,6 +43,7 @@ from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.flying.heights import altitude, lift_off
 from wartable.games.brikwars.pieces import STORY, mark_of
 from wartable.games.brikwars.rating import rating
+from wartable.games.brikwars.robots.brain import wake
 
 rule = pytest.mark.rule
 LASER = part("mk1-laser", turret=True, hinge=True)
@@ -175,6 +178,17 @@ def test_a_panicking_pilot_lands():
     assert not machine(play(suffer(game, 7), END), CAR).aloft
 
 
+@rule("brikwars.ker-pow.next-result")
+@rule("brikwars.robot.brain")
+def test_a_robot_brain_is_the_driver_for_all_but_result_7():
+    game = range_with(part("robot-brain", changes={"skill": 1, "drives": 1}), blue=0)
+    wake(game.battlefield, CAR)
+    mind = driver_of(game.battlefield, CAR)
+    assert profile(suffer(game, 4), mind).skill == rating("1d6-1")
+    assert mark_of(unit(suffer(game, 7), mind), "vendetta")
+    assert "robot-brain" not in kinds(suffer(game, 19))
+
+
 @rule("brikwars.ker-pow.vendetta")
 def test_result_8_attacks_the_offender_and_nobody_else():
     game = play(suffer(range_with(LASER, red=[*NEAR, fig(12, 26)]), 8), END)
@@ -189,6 +203,14 @@ def test_a_vendetta_closes_on_an_offender_who_is_out_of_reach():
     game = play(suffer(range_with(red=[fig(4, 30)]), 8), END, END)
     assert speed(game) == 7
     assert machine(game, CAR).at[1] > 20
+
+
+@rule("brikwars.ker-pow.vendetta")
+def test_a_vendetta_goes_on_afoot():
+    game = suffer(range_with(red=[fig(4, 18), fig(2, 2)]), 8)
+    x, y = unit(run(game, Destroy(CAR)), "B1").at
+    assert at(play(game, END), "B1") == (x - 5, y)
+    assert refusal(game, move("B1", 20, 20)) == "brikwars.ker-pow.vendetta"
 
 
 @rule("brikwars.ker-pow.vendetta")
@@ -329,8 +351,9 @@ def test_result_17_fries_the_weapons_and_bolts_at_double_speed():
     game = suffer(range_with(*gear, speed=9, places=["enclosed"]), 17, 2, 3, 5, 5)
     assert said(game, "Damage 11 against Armor 2d10+4 rolled 14")
     assert not set(gear) & set(kinds(game))
-    assert at(play(game, END), CAR) == (6, 18)
-    assert at(play(game, END, END, END), CAR) == (6, 18)
+    x, y = machine(game, CAR).at  # The blasts have knocked it back.
+    assert at(play(game, END), CAR) == (x - 18, y)
+    assert at(play(game, END, END, END), CAR) == (x - 18, y)
     assert (drive(game, CAR).driven, repairs(game)) == (False, [17])
 
 

@@ -3,22 +3,24 @@
 from wartable.engine import Cue, Effect, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import disembark, driver_of
 from wartable.games.brikwars.crew.jumping import pace_of
-from wartable.games.brikwars.driving.handling import Handling
+from wartable.games.brikwars.crew.sides import doorsteps
+from wartable.games.brikwars.driving.handling import Handling, handling
 from wartable.games.brikwars.driving.moving import drive
-from wartable.games.brikwars.driving.speed import has_moved, speed_of
+from wartable.games.brikwars.driving.speed import DRIVEN, has_moved, speed_of
 from wartable.games.brikwars.flying.flight import FLIGHT, manoeuvres
 from wartable.games.brikwars.flying.heights import airborne, medium_of
 from wartable.games.brikwars.hazards.extents import nearest_in
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.compulsion import is_marching, march
 from wartable.games.brikwars.movement.reach import toward
 from wartable.games.brikwars.movement.routes import Route
-from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.orders import Order
+from wartable.games.brikwars.physics.sliding import room_near
 from wartable.games.brikwars.pieces import BRIK, RADIUS, TOUCH, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode
-from wartable.tabletop import ahead, bearing, within
+from wartable.tabletop import Point, ahead, bearing, within
 
 RULE = "brikwars.ker-pow.panic"
 
@@ -43,6 +45,15 @@ def _dash(battle: Battle, unit: str, shelter: str) -> Route | None:
     return toward(battle, unit, ahead(edge, bearing(edge, at), RADIUS + TOUCH / 2))
 
 
+def _door(battle: Battle, unit: str, machine: str, shelter: str) -> Point | None:
+    """Where there is room to get out, on the side of the shelter."""
+    near, z = nearest_in(battle.land.solids[shelter], battle.place(unit)), battle.things[machine].z
+    spots = (
+        at for at in doorsteps(battle, machine, near, RADIUS) if battle.table.holds(at, RADIUS)
+    )
+    return next((at for at in spots if room_near(battle, unit, at, z) == at), None)
+
+
 def _panicking(battle: Battle, machine: str) -> str:
     driver = driver_of(battle, machine)
     return driver if driver and mark_of(battle.units[driver], Panic.name) else ""
@@ -61,7 +72,9 @@ class Panic(Trait):
     def amend(self, profile: Profile, mode: Mode) -> None:
         return None
 
-    def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal:
+    def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
+        if is_marching(battle, unit, order):
+            return None
         return Refusal(RULE, "He can think of only one thing, and is seeing to it himself.")
 
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
@@ -76,12 +89,12 @@ class Panic(Trait):
             return (_Wait(piece),)
         if not machine:
             return (_Wait(piece),) if battle.touching(piece, shelter) else (_Run(piece),)
-        outside = battle.copy()
-        disembark(outside, piece)
+        outside, door = battle.copy(), _door(battle, piece, machine, shelter)
+        disembark(outside, piece, door)
         if not outside.touching(piece, shelter) and not _dash(outside, piece, shelter):
             return (_Wait(piece),)
         battle.log(RULE, f"{battle.label(piece)} leaps out of {battle.label(machine)}.")
-        return (*disembark(battle, piece), _Run(piece, waits=False))
+        return (*disembark(battle, piece, door), _Run(piece, waits=False))
 
     def closes_turn(self, battle: Battle, piece: str) -> Steps:
         if (mark := mark_of(battle.units[piece], self.name)) and mark.amount:
@@ -114,7 +127,7 @@ class _Run(Effect[Battle], frozen=True):
         shelter = shelter_for(battle, unit)
         if shelter and not battle.touching(unit, shelter) and (way := _dash(battle, unit, shelter)):
             battle.log(RULE, f"{battle.label(unit)} makes a dash for {battle.label(shelter)}.")
-            return set_off(battle, unit, way)
+            return march(battle, unit, way)
         return (_Wait(unit),) if self.waits else ()
 
 
@@ -139,6 +152,9 @@ class Parking(Trait):
 
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         if not airborne(battle, piece) or has_moved(battle, piece) or not _panicking(battle, piece):
+            return ()
+        if handling(battle, piece).barred:  # Or it would fly on as soon as he is cured.
+            battle.tally(piece, used=(*battle.activation(piece).used, DRIVEN))
             return ()
         able = manoeuvres(battle, piece, speed_of(battle, piece))
         flight = next((each for each in ("land", "dive") if each in able), able[0])

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
 from wartable.games.brikwars.belongings import item_of
-from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.pieces import NOBODY, Item
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Location, Wound
 
@@ -28,6 +28,15 @@ class Penetration(Struct, frozen=True):
     def part(self, battle: Battle) -> Item | None:
         """None for the hull."""
         return item_of(battle, self.machine, self.spot.item) if self.spot.item else None
+
+
+def other_side(battle: Battle, hit: Penetration) -> int:
+    """The attacker's player, or else the next enemy in turn order."""
+    owner = battle.roller(hit.machine)
+    order = battle.order or tuple(range(len(battle.teams)))
+    after = order.index(owner) if owner in order else 0
+    seats = (hit.seat, *order[after:], *order[:after])
+    return next((it for it in seats if battle.team(it) not in (battle.team(owner), NOBODY)), owner)
 
 
 class Result:

@@ -72,7 +72,12 @@ class Detach(Effect[Battle], frozen=True):
             names = [mark.trait for mark in self.marks]
             kept = [mark for mark in item.marks if mark.trait not in names]
             item = replace(item, marks=(*kept, *self.marks))
-            lay(battle, sever(battle, self.machine, item, "fallen-off", self.repair), at)
+            lay(
+                battle,
+                sever(battle, self.machine, item, "fallen-off", self.repair),
+                at,
+                self.machine,
+            )
         return ()
 
 
@@ -100,7 +105,7 @@ class Shatter(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         if item := item_of(battle, self.machine, self.item):
             at = battle.table.clamp(ground_beside(battle, self.machine, item))
-            name, z = f"Bits of {name_of(battle, item)}", battle.land.surface(at)
+            name, z = f"Bits of {name_of(battle, item)}", battle.floor_by(at, self.machine)
             battle.add(Thing("rubble", name, at, z, DOT, BRIK, mass=1))
             sever(battle, self.machine, item, "destroyed-component", self.repair)
         return ()

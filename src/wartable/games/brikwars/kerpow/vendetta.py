@@ -10,8 +10,8 @@ from wartable.games.brikwars.combat.targeting import salvo_obstacle
 from wartable.games.brikwars.crew.aboard import aboard
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.compulsion import is_marching, march
 from wartable.games.brikwars.movement.reach import toward
-from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.orders import Order
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.siege.posts import take_posts
@@ -54,7 +54,7 @@ class Vendetta(Trait):
         return None
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
-        if order.name in ("drive", "face", "stand", "attack"):
+        if order.name in ("drive", "face", "stand", "attack") or is_marching(battle, unit, order):
             return None
         return Refusal(RULE, f"He can think only of {battle.label(_quarry(battle, unit)[0])}.")
 
@@ -77,7 +77,7 @@ class _Chase(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         quarry = _quarry(battle, self.unit)
         way = toward(battle, self.unit, battle.place(quarry[0])) if quarry else None
-        return set_off(battle, self.unit, way) if way else ()
+        return march(battle, self.unit, way) if way else ()
 
 
 class _Avenge(Effect[Battle], frozen=True):

@@ -35,7 +35,7 @@ class BlowUp(Effect[Battle], frozen=True):
         name, hull = self.machine, battle.things.get(self.machine)
         if hull is None or (armor := (profile := battle.profile(name)).armor) is None:
             return ()
-        z = battle.land.surface(hull.at) if hull.aloft else hull.z
+        z = battle.land.surface(hull.at, under=hull.z) if hull.aloft else hull.z
         solid = Solid(name, hull.outline, z + hull.height, base=z)
         blast = Blast(
             Body(hull.at, 0, z, solid.height, solid), (Part(armor, "blast"),), self.seat, hull.name
@@ -76,7 +76,9 @@ class Scatter(Effect[Battle], frozen=True):
         for number, (forward, right) in enumerate(_HEAPS[:heaps]):
             at = battle.table.clamp(was.spot(forward * length, right * width))
             mass = (self.blox + heaps - 1 - number) // heaps
-            heap = Thing("rubble", f"Debris of {was.name}", at, battle.land.surface(at), RADIUS)
+            heap = Thing(
+                "rubble", f"Debris of {was.name}", at, battle.land.surface(at, under=was.z), RADIUS
+            )
             if not number:
                 name = f"Wreck of {was.name}"
                 heap = replace(heap, kind=WRECK, name=name, facing=was.facing, wreck_of=was)
