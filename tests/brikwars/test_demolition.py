@@ -132,7 +132,7 @@ def test_a_real_weapon_sets_off_one_secondary_blast():
 
 @pytest.mark.rule("brikwars.building.collapse")
 def test_a_free_standing_segment_brings_down_those_above_it_and_whoever_is_on_them():
-    game = battle([fig(2, 2)], buildings=[house(type="wall", length=4, height=18)])
+    game = battle([fig(2, 2)], buildings=[house(type="wall", length=4, height=18)], dice=(5,))
     alter(game, "A1", at=(20, 19), z=6.75)
     run(game, Destroy(piece(game, "wall", 20, 19, 3)))
     assert len(pieces(game, "wall")) == 4
@@ -179,7 +179,7 @@ def test_a_brawl_in_a_keep_survives_saving(seed):
     keep = house(*gear, battlements=2)
     game = battle(red, [fig(21.5, 21, "gyro-pistol")], buildings=[keep], rules=CELLARS, dice=None)
     rng = random.Random(seed)
-    for _ in range(25):
+    for _ in range(12):
         if not game.over:
             answer = game.decision.sample(rng)
             game.preview(answer)

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.brikwars.estate import CELLARS, entry, fit, house, piece, pieces, run
+from tests.brikwars.garage import vehicle
 from tests.brikwars.kit import (
     END,
     alter,
@@ -26,7 +27,9 @@ from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.field import premises
 from wartable.games.brikwars.field.layout import Premises
 from wartable.games.brikwars.field.reading import StartReader
+from wartable.games.brikwars.movement.moving import Move
 from wartable.games.brikwars.movement.reach import toward
+from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.tables import TABLES
 from wartable.titles.mapmaker import Figure
 
@@ -132,9 +135,9 @@ def test_floors_block_sight_until_they_are_holed():
 @pytest.mark.parametrize(("tl", "dice", "fate"), [(3, (5, 5), "dead"), (5, (5, 5, 9), "fine")])
 def test_a_window_hides_nobody_and_a_strong_one_stops_a_shot(tl, dice, fate):
     home = house(fit("window", x=-3), teklevel=tl)
-    game = battle([fig(14, 20, "gyro-pistol")], [fig(19, 20)], buildings=[home], dice=dice)
+    game = battle([fig(14, 20, "gyro-rifle")], [fig(19, 20)], buildings=[home], dice=dice)
     assert game.battlefield.in_sight("A1", "B1")
-    play(game, attack("A1", "gyro-pistol", "B1"))
+    play(game, attack("A1", "gyro-rifle", "B1"))
     assert state(game, "B1") == fate
 
 
@@ -151,8 +154,8 @@ def test_what_is_thrown_or_dropped_indoors_stays_on_its_story():
     red = [fig(18, 20, "mk1 grenade"), fig(21, 19)]
     game = upstairs(battle(red, [fig(21, 21, "gyro-pistol")], buildings=[house(*TOWER)]), "B1")
     caught = facts(game, attack("A1", "mk1-grenade", (21, 20)))
-    friend, foe = (caught[f"{who} in the blast"].value for who in ("Friends", "Others"))
-    assert float(friend.split("(")[1].split("%")[0]) > float(foe.split("(")[1].split("%")[0])
+    assert "Friends in the blast" in caught
+    assert "Others in the blast" not in caught  # The floor's 1d10 cancels the grenade's.
     things = run(game, Destroy("B1")).battlefield.things
     assert {it.z for it in things.values() if it.kind in ("item", "corpse")} == {2.25}
 
@@ -223,3 +226,50 @@ def test_the_editor_keeps_a_building_whole_and_its_tools_make_sound_ones():
     for tool in premises.tools():
         drawn = premises.entry_of(Figure(tool.layer, ((20, 20),), tool.values))
         assert pieces(battle([fig(2, 2)], buildings=[drawn]), "room")
+
+
+@pytest.mark.rule("brikwars.building.access")
+@pytest.mark.parametrize(
+    ("door", "height", "inside"),
+    [
+        ({}, 4, True),
+        ({"width": 1}, 4, False),
+        ({"height": 4}, 5, False),
+        ({"open": False}, 4, False),
+    ],
+)
+def test_a_vehicle_needs_a_door_that_is_big_enough(door, height, inside):
+    garage = house(fit("door", x=-3, **{"open": True} | door), *TOWER, grade=5)
+    game = battle([fig(2, 2)], buildings=[garage], dice=None)
+    car = vehicle(game, 15.5, 20, crew=["A1"], height=height)
+    play(game, order("A1", "drive", speed=4))
+    body = game.battlefield.body(car)
+    assert (body.at[0] > 17, body.z) == (inside, 0)
+
+
+@pytest.mark.rule("brikwars.building.access")
+def test_a_scenario_may_put_minifigs_on_any_level_and_a_flyer_cannot_pass_a_floor():
+    sides = [{"places": [{"at": [20, 20], "level": level}]} for level in (1, 0)]
+    game = battle([fig(0, 0)], [fig(0, 0)], buildings=[house(fit("story"))], sides=sides)
+    assert [unit(game, name).z for name in ("A1", "B1")] == [2.25, 0]
+    alter(game, "A1", marks=(Mark("flight-potion", turns=3),))
+    assert game.battlefield.profile("A1").flies
+    assert refusal(game, move("A1", 21, 20) | {"height": 4.5})
+    assert unit(play(game, move("A1", 22, 20) | {"height": 2.5}), "A1").z == 2.5
+
+
+@pytest.mark.rule("brikwars.building.access")
+def test_a_jump_clears_a_hole_in_a_floor():
+    game = upstairs(battle([fig(18.4, 19)], buildings=[house(fit("story"))]), "A1")
+    play(run(game, Destroy(piece(game, "floor", 20, 19, 2.2))), move("A1", 21.8, 19))
+    assert (unit(game, "A1").z, spent(game)) == (2.25, 3.4)
+
+
+@pytest.mark.rule("brikwars.building.access")
+def test_a_move_offers_the_levels_that_can_be_reached_at_its_place():
+    game = battle([fig(19, 20), fig(40, 5)], buildings=[house(*TOWER)])
+    _, level = Move().offer(game.battlefield, "A1")
+    near, far = (level.spelled({"to": [x, 20]}) for x in (18.5, 22))
+    assert ([each.value for each in near.options], near.default) == ([0, 1], 0)
+    assert [each.value for each in far.options] == [0]
+    assert len(Move().offer(game.battlefield, "A2")) == 1

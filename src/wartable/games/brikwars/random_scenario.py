@@ -38,7 +38,6 @@ _SWITCHES = {
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,
     "equipment.conversions.enabled": 0.5,
-    "building.underground.enabled": 0.5,
 }
 """The chance that each is on."""
 _CHOICES = {

@@ -63,7 +63,7 @@ def read_plan(rules: Rules, tl: int, entry: forces.Unit) -> tuple[Plan, Bill]:
 
 def appraise(rules: Rules, plan: Plan, tl: int) -> list[Price | Fault]:
     """Everything that a plan costs, and every rule that it breaks."""
-    found = [*pricing.prices(rules, plan), *inspection.faults(rules, plan, tl)]
+    found: list[Price | Fault] = [*pricing.prices(rules, plan), *inspection.faults(rules, plan, tl)]
     if plan.kind != "wall" and not any(inspection.shape_faults(plan)):
         found += [each for furnisher in FURNISHERS for each in furnisher.bill(rules, plan, tl)]
     return found

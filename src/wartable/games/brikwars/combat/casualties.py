@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Cue, Die, Effect, Roll, Rolled, Step, Steps, Throw
 from wartable.games.brikwars.belongings import lay_beside
+from wartable.games.brikwars.field.land import HEADROOM
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK, RADIUS, STUNNED, UNCONSCIOUS, Thing
 from wartable.games.brikwars.profiles import Profile
@@ -63,9 +64,9 @@ def _remains(battle: Battle, piece: str) -> Thing | None:
             "corpse", name, unit.at, unit.z, RADIUS, BRIK, battle.profile(piece).mass, was=was
         )
     if piece in battle.terrain:
-        return Thing(
-            "rubble", "Rubble", battle.place(piece), battle.body(piece).z, RADIUS, BRIK, mass=1
-        )
+        at, feature = battle.place(piece), battle.terrain[piece]
+        z = battle.land.surface(at, piece, feature.base - HEADROOM) if battle.land.storied else 0
+        return Thing("rubble", "Rubble", at, z, RADIUS, BRIK, mass=1)
     return None
 
 

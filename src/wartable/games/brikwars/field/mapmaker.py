@@ -61,12 +61,7 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
             if side.zone:
                 yield Figure("zone", side.zone, {SEAT: player})
             for place in side.places:
-                yield Figure(
-                    "place",
-                    (place.at,),
-                    {SEAT: player, "facing": place.facing}
-                    | ({"level": place.level} if place.level else {}),
-                )
+                yield Figure("place", (place.at,), {SEAT: player} | _values(place, "at"))
 
     def written(self, figures: list[Figure], seats: int) -> Written:
         start: dict[str, Any] = {}

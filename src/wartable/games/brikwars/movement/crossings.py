@@ -108,7 +108,7 @@ def _among_stories(
         column = [solid for solid in column if solid not in land.pits]
         under = [it for it in column if it.base < z + HEADROOM and within(ground, it.height)]
         patch = (
-            _patch(land, gait, start, end, a, b, under) if under else _Patch(a, b, *[ground] * 2)
+            _patch(land, gait, start, end, a, b, under) if under else _Patch(a, b, ground, ground)
         )
         if patches and any(
             it.base < patch.z + HEADROOM for it in column if it.base >= z + HEADROOM
