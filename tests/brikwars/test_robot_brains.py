@@ -36,7 +36,7 @@ from wartable.games.brikwars.buildings.doors import is_open
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.crew.aboard import driver_of, embark
 from wartable.games.brikwars.driving.speed import speed_of
-from wartable.games.brikwars.kerpow.states import DISABLED
+from wartable.games.brikwars.kerpow.states import DAMAGED, DISABLED
 from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.presenter.wording import captions
 from wartable.games.brikwars.robots.brain import brains, minds, wake
@@ -171,6 +171,15 @@ def test_a_brain_is_a_component_and_goes_with_its_machine():
     assert not driver_of(game.battlefield, name)
     run(game, Destroy(name))
     assert mind not in game.battlefield.units
+
+
+@pytest.mark.rule("brikwars.robot.brain")
+def test_a_damaged_brain_doubles_its_weapons_ur_as_controls_do():
+    game = battle([SPARE], [fig(20, 18)], dice=MISSES)
+    name, _ = robot(game, 10, 18, LASER, program=[FIRE])
+    mark_item(game.battlefield, name, component(game, name, "brain"), Mark(DAMAGED))
+    game.answer(END)
+    assert "against UR 4" in shots(game)[0]
 
 
 @pytest.mark.rule("brikwars.robot.brain")

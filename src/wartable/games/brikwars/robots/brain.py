@@ -84,6 +84,12 @@ def brain_of(battle: Battle, unit: str) -> Brain | None:
     return Brain(unit, mark.of, item) if mark and item else None
 
 
+def console_of(battle: Battle, unit: str) -> int:
+    """The id of the Brain that it is, or that it has overridden; otherwise 0."""
+    marks = battle.units[unit].marks
+    return next((mark.turns for mark in marks if mark.trait in (MIND, OVERRIDING)), 0)
+
+
 def minds(battle: Battle) -> list[str]:
     return [name for name, unit in battle.units.items() if unit.type == BRAIN]
 

@@ -17,6 +17,7 @@ from wartable.games.brikwars.kerpow.states import is_frozen, silenced, works
 from wartable.games.brikwars.pieces import DOT, NOBODY, RADIUS, Item, Post
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots import limbs
+from wartable.games.brikwars.robots.brain import console_of
 from wartable.games.brikwars.siege import loading, payloads, stock
 from wartable.games.brikwars.siege.power import has_engine, unsupplied
 from wartable.games.brikwars.state import Battle
@@ -149,7 +150,7 @@ def turret_mates(gear: tuple[Item, ...], item: Item) -> list[Item]:
 
 
 def _remotely(battle: Battle, unit: str, post: Post) -> Post:
-    controls = item_of(battle, post.machine, at_controls(battle, unit))
+    controls = item_of(battle, post.machine, at_controls(battle, unit) or console_of(battle, unit))
     return replace(post, remote=True, controls=controls)
 
 
