@@ -42,6 +42,7 @@ class Inspire(Effect[Battle], frozen=True):
 
 class _Tally(Trait):
     rule = INSPIRED
+    rank = 80
 
     def amount(self, profile: Profile) -> int:
         return int(sum(mark.amount for mark in profile.marks if mark.trait == self.name))
