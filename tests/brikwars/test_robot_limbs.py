@@ -164,3 +164,12 @@ def test_a_hand_throws_with_its_power():
     assert said(game, "Damage 9 against Armor 5")  # (2 - 3 + 2 x 2) x 3
     assert game.battlefield.place(load)[0] > 18
     assert "hand-throw" not in profile(play(game, END, END), "A1").salvos
+
+
+@pytest.mark.rule("brikwars.robot.hands-and-feet")
+def test_a_hand_lifts_an_empty_vehicle_but_not_one_with_anyone_aboard():
+    game = brawl(WHEELS, arms(), foes=((30, 30),))
+    empty = robot(game, 12, 10, mek(WHEELS), crew=())
+    manned = robot(game, 8, 10, mek(WHEELS), seat=1, crew="B1")
+    assert refusal(game, order("A1", "hoist", load=manned)) == ENDS
+    assert at(play(game, order("A1", "hoist", load=empty)), empty) == (10, 10)

@@ -140,3 +140,11 @@ def test_a_system_that_is_folded_away_is_no_backup():
     gear = fitting("ground"), fitting("hover")
     assert backups(profile(manned(*gear), "AV1"))
     assert not backups(profile(manned(*gear, fitting("shape", propulsion="ground")), "AV1"))
+
+
+@pytest.mark.rule("brikwars.robot.engine-size")
+def test_a_hauler_may_pick_the_cart_up():
+    game = battle([fig(2, 2), fig(11.5, 10)])
+    robot(game, 10, 10, mek(fitting("ground")), tl=2)
+    play(game, order("A2", "toil", machine="AV1"), order("A2", "lift", load="AV1"))
+    assert at(game, "AV1") == (11.5, 10)

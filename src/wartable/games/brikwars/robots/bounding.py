@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from wartable.engine import Step, Steps
-from wartable.games.brikwars.driving.moving import is_machine
+from wartable.games.brikwars.driving.handling import is_machine
 from wartable.games.brikwars.movement.routes import Route, Stop, Waypoint
 from wartable.games.brikwars.movement.walking import Moving
 from wartable.games.brikwars.physics.falling import Settle, riders

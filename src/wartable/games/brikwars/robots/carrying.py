@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.engine import Answer, Effect, Fact, Option, Preview, Refusal, Step, Steps
 from wartable.games.brikwars.belongings import mark_item, unmark_item
-from wartable.games.brikwars.crew.aboard import occupants
+from wartable.games.brikwars.crew.aboard import aboard, hauler_of
 from wartable.games.brikwars.crew.sides import beside
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, pick
@@ -60,7 +60,9 @@ def _arms_for(battle: Battle, machine: str, load: str) -> list[Arm]:
 
 
 def _is_inert(battle: Battle, piece: str) -> bool:
-    return not battle.conscious(piece) and not occupants(battle, piece)
+    """Nothing rides on a load or is towed by it, so machines never carry each other in a circle."""
+    laden = aboard(battle, piece) or any(hauler_of(battle, it) == piece for it in battle.machines())
+    return not battle.conscious(piece) and not laden
 
 
 def _overhead(battle: Battle, machine: str) -> tuple[Point, float]:
@@ -238,7 +240,8 @@ class Clutching(Trait):
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         place = _overhead(battle, piece)
-        return [step for load in loads_of(battle, piece) for step in battle.relocate(load, *place)]
+        loads = [load for load in loads_of(battle, piece) if _is_inert(battle, load)]
+        return [step for load in loads for step in battle.relocate(load, *place)]
 
     def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
         let_go(battle, piece, mark.of)

@@ -12,6 +12,7 @@ from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.hazards.flames import BURNING
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.physics.falling import aloft
 from wartable.games.brikwars.physics.sliding import fits
 from wartable.games.brikwars.physics.strength import power_of
 from wartable.games.brikwars.pieces import DOT, NOBODY, RADIUS, TOUCH, Mark, Unit, mark_of
@@ -86,12 +87,14 @@ class Muscle(Trait):
     def moved(self, battle: Battle, piece: str) -> Steps:
         hull, steps = battle.things[piece], list[Step]()
         bow = hull.spot(hull.design.length * DOT if hull.design else 0, 0)
+        if aloft(battle, piece):  # It may be one of them who is carrying it.
+            return ()
         for unit in filter(battle.conscious, haulers(battle, piece)):
             spots = doorsteps(battle, piece, bow, RADIUS)
             if at := next((it for it in spots if fits(battle, unit, it, hull.z, RADIUS)), None):
                 done = battle.activation(piece)
                 battle.tally(unit, travelled=done.travelled, heading=done.heading, halted=True)
-                steps += battle.relocate(unit, at, battle.land.surface(at))
+                steps += battle.relocate(unit, at, battle.floor_by(at, piece))
         return steps
 
     def arrives(self, battle: Battle, helm: Handling) -> Steps:
