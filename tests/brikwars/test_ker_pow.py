@@ -50,7 +50,6 @@ from wartable.games.brikwars.pieces import NOBODY, Item, Thing, mark_of
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Location, parts_of
 
-rule = pytest.mark.rule
 SHOOTER = [fig(14, 18, "gyro-rifle")]
 SHOT = attack("A1", "gyro-rifle", CAR)
 
@@ -63,7 +62,7 @@ def bruises(game):
     return -profile(game, "B1").skill.bonus
 
 
-@rule("brikwars.ker-pow.penetration")
+@pytest.mark.rule("brikwars.ker-pow.penetration")
 def test_the_margin_is_added_to_the_roll_and_the_vehicle_survives():
     game = damage(range_with(), 12, 2, 4, 2)  # 12 against 10, and 2 + 2 is a bruise.
     assert "Vehicle table: 1d20 rolled 2 + 2 = 4." in transcript(game)
@@ -71,14 +70,14 @@ def test_the_margin_is_added_to_the_roll_and_the_vehicle_survives():
     assert CAR in game.battlefield.things
 
 
-@rule("brikwars.ker-pow.penetration")
+@pytest.mark.rule("brikwars.ker-pow.penetration")
 def test_a_tie_does_nothing_and_a_critical_win_has_a_bonus_of_one():
     assert unrolled(damage(range_with(), 10, 2, 4, 3)) == [3]
     assert bruises(damage(range_with(), 2, 1, 1, 3)) == 1
 
 
-@rule("brikwars.ker-pow.penetration")
-@rule("brikwars.ker-pow.choice")
+@pytest.mark.rule("brikwars.ker-pow.penetration")
+@pytest.mark.rule("brikwars.ker-pow.choice")
 def test_cumulative_damage_asks_once_and_rolls_once():
     game = range_with(red=[*SHOOTER, fig(14, 20, "gyro-rifle")])
     play(
@@ -90,7 +89,7 @@ def test_cumulative_damage_asks_once_and_rolls_once():
     assert bruises(game) == 1  # 12 against 11.
 
 
-@rule("brikwars.ker-pow.choice")
+@pytest.mark.rule("brikwars.ker-pow.choice")
 def test_the_attacker_picks_the_table_before_the_damage_roll():
     game = play(script(range_with("mk1-laser", red=SHOOTER), 4), SHOT)
     assert asked(game) == (0, "ker-pow-spot")
@@ -100,14 +99,14 @@ def test_the_attacker_picks_the_table_before_the_damage_roll():
     assert not works(component(game, CAR, "laser"))
 
 
-@rule("brikwars.ker-pow.choice")
+@pytest.mark.rule("brikwars.ker-pow.choice")
 def test_a_nearby_blast_uses_the_vehicle_table_unasked():
     game = script(range_with(places=["enclosed"]), 5, 1, 2, 3)
     run(game, Explosion((24, 20), parts_of(rating("1d10+3")), 0))
     assert bruises(game) == 1
 
 
-@rule("brikwars.ker-pow.location")
+@pytest.mark.rule("brikwars.ker-pow.location")
 def test_the_engine_and_enclosed_controls_show_only_through_a_breach():
     game = play(script(range_with("mk1-laser", red=SHOOTER, places=["enclosed"]), 4), SHOT)
     assert offered(game, "subsystem") == ["MkI Laser", "Front Wheels", "Back Wheels", "Hull"]
@@ -116,7 +115,7 @@ def test_the_engine_and_enclosed_controls_show_only_through_a_breach():
     assert offered(game, "subsystem")[:2] == ["Engine", "Controls"]
 
 
-@rule("brikwars.ker-pow.location")
+@pytest.mark.rule("brikwars.ker-pow.location")
 def test_a_component_behind_a_wall_cannot_be_aimed_at():
     guns = part("mk1-laser", right=0.6), part("mk2-laser", right=-0.6)  # North, and south.
     start = {"terrain": [box(22, 16, 22.5, 17.8, height=8)]}
@@ -124,7 +123,7 @@ def test_a_component_behind_a_wall_cannot_be_aimed_at():
     assert [name for name in offered(game, "subsystem") if "Laser" in name] == ["MkII Laser"]
 
 
-@rule("brikwars.ker-pow.location")
+@pytest.mark.rule("brikwars.ker-pow.location")
 def test_after_a_near_miss_the_defender_picks_the_spot_and_the_attacker_the_table():
     game = range_with("mk1-laser", red=SHOOTER, rules={"brikwars.ranged.near-miss": True})
     play(script(game, 1), SHOT, {"action": "strike", "target": CAR})
@@ -134,7 +133,7 @@ def test_after_a_near_miss_the_defender_picks_the_spot_and_the_attacker_the_tabl
     assert offered(game, "subsystem") == offered(game, "vehicle") == ["Back Wheels"]
 
 
-@rule("brikwars.damage.permanent")
+@pytest.mark.rule("brikwars.damage.permanent")
 def test_permanent_damage_stays_with_the_component_that_took_it():
     game = range_with("mk1-laser")
     spot = Location(component(game, CAR, "laser").id, "subsystem")
@@ -145,30 +144,30 @@ def test_permanent_damage_stays_with_the_component_that_took_it():
     assert not works(component(game, CAR, "laser"))  # 15 against 14.
 
 
-@rule("brikwars.ker-pow.two")
-@rule("brikwars.ker-pow.vehicle-table")
-@rule("brikwars.ker-pow.subsystem-table")
-@rule("brikwars.robot.limb-table")
+@pytest.mark.rule("brikwars.ker-pow.two")
+@pytest.mark.rule("brikwars.ker-pow.vehicle-table")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-table")
+@pytest.mark.rule("brikwars.robot.limb-table")
 def test_each_table_has_a_row_for_every_face_but_two():
     for table, faces in ("vehicle", 20), ("subsystem", 6), ("limb", 10):
         assert list(CHARTS[table].rows) == [1, *range(3, faces + 1)]
 
 
-@rule("brikwars.ker-pow.two")
+@pytest.mark.rule("brikwars.ker-pow.two")
 def test_a_one_is_result_one_whatever_the_bonus():
     game = damage(range_with(), 60, 2, 4, 1)
     assert asked(game) == (1, "ker-pow-pick")
     assert "inspired" in game.decision.prompt
 
 
-@rule("brikwars.ker-pow.two-dice")
+@pytest.mark.rule("brikwars.ker-pow.two-dice")
 def test_two_d10_may_replace_the_d20():
     two = {"brikwars.ker-pow.two-dice": True}
     assert bruises(damage(range_with(rules=two), 11, 2, 4, 1, 2)) == 1
     assert "inspired" in damage(range_with(rules=two), 60, 2, 4, 1, 1).decision.prompt
 
 
-@rule("brikwars.ker-pow.vehicle-table")
+@pytest.mark.rule("brikwars.ker-pow.vehicle-table")
 def test_a_result_is_announced_with_its_title():
     game = play(script(range_with(red=SHOOTER), 4, 5, 1, 2, 3), SHOT, VEHICLE)
     event = game.record.moves[-1].events[-1]
@@ -176,7 +175,7 @@ def test_a_result_is_announced_with_its_title():
     assert event.text.startswith(event.cue.text)
 
 
-@rule("brikwars.ker-pow.penetration")
+@pytest.mark.rule("brikwars.ker-pow.penetration")
 def test_the_odds_of_penetration_and_of_each_result():
     """8 beats 2d10+4 when it rolls 6 (1 in 100, by 2) or 7 (2 in 100, by 1)."""
     field = range_with("mk1-laser").battlefield
@@ -189,18 +188,18 @@ def test_the_odds_of_penetration_and_of_each_result():
     assert chances[20] == pytest.approx(0.01 * 3 / 20 + 0.02 * 2 / 20)
 
 
-@rule("brikwars.ker-pow.penetration")
+@pytest.mark.rule("brikwars.ker-pow.penetration")
 def test_an_attack_previews_its_penetration_and_not_a_kill():
     """With no criticals: a hit on 2 or more, and 1d6+3 beats 2d10+4 in 1 + 3 + 6 of 600 rolls."""
     shown = facts(range_with(red=SHOOTER, rules={"brikwars.dice.criticals": False}), SHOT)
     assert shown["Penetrate"].chance == pytest.approx(5 / 6 * 10 / 600)
     # The bonus is 1 in six of those, 2 in three and 3 in one.
     assert shown["Destroy"].chance == pytest.approx(5 / 6 * (6 * 2 + 3 * 3 + 4) / 600 / 20)
-    assert "20 KER-POW!" in shown["Vehicle table"].value
+    assert "if it penetrates: 1 Finest Hour 5% · 3 Smoke Signals 3%" in shown["Vehicle table"].value
 
 
-@rule("brikwars.ker-pow.choice")
-@rule("brikwars.damage.stun-steps")
+@pytest.mark.rule("brikwars.ker-pow.choice")
+@pytest.mark.rule("brikwars.damage.stun-steps")
 def test_stun_damage_halves_then_disables_then_destroys_with_no_ker_pow_roll():
     game = damage(range_with(), 30, 2, 4, kind="stun")
     assert (drive(game, CAR).top_speed, profile(game, CAR).power) == (7, 2)
@@ -212,8 +211,8 @@ def test_stun_damage_halves_then_disables_then_destroys_with_no_ker_pow_roll():
     assert CAR not in game.battlefield.things
 
 
-@rule("brikwars.fire.burning")
-@rule("brikwars.fire.volatile")
+@pytest.mark.rule("brikwars.fire.burning")
+@pytest.mark.rule("brikwars.fire.volatile")
 @pytest.mark.parametrize(("tl", "explodes"), [(5, False), (4, True)])
 def test_a_burning_vehicle_takes_a_ker_pow_roll_unless_it_runs_on_petrol(tl, explodes):
     game = range_with("mk1-siege-bomb", blue=0, tl=tl)
@@ -226,7 +225,7 @@ def test_a_burning_vehicle_takes_a_ker_pow_roll_unless_it_runs_on_petrol(tl, exp
     assert any("does not care for the heat" in line for line in transcript(game)) == explodes
 
 
-@rule("brikwars.damage.remains")
+@pytest.mark.rule("brikwars.damage.remains")
 def test_a_wreck_is_half_the_mass_and_remembers_its_design():
     game = range_with("mk1-laser", length=20, width=25)  # Enormous: 4d10+12 is Mass 7.
     design = machine(game, CAR).design
@@ -237,7 +236,7 @@ def test_a_wreck_is_half_the_mass_and_remembers_its_design():
     assert state(game, "B1") == "fine"
 
 
-@rule("brikwars.ker-pow.flimsy")
+@pytest.mark.rule("brikwars.ker-pow.flimsy")
 def test_sails_are_harmed_only_by_fire_and_have_no_armor():
     car = {"propulsion": "sails", "engine": False}
     assert "Sails" not in offered(
@@ -250,7 +249,7 @@ def test_sails_are_harmed_only_by_fire_and_have_no_armor():
     assert "sails" not in kinds(game)  # 3 against nothing, and 3 + 3.
 
 
-@rule("brikwars.ker-pow.flimsy")
+@pytest.mark.rule("brikwars.ker-pow.flimsy")
 def test_canvas_hides_a_passenger_but_does_not_shield_him():
     game = range_with("canvas-cover", red=SHOOTER, places=["enclosed"])
     shot = attack("A1", "gyro-rifle", "B1")
@@ -258,7 +257,7 @@ def test_canvas_hides_a_passenger_but_does_not_shield_him():
     assert state(play(script(game, 6, 3), shot), "B1") == "dead"
 
 
-@rule("brikwars.ker-pow.glass")
+@pytest.mark.rule("brikwars.ker-pow.glass")
 @pytest.mark.parametrize(("tl", "fate"), [(3, "dead"), (4, "fine"), (5, "fine")])
 def test_glass_never_hides_and_is_armor_from_tl4(tl, fate):
     game = range_with("glass-cabin", red=SHOOTER, places=["enclosed"], tl=tl)
@@ -267,7 +266,7 @@ def test_glass_never_hides_and_is_armor_from_tl4(tl, fate):
     assert state(game, "B1") == fate
 
 
-@rule("brikwars.ker-pow.glass")
+@pytest.mark.rule("brikwars.ker-pow.glass")
 def test_civilian_glass_is_strong_only_from_tl5():
     assert [glass_is_strong(tl, military=False) for tl in (3, 4, 5)] == [False, False, True]
     game = battle([fig(2, 2)])
@@ -275,7 +274,7 @@ def test_civilian_glass_is_strong_only_from_tl5():
     assert profile(game, car).berths[0].shelter == "open"
 
 
-@rule("brikwars.ker-pow.subsystem-table")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-table")
 def test_a_fixture_rolls_on_the_subsystem_table():
     game = battle([fig(2, 2)])
     gear = (Item(900, "mk1-laser", mount=Mount()),)
@@ -283,7 +282,7 @@ def test_a_fixture_rolls_on_the_subsystem_table():
     assert halved(component(damage(game, 6, 2, target=gun), gun, "laser"))
 
 
-@rule("brikwars.ker-pow.vehicle-table")
+@pytest.mark.rule("brikwars.ker-pow.vehicle-table")
 @pytest.mark.parametrize("result", [12, 13, 14, 15])
 def test_a_lasting_fault_records_its_result_and_can_be_mended(result):
     game = range_with()
@@ -293,7 +292,7 @@ def test_a_lasting_fault_records_its_result_and_can_be_mended(result):
     assert (repairs(game), drive(game, CAR)) == ([], sound)
 
 
-@rule("brikwars.ker-pow.subsystem-lost")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-lost")
 def test_a_blown_off_part_must_be_at_hand_and_goes_back_at_half_effect():
     game = suffer(range_with("mk1-laser"), 5, table="subsystem", part="laser")
     field, far = game.battlefield, game.battlefield.copy()

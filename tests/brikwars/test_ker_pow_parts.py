@@ -40,7 +40,6 @@ from wartable.games.brikwars.pieces import mark_of
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Location
 
-rule = pytest.mark.rule
 NEAR = [fig(16, 18)]
 FIRE = attack("B1", "mk1-laser", "A1")
 
@@ -62,7 +61,7 @@ def figures(game):
     return it.top_speed, it.acceleration, it.turn_rate
 
 
-@rule("brikwars.ker-pow.subsystem-upgrade")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-upgrade")
 def test_result_1_upgrades_what_was_struck_and_upgrades_stack():
     assert laser(struck("laser", 1, 1)).reach == 22
     assert drive(struck("engine", 1), CAR).top_speed == 15
@@ -73,7 +72,7 @@ def test_result_1_upgrades_what_was_struck_and_upgrades_stack():
     assert machine(struck("", 1), CAR) == machine(struck(""), CAR)
 
 
-@rule("brikwars.ker-pow.subsystem-damaged")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
 def test_result_3_halves_a_component():
     mode = laser(struck("laser", 3))
     assert (mode.reach, mode.parts[0].total(9)) == (10, 4)
@@ -87,15 +86,15 @@ def test_result_3_halves_a_component():
     assert drive(struck("treads", 3, chassis="treaded"), CAR).top_speed == 7
 
 
-@rule("brikwars.ker-pow.subsystem-damaged")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
 def test_result_3_cancels_a_tied_improvement_first():
     gear = "increased-top-speed", "improved-handling"
     assert figures(struck("engine", 3, gear=gear)) == (14, 7, 1)
     assert figures(struck("front-wheels", 3, gear=gear)) == (21, 10.5, 2)
 
 
-@rule("brikwars.ker-pow.subsystem-damaged")
-@rule("brikwars.ker-pow.subsystem-table")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-table")
 def test_what_cannot_be_halved_again_stops_and_a_part_keeps_its_worst_state():
     assert not works(component(struck("laser", 3, 3), CAR, "laser"))
     assert not works(component(struck("laser", 4, 3), CAR, "laser"))
@@ -103,7 +102,7 @@ def test_what_cannot_be_halved_again_stops_and_a_part_keeps_its_worst_state():
     assert repairs(struck("", 3)) == []
 
 
-@rule("brikwars.ker-pow.subsystem-disabled")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-disabled")
 def test_result_4_disables_a_component():
     refusal(play(struck("laser", 4), END), FIRE)
     game = struck("controls", 4)
@@ -116,7 +115,7 @@ def test_result_4_disables_a_component():
     assert profile(struck("", 4, places=["enclosed"]), CAR).berths[0].shelter == "slitted"
 
 
-@rule("brikwars.ker-pow.subsystem-disabled")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-disabled")
 def test_with_a_dead_engine_it_coasts_and_a_flyer_must_land():
     game = play(struck("engine", 4, speed=5), END)
     assert profile(game, CAR).power == 0
@@ -126,12 +125,12 @@ def test_with_a_dead_engine_it_coasts_and_a_flyer_must_land():
     assert mark_of(machine(suffer(game, 4, table="subsystem", part="jets"), CAR), "mayday")
 
 
-@rule("brikwars.ker-pow.subsystem-disabled")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-disabled")
 def test_a_backup_takes_over_from_disabled_propulsion():
     assert drive(struck("treads", 4, chassis="treaded", gear=["stilts"]), CAR).driven
 
 
-@rule("brikwars.ker-pow.subsystem-lost")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-lost")
 def test_result_5_drops_a_component_and_6_destroys_it():
     game = struck("laser", 5)
     assert halved(game.battlefield.things[lying(game)["mk1-laser"]].item)
@@ -144,7 +143,7 @@ def test_result_5_drops_a_component_and_6_destroys_it():
     assert not drive(struck("engine", 6), CAR).driven
 
 
-@rule("brikwars.ker-pow.subsystem-explosive")
+@pytest.mark.rule("brikwars.ker-pow.subsystem-explosive")
 def test_an_explosive_goes_off_in_place_on_a_six_and_hits_the_vehicle_anew():
     car = {"gear": ["mk1-warhead"], "places": ["enclosed"]}
     assert halved(component(struck("warhead", 3, dice=[5], **car), CAR, "warhead"))
@@ -182,7 +181,7 @@ def limb_hit(game, result, *dice, limb=0):
 GUN = part("mk1-laser", on=1, turret=True, hinge=True)
 
 
-@rule("brikwars.robot.limb-table")
+@pytest.mark.rule("brikwars.robot.limb-table")
 def test_a_limb_takes_its_own_table_or_the_subsystem_one_but_never_the_vehicles():
     game = play(
         script(robot(GUN, red=[fig(14, 18, "impact-rifle")]), 4), attack("A1", "impact-rifle", CAR)
@@ -196,13 +195,13 @@ def test_a_limb_takes_its_own_table_or_the_subsystem_one_but_never_the_vehicles(
     assert mark_of(component(game, CAR, "limb"), "rigid")
 
 
-@rule("brikwars.robot.limb-table")
+@pytest.mark.rule("brikwars.robot.limb-table")
 def test_a_limb_result_that_cannot_apply_is_raised():
     game = limb_hit(limb_hit(robot(), 6), 6)
     assert list(lying(game)) == ["hand"]
 
 
-@rule("brikwars.robot.limb-upgrade")
+@pytest.mark.rule("brikwars.robot.limb-upgrade")
 def test_limb_result_1_upgrades_it():
     def upgraded(gain):
         return play(choose(limb_hit(robot(), 1), gain), END)
@@ -214,7 +213,7 @@ def test_limb_result_1_upgrades_it():
     assert "upgraded Limb +1" in transcript(game)[-1]
 
 
-@rule("brikwars.robot.limb-numb")
+@pytest.mark.rule("brikwars.robot.limb-numb")
 def test_limb_result_3_numbs_it_for_1d6_turns():
     game = play(limb_hit(robot(), 3, 1), END)
     assert facts(game, PUNCH)["Numb Limb"].value == "−1"
@@ -223,7 +222,7 @@ def test_limb_result_3_numbs_it_for_1d6_turns():
     assert drive(limb_hit(robot(), 3, 1, limb=1), CAR).top_speed == 31
 
 
-@rule("brikwars.robot.limb-paralyzed")
+@pytest.mark.rule("brikwars.robot.limb-paralyzed")
 def test_limb_result_4_leaves_it_limp_for_1d6_turns():
     game = play(limb_hit(robot(GUN), 4, 2), END)
     refusal(game, FIRE)
@@ -232,7 +231,7 @@ def test_limb_result_4_leaves_it_limp_for_1d6_turns():
     assert drive(limb_hit(robot(), 4, 2, limb=1), CAR).top_speed == 8  # It hops.
 
 
-@rule("brikwars.robot.limb-flails")
+@pytest.mark.rule("brikwars.robot.limb-flails")
 def test_limb_result_5_gives_the_enemy_one_strike():
     game = limb_hit(robot(GUN), 5)
     game.battlefield.relocate("B2", (24, 20), 0)
@@ -244,7 +243,7 @@ def test_limb_result_5_gives_the_enemy_one_strike():
     assert "Hit" in facts(play(game, END, END), FIRE)
 
 
-@rule("brikwars.robot.limb-locked")
+@pytest.mark.rule("brikwars.robot.limb-locked")
 def test_limb_result_6_locks_it_but_its_gun_still_fires_where_it_points():
     game = play(limb_hit(robot(GUN, red=[fig(21.5, 18), fig(24, 8)]), 6), END)
     refusal(game, PUNCH)
@@ -253,7 +252,7 @@ def test_limb_result_6_locks_it_but_its_gun_still_fires_where_it_points():
     assert repairs(game) == [9]
 
 
-@rule("brikwars.robot.limb-disarmed")
+@pytest.mark.rule("brikwars.robot.limb-disarmed")
 def test_limb_result_7_drops_something_of_the_defenders_choice():
     game = limb_hit(robot(GUN), 7)
     assert (asked(game), picks(game)) == ((1, "ker-pow-pick"), ["Hand", "MkI Laser"])
@@ -261,7 +260,7 @@ def test_limb_result_7_drops_something_of_the_defenders_choice():
     assert game.battlefield.things[lying(game)["mk1-laser"]].item.marks == ()
 
 
-@rule("brikwars.robot.limb-lost")
+@pytest.mark.rule("brikwars.robot.limb-lost")
 def test_limb_results_8_and_9_lose_it_and_what_it_holds():
     sword = part("mounted-shortsword", on=2)
     game = play(limb_hit(robot(GUN, sword), 8), END)
@@ -273,7 +272,7 @@ def test_limb_results_8_and_9_lose_it_and_what_it_holds():
     assert not {"hand", "mk1-laser"} & set(kinds(game))
 
 
-@rule("brikwars.robot.limb-explodes")
+@pytest.mark.rule("brikwars.robot.limb-explodes")
 def test_limb_result_10_blows_it_up_against_the_torso():
     game = limb_hit(robot(GUN, red=[fig(2, 2)]), 14, 10, 3, *[1] * 4)  # A critical, and a bruise.
     assert kinds(game).count("limb") == 2

@@ -45,7 +45,6 @@ from wartable.games.brikwars.pieces import STORY, mark_of
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.robots.brain import wake
 
-rule = pytest.mark.rule
 LASER = part("mk1-laser", turret=True, hinge=True)
 FIRE = attack("B1", "mk1-laser", "A1")
 NEAR = [fig(12, 10)]
@@ -71,7 +70,7 @@ def mayday(game):
     return mark_of(machine(game, CAR), "mayday") is not None
 
 
-@rule("brikwars.ker-pow.inspired")
+@pytest.mark.rule("brikwars.ker-pow.inspired")
 @pytest.mark.parametrize(
     ("boon", "figures"),
     [
@@ -86,7 +85,7 @@ def test_result_1_improves_the_driver(boon, figures):
     assert (str(it.skill), str(it.armor), it.allowance, it.close_bonus) == figures
 
 
-@rule("brikwars.ker-pow.next-result")
+@pytest.mark.rule("brikwars.ker-pow.next-result")
 def test_results_that_cannot_apply_are_raised():
     assert repairs(suffer(range_with(blue=0), 1)) == []
     assert repairs(suffer(range_with(blue=0), 4)) == [12]  # No driver, and no weapon.
@@ -96,7 +95,7 @@ def test_results_that_cannot_apply_are_raised():
     assert CAR not in suffer(hulk, 3).battlefield.things
 
 
-@rule("brikwars.ker-pow.smoke")
+@pytest.mark.rule("brikwars.ker-pow.smoke")
 def test_result_3_smokes_for_1d6_turns():
     game = suffer(range_with(LASER, red=[fig(12, 10, "gyro-rifle")]), 3, 2)
     shot = attack("A1", "gyro-rifle", CAR)
@@ -107,12 +106,12 @@ def test_result_3_smokes_for_1d6_turns():
     assert "Target in smoke" not in facts(play(game, END, END), shot)
 
 
-@rule("brikwars.ker-pow.bruised")
+@pytest.mark.rule("brikwars.ker-pow.bruised")
 def test_result_4_bruises_add_up():
     assert profile(suffer(suffer(range_with(), 4), 4), "B1").skill == rating("1d6-2")
 
 
-@rule("brikwars.ker-pow.confused")
+@pytest.mark.rule("brikwars.ker-pow.confused")
 def test_result_5_stops_it_for_a_turn_but_passengers_may_shoot():
     crew = [fig(40, 2), fig(40, 4, "gyro-rifle")]
     game = play(suffer(range_with(LASER, red=NEAR, blue=crew, speed=10), 5), END)
@@ -124,21 +123,21 @@ def test_result_5_stops_it_for_a_turn_but_passengers_may_shoot():
     assert at(play(game, order("B1", "drive", speed=2)), CAR) == (22, 18)
 
 
-@rule("brikwars.ker-pow.confused")
+@pytest.mark.rule("brikwars.ker-pow.confused")
 def test_a_confused_flyer_circles():
     game = play(suffer(flyer(), 5), END, END)
     assert at(game, CAR) == (24, 18)
     assert (speed(game), altitude(game.battlefield, CAR)) == (12, 1)
 
 
-@rule("brikwars.ker-pow.confused")
+@pytest.mark.rule("brikwars.ker-pow.confused")
 def test_a_turn_in_which_it_has_moved_is_not_the_one_that_it_loses():
     game = suffer(play(range_with(), END, order("B1", "drive", speed=2)), 5)
     play(game, END, END)
     assert refusal(game, order("B1", "drive", speed=2)) == "brikwars.ker-pow.confused"
 
 
-@rule("brikwars.ker-pow.tantrum")
+@pytest.mark.rule("brikwars.ker-pow.tantrum")
 def test_result_6_runs_straight_at_top_speed_and_cannot_fire():
     game = play(suffer(range_with(LASER, red=NEAR), 6), END)
     assert at(game, CAR) == (10, 18)
@@ -147,7 +146,7 @@ def test_result_6_runs_straight_at_top_speed_and_cannot_fire():
     assert at(game, CAR) == (10, 18)
 
 
-@rule("brikwars.ker-pow.panic")
+@pytest.mark.rule("brikwars.ker-pow.panic")
 def test_result_7_parks_runs_to_a_tree_and_stays_a_turn():
     scenery = [box(20, 26, 22, 27, height=4), box(20, 13, 22, 14, height=3)]
     game = suffer(range_with(speed=10, start={"terrain": scenery}), 7)
@@ -163,7 +162,7 @@ def test_result_7_parks_runs_to_a_tree_and_stays_a_turn():
     assert not mark_of(unit(play(game, END), "B1"), "panicked")
 
 
-@rule("brikwars.ker-pow.panic")
+@pytest.mark.rule("brikwars.ker-pow.panic")
 def test_with_no_shelter_a_turn_idle_serves():
     for game in range_with(), flyer():
         play(suffer(game, 7), END, END)
@@ -172,14 +171,14 @@ def test_with_no_shelter_a_turn_idle_serves():
         assert at(game, CAR) == (24, 18)
 
 
-@rule("brikwars.ker-pow.panic")
+@pytest.mark.rule("brikwars.ker-pow.panic")
 def test_a_panicking_pilot_lands():
     game = flyer(start={"terrain": [box(20, 26, 22, 27, height=4)]})
     assert not machine(play(suffer(game, 7), END), CAR).aloft
 
 
-@rule("brikwars.ker-pow.next-result")
-@rule("brikwars.robot.brain")
+@pytest.mark.rule("brikwars.ker-pow.next-result")
+@pytest.mark.rule("brikwars.robot.brain")
 def test_a_robot_brain_is_the_driver_for_all_but_result_7():
     game = range_with(part("robot-brain", changes={"skill": 1, "drives": 1}), blue=0)
     wake(game.battlefield, CAR)
@@ -189,7 +188,7 @@ def test_a_robot_brain_is_the_driver_for_all_but_result_7():
     assert "robot-brain" not in kinds(suffer(game, 19))
 
 
-@rule("brikwars.ker-pow.vendetta")
+@pytest.mark.rule("brikwars.ker-pow.vendetta")
 def test_result_8_attacks_the_offender_and_nobody_else():
     game = play(suffer(range_with(LASER, red=[*NEAR, fig(12, 26)]), 8), END)
     assert refusal(game, attack("B1", "mk1-laser", "A2")) == "brikwars.ker-pow.vendetta"
@@ -198,14 +197,14 @@ def test_result_8_attacks_the_offender_and_nobody_else():
     assert not mark_of(unit(game, "B1"), "vendetta")
 
 
-@rule("brikwars.ker-pow.vendetta")
+@pytest.mark.rule("brikwars.ker-pow.vendetta")
 def test_a_vendetta_closes_on_an_offender_who_is_out_of_reach():
     game = play(suffer(range_with(red=[fig(4, 30)]), 8), END, END)
     assert speed(game) == 7
     assert machine(game, CAR).at[1] > 20
 
 
-@rule("brikwars.ker-pow.vendetta")
+@pytest.mark.rule("brikwars.ker-pow.vendetta")
 def test_a_vendetta_goes_on_afoot():
     game = suffer(range_with(red=[fig(4, 18), fig(2, 2)]), 8)
     x, y = unit(run(game, Destroy(CAR)), "B1").at
@@ -213,16 +212,16 @@ def test_a_vendetta_goes_on_afoot():
     assert refusal(game, move("B1", 20, 20)) == "brikwars.ker-pow.vendetta"
 
 
-@rule("brikwars.ker-pow.vendetta")
-@rule("brikwars.ker-pow.demoralized")
+@pytest.mark.rule("brikwars.ker-pow.vendetta")
+@pytest.mark.rule("brikwars.ker-pow.demoralized")
 def test_with_no_attacker_result_8_is_9_which_demoralizes_the_driver():
     game = play(suffer(range_with(LASER, red=NEAR), 8, by=""), END)
     assert piloting_chance(game.battlefield, CAR, 1) == 0
     assert facts(game, FIRE)["Demoralized"].value == "−2"
 
 
-@rule("brikwars.ker-pow.demoralized")
-@rule("brikwars.ker-pow.defender-picks")
+@pytest.mark.rule("brikwars.ker-pow.demoralized")
+@pytest.mark.rule("brikwars.ker-pow.defender-picks")
 def test_result_9_takes_a_modification_of_the_defenders_choice():
     game = suffer(range_with("increased-top-speed", "custom-modification", "low-torque"), 9)
     assert asked(game) == (1, "ker-pow-pick")
@@ -232,7 +231,7 @@ def test_result_9_takes_a_modification_of_the_defenders_choice():
     assert not mark_of(unit(game, "B1"), "demoralized")
 
 
-@rule("brikwars.ker-pow.weapon-off")
+@pytest.mark.rule("brikwars.ker-pow.weapon-off")
 @pytest.mark.parametrize(("result", "seat"), [(10, 1), (11, 0)])
 def test_results_10_and_11_drop_a_weapon(result, seat):
     game = suffer(range_with("mk1-laser", "mk2-laser"), result)
@@ -245,7 +244,7 @@ def test_results_10_and_11_drop_a_weapon(result, seat):
     assert (dropped.z, dropped.item.marks, repairs(game)) == (0, (), [result])
 
 
-@rule("brikwars.ker-pow.weapon-off")
+@pytest.mark.rule("brikwars.ker-pow.weapon-off")
 @pytest.mark.parametrize("face", [5, 6])
 def test_a_dropped_bomb_goes_off_on_a_six(face):
     game = suffer(range_with("mk1-siege-bomb"), 10, face, *[1] * 9)
@@ -254,21 +253,21 @@ def test_a_dropped_bomb_goes_off_on_a_six(face):
     assert ("mk1-siege-bomb" in lying(game)) == (face == 5)
 
 
-@rule("brikwars.ker-pow.defender-picks")
+@pytest.mark.rule("brikwars.ker-pow.defender-picks")
 def test_a_dead_weapon_is_lost_only_when_no_live_one_is_left():
     game = suffer(range_with("mk1-laser", "mk2-laser"), 4, table="subsystem", part="mk1-laser")
     assert "MkII Laser" in suffer(game, 10).decision.prompt
 
 
-@rule("brikwars.ker-pow.drive-damaged")
-@rule("brikwars.ker-pow.defender-picks")
+@pytest.mark.rule("brikwars.ker-pow.drive-damaged")
+@pytest.mark.rule("brikwars.ker-pow.defender-picks")
 def test_result_12_uses_up_a_backup_and_then_halves_top_speed():
     game = suffer(range_with("wheels"), 12)
     assert drive(game, CAR).top_speed == 14
     assert drive(suffer(game, 12), CAR).top_speed == 7
 
 
-@rule("brikwars.ker-pow.drive-damaged")
+@pytest.mark.rule("brikwars.ker-pow.drive-damaged")
 def test_only_a_flyer_left_under_ten_inches_must_come_down():
     assert not mayday(suffer(flyer(), 12))
     assert not mayday(suffer(flyer("heavy-armor", chassis="hover"), 12))
@@ -278,7 +277,7 @@ def test_only_a_flyer_left_under_ten_inches_must_come_down():
     assert altitude(play(suffer(game, 12), END).battlefield, CAR) == 2
 
 
-@rule("brikwars.ker-pow.reverse-only")
+@pytest.mark.rule("brikwars.ker-pow.reverse-only")
 def test_result_13_leaves_only_reverse_at_half_speed_whatever_the_backups():
     game = play(suffer(range_with("wheels", speed=10), 13), END)
     refusal(game, order("B1", "drive", speed=1))
@@ -286,9 +285,9 @@ def test_result_13_leaves_only_reverse_at_half_speed_whatever_the_backups():
     refusal(play(game, END, END), order("B1", "drive", speed=-8))
 
 
-@rule("brikwars.ker-pow.reverse-only")
-@rule("brikwars.ker-pow.drive-off")
-@rule("brikwars.ker-pow.engine-ejected")
+@pytest.mark.rule("brikwars.ker-pow.reverse-only")
+@pytest.mark.rule("brikwars.ker-pow.drive-off")
+@pytest.mark.rule("brikwars.ker-pow.engine-ejected")
 @pytest.mark.parametrize("result", [13, 14, 16])
 def test_a_crippled_flyer_makes_an_emergency_landing(result):
     game = play(script(suffer(flyer(), result), 4, 4), END)
@@ -296,7 +295,7 @@ def test_a_crippled_flyer_makes_an_emergency_landing(result):
     assert not machine(game, CAR).aloft
 
 
-@rule("brikwars.ker-pow.drive-off")
+@pytest.mark.rule("brikwars.ker-pow.drive-off")
 def test_result_14_drops_the_propulsion_and_stops_it_unless_it_has_a_backup():
     game = suffer(range_with("wheels", speed=10), 14)
     assert (speed(game), drive(game, CAR).driven, list(lying(game))) == (10, True, ["wheels"])
@@ -305,7 +304,7 @@ def test_result_14_drops_the_propulsion_and_stops_it_unless_it_has_a_backup():
     assert "wheels" not in kinds(game)
 
 
-@rule("brikwars.ker-pow.runaway")
+@pytest.mark.rule("brikwars.ker-pow.runaway")
 def test_result_15_runs_at_top_speed_and_the_sides_take_turns_to_steer():
     game = play(suffer(range_with(), 15), END)
     assert asked(game) == (1, "steer")
@@ -314,7 +313,7 @@ def test_result_15_runs_at_top_speed_and_the_sides_take_turns_to_steer():
     assert asked(play(game, END, END)) == (0, "steer")
 
 
-@rule("brikwars.ker-pow.runaway")
+@pytest.mark.rule("brikwars.ker-pow.runaway")
 def test_a_runaway_ends_when_spare_controls_are_manned():
     game = suffer(range_with(blue=2, controls=2), 15)
     assert driver_of(game.battlefield, CAR) == "B2"
@@ -323,13 +322,13 @@ def test_a_runaway_ends_when_spare_controls_are_manned():
     assert not mark_of(machine(game, CAR), "runaway")
 
 
-@rule("brikwars.ker-pow.runaway")
+@pytest.mark.rule("brikwars.ker-pow.runaway")
 def test_with_no_attacker_the_next_enemy_steers():
     game = play(suffer(range_with(), 15, by="", seat=1), END, STRAIGHT, END, END)
     assert asked(game) == (0, "steer")
 
 
-@rule("brikwars.ker-pow.engine-ejected")
+@pytest.mark.rule("brikwars.ker-pow.engine-ejected")
 def test_result_16_halves_its_speed_once_and_drops_the_engine_on_somebody():
     game = suffer(range_with(LASER, red=[fig(24, 13), fig(2, 2)], speed=10), 16)
     play(script(game, 5, 4), END, STRAIGHT)
@@ -345,7 +344,7 @@ def test_result_16_halves_its_speed_once_and_drops_the_engine_on_somebody():
     assert repairs(game) == [16]
 
 
-@rule("brikwars.ker-pow.overload")
+@pytest.mark.rule("brikwars.ker-pow.overload")
 def test_result_17_fries_the_weapons_and_bolts_at_double_speed():
     gear = "mk1-laser", "mk1-siege-bomb", "mk1-warhead"
     game = suffer(range_with(*gear, speed=9, places=["enclosed"]), 17, 2, 3, 5, 5)
@@ -357,21 +356,21 @@ def test_result_17_fries_the_weapons_and_bolts_at_double_speed():
     assert (drive(game, CAR).driven, repairs(game)) == (False, [17])
 
 
-@rule("brikwars.ker-pow.overload")
+@pytest.mark.rule("brikwars.ker-pow.overload")
 def test_an_overloaded_flyer_then_crashes():
     game = play(suffer(flyer(speed=10), 17, *[1] * 9), END)
     assert at(game, CAR) == (4, 18)
     assert said(play(game, END), "falls out of the sky")
 
 
-@rule("brikwars.ker-pow.shrapnel")
+@pytest.mark.rule("brikwars.ker-pow.shrapnel")
 def test_result_18_rolls_the_armor_against_each_occupant_with_no_blast():
     game = suffer(range_with(blue=2, red=[fig(24, 20)]), 18, 1, 2, 1, 1)
     assert [state(game, name) for name in ("B1", "B2", "A1")] == ["dead", "fine", "fine"]
     assert unrolled(game) == []
 
 
-@rule("brikwars.ker-pow.flipped")
+@pytest.mark.rule("brikwars.ker-pow.flipped")
 def test_result_19_kills_the_driver_and_those_inside_and_overturns_it():
     places = ["open", "slitted", "enclosed", "open"]
     game = suffer(range_with(blue=4, places=places, speed=5), 19, 5, 5)
@@ -382,7 +381,7 @@ def test_result_19_kills_the_driver_and_those_inside_and_overturns_it():
     assert said(suffer(flyer(), 19), "falls out of the sky")
 
 
-@rule("brikwars.ker-pow.explodes")
+@pytest.mark.rule("brikwars.ker-pow.explodes")
 def test_result_20_explodes_for_its_armor_from_its_outline():
     """Its bow is at x = 23, so these stand 1.9", 3.9" and over 4" from it."""
     red = [fig(20.6, 18), fig(18.6, 18), fig(18.4, 19.1)]
@@ -393,7 +392,7 @@ def test_result_20_explodes_for_its_armor_from_its_outline():
     assert unrolled(game) == []
 
 
-@rule("brikwars.ker-pow.explodes")
+@pytest.mark.rule("brikwars.ker-pow.explodes")
 def test_an_armor_with_no_d10_reaches_two_inches_and_flyers_crash_and_boats_sink():
     game = suffer(flyer("light-armor", blue=0), 20)
     assert said(game, "falls out of the sky")

@@ -63,10 +63,12 @@ def facts_of(battle: Battle, rolls: Sequence[tuple[Harm, tuple[Hit, ...]]]) -> I
             first[number] = first.get(number, 0) + holds * chance
         holds *= 1 - sum(margins(battle, harm, hits).values())
     yield Fact("Penetrate", percent(1 - holds), RULE, 1 - holds)
-    if first and (hit := penetration(battle, rolls[0][0])):
+    if holds < 1 and (hit := penetration(battle, rolls[0][0])):
         chart = CHARTS[hit.spot.table]
-        each = (f"{n} {chart.rows[n].title} {percent(first[n])}" for n in sorted(first))
-        yield Fact(f"{chart.title} table", " · ".join(each), chart.rule)
+        each = (
+            f"{n} {chart.rows[n].title} {percent(first[n] / (1 - holds))}" for n in sorted(first)
+        )
+        yield Fact(f"{chart.title} table", f"if it penetrates: {' · '.join(each)}", chart.rule)
 
 
 class KerPowOdds(Trait):
