@@ -185,3 +185,12 @@ def test_a_brawl_in_a_keep_survives_saving(seed):
             game.preview(answer)
             game.answer(answer)
     assert wartable.loads(game.dumps()).view(0) == game.view(0)
+
+
+@pytest.mark.rule("brikwars.building.breach")
+def test_a_penetrated_weapon_rolls_on_the_subsystem_table():
+    game = battle([fig(2, 2)], buildings=[house(fit("mk1 laser"))], dice=(5, 1, 1, 1))
+    (gun,) = game.battlefield.machines()
+    run(game, hit(gun, 6))
+    assert game.battlefield.has(gun)
+    assert any("Subsystem" in line for line in transcript(game))

@@ -90,13 +90,12 @@ class Crowd:
 
     def fault(self, name: str, reach: float, at: Point) -> Refusal | None:
         """For the unit of this id, whose weapons have this range."""
+        x, y = at
         for other, base in self._bases.items():
-            if overlap(at, RADIUS, base, RADIUS) and other != name:
+            close = abs(base[0] - x) < 2 * RADIUS > abs(base[1] - y)
+            if close and overlap(at, RADIUS, base, RADIUS) and other != name:
                 return Refusal(RULE, f"{self._battle.label(other)} is in the way.")
-        if not any(
-            within(math.dist(at, enemy.at) - RADIUS - enemy.radius, max(reach, theirs))
-            for _, enemy, theirs in self._enemies
-        ):
+        if not self._enemies:
             return None
         z = self._battle.land.on_level(at)
         return self.range_fault(name, reach, Body(at, RADIUS, z, z + HEIGHTS["standing"]))
@@ -113,10 +112,12 @@ class Crowd:
         return None if reach < 0 else self.range_fault(name, reach, hull)
 
     def range_fault(self, name: str, reach: float, body: Body) -> Refusal | None:
-        for label, enemy, theirs in self._enemies:
+        for place, (label, enemy, theirs) in enumerate(self._enemies):
             longest = max(reach, theirs)
             near = within(math.dist(body.at, enemy.at) - body.radius - enemy.radius, longest)
             if near and within(gap := between(body, enemy), longest):
+                # The next place tried is usually beside this one, and too near the same enemy.
+                self._enemies.insert(0, self._enemies.pop(place))
                 whose = "its" if reach > theirs else "that enemy's"
                 apart = f"{self._battle.label(name)} would be {inches(gap)} from {label}"
                 return Refusal(RULE, f"{apart}, within {whose} range of {inches(longest)}.")

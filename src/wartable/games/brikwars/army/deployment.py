@@ -106,7 +106,7 @@ class Deploy(Ask[Battle], frozen=True):
             stationing.carry_out(battle, answer)
             return (Deploy(self.seat, self.changes - 1),)
         at = answer["at"][0], answer["at"][1]
-        if answer["action"] == "place" and at == battle.units[answer["unit"]].at:
+        if answer["action"] == "place" and at == rounded(battle.units[answer["unit"]].at):
             battle.change(answer["unit"], facing=answer["facing"])
         elif answer["action"] == "place":
             turn_out(battle, answer["unit"])
@@ -151,12 +151,12 @@ def _placing(battle: Battle, seat: int, region: Region, name: str) -> Option | N
     reach = reach_of(battle, name)
 
     def fault(at: Point) -> Refusal | None:
-        if at == unit.at:
+        if rounded(at) == rounded(unit.at):
             return None
         cause = placing.footing(battle.land, zone, battle.table, at)
         return Refusal(RULE, cause) if cause else crowd.fault(name, reach, at)
 
-    where = Judged("at", "Place", RULE, region, RADIUS, unit.at, fault)
+    where = Judged("at", "Place", RULE, region, RADIUS, rounded(unit.at), fault)
     params: tuple[Param, ...] = where, Heading("facing", "Facing", RULE, unit.facing)
     if levels := {level_of(z) for room in battle.land.rooms for z in (0, room.base, room.height)}:
         options = tuple([Option(each, level_name(each)) for each in sorted(levels)])

@@ -16,7 +16,7 @@ from wartable.games.brikwars.pieces import BRIK
 from wartable.games.brikwars.rating import Rating, rating
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.tables.buildings import ClassRow
-from wartable.tabletop import Point, ahead
+from wartable.tabletop import Point, direction, vector
 
 STORY_BRIX = 6
 NUMERALS = ("I", "II", "III", "IV", "V")
@@ -119,8 +119,13 @@ class Site(Struct, frozen=True):
     z: float = 0
 
     def spot(self, place: Point) -> Point:
-        x, y = ahead(ahead(self.at, self.facing, place[0]), self.facing + 90, place[1])
-        return round(x, 9), round(y, 9)
+        (x, y), (dx, dy), (forward, right) = self.at, direction(self.facing), place
+        return round(x + dx * forward - dy * right, 9), round(y + dy * forward + dx * right, 9)
+
+    def in_plan(self, spot: Point) -> Point:
+        """The reverse of `spot`."""
+        (dx, dy), (x, y) = direction(self.facing), vector(self.at, spot)
+        return round(x * dx + y * dy, 9), round(y * dx - x * dy, 9)
 
 
 def rectangle(length: float, width: float, x: float = 0, y: float = 0) -> tuple[Point, ...]:

@@ -1,28 +1,33 @@
 """A building before the battle: the ground that it takes, moving it, and room for its garrison."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from wartable.games.brikwars.army.lodging import lodgers
 from wartable.games.brikwars.buildings.plans import Site
 from wartable.games.brikwars.buildings.structure import pieces_of
 from wartable.games.brikwars.field.land import HEADROOM, land_of
-from wartable.games.brikwars.pieces import BRIK, RADIUS, TOUCH, Feature, Thing
+from wartable.games.brikwars.pieces import BRIK, RADIUS, TOUCH, Feature
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, Polygon, within
 
+_UNPLACED = Site((0, 0))
 _PITCH = 0.55
 """Inches between the places that are tried for a minifig."""
 
 
 def footprint(battle: Battle, building: str, site: Site) -> Polygon:
     """The rectangle that it would cover, with whatever of it stands outside."""
-    local, points = _into_plan(battle.things[building]), list[Point]()
-    for name in pieces_of(battle, building):
-        piece = battle.piece(name)
-        points += piece.outline.corners if isinstance(piece, Feature) else [piece.at]
-    xs, ys = zip(*map(local, points), strict=True)
+    whole, points = battle.things[building], list[Point]()
+    now = Site(whole.at, whole.facing)
+    for piece in map(battle.piece, pieces_of(battle, building)):
+        if isinstance(piece, Feature):
+            points += _moved(piece.outline, now, _UNPLACED).corners
+        else:
+            points.append(now.in_plan(piece.at))
+    xs, ys = zip(*points, strict=True)
     corners = (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys)), (min(xs), min(ys))
     return Polygon(tuple(map(site.spot, corners)))
 
@@ -30,15 +35,15 @@ def footprint(battle: Battle, building: str, site: Site) -> Polygon:
 def shift(battle: Battle, building: str, site: Site) -> None:
     """With its fixtures and its garrison."""
     whole = battle.things[building]
-    local, rise, turn = _into_plan(whole), site.z - whole.z, site.facing - whole.facing
+    now, rise, turn = Site(whole.at, whole.facing), site.z - whole.z, site.facing - whole.facing
     for name in (*pieces_of(battle, building), *lodgers(battle, building), building):
         piece = battle.piece(name)
         if isinstance(piece, Feature):
-            outline = Polygon(tuple([site.spot(local(at)) for at in piece.outline.corners]))
+            outline = _moved(piece.outline, now, site)
             base, height = (round(z + rise, 9) for z in (piece.base, piece.height))
             battle.change(name, outline=outline, base=base, height=height)
         else:
-            at, z = site.spot(local(piece.at)), round(piece.z + rise, 9)
+            at, z = site.spot(now.in_plan(piece.at)), round(piece.z + rise, 9)
             battle.change(name, at=at, z=z, facing=(piece.facing + turn) % 360)
     battle.reshaped()
 
@@ -87,6 +92,7 @@ def quarters(battle: Battle, building: str) -> Iterator[tuple[Point, float]]:
             yield at, z
 
 
-def _into_plan(whole: Thing) -> Callable[[Point], Point]:
-    back, (x, y) = Site((0, 0), -whole.facing), whole.at
-    return lambda at: back.spot((at[0] - x, at[1] - y))
+@lru_cache(maxsize=8192)
+def _moved(outline: Polygon, old: Site, new: Site) -> Polygon:
+    """An army forms up afresh after every recruit, which moves its buildings to and fro."""
+    return Polygon(tuple([new.spot(old.in_plan(at)) for at in outline.corners]))
