@@ -19,7 +19,6 @@ from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.victory import surviving_points
 
 DEPLOYMENT = "brikwars.setup.deployment"
-rule = pytest.mark.rule
 CAR = design(carries=[trooper()])
 FOE = army(trooper())
 ZONES = [zone(0, 0, 20, 36), zone(28, 0, 48, 36)]
@@ -30,7 +29,7 @@ def park(name, x, y, facing=0, speed=0, **more):
     return answer | more
 
 
-@rule("brikwars.setup.vehicle-shape")
+@pytest.mark.rule("brikwars.setup.vehicle-shape")
 def test_a_vehicle_is_a_rectangle_with_a_facing_a_height_and_components():
     game = mustered(army(design("ground", 12, 6, "mk1 laser", height=8), trooper()), FOE)
     car = machine(play(game, park("AV1", 5, 5, 90)), "AV1")
@@ -40,7 +39,7 @@ def test_a_vehicle_is_a_rectangle_with_a_facing_a_height_and_components():
     assert game.battlefield.gap("AV1", (9, 5)) == pytest.approx(3)
 
 
-@rule("brikwars.vehicle.parts")
+@pytest.mark.rule("brikwars.vehicle.parts")
 def test_it_has_only_the_parts_that_its_design_lists():
     cart = design(powered=False, propulsion="none", controls=False, carries=[trooper()])
     game = mustered(army(cart), FOE)
@@ -56,7 +55,7 @@ def test_the_crew_take_the_controls_first_and_a_smaller_vehicle_rides_on_deck():
     assert (driver_of(battle, "AV2"), battle.place("A4")) == ("A4", battle.place("AV1"))
 
 
-@rule(DEPLOYMENT)
+@pytest.mark.rule("brikwars.setup.deployment")
 def test_a_formation_keeps_hulls_in_the_zone_and_clear_of_everything():
     force = army(trooper(count=8), design("treaded", 12, 8, count=4), design("ground", 40, 4))
     battle = mustered(force, force, terrain=[box(2, 2, 5, 5, height=6)]).battlefield
@@ -68,7 +67,7 @@ def test_a_formation_keeps_hulls_in_the_zone_and_clear_of_everything():
         mustered(army(trooper(), design("boat", 120, 8)), FOE)
 
 
-@rule(DEPLOYMENT)
+@pytest.mark.rule("brikwars.setup.deployment")
 def test_a_hull_is_parked_only_where_all_of_it_fits():
     rock, cliff = box(10, 30, 12, 32, height=6), box(0, 0, 6, 6, height=6)
     game = mustered(army(CAR, trooper()), FOE, sides=ZONES, terrain=[rock, cliff])
@@ -81,7 +80,7 @@ def test_a_hull_is_parked_only_where_all_of_it_fits():
     assert refusal(game, place("A2", 18.5, 10)) == DEPLOYMENT
 
 
-@rule(DEPLOYMENT)
+@pytest.mark.rule("brikwars.setup.deployment")
 @pytest.mark.parametrize(
     ("entry", "enemy"),
     [
@@ -97,7 +96,7 @@ def test_no_hull_starts_within_range_of_its_own_guns_or_the_enemys(entry, enemy)
     play(game, park("AV1", 2, 18))
 
 
-@rule("brikwars.drive.speed")
+@pytest.mark.rule("brikwars.drive.speed")
 def test_its_owner_sets_its_starting_speed():
     game = mustered(army(CAR), FOE)
     assert refusal(game, park("AV1", 5, 5, speed=15)) == "brikwars.drive.speed"
@@ -142,14 +141,14 @@ def test_a_scenario_places_each_entry_but_not_its_crew():
         begin(6.1)
 
 
-@rule("brikwars.setup.budget")
+@pytest.mark.rule("brikwars.setup.budget")
 def test_a_matched_budget_counts_vehicles():
     matched = {"brikwars.setup.budget.mode": "matched"}
     game = mustered(army(design("ground", 10, 8), trooper()), FOE, rules=matched)
     assert (game.decision.seat, "cost 8 CP more" in game.decision.prompt) == (1, True)
 
 
-@rule("brikwars.setup.draft")
+@pytest.mark.rule("brikwars.setup.draft")
 def test_a_vehicle_stays_out_of_the_draft_and_gets_a_drafted_driver():
     force = army(design("ground", 6, 4, "gyro rifle", carries=[trooper("knife")]))
     game = mustered(force, FOE, rules={"brikwars.setup.draft": True})
@@ -160,7 +159,7 @@ def test_a_vehicle_stays_out_of_the_draft_and_gets_a_drafted_driver():
     assert driver_of(deployed(game).battlefield, "AV1") == "A1"
 
 
-@rule("brikwars.victory.time-limit")
+@pytest.mark.rule("brikwars.victory.time-limit")
 def test_a_vehicle_scores_until_it_is_wrecked_or_captured():
     force, limit = army(design("ground", 10, 8), trooper()), {"brikwars.victory.time-limit": 1}
     game = deployed(mustered(force, FOE, rules=limit))
@@ -172,7 +171,7 @@ def test_a_vehicle_scores_until_it_is_wrecked_or_captured():
     assert surviving_points(wrecked.battlefield) == {0: 5, 1: 5}
 
 
-@rule("brikwars.victory.last-team")
+@pytest.mark.rule("brikwars.victory.last-team")
 def test_an_empty_vehicle_keeps_nobody_in_the_game():
     game = deployed(mustered(army(design(), trooper()), FOE))
     game._machine.run((Destroy("A1"),))

@@ -14,7 +14,6 @@ from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.vehicles.sizes import CHASSIS_NAMES, size_class
 
 RULES = TITLE.tables.resolve()
-rule = pytest.mark.rule
 
 
 def design(chassis="ground", length=6, width=4, *gear, carries=(), count=1, **spec):
@@ -43,9 +42,9 @@ def figures(chassis, area):
     return row.class_number, row.speed, row.power, row.capacity, str(row.armor), row.tl
 
 
-@rule("brikwars.vehicle.land-table")
-@rule("brikwars.vehicle.ground-table-missing")
-@rule("brikwars.vehicle.enormous")
+@pytest.mark.rule("brikwars.vehicle.land-table")
+@pytest.mark.rule("brikwars.vehicle.ground-table-missing")
+@pytest.mark.rule("brikwars.vehicle.enormous")
 @pytest.mark.parametrize("chassis", ["ground", "treaded"])
 def test_the_land_table(chassis):
     for least, most, row in [
@@ -59,8 +58,8 @@ def test_the_land_table(chassis):
         assert figures(chassis, least) == figures(chassis, most) == row
 
 
-@rule("brikwars.boat.table")
-@rule("brikwars.boat.misprints")
+@pytest.mark.rule("brikwars.boat.table")
+@pytest.mark.rule("brikwars.boat.misprints")
 @pytest.mark.parametrize("chassis", ["boat", "train"])
 def test_the_table_of_boats_and_trains(chassis):
     for least, most, row in [
@@ -73,7 +72,7 @@ def test_the_table_of_boats_and_trains(chassis):
         assert figures(chassis, least) == figures(chassis, most) == row
 
 
-@rule("brikwars.flyer.table")
+@pytest.mark.rule("brikwars.flyer.table")
 @pytest.mark.parametrize("chassis", ["flyer", "hover"])
 def test_the_table_of_flyers(chassis):
     for least, most, row in [
@@ -89,16 +88,32 @@ def test_the_table_of_flyers(chassis):
 @pytest.mark.parametrize(
     ("chassis", "one_piece", "price", "acceleration", "turning", "capacity"),
     [  # 13 by 7 is 91 dots: a Medium land vehicle or Boat, and a Large flyer.
-        pytest.param("ground", 1, 10, 6, '3"', 6, marks=rule("brikwars.vehicle.ground")),
         pytest.param(
-            "treaded", 2, 13, 4, '3", or in place', 6, marks=rule("brikwars.vehicle.treaded")
+            "ground", 1, 10, 6, '3"', 6, marks=pytest.mark.rule("brikwars.vehicle.ground")
         ),
-        pytest.param("boat", 1, 5, 3, '12"', 20, marks=rule("brikwars.boat.chassis")),
-        pytest.param("train", 1, 5, 3, '12"', 20, marks=rule("brikwars.boat.chassis")),
-        pytest.param("submarine", 1, 5, 3, '12"', 10, marks=rule("brikwars.boat.chassis")),
-        pytest.param("flyer", 5, 90, 8, '16"', 5, marks=rule("brikwars.flyer.chassis")),
         pytest.param(
-            "hover", 10, 170, 8, '16", or in place', 5, marks=rule("brikwars.flyer.hover")
+            "treaded",
+            2,
+            13,
+            4,
+            '3", or in place',
+            6,
+            marks=pytest.mark.rule("brikwars.vehicle.treaded"),
+        ),
+        pytest.param("boat", 1, 5, 3, '12"', 20, marks=pytest.mark.rule("brikwars.boat.chassis")),
+        pytest.param("train", 1, 5, 3, '12"', 20, marks=pytest.mark.rule("brikwars.boat.chassis")),
+        pytest.param(
+            "submarine", 1, 5, 3, '12"', 10, marks=pytest.mark.rule("brikwars.boat.chassis")
+        ),
+        pytest.param("flyer", 5, 90, 8, '16"', 5, marks=pytest.mark.rule("brikwars.flyer.chassis")),
+        pytest.param(
+            "hover",
+            10,
+            170,
+            8,
+            '16", or in place',
+            5,
+            marks=pytest.mark.rule("brikwars.flyer.hover"),
         ),
     ],
 )
@@ -110,7 +125,7 @@ def test_each_chassis(chassis, one_piece, price, acceleration, turning, capacity
     assert shown["Load"] == f'0" of {capacity}"'
 
 
-@rule("brikwars.vehicle.types")
+@pytest.mark.rule("brikwars.vehicle.types")
 def test_every_type_is_offered_with_a_legal_starter():
     types = {each.name: each for each in TITLE.catalogue.offer(RULES).types}
     for name in ("ground", "treaded", "boat", "submarine", "train", "flyer", "hover"):
@@ -120,21 +135,21 @@ def test_every_type_is_offered_with_a_legal_starter():
         verdict(design("tredded"))
 
 
-@rule("brikwars.vehicle.area")
+@pytest.mark.rule("brikwars.vehicle.area")
 def test_only_length_width_and_armed_wings_make_the_area():
     assert stats(design("ground", 5, 2, height=30, wheel_height=9))["Size"] == "One-Piece, 10 dots"
     assert stats(design("flyer", 5, 2, wings=1))["Size"] == "Small, 11 dots"
     assert faults(design(length=0)) == ["brikwars.vehicle.area"]
 
 
-@rule("brikwars.vehicle.oversize")
+@pytest.mark.rule("brikwars.vehicle.oversize")
 @pytest.mark.parametrize(("chassis", "most"), [("treaded", 60), ("train", 100), ("hover", 40)])
 def test_a_chassis_beyond_its_table_is_no_vehicle(chassis, most):
     assert not faults(design(chassis, most, 10))
     assert faults(design(chassis, most + 1, 10)) == ["brikwars.vehicle.oversize"]
 
 
-@rule("brikwars.vehicle.tek-level")
+@pytest.mark.rule("brikwars.vehicle.tek-level")
 def test_a_chassis_is_never_above_its_army_but_a_weapon_may_be():
     assert faults(design("ground", 4, 2), tl=1) == ["brikwars.vehicle.tek-level"]
     assert not faults(design("boat", 4, 2), tl=1)
@@ -142,27 +157,27 @@ def test_a_chassis_is_never_above_its_army_but_a_weapon_may_be():
     assert faults(design("ground", 6, 4, "mk1 laser"), tl=3) == ["brikwars.setup.teklevel"]
 
 
-@rule("brikwars.vehicle.parts")
+@pytest.mark.rule("brikwars.vehicle.parts")
 def test_leaving_out_what_comes_with_the_chassis_saves_nothing():
     bare = design("ground", 10, 8, propulsion="none", controls=False, cabin="none")
     assert report(bare).cost == report(design("ground", 10, 8)).cost == 8
     assert faults(bare | {"carries": [trooper()]}) == ["brikwars.vehicle.places"]
 
 
-@rule("brikwars.vehicle.minimum-cost")
+@pytest.mark.rule("brikwars.vehicle.minimum-cost")
 def test_the_least_price_comes_last_and_leaves_out_the_crew():
     assert report(design("ground", 4, 2)).cost == 5
     assert report(design("ground", 10, 6, powered=False)).cost == 5
     assert report(design("ground", 4, 2, carries=[trooper()], count=3)).cost == 3 * (5 + 5)
 
 
-@rule("brikwars.vehicle.spares")
+@pytest.mark.rule("brikwars.vehicle.spares")
 def test_spares_cost_its_power_and_its_class_number():
     assert report(design("ground", 10, 8, "backup propulsion")).cost == 8 + 6
     assert report(design("ground", 10, 8, several("controls", 2))).cost == 8 + 2 * 3
 
 
-@rule("brikwars.vehicle.unpowered")
+@pytest.mark.rule("brikwars.vehicle.unpowered")
 def test_without_an_engine_the_whole_price_is_halved():
     galley = design("boat", 18, 10, "mk1 mortar", powered=False, propulsion="sails")
     assert (report(galley).cost, faults(galley)) == (15, [])  # (9 + 20) / 2
@@ -173,13 +188,13 @@ def test_without_an_engine_the_whole_price_is_halved():
         ]
 
 
-@rule("brikwars.vehicle.power")
+@pytest.mark.rule("brikwars.vehicle.power")
 def test_power_is_not_used_up():
     assert not faults(design("ground", 8, 4, several("mk2 laser", 5)))
     assert faults(design("ground", 8, 4, "mk3 laser")) == ["brikwars.siege.power"]
 
 
-@rule("brikwars.vehicle.weapon-length")
+@pytest.mark.rule("brikwars.vehicle.weapon-length")
 def test_it_is_three_quarters_as_long_as_its_barrels():
     assert not faults(design("ground", 9, 4, "mk2 mortar"))
     assert faults(design("ground", 8, 4, "mk2 mortar")) == ["brikwars.vehicle.weapon-length"]
@@ -189,7 +204,7 @@ def test_it_is_three_quarters_as_long_as_its_barrels():
     assert not faults(design("ground", 2, 30, "mk5 bomb", "gyro rifle"))
 
 
-@rule("brikwars.vehicle.one-piece-weapons")
+@pytest.mark.rule("brikwars.vehicle.one-piece-weapons")
 @pytest.mark.parametrize("chassis", ["ground", "flyer"])
 def test_a_one_piece_vehicle_has_two_small_weapons(chassis):
     limit = ["brikwars.vehicle.one-piece-weapons"]
@@ -198,7 +213,7 @@ def test_a_one_piece_vehicle_has_two_small_weapons(chassis):
     assert faults(design(chassis, 5, 2, "mk3 bomb")) == limit
 
 
-@rule("brikwars.flyer.weapon-limit")
+@pytest.mark.rule("brikwars.flyer.weapon-limit")
 @pytest.mark.parametrize("chassis", ["flyer", "hover"])
 def test_a_larger_flyer_has_four_weapons_up_to_mk3(chassis):
     limit = ["brikwars.flyer.weapon-limit"]
@@ -208,7 +223,7 @@ def test_a_larger_flyer_has_four_weapons_up_to_mk3(chassis):
     assert not faults(design("ground", 10, 6, several("mk1 bomb", 5), "mk4 bomb"))
 
 
-@rule("brikwars.vehicle.top-speed")
+@pytest.mark.rule("brikwars.vehicle.top-speed")
 def test_capacity_absorbs_penalties_before_percentages():
     mortars = several("mk1 mortar", 4)  # 8" against a capacity of 4"
     assert stats(design("ground", 6, 4, several("mk1 mortar", 2)))["Top speed"] == '14"'
@@ -217,7 +232,7 @@ def test_capacity_absorbs_penalties_before_percentages():
     assert (fast["Top speed"], fast["Acceleration"]) == ('15"', '7.5"')
 
 
-@rule("brikwars.vehicle.minimum-speed")
+@pytest.mark.rule("brikwars.vehicle.minimum-speed")
 def test_it_must_make_four_inches_with_its_whole_load():
     slow, load = ["brikwars.vehicle.minimum-speed"], several("mk1 mortar", 7)  # 14 - (14 - 4)
     bus = design("ground", 12, 4, load, several("place", 5))
@@ -229,14 +244,14 @@ def test_it_must_make_four_inches_with_its_whole_load():
     assert not faults(design("ground", 20, 10, propulsion="none"))
 
 
-@rule("brikwars.flyer.minimum-speed")
+@pytest.mark.rule("brikwars.flyer.minimum-speed")
 def test_a_flyer_must_make_ten_unless_it_hovers():
     assert not faults(design("flyer", 6, 4, "decreased top speed"))
     assert faults(design("flyer", 10, 4, "decreased top speed")) == ["brikwars.flyer.minimum-speed"]
     assert not faults(design("hover", 10, 4, "decreased top speed"))
 
 
-@rule("brikwars.vehicle.places")
+@pytest.mark.rule("brikwars.vehicle.places")
 def test_a_place_takes_six_dots():
     assert not faults(design("ground", 2, 2, carries=[trooper()]))
     assert not faults(design("ground", 6, 4, "controls", several("place", 2)))
@@ -244,13 +259,13 @@ def test_a_place_takes_six_dots():
     assert faults(design(carries=[trooper(count=2)])) == ["brikwars.vehicle.places"]
 
 
-@rule("brikwars.vehicle.towing")
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_it_starts_with_only_smaller_vehicles_aboard():
     assert stats(design("boat", 20, 10, carries=[design(count=2)]))["Load"] == '8" of 20"'
     assert faults(design(carries=[design()])) == ["brikwars.vehicle.towing"]
 
 
-@rule("brikwars.boat.one-piece")
+@pytest.mark.rule("brikwars.boat.one-piece")
 def test_a_one_piece_boat_has_capacity_but_no_power():
     assert stats(design("boat", 5, 2))["Load"] == '0" of 5"'
     assert stats(design("submarine", 5, 2))["Load"] == '0" of 2"'
@@ -259,7 +274,7 @@ def test_a_one_piece_boat_has_capacity_but_no_power():
     assert stats(design(carries=[design("boat", 5, 2)]))["Load"] == '1" of 4"'
 
 
-@rule("brikwars.vehicle.improvements")
+@pytest.mark.rule("brikwars.vehicle.improvements")
 def test_a_disimprovement_pays_for_one_improvement():
     def cost(*gear):
         return report(design("ground", 10, 8, *gear)).cost
@@ -270,7 +285,7 @@ def test_a_disimprovement_pays_for_one_improvement():
     assert stats(design("ground", 6, 4, "luxury edition")) == stats(design()) | {"Each": "7 CP"}
 
 
-@rule("brikwars.vehicle.improvements")
+@pytest.mark.rule("brikwars.vehicle.improvements")
 @pytest.mark.parametrize(
     "gear",
     [
@@ -287,7 +302,7 @@ def test_opposites_and_repeats_are_refused(gear):
     assert faults(design("ground", 6, 4, *gear)) == ["brikwars.vehicle.improvements"]
 
 
-@rule("brikwars.vehicle.improvements")
+@pytest.mark.rule("brikwars.vehicle.improvements")
 def test_modifications_can_be_switched_off():
     off = {"brikwars.vehicle.improvements.enabled": False}
     assert faults(design("ground", 6, 4, "low torque"), rules=off) == [
@@ -295,7 +310,7 @@ def test_modifications_can_be_switched_off():
     ]
 
 
-@rule("brikwars.vehicle.speed-modification")
+@pytest.mark.rule("brikwars.vehicle.speed-modification")
 @pytest.mark.parametrize(
     ("gear", "top", "change"),
     [
@@ -310,7 +325,7 @@ def test_speed_modifications(gear, top, change):
     assert (shown["Top speed"], shown["Acceleration"]) == (f'{top}"', f'{change}"')
 
 
-@rule("brikwars.vehicle.torque")
+@pytest.mark.rule("brikwars.vehicle.torque")
 def test_torque_changes_capacity_and_passenger_groups_only():
     def bus(gear):
         return design("ground", 12, 4, gear, several("place", 7), carries=[trooper(count=8)])
@@ -324,7 +339,7 @@ def test_torque_changes_capacity_and_passenger_groups_only():
     assert faults(design("ground", 8, 4, "high torque", "mk3 laser")) == ["brikwars.siege.power"]
 
 
-@rule("brikwars.vehicle.armor-modification")
+@pytest.mark.rule("brikwars.vehicle.armor-modification")
 def test_armor_modifications():
     def armor(*entry):
         shown = stats(design(*entry))
@@ -336,7 +351,7 @@ def test_armor_modifications():
     assert faults(design("flyer", 4, 2, "light armor")) == ["brikwars.vehicle.armor-modification"]
 
 
-@rule("brikwars.object.precise-mass")
+@pytest.mark.rule("brikwars.object.precise-mass")
 def test_precise_mass_goes_by_area():
     precise = {"brikwars.object.precise-mass": True}
     assert stats(design("ground", 10, 10))["Mass"] == "5 Blox"
@@ -344,7 +359,7 @@ def test_precise_mass_goes_by_area():
     assert stats(design("ground", 1, 1, "heavy armor"), rules=precise)["Mass"] == "2 Blox"
 
 
-@rule("brikwars.vehicle.custom")
+@pytest.mark.rule("brikwars.vehicle.custom")
 def test_a_custom_modification_has_its_agreed_figures():
     drill = made("custom modification", called="<Drill>", price=9, penalty=6, power=4)
     assert ("<Drill>", 9) in report(design("ground", 6, 4, drill)).items

@@ -33,7 +33,6 @@ from wartable.games.brikwars.kerpow.systems import Cope
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Harm, Part
 
-rule = pytest.mark.rule
 WORN = "brikwars.vehicle.previously-owned"
 
 
@@ -50,7 +49,7 @@ def hurt(game, damage, *faces):
     return game
 
 
-@rule("brikwars.vehicle.handling")
+@pytest.mark.rule("brikwars.vehicle.handling")
 @pytest.mark.parametrize(
     ("gear", "turn_rate", "faces"),
     [("luxury-edition", 4, 4), ("improved-handling", 2, 5), ("decreased-handling", 6, 3)],
@@ -61,7 +60,7 @@ def test_handling_changes_turn_rate_and_piloting(gear, turn_rate, faces):
     assert piloting_chance(game.battlefield, "AV1", 3) == pytest.approx(faces / 6)
 
 
-@rule("brikwars.vehicle.torque")
+@pytest.mark.rule("brikwars.vehicle.torque")
 def test_low_torque_doubles_the_penalty_for_liquid():
     def distance(gear):
         ford = {"terrain": [box(0, 10, 19, 26, flags=["liquid"], depth=1)]}
@@ -71,7 +70,7 @@ def test_low_torque_doubles_the_penalty_for_liquid():
     assert distance("low-torque") == pytest.approx(2, abs=0.01)
 
 
-@rule(WORN)
+@pytest.mark.rule("brikwars.vehicle.previously-owned")
 def test_damage_against_a_previously_owned_vehicle_gains_half():
     # 9 and a half again is 13. A spare die is used only if there is a Ker-Pow roll.
     assert unrolled(hurt(car("previously-owned"), "9", 4, 5, 1)) == [1]
@@ -81,7 +80,7 @@ def test_damage_against_a_previously_owned_vehicle_gains_half():
     assert roll_outcome(game.rules, hit, profile(game, "AV1")).destroyed == pytest.approx(0.1)
 
 
-@rule(WORN)
+@pytest.mark.rule("brikwars.vehicle.previously-owned")
 def test_its_armor_fails_on_twos_even_without_criticals():
     sound, worn = car(), car("previously-owned")
     assert unrolled(hurt(sound, "1", 2, 2, 1)) == [1]
@@ -91,7 +90,7 @@ def test_its_armor_fails_on_twos_even_without_criticals():
     assert roll_outcome(worn.rules, hit, profile(worn, "AV1")).destroyed == pytest.approx(0.04)
 
 
-@rule(WORN)
+@pytest.mark.rule("brikwars.vehicle.previously-owned")
 def test_its_piloting_and_its_weapons_fail_on_twos():
     game = car("previously-owned", "mounted-gyro-rifle")
     assert piloting_chance(game.battlefield, "AV1", 1) == pytest.approx(4 / 6)
@@ -117,7 +116,7 @@ def lemon(*gear):
 FOES = army(trooper())
 
 
-@rule("brikwars.vehicle.modifications-shown")
+@pytest.mark.rule("brikwars.vehicle.modifications-shown")
 def test_opponents_see_only_improvements_at_first():
     game = lemon("high torque", "custom modification", "light armor")
     assert seen_by(game, 1) == seen_by(game, None) == {"high-torque", "custom-modification"}
@@ -125,7 +124,7 @@ def test_opponents_see_only_improvements_at_first():
     assert "light-armor" not in json.dumps(game.view(seat=1))
 
 
-@rule("brikwars.vehicle.modifications-shown")
+@pytest.mark.rule("brikwars.vehicle.modifications-shown")
 def test_a_disimprovement_shows_once_it_changes_a_move_or_a_roll():
     game = lemon("decreased top speed", "decreased handling", "light armor", "low torque")
     assert seen_by(play(game, go(3)), 1) == {"decreased-top-speed"}
@@ -138,7 +137,7 @@ def test_a_disimprovement_shows_once_it_changes_a_move_or_a_roll():
     assert "low-torque" not in seen_by(game, 1)
 
 
-@rule("brikwars.vehicle.no-propulsion")
+@pytest.mark.rule("brikwars.vehicle.no-propulsion")
 @pytest.mark.parametrize(("wheels", "inches"), [(2, 2), (0, 1)])
 def test_without_propulsion_it_is_pushed_and_rolls_if_it_has_wheels(wheels, inches):
     """One Trooper's 5 Blok-inches roll a Mass of 2 for 2 inches, or drag it for 1."""
@@ -154,7 +153,7 @@ def test_without_propulsion_it_is_pushed_and_rolls_if_it_has_wheels(wheels, inch
     assert machine(game, "AV1").at == pytest.approx((10 + inches, 18))
 
 
-@rule("brikwars.vehicle.spares")
+@pytest.mark.rule("brikwars.vehicle.spares")
 def test_spare_controls_drive_once_somebody_sits_at_them():
     game = car(controls=2, crew=["A1", "A2"])
     first = component(game, "AV1", "controls")
@@ -164,7 +163,7 @@ def test_spare_controls_drive_once_somebody_sits_at_them():
     assert driver_of(game.battlefield, "AV1") == "A2"
 
 
-@rule("brikwars.vehicle.spares")
+@pytest.mark.rule("brikwars.vehicle.spares")
 @pytest.mark.parametrize("backups", [0, 1])
 def test_a_backup_takes_over_at_once(backups):
     game = car(*["treads"] * backups, chassis="treaded")
@@ -173,7 +172,7 @@ def test_a_backup_takes_over_at_once(backups):
     assert drive(game, "AV1").propelled == bool(backups)
 
 
-@rule("brikwars.vehicle.unpowered")
+@pytest.mark.rule("brikwars.vehicle.unpowered")
 @pytest.mark.parametrize("engine", [True, False])
 def test_without_an_engine_a_mortar_is_fired_and_reloaded_by_hand(engine):
     game = car("mk1-mortar", engine=engine)

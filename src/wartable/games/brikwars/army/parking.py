@@ -14,7 +14,7 @@ from wartable.games.brikwars.flying.heights import lift_off, medium_of
 from wartable.games.brikwars.pieces import BRIK
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, Polygon, ahead, along, bearing
-from wartable.tabletop.measuring import rounded
+from wartable.tabletop.measuring import PLACES, rounded
 from wartable.tabletop.solids import Solid
 
 LEDGE = 2 * BRIK
@@ -173,6 +173,7 @@ def _on_the_rails(land: Land, wanted: Point, facing: float) -> list[tuple[Point,
             start, end = max(feature.outline.edges(), key=lambda edge: math.dist(*edge))
             way, half = bearing(start, end), math.dist(start, end) / 2
             way = way if math.cos(math.radians(way - facing)) >= 0 else (way + 180) % 360
+            way = round(way, PLACES) % 360
             for step in range(-int(half * 2), int(half * 2) + 1):
                 stances.append((rounded(ahead(land.solids[name].centre, way, step / 2)), way))
     return sorted(stances, key=lambda stance: math.dist(stance[0], wanted))
