@@ -29,6 +29,7 @@ from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.field.generate import random_field
 from wartable.games.brikwars.hazards.blast import Explosion
+from wartable.games.brikwars.kerpow.states import upgrades
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Harm, Part
 from wartable.games.brikwars.tables import TABLES
@@ -113,13 +114,11 @@ def test_a_segment_that_an_explosive_tears_out_explodes_and_spares_the_rest():
 
 @pytest.mark.rule("brikwars.building.secondary-blast")
 def test_neither_a_plain_hit_nor_a_nearby_blast_sets_a_segment_off():
-    game = battle([fig(2, 2)], buildings=[house(type="wall", length=2)], dice=(2,))
-    other = battle([fig(2, 2)], buildings=[house(type="wall", length=2)], dice=(7, 2))
-    run(game, hit(pieces(game, "wall")[0], 20))
-    run(other, Explosion((19, 20), (Part(rating("1d10"), "concussion"),), 0))
-    for each in (game, other):
-        assert not pieces(each, "wall")
-        assert not any("blows apart" in line for line in transcript(each))
+    nearby = Explosion((18.5, 20), (Part(rating("1d10"), "concussion"),), 0)
+    for dice in ((2, 9), (7, 2, 9)):
+        game = battle([fig(21.5, 20)], buildings=[house(type="wall", length=2)], dice=dice)
+        run(game, hit(pieces(game, "wall")[0], 20) if len(dice) == 2 else nearby)
+        assert (pieces(game, "wall"), state(game, "A1"), unrolled(game)) == ([], "fine", [9])
 
 
 @pytest.mark.rule("brikwars.building.secondary-blast")
@@ -189,8 +188,8 @@ def test_a_brawl_in_a_keep_survives_saving(seed):
 
 @pytest.mark.rule("brikwars.building.breach")
 def test_a_penetrated_weapon_rolls_on_the_subsystem_table():
-    game = battle([fig(2, 2)], buildings=[house(fit("mk1 laser"))], dice=(5, 1, 1, 1))
+    game = battle([fig(2, 2)], buildings=[house(fit("mk1 laser"))], dice=(5, 1))
     (gun,) = game.battlefield.machines()
     run(game, hit(gun, 6))
-    assert game.battlefield.has(gun)
-    assert any("Subsystem" in line for line in transcript(game))
+    (laser,) = game.battlefield.things[gun].gear
+    assert upgrades(laser, "range") == 1  # Result 1, where a segment would have been torn out.

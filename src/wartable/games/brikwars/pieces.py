@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 
 from wartable.games.brikwars.designs import Design, Mount
 from wartable.games.brikwars.rating import Rating
-from wartable.games.brikwars.rows import TekLevel
+from wartable.games.brikwars.ratio import Ratio
+from wartable.games.brikwars.rows import MOST_FEATS, Adjustment, Count, TekLevel
 from wartable.tabletop import Point, Polygon, ahead
 from wartable.tabletop.hulls import Hull
 from wartable.tabletop.shapes import Coordinate
@@ -141,6 +142,23 @@ class Post(_Value, frozen=True):
     """Of a Limb or a Hand."""
 
 
+class Training(_Value, frozen=True):
+    """The figures of a unit that differs from the printed line of its type (§ 7.1.2)."""
+
+    move: Size
+    armor: Rating
+    skill: Rating
+    power: Count = 1
+    close_bonus: Adjustment = 0
+    feats: Annotated[int, Meta(ge=0, le=MOST_FEATS)] = 0
+    traits: tuple[str, ...] = ()
+    """In place of those of its type."""
+    ratio: Ratio | None = None
+    """In place of that of its type."""
+    ability: str = ""
+    """One that the players have invented, in their words."""
+
+
 class Unit(_Value, frozen=True):
     """Anything that can act (`brikwars.general.unit`)."""
 
@@ -163,6 +181,7 @@ class Unit(_Value, frozen=True):
     still: bool = False
     """It has not changed place since before its latest turn."""
     posts: tuple[Post, ...] = ()
+    training: Training | None = None
 
 
 class Thing(_Value, frozen=True):

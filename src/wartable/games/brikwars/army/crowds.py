@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartable.engine import Refusal
 from wartable.games.brikwars.army.lodging import hardware, is_lodged, kind_of, lodgers
 from wartable.games.brikwars.army.zones import RULE
-from wartable.games.brikwars.pieces import HEIGHTS, NOBODY, RADIUS, STORY, Item, Unit
+from wartable.games.brikwars.pieces import HEIGHTS, NOBODY, RADIUS, STORY, Item, Training, Unit
 from wartable.games.brikwars.profiles import gear_of, unit_profile
 from wartable.games.brikwars.rows import WeaponRow
 from wartable.games.brikwars.siege.stock import is_weapon
@@ -24,15 +24,17 @@ from wartable.tabletop.solids import Body, Solid, between
 def weapon_range(rules: Rules, unit: Unit) -> float:
     """Of whatever it carries that goes farthest, with the best roll for a throw."""
     gear = tuple([replace(item, id=0, held=False) for item in unit.gear])
-    return _weapon_range(rules, unit.type, unit.tl, gear)
+    return _weapon_range(rules, unit.type, unit.tl, gear, unit.training)
 
 
 @lru_cache(maxsize=2048)
-def _weapon_range(rules: Rules, kind: str, tl: int, gear: tuple[Item, ...]) -> float:
+def _weapon_range(
+    rules: Rules, kind: str, tl: int, gear: tuple[Item, ...], training: Training | None
+) -> float:
     ranges = [0.0]
     for wielded in range(len(gear) + 1):
         items = tuple([replace(it, id=n, held=n == wielded) for n, it in enumerate(gear, 1)])
-        profile = unit_profile(rules, kind, tl, items, (), 0)
+        profile = unit_profile(rules, kind, tl, items, (), 0, training=training)
         weapon = any(each.use in ("throw", "blow") for _, each in profile.held)
         # Anything at all can be thrown, but that does not make it a thrown weapon.
         ranges += [m.reach for m in profile.modes if weapon or not wielded or m.delivery != "throw"]

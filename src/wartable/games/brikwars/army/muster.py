@@ -7,12 +7,12 @@ from wartable.engine.names import counted
 from wartable.forces import Force, force_from_data
 from wartable.games.brikwars.army import draft, parking, placing
 from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
-from wartable.games.brikwars.army.entries import entry_of
 from wartable.games.brikwars.army.lodging import hardware, on_foot
-from wartable.games.brikwars.army.outfit import teklevel_of
 from wartable.games.brikwars.army.raising import raise_one
+from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.zones import RULE, mark_out, usual_zone
 from wartable.games.brikwars.field.start import Side, Start
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Polygon
 
@@ -61,9 +61,13 @@ def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
 
 def _raise_army(battle: Battle, seat: int, force: Force) -> list[str]:
     """The ids of those that need a place, in the order of the file."""
-    tl = teklevel_of(battle.rules, force)
-    entries = [entry_of(battle.rules, tl, each) for each in force.units]
-    return [raise_one(battle, seat, tl, entry) for entry in entries for _ in range(entry.count)]
+    roster = roster_of(battle.rules, force)
+    army = [
+        raise_one(battle, seat, roster.tl, it) for it in roster.entries for _ in range(it.count)
+    ]
+    for trait in every_trait()[Trait.mustered]:
+        trait.mustered(battle, seat, roster)
+    return army
 
 
 def _check_room(battle: Battle) -> None:
