@@ -20,6 +20,11 @@ TOPICS = (
     "buildings",
     "bases",
     "robots",
+    "troops",
+    "hiding",
+    "trades",
+    "feats",
+    "specialties",
 )
 
 

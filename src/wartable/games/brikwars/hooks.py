@@ -253,6 +253,15 @@ def traits_named(names: frozenset[str]) -> Traits:
     return Traits(tuple(sorted(map(trait_named, names), key=lambda each: (each.rank, each.name))))
 
 
+def every_trait() -> Traits:
+    return _the_first(len(REGISTRY))
+
+
+@lru_cache(maxsize=1)
+def _the_first(count: int) -> Traits:
+    return traits_named(frozenset([*REGISTRY][:count]))
+
+
 @lru_cache(maxsize=256)
 def universal_names(rules: "Rules", themes: tuple[str, ...] = ()) -> frozenset[str]:
     return frozenset(

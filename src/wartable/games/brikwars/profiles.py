@@ -13,11 +13,11 @@ from wartable.games.brikwars.armory import Gear, armory, workshop
 from wartable.games.brikwars.designs import Berth, Design
 from wartable.games.brikwars.hooks import Trait, Traits, gear_names, traits_named, universal_names
 from wartable.games.brikwars.performance import Drive
-from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, Post
+from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, Post, Training
 from wartable.games.brikwars.rating import Rating, spread
 from wartable.games.brikwars.strikes import Mode, Salvo
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.troop_types import troop_type
+from wartable.games.brikwars.troop_types import TroopType, troop_type
 
 if TYPE_CHECKING:
     from wartable.games.brikwars.orders import Order
@@ -74,6 +74,11 @@ class Profile:
     drive: Drive | None = None
     """Whatever has a design has one, once it is worked out."""
     posts: tuple[Post, ...] = ()
+    line: TroopType | None = None
+    """Of a unit: its type, with its training."""
+    training: Training | None = None
+    human: bool = False
+    feats: int = 0
     traits: Traits = field(init=False)
     _innate: frozenset[str] = field(init=False)
 
@@ -210,16 +215,18 @@ def unit_profile(
     stun: int,
     themes: tuple[str, ...] = (),
     posts: tuple[Post, ...] = (),
+    training: Training | None = None,
 ) -> Profile:
     """`brikwars.setup.minifig`, on the line of its type."""
-    line, items = troop_type(rules, kind), _with_figures(rules, gear)
+    line, items = troop_type(rules, kind, training), _with_figures(rules, gear)
     profile = Profile(rules, items, marks, line.armor, line.mass, kind, tl, stun, themes)
     profile.living = profile.flammable = line.living
     profile.skill, profile.move, profile.close_bonus = line.skill, line.move, line.close_bonus
     profile.power, profile.attacks, profile.hands = line.power, 1, line.hands
     profile.move_penalty = sum(each.mp for _, each in items)
-    profile.posts = posts
-    return profile._settle(*line.traits, *["stunned"] * bool(stun), *["gunnery"] * bool(posts))
+    profile.posts, profile.line, profile.training = posts, line, training
+    profile.human, profile.feats = line.human, line.feats
+    return profile._settle(*line.innate, *["stunned"] * bool(stun), *["gunnery"] * bool(posts))
 
 
 @lru_cache(maxsize=4096)

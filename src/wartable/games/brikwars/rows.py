@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from wartable.engine import BadInput, Table
 from wartable.games.brikwars.rating import rating
+from wartable.games.brikwars.ratio import ratio
 
 MOST_TEKLEVEL = 7
+MOST_FEATS = 9
 
 TekLevel = Annotated[int, Meta(ge=0, le=MOST_TEKLEVEL)]
 Points = Annotated[int, Meta(ge=-100, le=1000)]
@@ -27,12 +29,37 @@ def check_dice(*texts: str) -> None:
         raise ValueError(str(error)) from None
 
 
+def check_ratio(*texts: str) -> None:
+    try:
+        for text in texts:
+            ratio(text)
+    except BadInput as error:
+        raise ValueError(str(error)) from None
+
+
 class Row(Table, frozen=True):
     tl: TekLevel
     cp: Points
     hands: Annotated[int, Meta(ge=0, le=2)] = 0
     mp: Inches = 0
     range: Inches = 0
+
+
+class TroopRow(Table, frozen=True):
+    """The printed line of a type of unit."""
+
+    move: Inches
+    armor: Dice
+    skill: Dice
+    cp: Points
+    power: Count = 1
+    close_bonus: Adjustment = 0
+    feats: Annotated[int, Meta(ge=0, le=MOST_FEATS)] = 0
+    ratio: Annotated[str, Meta(max_length=40)] = "troop"
+
+    def __post_init__(self) -> None:
+        check_dice(self.armor or "none", self.skill or "none")
+        check_ratio(self.ratio)
 
 
 class ArmorRow(Row, frozen=True):

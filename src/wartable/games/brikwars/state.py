@@ -115,9 +115,8 @@ class Battle(Surveyed):
     def _worked_out(self, piece: str) -> Profile:
         rules, themes = self.rules, self.themes
         if unit := self.units.get(piece):
-            return unit_profile(
-                rules, unit.type, unit.tl, unit.gear, unit.marks, unit.stun, themes, unit.posts
-            )
+            state = unit.gear, unit.marks, unit.stun, themes, unit.posts
+            return unit_profile(rules, unit.type, unit.tl, *state, unit.training)
         if it := self.things.get(piece):
             figures = (it.item,) if it.item else it.gear, it.marks, it.armor, it.stated_mass, themes
             return object_profile(

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from wartable.engine import Refusal
+
 if TYPE_CHECKING:
+    from wartable.forces import Problem, SpecField
+    from wartable.games.brikwars.army.entries import Entry
+    from wartable.games.brikwars.army.outfit import Outfit
+    from wartable.games.brikwars.army.roster import Roster
+    from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.tables import Rules
     from wartable.games.brikwars.troop_types import TroopType
 
@@ -12,3 +19,40 @@ class TroopHooks:
     def troops(self, rules: "Rules") -> Iterable["TroopType"]:
         """Types of unit. It is asked of every trait, once."""
         return ()
+
+    # Armies. These are asked of every trait.
+
+    def army_settings(self, rules: "Rules") -> Iterable["SpecField"]:
+        """More keys for the `spec` of a force. See `Roster.settings`."""
+        return ()
+
+    def entry_settings(self, rules: "Rules", line: "TroopType | None") -> Iterable["SpecField"]:
+        """More keys for an entry of this type, or for a machine or a building: `Entry.settings`."""
+        return ()
+
+    def judge_army(self, roster: "Roster") -> Iterable["Problem"]:
+        """Each message ends by saying what would make the army legal."""
+        return ()
+
+    def enlisted(self, battle: "Battle", piece: str, entry: "Entry") -> None:
+        """A unit, a machine or a building has just been made from an entry, and has no place."""
+
+    def mustered(self, battle: "Battle", seat: int, roster: "Roster") -> None:
+        """All of an army has been enlisted."""
+
+    # Armies. These are asked of the traits of a type.
+
+    def issues(self, rules: "Rules", tl: int, line: "TroopType") -> Iterable[str]:
+        """The keys of the gear that comes free with it. None of it starts in hand."""
+        return ()
+
+    def judge_outfit(self, rules: "Rules", tl: int, outfit: "Outfit") -> Iterable[Refusal]:
+        """Each reason ends by saying what would make the entry legal."""
+        return ()
+
+    def starts_with(self, rules: "Rules", tl: int, line: "TroopType") -> Iterable[str]:
+        """The keys of gear that it must buy, which the builder and `random` give it unasked."""
+        return ()
+
+    def takes_aboard(self, battle: "Battle", unit: str, rider: str) -> None:
+        """The entry of a type with `riders` carries this unit."""

@@ -22,27 +22,28 @@ from wartable.forces import (
 from wartable.forces.settings import out_of_bounds
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.descriptions import described
-from wartable.games.brikwars.army.entries import Entry, entry_of
+from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.offer import offer
-from wartable.games.brikwars.army.outfit import TROOPER, Outfit, teklevel_of
+from wartable.games.brikwars.army.outfit import TROOPER, Outfit
 from wartable.games.brikwars.army.random_army import random_army
+from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
 from wartable.games.brikwars.gear.squads import SIZES
-from wartable.games.brikwars.rows import MOST_TEKLEVEL
+from wartable.games.brikwars.hooks import Trait, every_trait
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.robots.brain import BRAIN, runs
 from wartable.games.brikwars.tables import Rules
 
 BUDGET = "brikwars.setup.budget"
-_BRAIN = "robot-brain"
 
 
 class Quartermaster(Catalogue[Rules]):
     def check(self, force: Force, rules: Rules) -> Verdict:
-        named = teklevel_of(rules, force)
-        wrong = out_of_bounds({"teklevel": named}, wares.army_settings(rules))
+        roster = roster_of(rules, force)
+        wrong = out_of_bounds(roster.settings, wares.army_settings(rules))
         problems = [Problem(setting.rule, f"An army's {cause}") for setting, cause in wrong]
-        tl = min(max(named, 0), MOST_TEKLEVEL)
-        entries, reports = [entry_of(rules, tl, each) for each in force.units], []
+        tl, entries, reports = roster.tl, list(roster.entries), []
         for place, entry in enumerate(entries):
             figures, faults = trial_of(rules, tl, entry)
             problems += [Problem(rule, f"{entry.title}: {why}", place) for rule, why in faults]
@@ -52,6 +53,8 @@ class Quartermaster(Catalogue[Rules]):
         problems += _size_problems(entries, census)
         if rules.equipment.communications.enabled:
             problems += _squad_problems(entries)
+        for trait in every_trait()[Trait.judge_army]:
+            problems += trait.judge_army(roster)
         budget, limit = f"{cost} CP", rules.setup.budget.limit
         if rules.setup.budget.mode == "capped" and not rules.setup.draft:
             budget = f"{cost} of {limit} CP"
@@ -90,14 +93,19 @@ def _census(entries: list[Entry]) -> Counter[str]:
 
 
 def _size_problems(entries: list[Entry], census: Counter[str]) -> Iterator[Problem]:
-    """A machine with a Brain is an army by itself."""
+    """A machine that a Brain drives is an army by itself."""
     size, machines = census["minifig"], census.total() - census["minifig"]
-    gear = (item for entry in entries for item in entry.bought.gear)
-    if size > MOST_MINIFIGS or not (size or any(item.kind == _BRAIN for item in gear)):
+    if size > MOST_MINIFIGS or not (
+        size or any(_drives_itself(each.bought.gear) for each in entries)
+    ):
         yield Problem(TROOPER, f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}.")
     if machines > MOST_MACHINES:
         most = f"An army has at most {MOST_MACHINES} machines and buildings"
         yield Problem("brikwars.vehicle.types", f"{most}, and this has {machines}.")
+
+
+def _drives_itself(gear: tuple[Item, ...]) -> bool:
+    return any(runs(item, part.kind) for item in gear if item.kind == BRAIN for part in gear)
 
 
 def _squad_problems(entries: list[Entry]) -> Iterator[Problem]:

@@ -11,23 +11,35 @@ from wartable.games.brikwars.belongings import give
 from wartable.games.brikwars.gear.armor import HELMETS
 from wartable.games.brikwars.gear.containers import CONTAINER, packed
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.pieces import Item, Unit
+from wartable.games.brikwars.pieces import Item, Training, Unit
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.troop_types import TROOPER, troop_type
 from wartable.games.brikwars.vehicles.assembly import LETTERS
 
 
-def enlist(battle: Battle, seat: int, title: str, tl: int, cp: int, gear: tuple[Item, ...]) -> str:
+def enlist(
+    battle: Battle,
+    seat: int,
+    title: str,
+    tl: int,
+    cp: int,
+    gear: tuple[Item, ...],
+    kind: str = TROOPER,
+    training: Training | None = None,
+) -> str:
     """Seat 0's units are `A1`, `A2`..., seat 1's `B1`, and so on. It has no place yet."""
     name = f"{LETTERS[seat]}{len(battle.led_by(seat)) + 1}"
-    unit = Unit(f"{name} {title or 'Trooper'}", seat, seat, middle(battle.table), tl=tl, cp=cp)
+    title, at = title or troop_type(battle.rules, kind).name, middle(battle.table)
+    unit = Unit(f"{name} {title}", seat, seat, at, type=kind, tl=tl, cp=cp, training=training)
     battle.units[name] = replace(unit, gear=tuple([_own_copy(battle, seat, it) for it in gear]))
     return name
 
 
 def issue(battle: Battle, unit: str, item: Item, cp: int) -> None:
     """It goes into the unit's hands if they have room to use it."""
-    hands = 2 - sum(gear.hands for _, gear in battle.profile(unit).held)
+    profile = battle.profile(unit)
+    hands = profile.hands - sum(gear.hands for _, gear in profile.held)
     item = _own_copy(battle, battle.units[unit].seat, item)
     give(battle, unit, item, held=wielded(gear_of(battle.rules, item), hands))
     battle.change(unit, cp=battle.units[unit].cp + cp)

@@ -8,10 +8,14 @@ from msgspec.structs import replace
 
 from wartable import forces
 from wartable.engine import BadInput, Refusal
-from wartable.engine.names import counted, find, quote
+from wartable.engine.names import counted, find, fold, quote
+from wartable.forces.force import Value
+from wartable.games.brikwars.army.bills import Bill
 from wartable.games.brikwars.army.kinds import Build, Kind, kinds
-from wartable.games.brikwars.army.outfit import TYPES, Outfit, Prices, outfit_of
+from wartable.games.brikwars.army.outfit import Outfit, Prices, outfit_of
+from wartable.games.brikwars.army.wares import entry_settings
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TroopType, spellings
 
 PLACES, TOWING = "brikwars.vehicle.places", "brikwars.vehicle.towing"
 
@@ -25,11 +29,22 @@ class Entry(Struct, frozen=True):
     kind: Kind | None = None
     """None for a minifig."""
     carried: "tuple[Entry, ...]" = ()
+    settings: tuple[tuple[str, Value], ...] = ()
+    """Every key that `Trait.entry_settings` gives it."""
+
+    @property
+    def line(self) -> TroopType | None:
+        """Of a minifig."""
+        return self.bought.line if isinstance(self.bought, Outfit) else None
+
+    def setting(self, key: str) -> Value:
+        """False for a key that it does not have."""
+        return dict(self.settings).get(key, False)
 
     @property
     def title(self) -> str:
         bought = self.bought
-        return self.name or (bought.label if isinstance(bought, Build) else bought.type.title())
+        return self.name or (bought.label if isinstance(bought, Build) else bought.line.name)
 
     @property
     def prices(self) -> Prices:
@@ -58,13 +73,20 @@ def entry_of(rules: Rules, tl: int, entry: forces.Unit) -> Entry:
         entry.type if entry.type in types else find("type of unit", entry.type, types)
     ]
     if kind is None:
-        return Entry(entry.name, entry.count, outfit_of(rules, tl, entry))
+        outfit = outfit_of(rules, tl, entry)
+        riders = [entry_of(rules, tl, each) for each in entry.carries if outfit.line.riders]
+        return Entry(entry.name, entry.count, outfit, None, tuple(riders), outfit.settings)
     if entry.traits:
         advice = f"a {kind.noun} has only gear, and modifications go there"
         raise BadInput(f"There is no trait {quote(entry.traits[0])}: {advice}.")
-    build = kind.read(rules, tl, replace(entry, type=name))
+    fields, bill = entry_settings(rules, None), Bill()
+    names = {fold(each.name) for each in fields}
+    own = {key: value for key, value in entry.spec.items() if fold(key) not in names}
+    settings = bill.settings({k: v for k, v in entry.spec.items() if k not in own}, fields)
+    build = kind.read(rules, tl, replace(entry, type=name, spec=own))
+    build = replace(build, faults=(*build.faults, *bill.faults))
     carried = tuple([entry_of(rules, tl, each) for each in entry.carries])
-    return Entry(entry.name, entry.count, build, kind, carried)
+    return Entry(entry.name, entry.count, build, kind, carried, tuple(settings.values.items()))
 
 
 def stowage_faults(entry: Entry) -> Iterator[Refusal]:
@@ -74,6 +96,9 @@ def stowage_faults(entry: Entry) -> Iterator[Refusal]:
     if design and minifigs > len(design.berths):
         room = counted(len(design.berths), "place")
         yield Refusal(PLACES, f"It has {room} for the {counted(minifigs, 'minifig')} aboard.")
+    if entry.line and minifigs > entry.line.riders:
+        most = counted(entry.line.riders, "rider")
+        yield Refusal(entry.line.rule, f"It carries {most}, not {minifigs}: list the rest apart.")
     for each in entry.carried:
         if isinstance(each.bought, Build):
             load = each.bought.design
@@ -84,7 +109,7 @@ def stowage_faults(entry: Entry) -> Iterator[Refusal]:
 
 @lru_cache(maxsize=64)
 def _types(rules: Rules) -> dict[str, tuple[Kind | None, str]]:
-    found: dict[str, tuple[Kind | None, str]] = {name: (None, name) for name in TYPES}
+    found: dict[str, tuple[Kind | None, str]] = {name: (None, name) for name in spellings(rules)}
     for kind in kinds():
         for each in kind.types(rules):
             found |= dict.fromkeys((*each.aliases, each.label, each.name), (kind, each.name))

@@ -12,6 +12,7 @@ from wartable.games.brikwars.army.kinds import kinds
 from wartable.games.brikwars.army.outfit import TROOPER, Outfit
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import troop_type
 
 _GROUPS = {
     **dict.fromkeys(("grenade", "bomb", "charge", "missile"), "Explosives"),
@@ -35,7 +36,7 @@ def offer(rules: Rules) -> Offer:
         tuple([_part(rules, gear) for gear in wares.wares(rules).values()]),
         carried=True,
         aliases=("minifig",),
-        settings=wares.unit_settings(rules),
+        settings=wares.unit_settings(rules, troop_type(rules, "trooper")),
     )
     others = [each for kind in kinds() for each in kind.types(rules)]
     note = "Construction Points limit an army only if you cap them under Options."
@@ -62,7 +63,7 @@ def stats(rules: Rules, tl: int, outfit: Outfit) -> tuple[tuple[str, str], ...]:
     """Its figures as it starts the battle."""
     parade = Battle(names=("",), teams=(0,))
     parade.rules = rules
-    name = enlist(parade, 0, "", tl, outfit.cp, outfit.gear)
+    name = enlist(parade, 0, "", tl, outfit.cp, outfit.gear, outfit.line.key, outfit.training)
     make_ready(parade)
     profile = parade.profile(name)
     found = {

@@ -9,23 +9,24 @@ from msgspec.structs import replace
 from wartable import forces
 from wartable.engine import BadInput, Refusal
 from wartable.engine.dice_notation import signed
-from wartable.engine.names import find, quote
-from wartable.forces.force import Spec
+from wartable.engine.names import counted, quote
+from wartable.forces.force import Spec, Value
 from wartable.forces.settings import SpecField, out_of_bounds, read_spec
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import custom, wares
 from wartable.games.brikwars.gear.armor import HELMETS, helmet_of
 from wartable.games.brikwars.gear.containers import CONTAINER
 from wartable.games.brikwars.gear.squads import LANCES
-from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.hooks import Trait, traits_named
+from wartable.games.brikwars.pieces import Item, Training
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.ranged.variants import variant_fault
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TroopType, type_named
 
 TROOPER = "brikwars.setup.trooper"
 HANDS = "brikwars.weapon.hands"
 HELMET = "brikwars.equipment.helmet"
-TYPES = {"trooper": "trooper", "minifig": "trooper"}
 MOST_ITEMS = 60
 
 _ON_THE_GROUND = ("cannon", "cannonball")
@@ -48,13 +49,20 @@ class Purchase(Struct, frozen=True):
 class Outfit(Struct, frozen=True):
     """Of one minifig."""
 
-    type: str
-    squad: int
+    line: TroopType
+    """With its training."""
+    training: Training | None
+    settings: tuple[tuple[str, Value], ...]
+    """Every key of `wares.unit_settings`."""
     bought: tuple[Purchase, ...]
     gear: tuple[Item, ...]
     """With no ids yet."""
     prices: Prices
     faults: tuple[Refusal, ...]
+
+    @property
+    def squad(self) -> int:
+        return int(dict(self.settings)["squad"])
 
     @property
     def cp(self) -> int:
@@ -79,29 +87,37 @@ def bare_price(rules: Rules, tl: int) -> int:
 @lru_cache(maxsize=2048)
 def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     """BadInput for a name or a setting that means nothing."""
-    kind = TYPES[find("type of unit", entry.type, TYPES)]
+    line, training = type_named(rules, entry.type), None
+    fields = wares.unit_settings(rules, line)
     if entry.traits:
         raise BadInput(f"There is no trait {quote(entry.traits[0])}: a Trooper has only gear.")
-    spec = read_spec(entry.spec, wares.unit_settings(rules))
+    spec = read_spec(entry.spec, fields)
     bought = [_purchase(rules, tl, each) for each in entry.gear]
     faults = [
-        *_bounds(spec, wares.unit_settings(rules)),
+        *_bounds(spec, fields),
         *(fault for it in bought for fault in it.faults),
     ]
-    faults += _mismatches(bought)
-    if entry.carries:
-        faults.append(Refusal(TROOPER, "A Trooper cannot start with other units aboard."))
+    faults += _mismatches(bought, line)
+    if entry.carries and not line.riders:
+        faults.append(Refusal(TROOPER, "It cannot start with other units aboard: list them apart."))
     helmeted = any(each.item.kind in HELMETS for each in bought)
-    prices = [(kind.title(), rules.setup.trooper.cp if helmeted else bare_price(rules, tl))]
+    bare = line.key == "trooper" and not helmeted
+    prices = [(line.name, bare_price(rules, tl) if bare else line.cp)]
     for each in bought:
         times = f" ×{each.count}" if each.count > 1 else ""
         prices += [(label + times, price * each.count) for label, price in each.prices]
     items = sum(each.count * wares.pack_of(each.gear) for each in bought)
     if items > MOST_ITEMS:
         faults.append(Refusal(HANDS, f"It has {items} items, and the most is {MOST_ITEMS}."))
-    gear = _arranged(bought) if items <= MOST_ITEMS else ()
-    squad = int(spec.get("squad", 0))
-    return Outfit(kind, squad, tuple(bought), gear, tuple(prices), tuple(faults))
+    gear = _arranged(bought, line.hands) if items <= MOST_ITEMS else ()
+    traits = traits_named(frozenset(line.innate))
+    free = [key for trait in traits[Trait.issues] for key in trait.issues(rules, tl, line)]
+    gear += tuple([Item(0, k) for k in dict.fromkeys(free) if all(it.kind != k for it in gear)])
+    settings = tuple([(each.name, spec.get(each.name, each.default)) for each in fields])
+    outfit = Outfit(line, training, settings, tuple(bought), gear, tuple(prices), ())
+    for trait in traits[Trait.judge_outfit]:
+        faults += trait.judge_outfit(rules, tl, outfit)
+    return replace(outfit, faults=tuple(faults))
 
 
 def _bounds(spec: Spec, settings: tuple[SpecField, ...], of: str = "Its") -> list[Refusal]:
@@ -145,14 +161,15 @@ def _described(setting: SpecField, value: int | str) -> str:
     return f"{setting.label} {shown}{setting.measure}"
 
 
-def _mismatches(bought: list[Purchase]) -> Iterator[Refusal]:
+def _mismatches(bought: list[Purchase], line: TroopType) -> Iterator[Refusal]:
     """What is wrong with the purchases taken together."""
     kinds = {each.item.kind for each in bought}
     loose = {each.item.kind for each in bought if each.carry != "packed"}
     if sum(each.count for each in bought if each.item.kind in HELMETS) > 1:
         yield Refusal(HELMET, "It has one head: choose a helmet, a visor or none.")
-    if (held := sum(each.count for each in bought if each.carry == "in hand")) > 2:
-        yield Refusal(HANDS, f"It has two hands, and {held} things to hold in them.")
+    if (held := sum(each.count for each in bought if each.carry == "in hand")) > line.hands:
+        has = f"{counted(line.hands, 'hand')}, and {counted(held, 'thing')} to hold"
+        yield Refusal(HANDS, f"It has {has}: stow {held - line.hands}.")
     if any(each.carry == "packed" for each in bought) and CONTAINER not in loose:
         yield Refusal("brikwars.equipment.container", "It has no Container to pack gear in.")
     if "banner" in kinds and not kinds.intersection(LANCES):
@@ -164,9 +181,9 @@ def wielded(gear: Gear, hands: int) -> bool:
     return 0 < gear.hands <= hands and wares.pack_of(gear) == 1 and gear.key not in _ON_THE_GROUND
 
 
-def _arranged(bought: list[Purchase]) -> tuple[Item, ...]:
+def _arranged(bought: list[Purchase], hands: int) -> tuple[Item, ...]:
     """What is not told where to be goes into the hands in order, while they have room to use it."""
-    hands = 2 - sum(each.gear.hands * each.count for each in bought if each.carry == "in hand")
+    hands -= sum(each.gear.hands * each.count for each in bought if each.carry == "in hand")
     gear: list[Item] = []
     packed: list[Item] = []
     for each in bought:

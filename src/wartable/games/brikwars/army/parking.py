@@ -45,6 +45,8 @@ def parking_fault(
         and solid.name not in own
     ]
     z = _level(near, at)
+    if z > 0 and any(pit.name in own for pit in land.pits):
+        return Refusal(RULE, "Its cellar must be dug into the table, not into a hill.")
     for solid in near:
         feature = land.features.get(solid.name)
         top = max(map(solid.top, outline.corners))

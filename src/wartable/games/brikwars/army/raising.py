@@ -7,6 +7,7 @@ from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.lodging import Billeted
 from wartable.games.brikwars.crew.aboard import embark
 from wartable.games.brikwars.gear.squads import Squad
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.vehicles.flaws import keep_quiet
@@ -20,21 +21,27 @@ def raise_one(battle: Battle, seat: int, tl: int, entry: Entry) -> str:
     """One of its `count`, with all that it carries aboard. Returns its id."""
     bought, rules = entry.bought, battle.rules
     if not isinstance(bought, Build):
-        name = enlist(battle, seat, entry.name, tl, bought.cp - bought.packed_cp, bought.gear)
+        figures = bought.cp - bought.packed_cp, bought.gear, bought.line.key, bought.training
+        name = enlist(battle, seat, entry.name, tl, *figures)
         if bought.packed_cp and rules.setup.budget.mode == "matched":
             battle.packed_cp[seat] = battle.packed_cp.get(seat, 0) + bought.packed_cp
         if bought.squad and rules.equipment.communications.enabled:
             battle.mark(name, Mark(Squad.name, amount=bought.squad))
-        return name
-    assert entry.kind
-    name = entry.kind.bring(battle, seat, tl, entry.title, bought)
-    keep_quiet(battle, bought.gear)
+    else:
+        assert entry.kind
+        name = entry.kind.bring(battle, seat, tl, entry.title, bought)
+        keep_quiet(battle, bought.gear)
+    for trait in every_trait()[Trait.enlisted]:
+        trait.enlisted(battle, name, entry)
     for each in entry.carried:
         for _ in range(each.count):
             piece = raise_one(battle, seat, tl, each)
-            if bought.design:
+            if not isinstance(bought, Build):
+                for trait in battle.profile(name).traits[Trait.takes_aboard]:
+                    trait.takes_aboard(battle, name, piece)
+            elif bought.design:
                 embark(battle, piece, name)
-            elif entry.kind.house(battle, name, piece):
+            elif entry.kind and entry.kind.house(battle, name, piece):
                 battle.mark(piece, Mark(Billeted.name, name))
             else:
                 raise NoRoom(f"{entry.title} has no room for all who are in it. [{PLACES}]")

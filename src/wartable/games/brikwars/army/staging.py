@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from wartable.engine import BadInput
 from wartable.forces import Force
 from wartable.games.brikwars.army.muster import raise_armies
-from wartable.games.brikwars.army.outfit import TYPES
 from wartable.games.brikwars.army.zones import middle
 from wartable.games.brikwars.field.layout import Area, Start, Track
 from wartable.games.brikwars.field.reading import StartReader
@@ -16,6 +15,7 @@ from wartable.games.brikwars.field.start import lay_out
 from wartable.games.brikwars.field.writing import start_data
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import spellings
 from wartable.tabletop import Point, Polygon, Rectangle, ahead, bearing
 from wartable.tabletop.measuring import rounded
 
@@ -40,15 +40,15 @@ def staged(
         if "train" in types:
             start = replace(start, tracks=(*start.tracks, Track(_route(table, home, _ASIDE))))
     armies = list(armies)
-    while any(map(_machines, armies)) and not _has_room(rules, start, armies):
-        most = max(range(len(armies)), key=lambda seat: _machines(armies[seat]))
+    while any(_machines(rules, army) for army in armies) and not _has_room(rules, start, armies):
+        most = max(range(len(armies)), key=lambda seat: _machines(rules, armies[seat]))
         armies[most] = replace(armies[most], units=armies[most].units[:-1])
     return start_data(start), armies
 
 
-def _machines(army: Force) -> int:
+def _machines(rules: Rules, army: Force) -> int:
     """In a random army they are the last entries."""
-    return sum([unit.type not in TYPES for unit in army.units])
+    return sum([unit.type not in spellings(rules) for unit in army.units])
 
 
 def _route(table: Rectangle, home: Point, aside: float) -> tuple[Point, Point]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from wartable.engine import Refusal
 from wartable.games.brikwars.army.entries import PLACES, Entry, stowage_faults
 from wartable.games.brikwars.army.kinds import Build
@@ -31,12 +33,13 @@ class Trial(NamedTuple):
 
 def trial_of(rules: Rules, tl: int, entry: Entry) -> Trial:
     bought = entry.bought
-    if not isinstance(bought, Build):
-        return Trial(stats(rules, tl, bought), bought.faults)
-    faults, figures = [*bought.faults, *stowage_faults(entry)], bought.stats
+    faults = [*bought.faults, *stowage_faults(entry)]
     for each in entry.carried:
         trial = trial_of(rules, tl, each)
         faults += [Refusal(rule, f"{each.title}, aboard: {why}") for rule, why in trial.faults]
+    if not isinstance(bought, Build):
+        return Trial(stats(rules, tl, bought), tuple(faults))
+    figures = bought.stats
     if bought.design or (entry.carried and not bought.faults):
         parade = Battle(names=("",), teams=(0,))
         parade.rules = rules
@@ -59,7 +62,7 @@ def _loadable(entry: Entry) -> bool:
 
 
 def _emptied(entry: Entry) -> Entry:
-    return Entry(entry.name, entry.count, entry.bought, entry.kind)
+    return structs.replace(entry, carried=())
 
 
 def _rated(profile: Profile) -> Drive | None:

@@ -11,9 +11,11 @@ from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
 from wartable.games.brikwars.gear.armor import HELMETS
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.ranged.variants import is_convertible, is_siege, kit_name
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TroopType
 
 TEKLEVEL = "brikwars.setup.teklevel"
 SQUADS = "brikwars.equipment.communications"
@@ -132,14 +134,23 @@ def army_settings(rules: Rules) -> tuple[SpecField, ...]:
         SpecField(
             "teklevel", "TekLevel", TEKLEVEL, "number", usual, 0, MOST_TEKLEVEL, 1, ages, hint=hint
         ),
+        *(it for trait in every_trait()[Trait.army_settings] for it in trait.army_settings(rules)),
     )
 
 
-def unit_settings(rules: Rules) -> tuple[SpecField, ...]:
+@lru_cache(maxsize=1024)
+def entry_settings(rules: Rules, line: TroopType | None) -> tuple[SpecField, ...]:
+    """Those that traits give to an entry of this type, or to a machine or a building."""
+    traits = every_trait()[Trait.entry_settings]
+    return tuple([each for trait in traits for each in trait.entry_settings(rules, line)])
+
+
+def unit_settings(rules: Rules, line: TroopType) -> tuple[SpecField, ...]:
     hint = "Leave them all at 0 to have the army divided evenly"
     off = not rules.equipment.communications.enabled
     return (
         SpecField("squad", "Squad", SQUADS, "number", 0, 0, MOST_SQUADS, hint=hint, dormant=off),
+        *entry_settings(rules, line),
     )
 
 

@@ -47,9 +47,8 @@ def typical(profile: Profile) -> Profile:
 
 def equipped(profile: Profile, gear: tuple[Item, ...]) -> Profile:
     marks = tuple([mark for mark in profile.marks if not mark.of or mark.trait == "gunner"])
-    return unit_profile(
-        profile.rules, profile.type, profile.tl, gear, marks, profile.stun, profile.themes
-    )
+    state = gear, marks, profile.stun, profile.themes, ()
+    return unit_profile(profile.rules, profile.type, profile.tl, *state, profile.training)
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from wartable.games.brikwars.tables import (
     kerpow,
     robots,
     siege,
+    troops,
     vehicles,
 )
 
@@ -48,6 +49,9 @@ class Rules(Table, frozen=True, eq=False):
     base: bases.BaseTable
     robot: robots.RobotTable
     ker_pow: kerpow.KerPowTable
+    troop: troops.TroopTable
+    ratio: troops.RatioTable
+    feat: troops.FeatTable
 
 
 TABLES = Tables("brikwars", Rules, *sorted(Path(__file__).parent.glob("*.toml")))

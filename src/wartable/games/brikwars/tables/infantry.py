@@ -17,11 +17,11 @@ from wartable.games.brikwars.rows import (
     GunRow,
     Inches,
     MaterialRow,
-    Points,
     Row,
     SpearRow,
     TekLevel,
     ThrownRow,
+    TroopRow,
     WeaponRow,
     WhipRow,
     check_dice,
@@ -51,16 +51,6 @@ class EdgesTable(Table, frozen=True):
 class BudgetTable(Table, frozen=True):
     mode: Annotated[Literal["ignored", "matched", "capped"], Meta(title="Construction Points")]
     limit: Annotated[int, Meta(ge=1, le=100_000, title="CP limit, when capped")]
-
-
-class TroopRow(Table, frozen=True):
-    move: Inches
-    armor: Dice
-    skill: Dice
-    cp: Points
-
-    def __post_init__(self) -> None:
-        check_dice(self.armor or "none", self.skill or "none")
 
 
 class SetupTable(Table, frozen=True):

@@ -1,0 +1,1 @@
+"""Stupendous Feats (§ 7.1.3)."""

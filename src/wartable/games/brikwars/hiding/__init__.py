@@ -1,0 +1,1 @@
+"""Who can see whom: tags, Stealth and cloaks (§ 7.2.2, § 7.2.10)."""

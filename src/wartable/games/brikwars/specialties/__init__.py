@@ -1,0 +1,1 @@
+"""Specialties that are one module each (§ 7.2)."""

@@ -1,0 +1,65 @@
+"""The shape of `troops.toml`: chapter 7."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from wartable.engine import Table
+from wartable.games.brikwars.rows import Count, Points, TroopRow, check_ratio
+
+Gain = Annotated[int, Meta(ge=1, le=20)]
+RatioText = Annotated[str, Meta(max_length=40)]
+
+
+class ImproveTable(Table, frozen=True):
+    points: Gain
+    power: Count
+
+
+class DisimproveTable(Table, frozen=True):
+    points: Gain
+    close_bonus: Annotated[int, Meta(ge=-20, le=0)]
+
+
+class TroopTable(Table, frozen=True):
+    amazon: TroopRow
+    scout: TroopRow
+    synthetik: TroopRow
+    laborer: TroopRow
+    pilot: TroopRow
+    mechanik: TroopRow
+    medik: TroopRow
+    technik: TroopRow
+    kamikaze: TroopRow
+    ninja: TroopRow
+    hero: TroopRow
+    champion: TroopRow
+    improve: ImproveTable
+    disimprove: DisimproveTable
+    powerless: Count
+    minimum_cost: Annotated[int, Meta(ge=1, le=100)]
+    add_specialty: dict[str, Points]
+
+
+class DesignedTable(Table, frozen=True):
+    plain: Annotated[RatioText, Meta(title="Ratio of a designed type")]
+    one_feat: Annotated[RatioText, Meta(title="Ratio of a designed type with one feat")]
+    more_feats: Annotated[RatioText, Meta(title="Ratio of a designed type with more feats")]
+
+    def __post_init__(self) -> None:
+        check_ratio(self.plain, self.one_feat, self.more_feats)
+
+
+class RatioTable(Table, frozen=True):
+    enabled: Annotated[bool, Meta(title="Troop Ratios")]
+    designed: DesignedTable
+
+
+class FeatPriceTable(Table, frozen=True):
+    cp: Count
+    least: Count
+
+
+class FeatTable(Table, frozen=True):
+    enabled: Annotated[bool, Meta(title="Stupendous Feats")]
+    price: FeatPriceTable

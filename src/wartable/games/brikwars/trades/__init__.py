@@ -1,0 +1,1 @@
+"""What Mechanix, Medix and Technix do (§ 7.2.6 to § 7.2.8)."""

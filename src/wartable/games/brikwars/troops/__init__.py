@@ -1,0 +1,1 @@
+"""The printed types of troops, the design of new ones, and Troop Ratios (§ 7.1, § 7.2)."""
