@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import wartable
-from tests.brikwars.armies import DONE, army, deployed, mustered, place, trooper, zone
+from tests.brikwars.armies import DONE, army, deployed, made, mustered, place, trooper, zone
 from tests.brikwars.garage import machine
 from tests.brikwars.kit import END, box, play, refusal, transcript, unit
 from tests.brikwars.test_vehicle_design import design, several
@@ -15,7 +15,7 @@ from wartable.games.brikwars.army.parking import is_stranded
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.crew.aboard import aboard, driver_of
 from wartable.games.brikwars.driving.speed import speed_of
-from wartable.games.brikwars.pieces import STORY
+from wartable.games.brikwars.pieces import BRIK, STORY
 from wartable.games.brikwars.victory import surviving_points
 
 DEPLOYMENT = "brikwars.setup.deployment"
@@ -187,3 +187,14 @@ def test_sampled_deployments_are_legal_and_survive_saving():
         if (answer := game.decision.sample(rng)) != DONE:
             game.answer(answer)
     assert wartable.loads(game.dumps()).battlefield.things == game.battlefield.things
+
+
+def test_a_building_with_a_cellar_cannot_stand_on_a_hill():
+    def begin(*gear):
+        force = army({"type": "building", "gear": list(gear)}, trooper())
+        rules, hill = {"brikwars.building.underground.enabled": True}, box(0, 0, 14, 14, height=1)
+        return mustered(force, FOE, rules=rules, sides=ZONES, terrain=[hill])
+
+    on_top = {"action": "park", "machine": "AH1", "at": [7, 7], "facing": 0}
+    assert machine(play(begin("door"), on_top), "AH1").z == BRIK
+    assert refusal(begin("door", "cellar", made("ladder", story=-1)), on_top) == DEPLOYMENT
