@@ -413,3 +413,8 @@ def test_random_armies_draw_every_chassis_and_are_legal():
         assert TITLE.catalogue.check(force, RULES).legal
         drawn.update(entry.type for entry in force.units)
     assert drawn >= set(CHASSIS_NAMES)
+
+
+def test_only_a_brain_that_drives_makes_an_army_without_minifigs():
+    assert not broken(design("ground", 6, 4, made("robot brain", drives=True)))
+    assert broken(design("ground", 6, 4, "robot brain")) == ["brikwars.setup.trooper"]
