@@ -3,6 +3,7 @@
 from wartable.scene.nodes import (
     Box,
     Disc,
+    Floor,
     Group,
     Hotspot,
     Measured,
@@ -18,6 +19,7 @@ from wartable.scene.presenter import Panel, Pointer, Presenter, Shape, Viewpoint
 __all__ = [
     "Box",
     "Disc",
+    "Floor",
     "Group",
     "Hotspot",
     "Measured",

@@ -1,5 +1,6 @@
 """Reading a client's draft, which may be half made and may hold anything at all."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -90,8 +91,10 @@ def _read(params: tuple[Param, ...], given: Answer, draft: Draft, eager: bool) -
             try:
                 param.check(given, draft.answer)
             except IllegalAnswer:
+                # A default may be illegal too, if it is judged together with an earlier value.
                 if (usual := _default(param)) is not None:
-                    param.check({param.name: usual}, draft.answer)
+                    with suppress(IllegalAnswer):
+                        param.check({param.name: usual}, draft.answer)
 
 
 def _taken(choice: Choice, value: object, eager: bool) -> Option | None:

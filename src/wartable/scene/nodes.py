@@ -94,9 +94,22 @@ class Group(_Node, frozen=True):
     """Its children are sized in screen pixels, whatever the zoom: labels, badges and grips."""
     least_zoom: float = 0
     """It is enlarged when one of its units would cover fewer pixels than this."""
+    floors: tuple[int, int] | None = None
+    """It has the attribute `data-off-floor` unless the floor in view is from the first to the last."""
+    rides: str = ""
+    """The id of a group whose walks it goes along with."""
 
 
 Node = Box | Disc | Path | Text | Sprite | Group
+
+
+class Floor(Struct, frozen=True):
+    """A height at which a table can be cut open. The player picks one, whatever is going on."""
+
+    level: int
+    sign: str
+    """For its button."""
+    label: str
 
 
 class Measured(Struct, frozen=True):
@@ -117,6 +130,10 @@ class Measured(Struct, frozen=True):
     """Drawing a rectangle sends one Pointer with this handle, when the rectangle is let go."""
     spotlight: tuple[tuple[float, float], ...] = ()
     """Whenever these points change, the camera moves as little as will bring them into view."""
+    floors: tuple[Floor, ...] = ()
+    """From the lowest up. The highest is in view at first."""
+    floor: int | None = None
+    """Whenever this changes to a level, that one comes into view."""
 
 
 class Scene(Struct, frozen=True):

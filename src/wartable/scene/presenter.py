@@ -36,6 +36,8 @@ class Pointer(Struct, frozen=True):
     y: Coordinate
     since: tuple[Coordinate, Coordinate] | None = None
     """For `Measured.box`: the corner where the rectangle began. `x`, `y` is the opposite one."""
+    floor: int | None = None
+    """The level of the one in view, if the table has `Measured.floors`."""
 
 
 class Panel(Struct, frozen=True):

@@ -28,6 +28,9 @@ _MATERIALS = {
     "clay": ("brick", "house", "ruin", "barn"),
 }
 """By the words in a name. Anything else is stone."""
+_FITTINGS = {"window": "glazing", "paving": "tarmac", "earth": "turf"} | dict.fromkeys(
+    ("door", "doorway", "stairs", "ladder"), "timber"
+)
 
 
 @lru_cache(maxsize=16)
@@ -37,6 +40,8 @@ def baseplate(width: float, height: float) -> tuple[Node, ...]:
 
 
 def material(feature: Feature) -> str:
+    if feature.role in _FITTINGS:
+        return _FITTINGS[feature.role]
     name = "" if "paved" in feature.flags else feature.name.lower()
     by_name = (kind for kind, words in _MATERIALS.items() if any(word in name for word in words))
     ground = next((flag for flag in _GROUNDS if flag in feature.flags), "")
@@ -72,14 +77,14 @@ def sides(feature: Feature) -> Group:
 def top(feature: Feature) -> tuple[Node, ...]:
     solid, wall = _solid(feature), "wall" in feature.flags
     nodes = [table.outline(feature.outline, "top")]
-    if wall:
+    if wall and feature.role not in ("door", "window"):
         a, b, c, d = (*feature.outline.corners, *feature.outline.corners)[:4]
         ends = along(a, d, 0.5), along(b, c, 0.5)
         inset = 1 / 6 / max(1 / 3, math.dist(*ends))
         nodes.append(table.line((along(*ends, inset), along(*ends, 1 - inset / 2)), "knobs"))
     elif "track" in feature.flags and len(feature.outline.corners) == 4:
-        nodes.append(Path("".join(_rails(feature)), style="chevrons"))
-    else:
+        nodes.append(Group(tuple(_track(feature))))
+    elif not wall:
         nodes.append(table.outline(feature.outline, "texture"))
     if solid.ramp:
         nodes.append(Path("".join(_chevrons(solid, feature)), style="chevrons"))
@@ -91,15 +96,14 @@ def top(feature: Feature) -> tuple[Node, ...]:
     return (*nodes, *_height(solid, feature))
 
 
-def _rails(feature: Feature) -> Iterator[str]:
-    """Two rails, and the sleepers under them."""
+def _track(feature: Feature) -> Iterator[Path]:
     a, b, c, d = feature.outline.corners
     count = math.ceil(math.dist(a, b) / _BRICK)
-    lines = [(along(a, d, share), along(b, c, share)) for share in (0.2, 0.8)]
-    lines += [
-        (along(a, b, (n + 0.5) / count), along(d, c, (n + 0.5) / count)) for n in range(count)
-    ]
-    return (f"M{p[0]:.2f} {p[1]:.2f}L{q[0]:.2f} {q[1]:.2f}" for p, q in lines)
+    shares = [(n + 0.5) / count for n in range(count)]
+    sleepers = "".join(_open(along(a, b, share), along(d, c, share)) for share in shares)
+    rails = "".join(_open(along(a, d, share), along(b, c, share)) for share in (0.2, 0.8))
+    yield Path(sleepers, style="sleepers")
+    yield from (Path(rails, style=style) for style in ("rails edge", "rails"))
 
 
 def _tree_girth(feature: Feature) -> float:
@@ -107,7 +111,7 @@ def _tree_girth(feature: Feature) -> float:
     box = feature.outline.bounds
     girth = max(box.right - box.left, box.bottom - box.top)
     tall = feature.height > 2 * BRIK and "wall" not in feature.flags
-    return girth if tall and girth < _WIDEST_TREE and material(feature) == "foliage" else 0
+    return girth if tall and not feature.role and girth < _WIDEST_TREE and material(feature) == "foliage" else 0
 
 
 def _height(solid: Solid, feature: Feature) -> Iterator[Node]:
@@ -115,13 +119,13 @@ def _height(solid: Solid, feature: Feature) -> Iterator[Node]:
     left, north, right, south = solid.box
     roomy = min(right - left, south - north) >= 1.8 and solid.contains(solid.centre)
     platform = feature.height and not solid.ramp and "wall" not in feature.flags
-    if roomy and platform and material(feature) != "foliage":
+    if roomy and platform and not feature.role and material(feature) != "foliage":
         yield Text(*solid.centre, f"▲{brix(feature.height)}", 0.62, "middle", style="height")
 
 
 def _solid(feature: Feature) -> Solid:
     downhill = feature.downhill if sloping(feature) and feature.height else None
-    return Solid("", feature.outline, feature.height, downhill)
+    return Solid("", feature.outline, feature.height - feature.base, downhill)
 
 
 def _seen_edges(feature: Feature) -> Iterator[tuple[Point, Point]]:
