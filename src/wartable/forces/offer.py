@@ -27,6 +27,8 @@ class Part(Struct, frozen=True):
     settings: tuple[SpecField, ...] = ()
     least: dict[str, int] = {}
     """The force's settings must be this high for it to be sold as it is."""
+    follows: str = ""
+    """Its entries are steps, in order, of the last entry of this name before them."""
 
 
 class UnitType(Struct, frozen=True):
@@ -47,6 +49,12 @@ class UnitType(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     """The other names that `check` takes for it."""
     settings: tuple[SpecField, ...] = ()
+    group: str = ""
+    """The heading that it is listed under."""
+    least: dict[str, int] = {}
+    """The force's settings must be this high for its starter to be legal."""
+    designed: bool = False
+    """The game's Draughtsman draws it, so it is edited in the designer. It has a hold."""
 
 
 class Offer(Struct, frozen=True):

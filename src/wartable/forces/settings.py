@@ -34,6 +34,8 @@ class SpecField(Struct, frozen=True, omit_defaults=True):
     hint: str = ""
     dormant: bool = False
     """An option that it needs is off, so the builder shows it only if it is set."""
+    needs: tuple[str, ...] = ()
+    """Another key, then the values of it with which this one means anything."""
 
     def read(self, typed: Value) -> Value:
         if self.kind == "choice":
