@@ -29,6 +29,7 @@ from wartable.engine import (
 from wartable.games.brikwars.combat.attack import assault
 from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.combat.volley import volley_action, volley_attacks
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.formation import advance, advance_action, advance_preview
 from wartable.games.brikwars.orders import MOST_ORDERS, hindrance, pay
 from wartable.games.brikwars.rounds import end_go, end_phase
@@ -116,11 +117,15 @@ class Orders(Ask[Battle], frozen=True):
                 return advance(battle, answer)
             case "volley":
                 return self._volley(battle, answer)
-            case "next":
-                end_go(battle)
-            case _:
-                end_phase(battle)
-        return ()
+            case ending:
+                steps = [
+                    step
+                    for unit in _finishing(battle, ending)
+                    for trait in battle.profile(unit).traits[Trait.left_undone]
+                    for step in trait.left_undone(battle, unit)
+                ]
+                last = _EndGo() if ending == "next" else _EndPhase()
+                return (*steps, last) if steps else last.apply(battle)
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
         match answer["action"]:
@@ -132,7 +137,13 @@ class Orders(Ask[Battle], frozen=True):
             case "volley":
                 attacks = volley_attacks(battle, answer)
                 return attack_preview(battle, [strike for each in attacks for strike in each])
-        return ()
+            case ending:
+                return tuple(
+                    fact
+                    for unit in _finishing(battle, ending)
+                    for trait in battle.profile(unit).traits[Trait.ending_facts]
+                    for fact in trait.ending_facts(battle, unit)
+                )
 
     def barred(self, battle: Battle, seat: int) -> Iterator[Barred]:
         if battle.rules.turn.simultaneous:
@@ -156,8 +167,23 @@ class _EndGo(Effect[Battle], frozen=True):
         return ()
 
 
+class _EndPhase(Effect[Battle], frozen=True):
+    def apply(self, battle: Battle) -> Steps:
+        end_phase(battle)
+        return ()
+
+
+def _finishing(battle: Battle, ending: str) -> list[str]:
+    """The units that can be given no more orders in this phase, once it is answered so."""
+    units = [unit for unit in battle.led_by(battle.mover) if unit not in battle.gone]
+    return [unit for unit in units if unit == battle.active] if ending == "next" else units
+
+
 def _count_order(battle: Battle, unit: str) -> None:
-    battle.tally(unit, orders=battle.activation(unit).orders + 1)
+    given = battle.activation(unit).orders
+    for trait in () if given else battle.profile(unit).traits[Trait.activates]:
+        trait.activates(battle, unit)
+    battle.tally(unit, orders=given + 1)
 
 
 def _unit(battle: Battle, unit: str) -> Option | Refusal | None:

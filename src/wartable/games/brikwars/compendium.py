@@ -20,6 +20,7 @@ TOPICS = (
     "buildings",
     "bases",
     "robots",
+    "organization",
     "troops",
     "hiding",
     "trades",

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from wartable.engine import Refusal
 
 if TYPE_CHECKING:
+    from wartable.engine import Fact, Steps
     from wartable.forces import Problem, SpecField
     from wartable.games.brikwars.army.entries import Entry
     from wartable.games.brikwars.army.outfit import Outfit
     from wartable.games.brikwars.army.roster import Roster
+    from wartable.games.brikwars.field.spots import Fault
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.tables import Rules
     from wartable.games.brikwars.troop_types import TroopType
@@ -18,6 +20,23 @@ if TYPE_CHECKING:
 class TroopHooks:
     def troops(self, rules: "Rules") -> Iterable["TroopType"]:
         """Types of unit. It is asked of every trait, once."""
+        return ()
+
+    # Activation. These are called on the traits of a unit.
+
+    def activates(self, battle: "Battle", unit: str) -> None:
+        """It is being given its first order of the turn."""
+
+    def confines(self, battle: "Battle", unit: str) -> "Fault | None":
+        """A judge of the places where its move may end."""
+        return None
+
+    def left_undone(self, battle: "Battle", unit: str) -> "Steps":
+        """Its player is ending the phase, or its go: what it does first, unbidden."""
+        return ()
+
+    def ending_facts(self, battle: "Battle", unit: str) -> Iterable["Fact"]:
+        """For the preview of that ending."""
         return ()
 
     # Armies. These are asked of every trait.

@@ -11,10 +11,10 @@ from wartable.games.brikwars.flying.flight import FLIGHT, manoeuvres
 from wartable.games.brikwars.flying.heights import airborne, medium_of
 from wartable.games.brikwars.hazards.extents import nearest_in
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.kerpow.compulsion import is_marching, march
 from wartable.games.brikwars.movement.reach import toward
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.orders import Order
+from wartable.games.brikwars.organization.compulsion import is_marching, march
 from wartable.games.brikwars.physics.sliding import room_near
 from wartable.games.brikwars.pieces import BRIK, RADIUS, TOUCH, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile

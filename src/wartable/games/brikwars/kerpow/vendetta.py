@@ -5,14 +5,13 @@ not is made for him as the turn ends.
 """
 
 from wartable.engine import Effect, Refusal, Steps
-from wartable.games.brikwars.combat.attack import assault, strikes_of
-from wartable.games.brikwars.combat.targeting import salvo_obstacle
+from wartable.games.brikwars.combat.attack import assault
 from wartable.games.brikwars.crew.aboard import aboard
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.kerpow.compulsion import is_marching, march
 from wartable.games.brikwars.movement.reach import toward
 from wartable.games.brikwars.orders import Order
+from wartable.games.brikwars.organization.compulsion import best_attack, is_marching, march
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.siege.posts import take_posts
 from wartable.games.brikwars.state import Battle
@@ -31,11 +30,7 @@ def _quarry(battle: Battle, unit: str) -> list[str]:
 def _revenge(battle: Battle, unit: str) -> tuple[Strike, ...]:
     """His best attack on one in plain sight, or else on the machine that hides him."""
     quarry = _quarry(battle, unit)
-    for target in sorted(quarry, key=lambda each: not battle.in_sight(unit, each)):
-        for salvo in battle.profile(unit).salvos.values():
-            if not salvo_obstacle(battle, unit, salvo, target):
-                return strikes_of(battle, unit, salvo, target)
-    return ()
+    return best_attack(battle, unit, sorted(quarry, key=lambda it: not battle.in_sight(unit, it)))
 
 
 class Vendetta(Trait):

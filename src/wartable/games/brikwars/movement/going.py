@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.crossings import Crossing, Stretch, crossing
 from wartable.games.brikwars.movement.gaits import gait_of
 from wartable.games.brikwars.movement.stairways import Footing, by_stairs, flights
@@ -36,6 +37,9 @@ class Going:
         self.gait = gait_of(profile)
         self.flies = profile.flies and profile.conscious
         self.left = battle.move_left(name)
+        judges = profile.traits[Trait.confines]
+        self.bounds = [f for it in judges if (f := it.confines(battle, name))] if judges else ()
+        """Each finds fault with places where a rule will not have its move end."""
         self.budget = self.left
         """With the most that a slope could add."""
         self.floor = min(1, self.gait.inch_costs[-1][1])

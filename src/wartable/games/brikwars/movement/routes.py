@@ -117,6 +117,9 @@ def route_in(going: Going, to: Point, height: float | None = None) -> Route | Re
         return Refusal(ALLOWANCE, f"That is {inches(apart)}, of {inches(going.left)} left.")
     if not going.battle.table.holds(to, RADIUS):
         return Refusal("brikwars.setup.table", "That is off the table.")
+    for fault in going.bounds:
+        if refusal := fault(to):
+            return refusal
     if going.land.storied and not going.submerged:
         return _to_a_story(going, to, height)
     surface = going.land.surface(to) if going.solids else 0.0
