@@ -19,6 +19,7 @@ from wartable.games.brikwars.tables import Rules
 TROOPER = "trooper"
 FEATS = "feats"
 """The trait of every unit that has some."""
+POWERLESS = "powerless"
 
 DROID, GENERIC, OFFICER, HIGH_COMMAND = 0, 1, 200, 300
 """Ranks. Other limited types lie between `GENERIC` and `OFFICER`."""
@@ -61,7 +62,17 @@ class TroopType(Struct, frozen=True, cache_hash=True):
 
     @property
     def innate(self) -> tuple[str, ...]:
-        return (*self.traits, FEATS) if self.feats else self.traits
+        powerless = bool(self.group) and not self.power
+        return (*self.traits, *[FEATS] * bool(self.feats), *[POWERLESS] * powerless)
+
+    @property
+    def plural(self) -> str:
+        name = self.name.replace("Person", "People")
+        if name.endswith("ik"):
+            return f"{name[:-1]}x"
+        if name.endswith(("Hero", "ary")):
+            return f"{name[:-1]}{'ie' if name.endswith('y') else 'oe'}s"
+        return name if "People" in name else f"{name}s"
 
     @property
     def training(self) -> Training:
@@ -96,7 +107,8 @@ def troop_type(rules: Rules, key: str, training: Training | None = None) -> Troo
         raise BadInput(f"There is no type of unit {quote(key)}.")
     if training is None:
         return line
-    return replace(line, **asdict(training) | {"ratio": training.ratio or line.ratio})
+    figures = asdict(training) | {"ratio": training.ratio or line.ratio}
+    return replace(line, **figures, hands=line.hands if training.power else 0)
 
 
 def line_of(rules: Rules, unit: Unit) -> TroopType:
@@ -108,7 +120,9 @@ def line_of(rules: Rules, unit: Unit) -> TroopType:
 def spellings(rules: Rules) -> Mapping[str, TroopType]:
     """The types that are sold, by every name that is accepted (`brikwars.troop.aliases`)."""
     sold = [line for line in troop_types(rules).values() if line.group]
-    return {name: line for line in sold for name in (*line.aliases, line.name, line.key)}
+    return {
+        name: line for line in sold for name in (*line.aliases, line.plural, line.name, line.key)
+    }
 
 
 def type_named(rules: Rules, name: str) -> TroopType:

@@ -14,6 +14,10 @@ def inches(length: float) -> str:
     return f'{round(length, 1):g}"'
 
 
+def points(cp: int) -> str:
+    return f"{cp} CP".replace("-", "−")
+
+
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is only nearly certain."""
     rounded = round(chance * 100)

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from wartable import forces
 from wartable.engine import BadInput, Refusal
 from wartable.engine.dice_notation import signed
-from wartable.engine.names import counted, quote
+from wartable.engine.names import counted
 from wartable.forces.force import Spec, Value
 from wartable.forces.settings import SpecField, out_of_bounds, read_spec
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import custom, wares
-from wartable.games.brikwars.gear.armor import HELMETS, helmet_of
+from wartable.games.brikwars.gear.armor import HELMETS, has_helmet, helmet_of
 from wartable.games.brikwars.gear.containers import CONTAINER
 from wartable.games.brikwars.gear.squads import LANCES
 from wartable.games.brikwars.hooks import Trait, traits_named
@@ -23,6 +23,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.ranged.variants import variant_fault
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType, type_named
+from wartable.games.brikwars.troops.designing import recruit_of
 
 TROOPER = "brikwars.setup.trooper"
 HANDS = "brikwars.weapon.hands"
@@ -87,22 +88,29 @@ def bare_price(rules: Rules, tl: int) -> int:
 @lru_cache(maxsize=2048)
 def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     """BadInput for a name or a setting that means nothing."""
-    line, training = type_named(rules, entry.type), None
-    fields = wares.unit_settings(rules, line)
-    if entry.traits:
-        raise BadInput(f"There is no trait {quote(entry.traits[0])}: a Trooper has only gear.")
+    printed = type_named(rules, entry.type)
+    fields = wares.unit_settings(rules, printed)
     spec = read_spec(entry.spec, fields)
+    wrong = {each.name for each, _ in out_of_bounds(spec, fields)}
+    sound = {key: value for key, value in spec.items() if key not in wrong}
+    recruit = recruit_of(rules, printed, entry.traits, sound)
+    line, training = recruit.line, recruit.training
     bought = [_purchase(rules, tl, each) for each in entry.gear]
     faults = [
         *_bounds(spec, fields),
         *(fault for it in bought for fault in it.faults),
     ]
+    faults += recruit.faults
     faults += _mismatches(bought, line)
     if entry.carries and not line.riders:
         faults.append(Refusal(TROOPER, "It cannot start with other units aboard: list them apart."))
     helmeted = any(each.item.kind in HELMETS for each in bought)
-    bare = line.key == "trooper" and not helmeted
-    prices = [(line.name, bare_price(rules, tl) if bare else line.cp)]
+    prices = list(recruit.prices)
+    if has_helmet(line, training) and not helmeted:
+        prices = [(line.name, bare_price(rules, tl))]
+    elif helmeted and not has_helmet(line, training):
+        reason = "Only a plain Trooper chooses a helmet: take it out, and change its AV instead."
+        faults.append(Refusal("brikwars.troop.looks", reason))
     for each in bought:
         times = f" ×{each.count}" if each.count > 1 else ""
         prices += [(label + times, price * each.count) for label, price in each.prices]

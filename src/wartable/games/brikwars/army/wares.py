@@ -16,6 +16,7 @@ from wartable.games.brikwars.ranged.variants import is_convertible, is_siege, ki
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType
+from wartable.games.brikwars.troops.settings import design_settings
 
 TEKLEVEL = "brikwars.setup.teklevel"
 SQUADS = "brikwars.equipment.communications"
@@ -151,6 +152,7 @@ def unit_settings(rules: Rules, line: TroopType) -> tuple[SpecField, ...]:
     return (
         SpecField("squad", "Squad", SQUADS, "number", 0, 0, MOST_SQUADS, hint=hint, dormant=off),
         *entry_settings(rules, line),
+        *design_settings(rules, line),
     )
 
 

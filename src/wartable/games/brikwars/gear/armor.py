@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import Training
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import Rating, rating
 from wartable.games.brikwars.rows import ArmorRow
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TROOPER, TroopType
 
 SHIELDS = ("shield", "big-shield")
 HELMETS = ("no-helmet", "helmet", "visor-helmet")
@@ -25,6 +27,11 @@ def helmet_of(rules: Rules, tl: int, kinds: Iterable[str]) -> Gear:
     return max(bought, key=_worth, default=usual)
 
 
+def has_helmet(line: TroopType, training: Training | None) -> bool:
+    """Whether its helmet is gear. Every other type's is in its line (`brikwars.troop.looks`)."""
+    return line.key == TROOPER and training is None
+
+
 class Armor(Trait):
     name = "armor"
     rule = "brikwars.equipment.armor"
@@ -37,7 +44,7 @@ class Armor(Trait):
         shields = [gear for _, gear in profile.held if gear.key in SHIELDS]
         plate = [gear for _, gear in profile.having(PLATE) if profile.understands(gear)]
         worn = [max(slot, key=_worth) for slot in (shields, plate) if slot]
-        if profile.type == "trooper":
+        if profile.line and has_helmet(profile.line, profile.training):
             kinds = [gear.key for _, gear in profile.items if profile.understands(gear)]
             worn.append(helmet_of(profile.rules, profile.tl, kinds))
         for gear in worn:

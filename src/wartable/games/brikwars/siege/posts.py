@@ -21,7 +21,7 @@ from wartable.games.brikwars.robots.brain import console_of
 from wartable.games.brikwars.siege import loading, payloads, stock
 from wartable.games.brikwars.siege.power import has_engine, unsupplied
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.troop_types import troop_type
+from wartable.games.brikwars.troop_types import line_of
 from wartable.tabletop import within
 
 OPERATOR = "brikwars.siege.operator"
@@ -46,7 +46,7 @@ def within_reach(battle: Battle, unit: str, machine: str, item: Item) -> bool:
     """Whether a unit can lay hands on a component, anywhere along its barrel."""
     body, reach = mount_of(battle, machine, item), battle.rules.siege.operator
     barrel = replace(body, radius=gear_of(battle.rules, item).size * DOT / 2)
-    handy = troop_type(battle.rules, battle.units[unit].type).hands
+    handy = line_of(battle.rules, battle.units[unit]).hands
     if not handy or not within(battle.gap(barrel, unit), reach):
         return False
     return battle.carrier(unit) == machine or not cover_from_mount(battle, machine, item, unit)
