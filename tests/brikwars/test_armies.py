@@ -179,7 +179,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one():
         (trooper(made("chain", lenght=4)), "Chain: There is no setting 'lenght'. Did you mean"),
         (trooper(made("chain", length="long")), "length cannot be 'long'"),
         (trooper(made("epaulets", damage=2)), "Epaulets: It has no settings"),
-        (trooper(traits=["fast"]), "no trait 'fast'"),
+        (trooper(traits=["fast"]), "no specialty 'fast'"),
     ],
 )
 def test_a_name_that_means_nothing_is_refused(entry, cause):

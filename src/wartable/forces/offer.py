@@ -1,6 +1,7 @@
 """A catalogue as the builder lays it out. Whether a selection is legal is for `check` to say."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.forces.force import Unit
 from wartable.forces.settings import SpecField
@@ -55,6 +56,10 @@ class UnitType(Struct, frozen=True):
     """The force's settings must be this high for its starter to be legal."""
     designed: bool = False
     """The game's Draughtsman draws it, so it is edited in the designer. It has a hold."""
+    holds: bool = False
+    """It can carry others whatever its gear."""
+    gear_of: str = ""
+    """In an offer that is `abridged`: the type whose gear it has."""
 
 
 class Offer(Struct, frozen=True):
@@ -65,3 +70,14 @@ class Offer(Struct, frozen=True):
     """Shown above the builder, such as whose figures these are."""
     settings: tuple[SpecField, ...] = ()
     """Of the force as a whole."""
+
+    def abridged(self) -> "Offer":
+        """For sending: gear that several types share is listed by the first of them only."""
+        first = {id(kind.gear): kind for kind in reversed(self.types) if kind.gear}
+        types = [
+            kind
+            if (model := first.get(id(kind.gear), kind)) is kind
+            else replace(kind, gear=(), gear_of=model.name)
+            for kind in self.types
+        ]
+        return replace(self, types=tuple(types))

@@ -17,10 +17,12 @@ T = TypeVar("T")
 def respelled(force: Force, offer: Offer) -> Force:
     """A name that the offer does not have stays as it is, for `check` to judge."""
     types = _by_any_name(offer.types)
-    gear = _by_any_name(part for kind in offer.types for part in kind.gear)
+    lists = {id(kind.gear): kind.gear for kind in offer.types}  # Many types share one.
+    named = {key: _by_any_name(parts) for key, parts in lists.items()}
+    gear = {name: part for each in named.values() for name, part in each.items()}
     traits = _by_any_name(part for kind in offer.types for part in kind.traits)
 
-    own = {kind.name: _by_any_name(kind.gear) for kind in offer.types}
+    own = {kind.name: named[id(kind.gear)] for kind in offer.types}
 
     def piece(typed: Gear, kind: UnitType | None) -> Gear:
         """Two types may each have a part of one name, with different settings."""

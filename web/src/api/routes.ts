@@ -27,13 +27,22 @@ export const rules = cached((id) => json<T.Rule[]>("GET", `/titles/${id}/rules`)
 export const sprites = cached((id) => request("GET", `/titles/${id}/art/sprites.svg`));
 export const artUrl = (id: string, file: string) => `/api/titles/${id}/art/${file}`;
 
+/** Types that share their gear are sent with one list of it between them. */
+function unabridged({ offer, ...rest }: T.CatalogueInfo): T.CatalogueInfo {
+  const gearOf = (type: T.UnitType) =>
+    (offer.types.find(({ name }) => name === type.gear_of) ?? type).gear;
+  const types = offer.types.map((type) => ({ ...type, gear: gearOf(type) }));
+  return { ...rest, offer: { ...offer, types } };
+}
+
 /** The routes of one title that read a player's files, or serve the force builder. */
 export function titleRoutes({ id }: T.TitleInfo) {
   const path = `/titles/${id}`;
   const post = <V>(route: string, body: object) => json<V>("POST", `${path}/${route}`, { body });
   const asFile = (force: T.Force) => ({ text: JSON.stringify(force) });
   return {
-    catalogue: (options: T.Options) => post<T.CatalogueInfo>("catalogue", { options }),
+    catalogue: (options: T.Options) =>
+      post<T.CatalogueInfo>("catalogue", { options }).then(unabridged),
     readForce: (file: T.FileText) => post<T.CheckedForce>("forces/check", file),
     /** Under `options`, or else the force's own. */
     check: (force: T.Force, options?: T.Options) =>

@@ -1,5 +1,6 @@
 /** The controls of a `spec`, made from the settings that the catalogue lists for it. */
 
+import { useState } from "preact/hooks";
 import type { Spec, SpecField } from "../api/types";
 import { grouped } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
@@ -52,6 +53,40 @@ interface ControlProps {
   onChange: (value: Value) => void;
 }
 
+/** Text of a set form, such as dice. It counts once it is finished, since half of it is nonsense. */
+function Suggested({ setting, value, onChange }: ControlProps) {
+  const { label, choices = [] } = setting;
+  const [typing, setTyping] = useState<string>();
+  function finish(text: string) {
+    setTyping(undefined);
+    onChange(text.trim() || setting.default);
+  }
+  return (
+    <span class="wt-suggested">
+      <input
+        aria-label={label}
+        value={typing ?? String(value)}
+        maxLength={MOST_NAME_LENGTH}
+        placeholder="Usual"
+        onInput={(event) => setTyping(event.currentTarget.value)}
+        onChange={(event) => finish(event.currentTarget.value)}
+      />
+      <select
+        aria-label={`Examples of ${label}`}
+        value=""
+        onChange={(event) => finish(event.currentTarget.value)}
+      >
+        <option value="" disabled>
+          Pick
+        </option>
+        {choices.map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
 function Control({ setting, value, onChange }: ControlProps) {
   const { kind, label, low = 0, high = 0, step = 1, choices = [] } = setting;
   if (kind === "switch")
@@ -63,6 +98,7 @@ function Control({ setting, value, onChange }: ControlProps) {
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
     );
+  if (kind === "text" && choices.length) return <Suggested {...{ setting, value, onChange }} />;
   if (kind === "text")
     return (
       <input

@@ -24,6 +24,7 @@ export function hasHold(offer: Offer, unit: Unit): boolean {
     ...(unit.gear ?? []).map(({ name }) => partOf(offer, unit, "gear", name)),
     ...(unit.traits ?? []).map((name) => partOf(offer, unit, "traits", name)),
   ];
+  if (typeOf(offer, unit)?.holds) return true;
   return Boolean(unit.carries?.length) || parts.some((part) => part?.opens_hold);
 }
 
@@ -96,9 +97,12 @@ export function retyped(offer: Offer, unit: Unit, type: string): Unit {
   const outfit = (each?: Unit) => canonical([each?.gear, each?.traits, each?.carries]);
   const untouched = outfit(unit) === outfit(typeOf(offer, unit)?.starter);
   const starter = typeOf(offer, { type })?.starter;
+  const known = typeOf(offer, { type })?.settings?.map(({ name }) => name) ?? [];
+  const kept = Object.entries(unit.spec ?? {}).filter(([key]) => known.includes(key));
+  const spec = unit.spec && { spec: { ...(untouched && starter?.spec), ...Object.fromEntries(kept) } };
   return untouched && starter
-    ? { ...starter, name: unit.name, count: unit.count }
-    : { ...unit, type };
+    ? { ...starter, name: unit.name, count: unit.count, ...spec }
+    : { ...unit, type, ...spec };
 }
 
 /** The units with one more of a type, and its place. Those that cannot differ share an entry. */

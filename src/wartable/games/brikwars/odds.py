@@ -3,13 +3,14 @@
 With only `weapon`, `skill` and `armor` it is the reference case, `brikwars.attack.plain`.
 """
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from wartable.engine import BadInput
-from wartable.engine.names import find
+from wartable.engine.names import find, quote
 from wartable.games.brikwars import machine_odds
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.combat.attack import prepared, strike_at
@@ -44,6 +45,7 @@ from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Modifier, Strike
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TROOPER, TroopType, troop_type, type_named
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import Polygon, within
 from wartable.titles import Odds, OddsQuery
@@ -82,8 +84,10 @@ class Prowess(Trait):
 
 class AttackOdds(OddsQuery, frozen=True):
     weapon: Annotated[str, Meta(description="any weapon, such as gyro-rifle or mk2-laser")]
-    skill: Annotated[str | int, Meta(description="the attacker's, such as 1d6 or 1d6+1")]
-    armor: Annotated[str | int, Meta(description="the target's, such as 5 or 1d6+5")]
+    skill: Annotated[
+        str | int, Meta(description="the attacker's, such as 1d6+1, or its type: hero")
+    ]
+    armor: Annotated[str | int, Meta(description="the target's, such as 1d6+5, or its type: ninja")]
     use: Annotated[
         Literal["usual", "thrown", "turned", "bludgeon", "launched", "by-hand"],
         Meta(description="thrown, turned to stun, as a bludgeon, launched, or a missile by-hand"),
@@ -104,8 +108,13 @@ class AttackOdds(OddsQuery, frozen=True):
         Annotated[int, Meta(ge=0, le=7)] | None, Meta(description="the attacker's")
     ] = None
     modifier: Annotated[int, Meta(ge=-50, le=50, description="any other Skill Modifier")] = 0
-    power: Annotated[int, Meta(ge=0, le=20, description="the attacker's Power")] = 1
-    close_bonus: Annotated[int, Meta(ge=0, le=20, description="its Close Combat Bonus")] = 0
+    power: Annotated[
+        Annotated[int, Meta(ge=0, le=20)] | None, Meta(description="the attacker's Power")
+    ] = None
+    close_bonus: Annotated[
+        Annotated[int, Meta(ge=-3, le=20)] | None, Meta(description="its Close Combat Bonus")
+    ] = None
+    behind: Annotated[bool, Meta(description="the target has its back to the attacker")] = False
     gang: Annotated[
         int, Meta(ge=0, le=30, description="how many have already set upon the target this turn")
     ] = 0
@@ -137,6 +146,7 @@ class AttackOdds(OddsQuery, frozen=True):
         names = [f"A{number}" for number in range(self.attackers)]
         for name in names:
             battle.units[name] = self._attacker(battle, gear)
+            battle.change(name, type=_line(rules, "skill", self.skill).key)
             battle.tally(name, travelled=self.attacker_moved)
         mode = self._mode(battle.profile(names[0]), gear)
         self._check(rules, mode)
@@ -157,7 +167,12 @@ class AttackOdds(OddsQuery, frozen=True):
 
     def _rules(self, rules: Rules) -> Rules:
         """Troopers have the stated figures, and a miss does nothing."""
-        skill, armor = _dice("skill", self.skill), _dice("armor", self.armor)
+        skill, armor = (
+            _line(rules, "skill", self.skill).skill,
+            _line(rules, "armor", self.armor).armor,
+        )
+        if self.target in ("object", *_MACHINES):
+            _dice("armor", self.armor)
         trooper = replace(rules.setup.trooper, skill=str(skill), armor=str(armor))
         conversions = replace(rules.equipment.conversions, enabled=True)
         return replace(
@@ -177,8 +192,9 @@ class AttackOdds(OddsQuery, frozen=True):
             battle.add(Thing("crate", name, at, 0, RADIUS, 1, armor=armor, marks=marks), name)
         else:
             stun = _STUN_STEPS.get(self.target, 0)
+            kind, facing = _line(battle.rules, "armor", self.armor).key, 0 if self.behind else 180
             battle.units[name] = Unit(name, 1, 1, (x, _ROW), marks=marks, stun=stun)
-            battle.change(name, still=self.still)
+            battle.change(name, still=self.still, type=kind, facing=facing)
         battle.tally(name, travelled=self.target_moved)
 
     def _screen(self, battle: Battle, piece: str) -> None:
@@ -197,7 +213,10 @@ class AttackOdds(OddsQuery, frozen=True):
         tl = max(gear.tl, 5) if self.teklevel is None else self.teklevel
         if gear.tl > tl + 1 and self.use != "bludgeon":
             raise _refused(f"TL {tl} cannot use a TL {gear.tl} weapon.", "brikwars.skill.teklevel")
-        marks = [Mark(Prowess.name, amount=self.close_bonus, turns=self.power)]
+        line = _line(rules, "skill", self.skill)
+        bonus = line.close_bonus if self.close_bonus is None else self.close_bonus
+        power = line.power if self.power is None else self.power
+        marks = [Mark(Prowess.name, amount=bonus, turns=power)]
         if self.aim:
             marks.append(Mark(Aiming.name, _TARGET, self.aim))
         if posts:
@@ -246,6 +265,8 @@ class AttackOdds(OddsQuery, frozen=True):
             raise _refused(f"An Iron Lance needs power={power}.", "brikwars.weapon.lances")
         ways = [use for use, style in _STYLES.items() if any(it.style == style for it in modes)]
         hint = f" Try use={ways[0]}." if ways else ""
+        if profile.line and profile.type != TROOPER and not ways:
+            raise _refused(f"The {profile.line.name} cannot attack with that.", profile.line.rule)
         raise BadInput(f"The {gear.name} makes no attack with use={self.use}.{hint}")
 
     def _check(self, rules: Rules, mode: Mode) -> None:
@@ -298,6 +319,17 @@ class AttackOdds(OddsQuery, frozen=True):
         planned = strike_plan(battle, strikes[0]) or planned
         each = fate(battle, planned, _BYSTANDER).scaled(hit_chance(battle, strikes[0]))
         return in_turn([each] * len(strikes), _STUN_STEPS.get(self.target, 0))
+
+
+def _line(rules: Rules, key: str, typed: str | int) -> TroopType:
+    """The type that a key names, or else a Trooper with the rating that it gives."""
+    if re.search("[a-ce-z]{2}", str(typed).lower()) and not re.search(r"\d", str(typed)):
+        try:
+            return type_named(rules, str(typed))
+        except BadInput as error:
+            neither = f"{quote(typed)} is not a rating, such as 2d6+1 or 5"
+            raise BadInput(f"{key}: {neither}. {error}") from None
+    return replace(troop_type(rules, TROOPER), **{key: _dice(key, typed)})
 
 
 def _dice(key: str, typed: str | int) -> Rating:

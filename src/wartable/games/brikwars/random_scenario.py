@@ -1,14 +1,18 @@
 """The scenario that is drawn afresh from each seed. Most are ambushes, at close quarters."""
 
+import math
 from functools import reduce
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from wartable.engine.pieces import plain
 from wartable.forces import Force
 from wartable.games.brikwars.army.crowds import weapon_range
-from wartable.games.brikwars.army.outfit import outfit_of, teklevel_of
+from wartable.games.brikwars.army.outfit import Outfit
 from wartable.games.brikwars.army.random_army import random_army
+from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.staging import staged
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.pieces import Unit
@@ -35,6 +39,8 @@ _SWITCHES = {
     "ker-pow.two-dice": 0.3,
     "building.underground.enabled": 0.5,
     "siege.reload": 0.3,
+    "ratio.enabled": 0.15,
+    "feat.enabled": 0.9,
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,
     "equipment.conversions.enabled": 0.5,
@@ -71,7 +77,7 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     rules = TABLES.resolve(chosen | options)
     start = random_field(rng, rules, seats, houses=mechanised and rng.random() < 0.5)
     if mechanised:
-        start, armies = staged(rules, start, armies)
+        start, armies = staged(rng, rules, start, armies)
     if seats > 2 and rng.random() < 0.5:
         sides = rng.randint(2, seats - 1)
         start["teams"] = [seat * sides // seats for seat in range(seats)]
@@ -103,6 +109,12 @@ def _value(rules: Rules, id: str) -> Any:
 
 
 def _longest_range(rules: Rules, army: Force) -> float:
-    tl = teklevel_of(rules, army)
-    outfits = (outfit_of(rules, tl, entry) for entry in army.units)
-    return max(weapon_range(rules, Unit("", 0, 0, (0, 0), tl=tl, gear=it.gear)) for it in outfits)
+    roster = roster_of(rules, army)
+    blank = Unit("", 0, 0, (0, 0), tl=roster.tl)
+    ranges = [0.0]
+    for member in roster.members():
+        if not isinstance(it := member.entry.bought, Outfit):
+            return math.inf  # A machine, for which no zone of a roomy table allows.
+        unit = replace(blank, type=it.line.key, training=it.training, gear=it.gear)
+        ranges.append(weapon_range(rules, unit))
+    return max(ranges)

@@ -1,13 +1,14 @@
 """The hooks of `Trait` that only specialists, command and irregulars call."""
 
 from collections.abc import Iterable
+from random import Random
 from typing import TYPE_CHECKING
 
 from wartable.engine import Refusal
 
 if TYPE_CHECKING:
     from wartable.engine import Fact, Steps
-    from wartable.forces import Problem, SpecField
+    from wartable.forces import Force, Problem, SpecField
     from wartable.games.brikwars.army.entries import Entry
     from wartable.games.brikwars.army.outfit import Outfit
     from wartable.games.brikwars.army.roster import Roster
@@ -52,6 +53,10 @@ class TroopHooks:
     def judge_army(self, roster: "Roster") -> Iterable["Problem"]:
         """Each message ends by saying what would make the army legal."""
         return ()
+
+    def completes(self, rng: Random, rules: "Rules", force: "Force") -> "Force":
+        """Make a random army fit for `judge_army`. Entries that are still at fault are dropped."""
+        return force
 
     def enlisted(self, battle: "Battle", piece: str, entry: "Entry") -> None:
         """A unit, a machine or a building has just been made from an entry, and has no place."""

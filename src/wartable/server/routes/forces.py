@@ -10,6 +10,7 @@ from wartable.forces import force_toml
 from wartable.server.judging import catalogue_of, checked, drawn, opened, ready_made
 from wartable.server.routes.access import installed
 from wartable.server.schema import (
+    Blueprint,
     CatalogueInfo,
     CheckedForce,
     FileText,
@@ -17,6 +18,7 @@ from wartable.server.schema import (
     ForceText,
     UnderOptions,
 )
+from wartable.titles.draughtsman import Pattern, Sheet
 
 
 @post("/titles/{id:str}/catalogue", status_code=200, sync_to_thread=True)
@@ -24,7 +26,7 @@ def get_catalogue(id: FromPath[str], data: JSONBody[UnderOptions]) -> CatalogueI
     """All that may be picked under these options, and the ready-made forces."""
     title = installed(id)
     offer = catalogue_of(title).offer(title.tables.resolve(data.options))
-    return CatalogueInfo(offer, ready_made(title, data.options))
+    return CatalogueInfo(offer.abridged(), ready_made(title, data.options))
 
 
 @post("/titles/{id:str}/forces/check", status_code=200, sync_to_thread=True)
@@ -32,6 +34,26 @@ def check_force(id: FromPath[str], data: JSONBody[ForceText]) -> CheckedForce:
     """Judge a force file. An illegal force is a verdict, not an error."""
     title = installed(id)
     return checked(title, opened(title, data), data.options)
+
+
+@post("/titles/{id:str}/forces/blueprint", status_code=200, sync_to_thread=True)
+def draw_blueprint(id: FromPath[str], data: JSONBody[FileText]) -> Blueprint:
+    """The verdict on a force file, and the pictures of its first unit."""
+    title = installed(id)
+    judged = checked(title, opened(title, data))
+    force, sheets = judged.force, list[Sheet]()
+    if title.draughtsman and force.units:
+        rules = title.tables.resolve(force.options)
+        sheets += title.draughtsman.sheets(force, force.units[0], rules)
+    return Blueprint(judged.verdict, sheets)
+
+
+@post("/titles/{id:str}/forces/patterns", status_code=200, sync_to_thread=True)
+def list_patterns(id: FromPath[str], data: JSONBody[UnderOptions]) -> list[Pattern]:
+    """The ready-made designs of single units."""
+    title = installed(id)
+    rules = title.tables.resolve(data.options)
+    return list(title.draughtsman.patterns(rules)) if title.draughtsman else []
 
 
 @post("/titles/{id:str}/forces/random", status_code=200, sync_to_thread=True)
@@ -55,4 +77,4 @@ def export_force(id: FromPath[str], data: JSONBody[FileText]) -> Response[bytes]
     return Response(text.encode(), media_type="application/toml")
 
 
-ROUTES = [get_catalogue, check_force, draw_force, export_force]
+ROUTES = [get_catalogue, check_force, draw_blueprint, list_patterns, draw_force, export_force]

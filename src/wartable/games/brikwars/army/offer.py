@@ -1,18 +1,25 @@
 """The catalogue as the builder lays it out, and a minifig's figures in words."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from wartable import forces
+from msgspec.structs import replace
+
 from wartable.forces import Offer, Part, UnitType
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
 from wartable.games.brikwars.army.kinds import kinds
-from wartable.games.brikwars.army.outfit import TROOPER, Outfit
+from wartable.games.brikwars.army.outfit import Outfit, outfit_of, starter
+from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.troop_types import troop_type
+from wartable.games.brikwars.troop_types import TroopType, troop_types
+from wartable.games.brikwars.troops.describing import abilities
+from wartable.games.brikwars.troops.designing import specialties
+from wartable.games.brikwars.troops.ratios import ratio_in_words
+from wartable.games.brikwars.wording import points
 
 _GROUPS = {
     **dict.fromkeys(("grenade", "bomb", "charge", "missile"), "Explosives"),
@@ -25,22 +32,49 @@ _GROUPS = {
 
 @lru_cache(maxsize=16)
 def offer(rules: Rules) -> Offer:
-    row = rules.setup.trooper
-    trooper = UnitType(
-        "trooper",
-        "Trooper",
-        f"Move {row.move:g}″, AV {row.armor}, Skill {row.skill}; {row.cp} CP with no gear",
-        TROOPER,
-        "brikwars-trooper",
-        forces.Unit("trooper"),
-        tuple([_part(rules, gear) for gear in wares.wares(rules).values()]),
-        carried=True,
-        aliases=("minifig",),
-        settings=wares.unit_settings(rules, troop_type(rules, "trooper")),
-    )
+    gear = tuple([_part(rules, each) for each in wares.wares(rules).values()])
+    troops = [_troop(rules, line, gear) for line in troop_types(rules).values() if line.group]
+    shared = wares.entry_settings(rules, None)
     others = [each for kind in kinds() for each in kind.types(rules)]
+    others = [replace(each, settings=(*each.settings, *shared)) for each in others]
     note = "Construction Points limit an army only if you cap them under Options."
-    return Offer((trooper, *others), note=note, settings=wares.army_settings(rules))
+    return Offer((*filter(None, troops), *others), note=note, settings=wares.army_settings(rules))
+
+
+def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | None:
+    """None for one that no army may have under these rules."""
+    for tl in range(MOST_TEKLEVEL + 1):
+        if not outfit_of(rules, tl, starter(rules, tl, line)).faults:
+            break
+    else:
+        return None
+    figures = [f"Move {line.move:g}″", f"AV {line.armor}", f"Skill {line.skill}", *abilities(line)]
+    figures += [f"Ratio {ratio_in_words(rules, line.ratio)}"] * rules.ratio.enabled
+    blurb = f"{', '.join(figures)}; {line.cp} CP with no gear"
+    return UnitType(
+        line.key.replace("-", " "),
+        line.name,
+        f"{line.blurb}. {blurb}" if line.blurb else blurb,
+        line.rule,
+        "brikwars-trooper",
+        starter(rules, max(tl, rules.setup.teklevel), line),
+        gear,
+        tuple(_specialties(rules, line)),
+        carried=True,
+        aliases=(*line.aliases, line.plural),
+        settings=wares.unit_settings(rules, line),
+        group=line.group,
+        least={"teklevel": tl} if tl else {},
+        holds=bool(line.riders),
+    )
+
+
+def _specialties(rules: Rules, line: TroopType) -> Iterator[Part]:
+    for each in specialties():
+        if (price := each.price(rules)) is not None and each.name not in line.traits:
+            words = each.label, "Drawbacks" if price < 0 else "Specialties", each.blurb
+            name = each.name.replace("-", " ")
+            yield Part(name, *words, each.rule, price=points(price), aliases=each.aliases)
 
 
 def _part(rules: Rules, gear: Gear) -> Part:
@@ -73,6 +107,10 @@ def stats(rules: Rules, tl: int, outfit: Outfit) -> tuple[tuple[str, str], ...]:
         "Skill": str(profile.skill),
         "In hand": ", ".join(each.name for _, each in profile.held) or "Nothing",
     }
+    if special := abilities(outfit.line):
+        found["Special"] = ", ".join(special)
+    if rules.ratio.enabled:
+        found["Ratio"] = ratio_in_words(rules, outfit.line.ratio)
     if awkward := dict.fromkeys(
         each.name for _, each in profile.items if each.tl == tl + 1 and each.ur
     ):

@@ -85,6 +85,14 @@ def bare_price(rules: Rules, tl: int) -> int:
     return rules.setup.trooper.cp + helmet_of(rules, tl, ()).cp
 
 
+def starter(rules: Rules, tl: int, line: TroopType) -> forces.Unit:
+    """The entry of a type with only what it must buy."""
+    traits = traits_named(frozenset(line.innate))[Trait.starts_with]
+    keys = dict.fromkeys(key for trait in traits for key in trait.starts_with(rules, tl, line))
+    gear = tuple([forces.Gear(key.replace("-", " ")) for key in keys])
+    return forces.Unit(line.key.replace("-", " "), gear=gear)
+
+
 @lru_cache(maxsize=2048)
 def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     """BadInput for a name or a setting that means nothing."""

@@ -15,9 +15,9 @@ _TRIES = 6
 
 
 def random_machine(
-    rng: Random, rules: Rules, tl: int, budget: float, minifig: Callable[[], forces.Unit]
+    rng: Random, rules: Rules, tl: int, budget: float, minifig: Callable[[int], forces.Unit]
 ) -> forces.Unit | None:
-    """A legal entry within the budget; None if it finds none. `minifig` draws one of its crew."""
+    """A legal entry within the budget; None if it finds none. `minifig` draws its crew by place."""
     kind = rng.choices(kinds(), [each.rarity for each in kinds()])[0]
     for _ in range(_TRIES):
         if (unit := kind.draw(rng, rules, tl)) is None:
@@ -27,7 +27,7 @@ def random_machine(
         if build.faults:
             continue
         places = len(build.design.berths) if build.design else 1
-        crew = [minifig() for _ in range(rng.randint(min(1, places), min(2, places)))]
+        crew = [minifig(place) for place in range(rng.randint(min(1, places), min(2, places)))]
         unit = replace(unit, carries=(*unit.carries, *crew))
         entry = entry_of(rules, tl, unit)
         if entry.cp <= budget and not trial_of(rules, tl, entry).faults:

@@ -21,6 +21,7 @@ from wartable.games.brikwars.army.trials import MOST_MINIFIGS
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.pieces import Item, Thing, Unit
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.troop_types import line_of
 
 _MATCHED = "matched"
 _DONE = Action("done", "Buy no more", BUDGET)
@@ -84,14 +85,19 @@ class Reinforce(Ask[Battle], frozen=True):
     def _recruit(self, battle: Battle, like: str) -> str:
         if model := battle.units.get(like):
             gear = tuple([replace(item, contents=()) for item in model.gear])
-            return enlist(battle, self.seat, model.name.partition(" ")[2], model.tl, model.cp, gear)
+            figures = model.tl, model.cp, gear, model.type, model.training
+            return enlist(battle, self.seat, model.name.partition(" ")[2], *figures)
         tl = battle.units[battle.led_by(self.seat)[0]].tl
         return enlist(battle, self.seat, "", tl, bare_price(battle.rules, tl), ())
 
 
 def _models(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
-    """One of each kind of minifig that the army has and can afford."""
-    kinds = {tuple([replace(it, id=0) for it in battle.units[n].gear]): n for n in reversed(army)}
+    """One of each kind of minifig that the army has and can afford.
+
+    They are generic troops, since another could break a limit on the army as a whole.
+    """
+    generic = [name for name in army if line_of(battle.rules, battle.units[name]).ratio.generic]
+    kinds = {_pattern(battle.units[name]): name for name in reversed(generic)}
     for name in army:
         unit = battle.units[name]
         if name in kinds.values() and unit.gear and 0 < unit.cp <= spare:
@@ -99,6 +105,10 @@ def _models(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
             yield Option(name, f"Like {unit.name} ({unit.cp} CP)", hint=gear)
     if 0 < (price := bare_price(battle.rules, battle.units[army[0]].tl)) <= spare:
         yield Option("bare", f"A Trooper with no gear ({price} CP)")
+
+
+def _pattern(unit: Unit) -> object:
+    return unit.type, unit.training, tuple([replace(item, id=0) for item in unit.gear])
 
 
 def _stock(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:

@@ -1,6 +1,7 @@
 """Making a random battlefield fit for the machines that were drawn."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 from wartable.engine import BadInput
 from wartable.forces import Force
 from wartable.games.brikwars.army.muster import raise_armies
+from wartable.games.brikwars.army.random_army import made_legal
+from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.zones import middle
 from wartable.games.brikwars.field.layout import Area, Start, Track
 from wartable.games.brikwars.field.reading import StartReader
@@ -15,7 +18,6 @@ from wartable.games.brikwars.field.start import lay_out
 from wartable.games.brikwars.field.writing import start_data
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.troop_types import spellings
 from wartable.tabletop import Point, Polygon, Rectangle, ahead, bearing
 from wartable.tabletop.measuring import rounded
 
@@ -26,7 +28,7 @@ _BEHIND, _ASIDE = 3, 1.5
 
 
 def staged(
-    rules: Rules, field: dict[str, Any], armies: Sequence[Force]
+    rng: Random, rules: Rules, field: dict[str, Any], armies: Sequence[Force]
 ) -> tuple[dict[str, Any], list[Force]]:
     """Boats get a canal and Trains a line. Machines for which there is no room stay at home."""
     start = StartReader("The random field", rules).start(field)
@@ -41,14 +43,16 @@ def staged(
             start = replace(start, tracks=(*start.tracks, Track(_route(table, home, _ASIDE))))
     armies = list(armies)
     while any(_machines(rules, army) for army in armies) and not _has_room(rules, start, armies):
-        most = max(range(len(armies)), key=lambda seat: _machines(rules, armies[seat]))
-        armies[most] = replace(armies[most], units=armies[most].units[:-1])
+        most = max(range(len(armies)), key=lambda seat: len(_machines(rules, armies[seat])))
+        units, last = armies[most].units, _machines(rules, armies[most])[-1]
+        fewer = replace(armies[most], units=units[:last] + units[last + 1 :])
+        armies[most] = made_legal(rng, rules, fewer, complete=False)
     return start_data(start), armies
 
 
-def _machines(rules: Rules, army: Force) -> int:
-    """In a random army they are the last entries."""
-    return sum([unit.type not in spellings(rules) for unit in army.units])
+def _machines(rules: Rules, army: Force) -> list[int]:
+    """Their places in its list."""
+    return [place for place, it in enumerate(roster_of(rules, army).entries) if it.kind]
 
 
 def _route(table: Rectangle, home: Point, aside: float) -> tuple[Point, Point]:
