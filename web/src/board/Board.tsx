@@ -7,12 +7,12 @@ import { type Camera, useTransform } from "./camera";
 import { beginDrag } from "./drag";
 import { Effect } from "./Effect";
 import { Hand } from "./hand";
-import { Nodes, PIXEL, type Pointing, PointingContext } from "./Nodes";
+import { FloorContext, Nodes, PIXEL, type Pointing, PointingContext } from "./Nodes";
 import { shapeOf } from "./placement";
 import type { Playback } from "./playback";
 import { shortcutFor } from "./shortcuts";
 import { Stage, StageContext } from "./stage";
-import { Carried, Ruler, SelectionBox, Tools } from "./Tools";
+import { Carried, Floors, Ruler, SelectionBox, Tools } from "./Tools";
 
 interface Props {
   /** Shown whenever the playback has no scene of its own. */
@@ -57,6 +57,12 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
   stage.walks = walks;
   hand.pointing = playing ? undefined : pointing;
   hand.boxHandle = pointing && measured?.box;
+  const [wanted, setWanted] = useState(Infinity);
+  const floors = measured?.floors ?? [];
+  hand.floor = (floors.findLast(({ level }) => level <= wanted) ?? floors[0])?.level;
+  useLayoutEffect(() => {
+    if (typeof measured?.floor === "number") setWanted(measured.floor);
+  }, [measured?.floor]);
 
   useLayoutEffect(() => {
     camera.watch(scene, size);
@@ -86,6 +92,7 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
   return (
     <StageContext.Provider value={stage}>
       {measured && <Tools camera={camera} hand={hand} selectable={!!hand.boxHandle} />}
+      {floors.length > 0 && <Floors floors={floors} shown={hand.floor} onShow={setWanted} />}
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold a drawing. */}
       <svg
         ref={ref}
@@ -101,7 +108,9 @@ function Drawing({ scene, size, position, playback, pointing }: DrawingProps) {
       >
         <PointingContext.Provider value={hand.pointing}>
           <Viewed camera={camera}>
-            <Nodes nodes={scene.nodes} />
+            <FloorContext.Provider value={hand.floor ?? 0}>
+              <Nodes nodes={scene.nodes} />
+            </FloorContext.Provider>
           </Viewed>
           {measured && <Ruler camera={camera} hand={hand} />}
           {measured?.dock && (

@@ -72,6 +72,9 @@ function Playing({ cue }: { cue: Cue }) {
               </g>
             ))}
           {cue.kind === "blast" && <Wreckage radius={to.radius} />}
+          {cue.kind === "blast" && cue.style && (
+            <use class="wt-banner" href={`#banner-${cue.style}`} {...square(280)} />
+          )}
           {cue.text && <text class="wt-float">{cue.text}</text>}
         </g>
       )}

@@ -18,6 +18,9 @@ export interface Pointing {
 
 export const PointingContext = createContext<Pointing | undefined>(undefined);
 
+/** The level of the floor that is in view. */
+export const FloorContext = createContext(0);
+
 /** Attributes of a group that the arrow keys move. Its name comes from its `<title>`. */
 export const MOVABLE = {
   role: "button" as const,
@@ -114,7 +117,9 @@ function Line({ x, y, text, size, anchor, fit, style }: TextNode) {
 
 function Piece({ group, unit }: PieceProps) {
   const { x = 0, y = 0, angle = 0, scale = 1, pixels, least_zoom: least = 0 } = group;
-  const ref = useGlide(group.id, { x, y, angle, scale });
+  const ref = useGlide(group.id, { x, y, angle, scale }, group.rides);
+  const floor = useContext(FloorContext);
+  const [lowest = floor, highest = floor] = group.floors ?? [];
   const pointing = useContext(PointingContext);
   const hotspot = pointing && group.hotspot;
   const handle = pointing && group.handle;
@@ -128,6 +133,7 @@ function Piece({ group, unit }: PieceProps) {
       ref={ref}
       class={classes(group.style, hotspot && "hotspot", pointing && group.draggable && "draggable")}
       transform={`translate(${x} ${y}) rotate(${angle}) scale(${scale})`}
+      data-off-floor={floor < lowest || floor > highest || undefined}
       data-node={group.id || undefined}
       {...(handle && { ...MOVABLE, "data-handle": handle })}
       {...(hotspot && asButton(hotspot, pointing))}

@@ -1,5 +1,6 @@
 /** What the client adds to a measured table: its buttons, the ruler and the marks of a drag. */
 
+import type { Floor } from "../api/types";
 import { useKeys } from "../lib/browser";
 import { useStore } from "../lib/store";
 import type { Camera } from "./camera";
@@ -62,6 +63,32 @@ export function Tools({ camera, hand, selectable }: Props & { selectable: boolea
         {ruler && `${apart(...ruler).toFixed(1)} in. Drag to measure.`}
         {selectable && selecting && "Drag a box."}
       </output>
+    </div>
+  );
+}
+
+interface FloorsProps {
+  floors: Floor[];
+  shown?: number;
+  onShow: (level: number) => void;
+}
+
+/** Like a lift's buttons, the highest first. */
+export function Floors({ floors, shown, onShow }: FloorsProps) {
+  return (
+    <div class="wt-tools wt-floors">
+      {floors.toReversed().map(({ level, sign, label }) => (
+        <button
+          key={level}
+          type="button"
+          aria-label={label}
+          aria-pressed={level === shown}
+          title={label}
+          onClick={() => onShow(level)}
+        >
+          {sign}
+        </button>
+      ))}
     </div>
   );
 }

@@ -24,6 +24,10 @@ const SCENE_MS = 480;
 const FLEET_MS = 4000;
 const LEAST_PACE = 0.12;
 
+/** A blast that has more to say than a bang waits to be read. */
+const readingTime = ({ kind, text = "" }: Cue) =>
+  kind === "blast" && text.includes(" ") ? 600 : 0;
+
 function eventBeats(event: GameEvent): Beat[] {
   const { dice = [], cue, seat } = event;
   const beats: Beat[] = [];
@@ -31,7 +35,7 @@ function eventBeats(event: GameEvent): Beat[] {
     beats.push({ ms: waves(dice).length * WAVE_MS + READING_DICE_MS, roll: { dice, seat } });
   }
   if (!cue || cue.kind === "walk") return [...beats, { ms: 0, event }];
-  return [...beats, { ms: CUE_MS[cue.kind], event, cue }];
+  return [...beats, { ms: CUE_MS[cue.kind] + readingTime(cue), event, cue }];
 }
 
 /** A move's scene shows its outcome, so it waits for the move's last dice, shot or blast. */

@@ -39,6 +39,8 @@ export class Hand extends Store<HandState> {
   pointing?: Pointing;
   /** The handle that a box is sent with, if the scene takes one. */
   boxHandle?: string;
+  /** The level of the floor that is in view, if the table has floors. */
+  floor?: number;
   /** The pixel of each pointer that is down. */
   private readonly fingers = new Map<number, Point>();
   /** The press has become a drag or a pinch, so it is no tap. */
@@ -122,7 +124,8 @@ export class Hand extends Store<HandState> {
   }
 
   tap(click: MouseEvent, board: SVGSVGElement, handle: string) {
-    this.pointing?.aim({ handle, ...inScene(this.stage.camera.state, pixelOf(click, board)) });
+    const to = inScene(this.stage.camera.state, pixelOf(click, board));
+    this.pointing?.aim({ handle, ...to, floor: this.floor });
   }
 
   wheel(event: WheelEvent, board: SVGSVGElement) {
@@ -207,7 +210,7 @@ export class Hand extends Store<HandState> {
     return (to) => {
       this.stage.byHand = true;
       this.set({ carried: { handle, to } });
-      this.pointing?.aim({ handle, ...to });
+      this.pointing?.aim({ handle, ...to, floor: this.floor });
     };
   }
 

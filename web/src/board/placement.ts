@@ -32,4 +32,10 @@ export function keyframes(from: Placement, to: Placement, path: number[][] = [])
   }));
 }
 
+/** The same way, walked from another place. */
+export function startingAt({ x, y }: Placement, path: number[][] = []) {
+  const [left = 0, top = 0] = path[0] ?? [];
+  return path.map(([east = 0, south = 0]) => [east - left + x, south - top + y]);
+}
+
 export const shapeOf = (board: Size): Shape => (board.width < board.height ? "tall" : "wide");

@@ -8,17 +8,19 @@ from typing import NamedTuple
 from wartable.engine import Answer, Refusal
 from wartable.games.brikwars.combat.attack import prepared, strikes_of
 from wartable.games.brikwars.combat.chances import Prospect, prospect
-from wartable.games.brikwars.combat.origins import origin
+from wartable.games.brikwars.combat.origins import origin, sector_of
 from wartable.games.brikwars.combat.targeting import salvo_obstacle
 from wartable.games.brikwars.hazards.bursts import fate, strike_plan
+from wartable.games.brikwars.kerpow.odds import KerPowOdds
 from wartable.games.brikwars.pieces import RADIUS, Target
+from wartable.games.brikwars.presenter.dashboard import is_hostile, is_machine
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.games.brikwars.presenter.wording import salvo_figures, salvo_name
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
 from wartable.games.brikwars.wording import percent
-from wartable.scene import Hotspot, table
+from wartable.scene import Hotspot, Node, table
 from wartable.scene.dock import Button
 
 _MOST_LABELLED = 8
@@ -34,13 +36,25 @@ _SAME_ODDS = 3
 class Shot(NamedTuple):
     salvo: Salvo
     odds: Prospect
+    pierce: float | None = None
+    """Of a machine: the chance of a Ker-Pow roll."""
 
 
 def shot(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Shot | Refusal:
     if refusal := salvo_obstacle(battle, unit, salvo, target):
         return refusal
     strikes = [prepared(battle, each) for each in strikes_of(battle, unit, salvo, target)]
-    return Shot(salvo, prospect(battle, strikes))
+    return Shot(salvo, prospect(battle, strikes), _pierce(battle, strikes))
+
+
+def _pierce(battle: Battle, strikes: Sequence[Strike]) -> float | None:
+    if not is_machine(battle, strikes[0].target):
+        return None
+    return next((each.chance for each in KerPowOdds().target_facts(battle, strikes)), 0)
+
+
+def _worth(shot: Shot) -> float:
+    return round(shot.odds.kill + shot.odds.stun / 2 + (shot.pierce or 0), _SAME_ODDS)
 
 
 def uses_up(salvo: Salvo) -> bool:
@@ -51,10 +65,11 @@ def best_shot(battle: Battle, unit: str, target: str, *, spare: bool = False) ->
     """A weapon is used up only if no other will do, and never if it is to be `spare`d."""
     gap, salvos = battle.gap(unit, target), battle.profile(unit).salvos.values()
     for expends in (False,) if spare else (False, True):
-        usable = [s for s in salvos if uses_up(s) == expends and gap <= s.reach + 1e-6]
+        reaching = (s for s in salvos if s.modes[0].post or gap <= s.reach + 1e-6)
+        usable = [salvo for salvo in reaching if uses_up(salvo) == expends]
         tried = (shot(battle, unit, salvo, target) for salvo in usable)
         if shots := [each for each in tried if isinstance(each, Shot)]:
-            return max(shots, key=lambda it: round(it.odds.kill + it.odds.stun / 2, _SAME_ODDS))
+            return max(shots, key=_worth)
     return None
 
 
@@ -75,20 +90,27 @@ def why_not(battle: Battle, unit: str, target: str) -> str:
     return refusal.reason if refusal else ""
 
 
-def outcome(odds: Prospect, target_is_unit: bool = True) -> str:
+def outcome(odds: Prospect, pierce: float | None, target_is_unit: bool = True) -> str:
+    if pierce is not None and (pierce or not odds.stun):
+        return f"{percent(pierce)} Ker-Pow"
     if odds.stun > odds.kill:
         return f"{percent(odds.stun)} stun"
     return f"{percent(odds.kill)} {'kill' if target_is_unit else 'to break'}"
 
 
 @lru_cache(maxsize=64)
-def prospects(position: Position, unit: str, weapon: str) -> dict[str, Prospect]:
+def prospects(position: Position, unit: str, weapon: str) -> dict[str, Shot]:
     """Against the nearest enemies, with this weapon or else with the best for each."""
     battle, found = position.battle, {}
     at, salvos = battle.units[unit].at, battle.profile(unit).salvos
     longest = max([salvo.reach for salvo in salvos.values()], default=0) + 2 * RADIUS
-    apart = {name: math.dist(at, other.at) for name, other in battle.units.items()}
-    foes = [name for name in apart if apart[name] <= longest and battle.hostile(unit, name)]
+    seat, machines = battle.units[unit].seat, battle.machines()
+    longest += 2 * max([battle.things[name].radius for name in machines], default=0)
+    enemies = [name for name in battle.units if battle.hostile(unit, name)]
+    enemies = [name for name in enemies if not battle.carrier(name)]
+    enemies += [name for name in machines if is_hostile(battle, seat, name)]
+    apart = {name: math.dist(at, battle.place(name)) for name in enemies}
+    foes = [name for name in apart if apart[name] <= longest]
     for foe in sorted(foes, key=apart.__getitem__)[: 2 * _MOST_LABELLED]:
         best = (
             shot(battle, unit, salvos[weapon], foe)
@@ -96,7 +118,7 @@ def prospects(position: Position, unit: str, weapon: str) -> dict[str, Prospect]
             else best_shot(battle, unit, foe, spare=True)
         )
         if isinstance(best, Shot):
-            found[foe] = best.odds
+            found[foe] = best
         if len(found) == _MOST_LABELLED:
             break
     return found
@@ -106,10 +128,19 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
     battle = sketch.battle
     salvos = battle.profile(unit).salvos
     usual = salvos.get(weapon) or next(iter(salvos.values()))
-    sketch.below.append(table.ring(battle.units[unit].at, usual.reach + RADIUS, "range"))
-    for foe, odds in prospects(Position(battle), unit, weapon).items():
+    if not usual.modes[0].post:
+        sketch.below.append(table.ring(battle.units[unit].at, usual.reach + RADIUS, "range"))
+    sketch.below += arcs(battle, unit, [usual] if weapon else list(salvos.values()))
+    for foe, (_, odds, pierce) in prospects(Position(battle), unit, weapon).items():
         sketch.styles[foe] = "offered"
-        sketch.notes[foe] = [(outcome(odds).removesuffix(" kill"), "odds")]
+        sketch.notes[foe] = [(outcome(odds, pierce).removesuffix(" kill"), "odds")]
+
+
+def arcs(battle: Battle, unit: str, salvos: Sequence[Salvo]) -> list[Node]:
+    """Of the mounted weapons among these."""
+    modes = (mode for salvo in salvos for mode in salvo.modes if mode.post and mode.post.ready)
+    fields = dict.fromkeys((sector_of(battle, unit, mode), mode.reach) for mode in modes)
+    return [table.sector(at, way, 2 * spread, far, "arc gun") for (at, way, spread), far in fields]
 
 
 def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list[Button]:
@@ -123,7 +154,10 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
         if aimed:
             if not isinstance(tried := shot(battle, unit, salvo, target), Shot):
                 continue
-            draft["target"], detail = target, outcome(tried.odds, target in battle.units)
+            draft["target"], detail = (
+                target,
+                outcome(tried.odds, tried.pierce, target in battle.units),
+            )
         elif ranked and key != chosen and key.endswith(_MAKESHIFT):
             continue
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
@@ -155,7 +189,8 @@ def sketch_strikes(sketch: Sketch, strikes: Sequence[Strike], send: Hotspot | No
     sketch_blast(sketch, ready)
     if isinstance(target, str):
         odds = prospect(battle, ready)
-        text = f"{percent(odds.hit)} hit · {outcome(odds, target in battle.units)}"
+        result = outcome(odds, _pierce(battle, ready), target in battle.units)
+        text = f"{percent(odds.hit)} hit · {result}"
         sketch.styles[target], sketch.notes[target] = "aimed", [(text, "odds aimed")]
         sketch.hint = "Tap the target again or Confirm to attack."
         if any(each.layers for each in ready):

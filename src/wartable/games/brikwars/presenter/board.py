@@ -3,19 +3,45 @@
 from collections.abc import Iterator
 
 from wartable.games.brikwars.army.zones import zones_of
+from wartable.games.brikwars.buildings.structure import BUILDING, building_of
+from wartable.games.brikwars.buildings.structure import buildings as buildings_in
+from wartable.games.brikwars.crew.aboard import TOWING
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.melee.grips import GRIP
-from wartable.games.brikwars.pieces import Feature, Thing, Unit, mark_of
-from wartable.games.brikwars.presenter import card, figures, objects, terrain, wording
+from wartable.games.brikwars.pieces import ABOARD, NOBODY, Feature, Thing, Unit, mark_of
+from wartable.games.brikwars.presenter import (
+    attacks,
+    buildings,
+    card,
+    dashboard,
+    figures,
+    fleet,
+    objects,
+    terrain,
+    wording,
+)
+from wartable.games.brikwars.presenter.buildings import Stories
 from wartable.games.brikwars.presenter.frame import frame
 from wartable.games.brikwars.presenter.moves import trail
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.games.brikwars.presenter.topics import sketch_decision
 from wartable.games.brikwars.state import Battle
-from wartable.scene import Group, Hotspot, Measured, Node, Path, Scene, Shape, Viewpoint, table
+from wartable.scene import (
+    Disc,
+    Group,
+    Hotspot,
+    Measured,
+    Node,
+    Path,
+    Scene,
+    Shape,
+    Viewpoint,
+    table,
+)
 from wartable.scene.framing import signpost
 from wartable.tabletop import ahead
 
-_PICTURED = ("burning", "entangled", "flight-potion", "squad")
+_PICTURED = ("burning", "entangled", "flight-potion", ABOARD, "squad")
 """Marks that need no badge."""
 
 _TETHERS = (GRIP, "anchored", "locked")
@@ -37,13 +63,23 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
     width, depth = battle.table.right, battle.table.bottom
     framed = frame(battle, viewpoint.seat, viewpoint.shape)
     zones = (table.outline(zone, f"zone seat-{seat}") for seat, zone in zones_of(battle).items())
+    stories, hulls = Stories(battle), [it for it in battle.machines() if battle.things[it].design]
+    standing = *_things(sketch, stories, upright=True), *_units(sketch, stories)
+    upright = sorted(standing, key=_southward)
+    flying = {each.id for each in upright if each.rides and _is_aloft(battle, each.id)}
     # Layers, so that a node keeps its place in the tree while it is being dragged.
     layers = (
         Group(terrain.baseplate(width, depth), style="underlay"),
-        Group(tuple(_terrain(sketch))),
-        Group(tuple(_things(sketch, upright=False))),
+        Group(tuple(_terrain(sketch, stories))),
+        Group(tuple(_things(sketch, stories, upright=False))),
         Group((*zones, *sketch.below, *_bonds(battle)), style="underlay"),
-        Group(tuple(sorted((*_things(sketch, upright=True), *_units(sketch)), key=_southward))),
+        Group(tuple(_machines(sketch, stories, aloft=False))),
+        Group(tuple([each for each in upright if each.id not in flying])),
+        Group(tuple(_machines(sketch, stories, aloft=True))),
+        Group(tuple([each for each in upright if each.id in flying])),
+        Group(
+            tuple([it for name in hulls for it in fleet.nameplate(battle, name)]), style="overlay"
+        ),
         Group(tuple(sketch.above)),
         Group((*_notes(sketch), *_signposts(battle, framed)), style="overlay"),
     )
@@ -51,11 +87,23 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         framed,
         sketch.tap,
         dock=(card.dock(sketch),),
-        dock_room=card.ROOM[viewpoint.shape],
+        dock_room=card.ROOM[viewpoint.shape] + card.MACHINE_ROOM[viewpoint.shape] * bool(hulls),
         box=sketch.box,
         spotlight=tuple(sketch.spotlight),
+        floors=stories.floors(),
+        floor=_floor_of(sketch) if stories.levels else None,
     )
     return Scene(width, depth, layers, measured)
+
+
+def _floor_of(sketch: Sketch) -> int | None:
+    """A unit on foot that is taken in hand opens the buildings at its own height."""
+    battle, name = sketch.battle, sketch.in_hand or sketch.focus
+    return (
+        level_of(battle.units[name].z)
+        if name in battle.units and not battle.carrier(name)
+        else None
+    )
 
 
 def _inspect(sketch: Sketch) -> None:
@@ -63,6 +111,8 @@ def _inspect(sketch: Sketch) -> None:
     battle, name = sketch.battle, sketch.focus
     sketch.styles.setdefault(name, "active")
     unit = battle.units.get(name)
+    for gunner in dashboard.crew_of(battle, name) if name in battle.things else ():
+        sketch.below += attacks.arcs(battle, gunner, list(battle.profile(gunner).salvos.values()))
     if unit and (salvo := next(iter(battle.profile(name).salvos.values()), None)):
         arc, style = 2 * battle.rules.sight.field_of_fire, f"arc {figures.livery(unit)}"
         sketch.below.append(table.sector(unit.at, unit.facing, arc, salvo.reach + 0.5, style))
@@ -72,34 +122,66 @@ def _southward(group: Group) -> float:
     return group.y
 
 
-def _terrain(sketch: Sketch) -> Iterator[Node]:
-    """From the lowest up. All the sides of one height go under its tops, so walls have no seams."""
-    levels: dict[tuple[float, bool], list[tuple[str, Feature]]] = {}
-    for name, feature in sketch.battle.terrain.items():
-        if not mark_of(feature, "zone") and feature.role not in ("room", "doorway"):
-            level = feature.height, not terrain.sloping(feature)
-            levels.setdefault(level, []).append((name, feature))
-    for level, features in sorted(levels.items()):
-        if level[0]:
-            yield Group(tuple([terrain.sides(each) for _, each in features]), style="underlay")
-        for name, feature in features:
-            look = "sloping" if terrain.sloping(feature) else "" if feature.height else "flat"
+def _terrain(sketch: Sketch, stories: Stories) -> Iterator[Node]:
+    battle = sketch.battle
+
+    def top(name: str, feature: Feature, span: buildings.Span) -> Node:
+        building = building_of(battle, name) if feature.role == "floor" else ""
+        owner = battle.things[building].seat if building else NOBODY
+        paint = f"seat-{owner}" * (owner != NOBODY)
+        return Group(
+            buildings.top_nodes(feature),
+            id=name,
+            style=_style("feature", buildings.look(feature), paint, sketch.styles.get(name)),
+            tooltip=wording.summary(battle, name),
+            hotspot=sketch.hotspots.get(name),
+            floors=span,
+        )
+
+    features = {name: each for name, each in battle.terrain.items() if not mark_of(each, "zone")}
+    yield from buildings.layers(features, stories.of_feature, top)
+    for name in buildings_in(battle):
+        for _, ruin in battle.things[name].ruins:
+            style, span = f"underlay {terrain.material(ruin)}", stories.of_feature(ruin)
+            yield Group(tuple(buildings.breach(ruin)), style=style, floors=span)
+        # A collapse is cued on the building, which has no picture of its own.
+        yield Group((Disc(0, 0, 2, style="touch"),), *battle.place(name), id=name, style="underlay")
+
+
+def _machines(sketch: Sketch, stories: Stories, *, aloft: bool) -> Iterator[Group]:
+    """From the lowest up, so that one that is ferried lies on its carrier."""
+    battle = sketch.battle
+    for name in sorted(battle.machines(), key=lambda each: battle.things[each].z):
+        if _is_aloft(battle, name) == aloft:
+            thing, focus = battle.things[name], "" if name == sketch.focus else name
             yield Group(
-                terrain.top(feature),
+                fleet.machine(battle, name, thing),
+                *thing.at,
                 id=name,
-                style=_style("feature", terrain.material(feature), look, sketch.styles.get(name)),
-                tooltip=wording.summary(sketch.battle, name),
-                hotspot=sketch.hotspots.get(name),
+                style=_style(fleet.style(battle, name), sketch.styles.get(name)),
+                hotspot=sketch.hotspots.get(name)
+                or Hotspot(wording.summary(battle, name), focus=focus),
+                handle=name if name in sketch.handles else "",
+                floors=None if aloft else stories.of_piece(thing),
+                rides=battle.carrier(name),
             )
 
 
-def _things(sketch: Sketch, *, upright: bool) -> Iterator[Group]:
+def _is_aloft(battle: Battle, piece: str) -> bool:
+    """It is a machine in the air, or is on one."""
+    while carrier := battle.carrier(piece):
+        piece = carrier
+    return piece in battle.things and battle.things[piece].aloft
+
+
+def _things(sketch: Sketch, stories: Stories, *, upright: bool) -> Iterator[Group]:
     """What is upright, or aloft, stands among the minifigs. The rest lies under them."""
     battle = sketch.battle
     things = [
         each
         for each in battle.things.items()
-        if _upright(each[1]) == upright and each[1].kind != "building"
+        if _upright(each[1]) == upright and each[1].kind != BUILDING
+        if not dashboard.is_machine(battle, each[0])
     ]
     for name, thing in sorted(things, key=lambda each: (each[1].tangible, not each[1].was)):
         nodes = objects.thing_nodes(battle.rules, thing, _area_of(battle, thing))
@@ -110,11 +192,13 @@ def _things(sketch: Sketch, *, upright: bool) -> Iterator[Group]:
             style=_style(objects.thing_style(thing), sketch.styles.get(name)),
             tooltip=wording.summary(battle, name),
             hotspot=sketch.hotspots.get(name),
+            floors=stories.of_piece(thing),
+            rides=battle.carrier(name),
         )
 
 
 def _upright(thing: Thing) -> bool:
-    return thing.blocks or bool(mark_of(thing, "carried"))
+    return thing.blocks or bool(mark_of(thing, "carried") or mark_of(thing, ABOARD))
 
 
 def _area_of(battle: Battle, thing: Thing) -> Feature | None:
@@ -123,7 +207,7 @@ def _area_of(battle: Battle, thing: Thing) -> Feature | None:
     return battle.terrain.get(mark.of) if mark else None
 
 
-def _units(sketch: Sketch) -> Iterator[Group]:
+def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
     """A unit that offers nothing else shows its card when it is tapped."""
     battle = sketch.battle
     for name, unit in (battle.units | sketch.turned).items():
@@ -134,13 +218,19 @@ def _units(sketch: Sketch) -> Iterator[Group]:
         )
         badges = tuple(_badges(battle, unit, stage))
         tag = name if len(battle.units) <= _MOST_TAGGED[sketch.shape] else ""
+        if carrier := battle.carrier(name):
+            figure = fleet.rider(battle, name, badges, tag * (name == sketch.in_hand))
+        else:
+            figure = figures.figure(battle.rules, unit, sketch.shape, badges, max(0, lift), tag)
         yield Group(
-            (figures.figure(battle.rules, unit, sketch.shape, badges, max(0, lift), tag),),
+            (figure,),
             *unit.at,
             id=name,
             style=_style("fig", figures.livery(unit), stage, sketch.styles.get(name)),
             hotspot=hotspot,
             handle=name if name in sketch.handles else "",
+            floors=None if carrier and _is_aloft(battle, name) else stories.of_piece(unit),
+            rides=carrier,
         )
 
 
@@ -156,7 +246,10 @@ def _badges(battle: Battle, unit: Unit, stage: str) -> Iterator[str]:
 def _bonds(battle: Battle) -> Iterator[Node]:
     if battle.declared:
         yield trail(battle.declared)
-    for thing in battle.things.values():
+    for name, thing in battle.things.items():
+        yield from fleet.headway(battle, name) if thing.design else ()
+        for towed in (it.of for it in thing.marks if it.trait == TOWING and battle.has(it.of)):
+            yield table.line((thing.at, battle.place(towed)), "tether")
         if motion := mark_of(thing, "coasting"):
             yield table.arrow(thing.at, ahead(thing.at, motion.turns, motion.amount), "motion")
     for unit in battle.units.values():
@@ -169,7 +262,7 @@ def _bonds(battle: Battle) -> Iterator[Node]:
 def _notes(sketch: Sketch) -> Iterator[Node]:
     """The longest last, so that nothing covers the words on what is aimed at."""
     battle = sketch.battle
-    if sketch.in_hand and "leaving" not in sketch.styles[sketch.in_hand]:
+    if sketch.in_hand in battle.units and "leaving" not in sketch.styles[sketch.in_hand]:
         yield figures.over_head(battle.place(sketch.in_hand), sketch.shape, (_POINTER,), "in-hand")
     for name, notes in sorted(sketch.notes.items(), key=lambda each: len(str(each[1]))):
         labels = [table.label((0, -9 - 18 * n), *each, size=11) for n, each in enumerate(notes)]

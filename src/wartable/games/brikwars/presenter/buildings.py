@@ -149,7 +149,9 @@ def portrait(rules: Rules, plan: Plan, seat: int = 0) -> Scene:
     for place, number in enumerate(numbers):
         features = {str(n): each.feature for n, each in enumerate(laid) if each.story == number}
         drawn = layers(features, lambda _: None, lambda _, it, __: _plain(it))
-        fixtures = (_fixture(rules, it.entry.name, it.at) for it in plan.fixtures if it.story == number)
+        fixtures = (
+            _fixture(rules, it.entry.name, it.at) for it in plan.fixtures if it.story == number
+        )
         name = "Roof" if number == plan.roof else f"Story {number}" if number > 0 else "Cellar"
         title = Text((left + right) / 2, north + 0.2, name, width / 14, "middle", style="tag")
         x, y = place % columns * width - left, place // columns * depth - north + 0.5

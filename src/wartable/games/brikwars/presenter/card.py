@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from wartable.games.brikwars.presenter import wording
-from wartable.games.brikwars.presenter.figures import TEXT_SCALE, livery, model
+from wartable.games.brikwars.presenter import dashboard, wording
+from wartable.games.brikwars.presenter.figures import TEXT_SCALE, livery, model, part
+from wartable.games.brikwars.presenter.fleet import BRAIN
+from wartable.games.brikwars.presenter.machines import colours
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.scene import Box, Group, Hotspot, Node, Shape, Text
 from wartable.scene.dock import BUTTON_HEIGHT, GAP, button, button_rows, closer
@@ -11,23 +13,30 @@ from wartable.scene.dock import BUTTON_HEIGHT, GAP, button, button_rows, closer
 ROOM: dict[Shape, float] = {"wide": 104, "tall": 88}
 """What a usual card covers."""
 
+MACHINE_ROOM: dict[Shape, float] = {"wide": 60, "tall": 90}
+"""What a machine's card and its orders add to that."""
+
 BUTTONS: dict[Shape, int] = {"wide": 4, "tall": 3}
 
 _WIDTH: dict[Shape, float] = {"wide": 800, "tall": 382}
 _SHORTCUT: dict[Shape, float] = {"wide": 84, "tall": 58}
 _EDGE, _PORTRAIT, _HEADER, _LINE = 5, 46, 48, 14
 _WIDE_HEADER = 330
+_MOST_BUTTONS = 10
 
 
 def dock(sketch: Sketch) -> Group:
     width, scale = _WIDTH[sketch.shape], TEXT_SCALE[sketch.shape]
     bar = BUTTON_HEIGHT + GAP
     nodes = [Group(_bar(sketch, width), y=-bar, style="card")]
-    if shown := sketch.focus or sketch.in_hand:
-        card, height = _card(sketch, shown, width)
-        unit = sketch.battle.units.get(shown)
+    battle, shown, top = sketch.battle, sketch.focus or sketch.in_hand, float(-bar)
+    for name in filter(None, (shown, shown and battle.carrier(shown))):
+        card, height = _card(sketch, name, width, closes=name == shown)
+        unit, top = battle.units.get(name), top - GAP - height
         style = f"card {livery(unit)}" if unit else "card"
-        nodes.append(Group(card, y=-bar - GAP - height, style=style))
+        if dashboard.is_machine(battle, name):
+            style += f" {colours(battle.things[name].seat)}"
+        nodes.append(Group(card, y=top, style=style))
     return Group(tuple(nodes), -width / 2 * scale, scale=scale)
 
 
@@ -55,19 +64,29 @@ def _wrapped(text: str, letters: int) -> list[str]:
     return [text[:cut], text[cut + 1 :]] if len(text) > letters and cut > 0 else [text]
 
 
-def _card(sketch: Sketch, name: str, width: float) -> tuple[tuple[Node, ...], float]:
+def _card(
+    sketch: Sketch, name: str, width: float, *, closes: bool
+) -> tuple[tuple[Node, ...], float]:
     """A wide card has its buttons beside the figures, and a narrow one under them."""
     columns = BUTTONS[sketch.shape]
-    buttons = sketch.buttons if name == sketch.in_hand else []
-    beside = bool(buttons) and sketch.shape == "wide"
+    buttons = sketch.buttons[:_MOST_BUTTONS] if name == sketch.in_hand else []
+    beside = bool(buttons) and sketch.shape == "wide" and name in sketch.battle.units
     nodes, height = _header(sketch, name, _WIDE_HEADER if beside else width - 30), float(_HEADER)
+    if dashboard.is_machine(sketch.battle, name) and (
+        said := dashboard.troubles(sketch.battle, name)
+    ):
+        nodes.append(Text(12, 51, f"⚠ {' · '.join(said)}", 11, fit=width - 24, style="fault"))
+        height += _LINE
     if beside:
-        nodes += button_rows(buttons, _WIDE_HEADER, 6, width - _WIDE_HEADER - 34, columns)[0]
+        columns = max(columns, min(len(buttons), columns + 1))
+        rows, more = button_rows(buttons, _WIDE_HEADER, 6, width - _WIDE_HEADER - 34, columns)
+        nodes, height = nodes + rows, max(height, more + 6)
     elif buttons:
-        rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, max(2, len(buttons)))
+        columns = max(2, min(len(buttons), columns + 2))
+        rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, columns)
         nodes, height = nodes + rows, height + more
     release = Hotspot("Close the card", focus="") if sketch.focus else sketch.release
-    nodes += [closer(width - 17, 22, release)] if release else []
+    nodes += [closer(width - 17, 22, release)] if release and closes else []
     return (Box(0, 0, width, height, 6, style="plate"), *nodes), height
 
 
@@ -82,8 +101,12 @@ def _header(sketch: Sketch, name: str, width: float) -> list[Node]:
     if unit:
         posed = replace(unit, facing=340 if unit.posture == "prone" else 20)
         x, y = (24, 26) if unit.posture == "prone" else (20, 38)
+        picture = (part("brain", 0.1, -0.5, 1.4),) if unit.type == BRAIN else None
         nodes += (
-            Group(model(battle.rules, posed), x, y, scale=27),
+            Group(picture or model(battle.rules, posed), x, y, scale=27),
             Text(left, 38, wording.kit(battle, name), 11, fit=width - left, style="kit"),
         )
+    elif dashboard.is_machine(battle, name):
+        parts = dashboard.components(battle, name)
+        nodes.append(Text(left, 38, parts, 11, fit=width - left, style="kit"))
     return nodes

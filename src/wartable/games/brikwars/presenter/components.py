@@ -131,4 +131,6 @@ def _weapon(gear: Gear) -> Iterator[Node]:
         case _:
             yield slab(length / 2, 0, length, bore, "metal")
             yield slab(0.1, 0, 0.5, bore * 1.7, "rubber")
-            yield slab(length, 0, 0.16, bore * 1.5, "ray" if gear.group == stock.LASER else "rubber")
+            yield slab(
+                length, 0, 0.16, bore * 1.5, "ray" if gear.group == stock.LASER else "rubber"
+            )

@@ -108,6 +108,13 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
     return (Group((*nodes, *over), y=0.2),) if unit.posture == "sitting" else (*nodes, *over)
 
 
+def head(unit: Unit) -> tuple[Node, ...]:
+    """All that shows of one who is under a hatch."""
+    face = (("keen", "fierce")[unit.army % 2], "dizzy", "asleep")[unit.stun]
+    hat = [part(f"hat-{unit.army}")] if unit.army != NOBODY else []
+    return Box(-0.24, -1, 0.48, 0.41, 0.12, style="skull"), part(f"face-{face}"), *hat
+
+
 def over_head(at: Point, shape: Shape, nodes: Sequence[Node], style: str = "notes") -> Group:
     """Nodes in pixels, from the top of a minifig however much it is enlarged."""
     held = Group(tuple(nodes), y=_CROWN, scale=TEXT_SCALE[shape], pixels=True)

@@ -2,10 +2,11 @@
 
 import math
 
+from wartable.games.brikwars.driving.speed import course_of, speed_of
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Shape, table
 from wartable.scene.framing import EDGE, span
-from wartable.tabletop import along
+from wartable.tabletop import ahead, along
 
 _LEAST: dict[Shape, float] = {"wide": 20, "tall": 16}
 _MARGIN: dict[Shape, float] = {"wide": 5, "tall": 2}
@@ -18,6 +19,11 @@ def frame(battle: Battle, seat: int | None, shape: Shape) -> table.Frame:
     width, depth = battle.table.right, battle.table.bottom
     points = [unit.at for unit in battle.units.values()]
     own = [unit.at for unit in battle.units.values() if unit.seat == seat]
+    for name in battle.machines():
+        thing, speed = battle.things[name], abs(speed_of(battle, name))
+        onward = battle.table.clamp(ahead(thing.at, course_of(battle, name), speed))
+        points += (*thing.outline.corners, onward)
+        own += (*thing.outline.corners, onward) if thing.seat == seat else ()
     if not points or (battle.phase == "deployment" and shape == "wide"):
         return -1, -1, width + 1, depth + 1
     left, top, right, bottom = table.framing(points, 0)

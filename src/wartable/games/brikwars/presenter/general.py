@@ -30,7 +30,7 @@ from wartable.tabletop import Circle, Point, along, bearing, turn
 
 P = TypeVar("P")
 
-_CROSSHAIR = (
+CROSSHAIR = (
     Disc(0, 0, 9, style="sights"),
     Path("M-14 0h9M14 0h-9M0 -14v9M0 14v-9", style="sights"),
 )
@@ -59,9 +59,11 @@ def offer_pieces(sketch: Sketch, draft: Draft, but: tuple[str, ...] = ()) -> Non
             sketch.hint = sketch.hint or f"{param.label}: tap one of the ringed pieces."
 
 
-def offer_measures(sketch: Sketch, draft: Draft) -> None:
-    """The Place and the Heading that are in play."""
-    actor, origin = actor_of(sketch.battle, draft), _pivot(sketch.battle, draft)
+def offer_measures(
+    sketch: Sketch, draft: Draft, send: Hotspot | None = None, about: str = ""
+) -> None:
+    """The Place and the Heading in play. If the draft names no piece, they are `about` this one."""
+    actor, origin = actor_of(sketch.battle, draft), _pivot(sketch.battle, draft, about)
     place, heading = last_of(draft, Place), last_of(draft, Heading)
     unit = sketch.battle.units.get(actor)
     posed = unit and heading and "fac" in heading.name
@@ -71,9 +73,9 @@ def offer_measures(sketch: Sketch, draft: Draft) -> None:
         at = point_in(draft, place)
         offer_area(sketch, place)
         if unit and place.radius == RADIUS:
-            sketch.ghost(replace(unit, at=at), TABLE)
+            sketch.ghost(replace(unit, at=at), TABLE, send)
         else:
-            sketch.above.append(table.grip(at, _CROSSHAIR, handle=TABLE, tooltip=place.label))
+            sketch.above.append(table.grip(at, CROSSHAIR, handle=TABLE, tooltip=place.label))
     elif unit and posed:
         sketch.turned[actor] = unit
     if heading and origin:
@@ -102,23 +104,25 @@ def picked(decision: Decision, draft: Draft, name: str) -> Answer | None:
     return None
 
 
-def measured(battle: Battle, draft: Draft, handle: str, point: Point) -> Answer | None:
+def measured(
+    battle: Battle, draft: Draft, handle: str, point: Point, about: str = ""
+) -> Answer | None:
     """The draft once the table is tapped or a marker dragged."""
     place, heading = last_of(draft, Place), last_of(draft, Heading)
     if place and handle != FACING:
-        return {**draft.answer, place.name: list(nearest(place, point))}
-    if heading and (origin := _pivot(battle, draft)):
+        return {**draft.answer, place.name: list(nearest(place, point, draft.answer))}
+    if heading and (origin := _pivot(battle, draft, about)):
         aside = turn(heading.default, snapped(bearing(origin, point)))
         wanted = (heading.default + max(-heading.spread, min(aside, heading.spread))) % 360
         return {**draft.answer, heading.name: wanted} if heading.allows(wanted) else draft.answer
     return None
 
 
-def nearest(place: Place, point: Point) -> Point:
-    """A legal place at or near a point."""
+def nearest(place: Place, point: Point, before: Answer) -> Point:
+    """A legal place at or near a point, given the rest of the answer."""
     start = place.region.nearest((round(point[0], 1), round(point[1], 1)), place.radius)
     for share in (0, *_RETREATS) if start else ():
-        clean: Answer = {}
+        clean = dict(before)
         try:
             place.check({place.name: along(start or point, place.default, share)}, clean)
         except IllegalAnswer:
@@ -132,7 +136,7 @@ def last_of(draft: Draft, kind: type[P]) -> P | None:
 
 
 def point_in(draft: Draft, place: Place) -> Point:
-    x, y = draft.answer[place.name]
+    x, y = draft.answer.get(place.name, place.default)
     return x, y
 
 
@@ -142,11 +146,15 @@ def actor_of(battle: Battle, draft: Draft) -> str:
     return next((value for value in values if value in battle.units), "")
 
 
-def _pivot(battle: Battle, draft: Draft) -> Point | None:
+def _pivot(battle: Battle, draft: Draft, about: str) -> Point | None:
     """What a Heading turns about."""
     if place := last_of(draft, Place):
         return point_in(draft, place)
-    named = (each for each in draft.answer.values() if isinstance(each, str) and battle.has(each))
+    named = (
+        each
+        for each in (*draft.answer.values(), about)
+        if isinstance(each, str) and battle.has(each)
+    )
     return next(map(battle.place, named), None)
 
 

@@ -6,10 +6,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer
+from wartable.engine import Answer, Decision
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.movement import formation, reach
 from wartable.games.brikwars.movement.routes import Route, route_to
-from wartable.games.brikwars.pieces import Unit
+from wartable.games.brikwars.physics.falling import stories_phrase
+from wartable.games.brikwars.pieces import STORY, Unit
 from wartable.games.brikwars.presenter.figures import over_head
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import TABLE, Sketch
@@ -17,6 +19,7 @@ from wartable.games.brikwars.ranged.watching import Crossing, watchers
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.scene import Group, Hotspot, Node, table
+from wartable.scene.drafts import tidied
 from wartable.tabletop import Point
 
 _RAYS = 20
@@ -30,12 +33,28 @@ _MOST_WATCHERS = 12
 """Pairs of a mover and an enemy that are tried for a line of fire."""
 
 
-def destination(battle: Battle, unit: str, point: Point) -> Point | None:
-    """The point, or as far toward it as the unit can get."""
-    wanted = round(point[0], 1), round(point[1], 1)
-    route = route_to(battle, unit, wanted)
-    found = route if isinstance(route, Route) else reach.toward(battle, unit, wanted)
-    return found.end.at if found else None
+def surface_in_view(battle: Battle, point: Point, floor: int | None) -> float | None:
+    """What one who looks at this floor is pointing to; None where there is no doubt."""
+    if floor is None or not battle.land.storied:
+        return None
+    levels = battle.land.levels(point)
+    return max([z for z in levels if level_of(z) <= floor] or levels[:1], default=None)
+
+
+def approach(
+    decision: Decision, battle: Battle, unit: str, point: Point, z: float | None, short: float = 0
+) -> Answer | None:
+    """The move to a point at the height `z`, or as far toward it as the unit can get."""
+    wanted, flies = (round(point[0], 1), round(point[1], 1)), battle.profile(unit).flies
+    route = None if short else route_to(battle, unit, wanted, None if flies else z)
+    found = route if isinstance(route, Route) else reach.toward(battle, unit, wanted, short, z)
+    if found is None:
+        return None
+    move = {"action": "order", "unit": unit, "do": "move", "to": list(found.end.at)}
+    if z is None or flies:
+        return move
+    levelled = {**move, "level": level_of(found.end.z)}
+    return levelled if "level" in tidied(decision, levelled).answer else move
 
 
 @lru_cache(maxsize=64)
@@ -49,12 +68,17 @@ def trail(points: Sequence[Point]) -> Node:
 
 def sketch_move(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None) -> None:
     battle = sketch.battle
-    route = route_to(battle, unit, tuple(answer["to"]), answer.get("height"))
+    height = answer["level"] * STORY if "level" in answer else answer.get("height")
+    route = route_to(battle, unit, tuple(answer["to"]), height)
     if not isinstance(route, Route):
         return
     _follow(sketch, unit, route, unit, send)
     labels = [(f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", "")]
-    if _threats(sketch, unit, route, _MOST_WATCHERS, _MOST_LINES):
+    if battle.land.storied and (rise := level_of(route.end.z) - level_of(route.points[0].z)):
+        labels.append(
+            (f"{'▲ Up' if rise > 0 else '▼ Down'} {stories_phrase(abs(rise))}", "altitude")
+        )
+    if threats(sketch, unit, route):
         labels.append(("⚠ Under fire", "danger"))
     labels += [("⚠ Fall", "danger")] * route.falls
     stack = [table.label((0, -10 - 19 * n), *each) for n, each in enumerate(labels)]
@@ -71,7 +95,7 @@ def sketch_advance(sketch: Sketch, answer: Answer, send: Hotspot | None) -> None
             sketch.notes[unit].append((stuck, "danger"))
             continue
         _follow(sketch, unit, route, "", None)
-        _threats(sketch, unit, route, tries if place < _MOST_WATCHERS else 0, 1)
+        threats(sketch, unit, route, tries if place < _MOST_WATCHERS else 0, 1)
     x, y = answer["to"]
     flag = table.grip((x, y), table.knob(0)[:1], handle=TABLE, hotspot=send, tooltip="The middle")
     sketch.above.append(Group((flag, table.label((x, y), "Go", "overlay bare", size=11))))
@@ -91,7 +115,9 @@ def _follow(sketch: Sketch, name: str, route: Route, handle: str, send: Hotspot 
     sketch.ghost(moved, handle, send)
 
 
-def _threats(sketch: Sketch, unit: str, route: Route, most: int, lines: int) -> int:
+def threats(
+    sketch: Sketch, unit: str, route: Route, most: int = _MOST_WATCHERS, lines: int = _MOST_LINES
+) -> int:
     """Marks those of the `most` nearest watchers that could fire, and counts them."""
     battle, count = sketch.battle, 0
     near = watchers(battle, unit, route) if most else []

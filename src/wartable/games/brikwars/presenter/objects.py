@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from wartable.games.brikwars.pieces import Feature, Thing, mark_of
 from wartable.games.brikwars.presenter.figures import livery, part, picture_of
+from wartable.games.brikwars.presenter.hulls import silhouette
+from wartable.games.brikwars.presenter.machines import machine_nodes
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
 from wartable.scene import Disc, Group, Node, table
@@ -36,6 +38,9 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
     radius, angle = max(thing.radius, _LEAST_RADIUS), round(sum(thing.at) * 731) % 360
     picture = _PICTURES.get(thing.kind, "blok" if thing.tangible else "puddle")
     nodes: list[Node] = [Disc(0, 0, round(radius + 0.12, 2), style="halo")] * thing.tangible
+    if (was := thing.wreck_of) and was.design:
+        husk = silhouette(was.design, "scar"), *machine_nodes(rules, was.design, was.gear)
+        nodes.append(Group(husk, angle=round(was.facing + 9), style="machine husk overlay"))
     if thing.item and thing.kind not in _PICTURES:
         gear = part(picture_of(gear_of(rules, thing.item)), -0.32, 0, 2)
         nodes.append(Group((gear,), angle=angle))

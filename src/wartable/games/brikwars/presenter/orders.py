@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
-from wartable.engine import Choice, Decision
+from wartable.engine import Choice, Decision, Subset
+from wartable.games.brikwars.buildings.doors import doors_at
 from wartable.games.brikwars.combat.attack import strikes_of
 from wartable.games.brikwars.combat.targeting import target_in
 from wartable.games.brikwars.combat.volley import volley_attacks
-from wartable.games.brikwars.presenter import attacks, general, moves
+from wartable.games.brikwars.crew.aboard import driver_of
+from wartable.games.brikwars.presenter import attacks, chores, courses, dashboard, general, moves
 from wartable.games.brikwars.presenter.card import BUTTONS
 from wartable.games.brikwars.presenter.figures import livery, turning_grip
 from wartable.games.brikwars.presenter.hand import Hand, can_move
@@ -31,11 +33,17 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
     elif hand.draft.action in ("advance", "volley"):
         _sketch_group(sketch, hand, send)
     elif waiting:
-        sketch.hint = "Tap or drag a ringed minifig, or tap an enemy for a volley."
+        what = "piece" if battle.machines() else "minifig"
+        sketch.hint = f"Tap or drag a ringed {what}, or tap an enemy for a volley."
     else:
         sketch.hint = "Everyone has acted. Time to end the turn."
     if sketch.focus in battle.units and battle.units[sketch.focus].seat != decision.seat:
         _explain(sketch, hand)
+    elif dashboard.is_machine(battle, sketch.focus) and hand.draft.answer.get("do") != "attack":
+        if sketch.styles.get(sketch.focus) == "aimed":
+            sketch.focus = ""
+        elif dashboard.is_hostile(battle, decision.seat, sketch.focus):
+            _explain(sketch, hand)
 
 
 def _offer_units(sketch: Sketch, hand: Hand) -> int:
@@ -45,7 +53,7 @@ def _offer_units(sketch: Sketch, hand: Hand) -> int:
     sketch.hotspots |= hotspots
     sketch.styles |= dict.fromkeys(waiting, "ready")
     sketch.handles |= mobile
-    return len(waiting)
+    return len(waiting & {*hand.ready})
 
 
 @lru_cache(maxsize=16)
@@ -61,7 +69,15 @@ def _offers(
         for name in names
     }
     waiting = {name for name in ready if progress(battle, name) != "done"}
-    return hotspots, waiting, {name for name in ready if can_move(battle, name)}
+    mobile = {name for name in ready if can_move(battle, name) or battle.carrier(name)}
+    for name in battle.machines():
+        crewed = battle.things[name].seat == seat and {*dashboard.crew_of(battle, name)} & {*ready}
+        focus = "" if crewed else name
+        hotspots[name] = Hotspot(summary(battle, name), focus=focus, handle=PICK + name)
+        if (driver := driver_of(battle, name)) in ready and courses.at_the_wheel(battle, driver):
+            waiting.add(name)
+            mobile.add(name)
+    return hotspots, waiting, mobile
 
 
 def _offer_shortcuts(sketch: Sketch, hand: Hand, waiting: int) -> None:
@@ -84,29 +100,51 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     battle, name, answer = sketch.battle, hand.unit, hand.draft.answer
     order, unit = answer.get("do"), battle.units[name]
     mobile, armed = can_move(battle, name), can_attack(battle, name)
+    on_foot = not battle.carrier(name)
     sketch.in_hand, sketch.styles[name] = name, "active"
     sketch.spotlight.append(unit.at)
     sketch.release = Hotspot("Put it down", {"action": "order"}, focus="")
     if order in (None, "move") and mobile:
         sketch.below.append(moves.area(Position(battle), name))
+    if (wheel := courses.at_the_wheel(battle, name)) and order in (None, "drive"):
+        sketch.below += courses.reach(Position(battle), wheel)
+    _offer_doors(sketch, name)
     if order in (None, "attack") and armed:
         sketch.buttons = attacks.weapon_buttons(sketch, name, answer, BUTTONS[sketch.shape])
         if "at" not in answer:
             attacks.label_targets(sketch, name, answer.get("weapon", ""))
+    sketch.buttons += courses.daring(battle, name, answer) if order == "drive" else ()
+    sketch.buttons += chores.buttons(hand, send)
     if order is None:
         menu = hand.draft.params["do"]
-        if isinstance(menu, Choice) and offered(menu, "face") and not sketch.notes:
+        if isinstance(menu, Choice) and offered(menu, "face") and on_foot and not sketch.notes:
             sketch.above.append(turning_grip(unit.at, unit.facing, FACING, "Drag to turn"))
         ways = ["the ground to move"] * mobile + ["an enemy to attack"] * bool(sketch.notes)
         sketch.hint = f"Tap {', or '.join(ways)}." if ways else "It has nothing within reach."
         sketch.hint += " Figures are chances to kill." * bool(sketch.notes)
+        if wheel:
+            speeds = courses.speeds_hint(battle, wheel)
+            sketch.hint = f"Tap the ground or drag to drive. {speeds}"
+            sketch.hint += " Drive before you fire." * bool(sketch.notes)
+        elif not on_foot:
+            attack = "an enemy to attack, or " * bool(sketch.notes)
+            sketch.hint = f"Tap {attack}the ground to get out, or the machine for other crew."
+    elif order == "drive":
+        courses.sketch_drive(sketch, name, answer, send)
     elif order == "move":
         moves.sketch_move(sketch, name, answer, send)
     elif order == "attack":
         _sketch_attack(sketch, hand, send)
     else:
         general.offer_pieces(sketch, hand.draft, but=("unit",))
-        general.offer_measures(sketch, hand.draft)
+        general.offer_measures(sketch, hand.draft, send)
+        aimed = [piece for piece, style in sketch.styles.items() if style == "aimed"]
+        if send and len(aimed) == 1 and not general.last_of(hand.draft, Subset):
+            sketch.hotspots[aimed[0]] = send
+            menu = hand.draft.params["do"]
+            option = offered(menu, order) if isinstance(menu, Choice) else None
+            sketch.notes[aimed[0]] = [(option.label, "odds aimed")] if option else []
+            sketch.hint = "Tap it again or Confirm."
         sketch.hint = sketch.hint or "Confirm the order, or tap something else."
     if order == "face":
         arc = 2 * battle.rules.sight.field_of_fire
@@ -114,12 +152,20 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         sketch.below.append(table.sector(unit.at, answer["facing"], arc, _ARC_INCHES, style))
 
 
+def _offer_doors(sketch: Sketch, unit: str) -> None:
+    battle = sketch.battle
+    for door in doors_at(battle, unit) if battle.land.rooms else ():
+        sketch.hotspots[door] = Hotspot(summary(battle, door), focus="", handle=PICK + door)
+        sketch.styles[door] = "offered"
+
+
 def _sketch_attack(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     """Scenery and friends become targets only now that an attack has been asked for."""
     battle, answer = sketch.battle, hand.draft.answer
     sketch.hint = "Tap a target, a wall or a spot on the ground."
     scenery = [name for name, each in battle.terrain.items() if each.armor]
-    for name in (*scenery, *(name for name, each in battle.things.items() if each.armor)):
+    scenery += [name for name, each in battle.things.items() if each.armor and each.tangible]
+    for name in [each for each in scenery if not dashboard.is_machine(battle, each)]:
         sketch.hotspots[name] = Hotspot(summary(battle, name), focus=name, handle=PICK + name)
     if "target" in answer:
         salvo = battle.profile(hand.unit).salvos[answer["weapon"]]

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from wartable.engine import Answer, Choice, Subset
 from wartable.games.brikwars.combat.targeting import SPOT, is_target
+from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.movement import formation
-from wartable.games.brikwars.presenter import attacks, general, moves
+from wartable.games.brikwars.presenter import attacks, chores, courses, dashboard, general, moves
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE
 from wartable.games.brikwars.presenter.wording import can_attack, progress
 from wartable.scene import Pointer
-from wartable.scene.drafts import offered, tidied
+from wartable.scene.drafts import completed, offered, tidied
 from wartable.tabletop import Point, Rectangle, shifted, vector
 from wartable.tabletop.measuring import rounded
 
@@ -36,25 +37,41 @@ def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
         middle = _middle(hand, [name for name in hand.group if can_move(hand.battle, name)])
         return _advance(hand, shifted(middle, vector(hand.battle.units[handle].at, point)))
     if handle in hand.ready:
-        return _move(hand, handle, point)
+        return _move(hand, handle, point, pointer.floor)
+    if (driver := driver_of(hand.battle, handle)) in hand.ready:
+        return _move(hand, driver, point)
     if handle not in (TABLE, FACING):
         return None
-    return _ground(hand, handle, point) if hand.unit else _advance(hand, point)
+    return _ground(hand, handle, point, pointer.floor) if hand.unit else _advance(hand, point)
 
 
-def _ground(hand: Hand, handle: str, point: Point) -> Answer | None:
+def _ground(hand: Hand, handle: str, point: Point, floor: int | None) -> Answer | None:
     """It means a move, unless the order that is being given wants a place or a heading."""
     answer, draft = hand.draft.answer, hand.draft
     if "weapon" in answer and answer.get("target", SPOT) == SPOT:
         draft = tidied(hand.decision, {**answer, "target": SPOT})
-    other = answer.get("do") != "move" and general.measured(hand.battle, draft, handle, point)
-    return other or _move(hand, hand.unit, point)
+    if answer.get("do") in ("move", "drive"):
+        return _move(hand, hand.unit, point, floor)
+    other = general.measured(hand.battle, draft, handle, point)
+    return other or _move(hand, hand.unit, point, floor)
 
 
-def _move(hand: Hand, unit: str, point: Point) -> Answer | None:
-    held = {"action": "order", "unit": unit}
-    to = can_move(hand.battle, unit) and moves.destination(hand.battle, unit, point)
-    return {**held, "do": "move", "to": list(to)} if to else held
+def _move(hand: Hand, unit: str, point: Point, floor: int | None = None) -> Answer | None:
+    """A driver drives there, a passenger gets out, and a unit dropped on a vehicle gets in."""
+    battle, held = hand.battle, {"action": "order", "unit": unit}
+    if courses.at_the_wheel(battle, unit):
+        return courses.steered(battle, unit, hand.draft.answer if unit == hand.unit else {}, point)
+    if battle.carrier(unit):
+        leaving = tidied(hand.decision, {**held, "do": "get-out"})
+        return general.measured(battle, leaving, TABLE, point) or held
+    if not can_move(battle, unit):
+        return held
+    for name, thing in battle.things.items():
+        under = thing.design and not thing.aloft and thing.outline.holds(point)
+        if under and (got := completed(hand.decision, {**held, "do": "board", "vehicle": name})):
+            return got
+    z = moves.surface_in_view(battle, point, floor)
+    return moves.approach(hand.decision, battle, unit, point, z) or held
 
 
 def _boxed(hand: Hand, corner: Point, opposite: Point) -> list[str]:
@@ -89,7 +106,11 @@ def _advance(hand: Hand, point: Point) -> Answer | None:
 
 def _tapped(hand: Hand, name: str) -> Answer | None:
     battle, answer = hand.battle, hand.draft.answer
-    if hand.unit and answer.get("do") not in (None, "move", "attack") and name != hand.unit:
+    if (
+        hand.unit
+        and answer.get("do") not in (None, "move", "drive", "attack")
+        and name != hand.unit
+    ):
         wanted = general.picked(hand.decision, hand.draft, name)
         if wanted and wanted["unit"] == hand.unit:
             return wanted
@@ -102,9 +123,34 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
         return {**{key: answer[key] for key in _GROUP_KEYS if key in answer}, "units": group}
     if not is_target(battle, name):
         return None
+    friendly = dashboard.is_machine(battle, name) and _is_own(hand, name)
+    chore = _chore(hand, name) if friendly or answer.get("do") != "attack" else None
+    if chore or (friendly and answer.get("do") != "attack"):
+        return chore
     if hand.unit:
         return _attack(hand, hand.unit, name) or {"action": "order", "unit": hand.unit}
     return _volley(hand, hand.group or hand.ready, name)
+
+
+def _is_own(hand: Hand, name: str) -> bool:
+    return hand.battle.things[name].seat == hand.decision.seat
+
+
+def _chore(hand: Hand, name: str) -> Answer | None:
+    """What a tap on a machine or a door means, if it is no attack."""
+    battle, machine = hand.battle, dashboard.is_machine(hand.battle, name)
+    if machine and dashboard.is_hostile(battle, hand.decision.seat, name):
+        manned = dashboard.crew_of(battle, name)
+        if not hand.unit or (manned and hand.unit not in manned and battle.things[name].design):
+            return None
+    if not hand.unit or battle.carrier(hand.unit):
+        own = machine and _is_own(hand, name)
+        return chores.next_of_crew(hand, name) if own else None
+    if chore := chores.on_piece(hand, name):
+        return chore
+    if machine and not dashboard.is_hostile(battle, hand.decision.seat, name):
+        return chores.manning(hand, name) or chores.next_of_crew(hand, name)
+    return None
 
 
 def _attack(hand: Hand, unit: str, target: str) -> Answer | None:

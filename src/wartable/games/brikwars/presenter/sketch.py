@@ -37,7 +37,7 @@ class Sketch:
     """Units that the draft changes where they stand."""
 
     in_hand: str = ""
-    """The unit that the draft is about."""
+    """The piece that the draft is about."""
 
     buttons: list[Button] = field(default_factory=list)
     """For the card of the unit in hand."""

@@ -111,7 +111,11 @@ def _tree_girth(feature: Feature) -> float:
     box = feature.outline.bounds
     girth = max(box.right - box.left, box.bottom - box.top)
     tall = feature.height > 2 * BRIK and "wall" not in feature.flags
-    return girth if tall and not feature.role and girth < _WIDEST_TREE and material(feature) == "foliage" else 0
+    return (
+        girth
+        if tall and not feature.role and girth < _WIDEST_TREE and material(feature) == "foliage"
+        else 0
+    )
 
 
 def _height(solid: Solid, feature: Feature) -> Iterator[Node]:

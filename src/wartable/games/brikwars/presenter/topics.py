@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer, Decision, Place
-from wartable.games.brikwars.presenter import attacks, general
+from wartable.engine import Answer, Choice, Decision, Place
+from wartable.games.brikwars.belongings import item_of
+from wartable.games.brikwars.kerpow.stumps import place_of
+from wartable.games.brikwars.presenter import attacks, courses, general
 from wartable.games.brikwars.presenter.deploying import deployed, sketch_deployment
 from wartable.games.brikwars.presenter.hand import Hand
 from wartable.games.brikwars.presenter.orders import sketch_orders
 from wartable.games.brikwars.presenter.pointing import ordered
-from wartable.games.brikwars.presenter.sketch import PICK, Sketch
+from wartable.games.brikwars.presenter.sketch import PICK, TABLE, Sketch
 from wartable.games.brikwars.ranged.near_miss import Landing, strayed
 from wartable.games.brikwars.state import Battle
-from wartable.scene import Hotspot, Pointer, Viewpoint
+from wartable.scene import Hotspot, Pointer, Viewpoint, table
 from wartable.scene.dock import Button
 from wartable.scene.drafts import Draft, tidied
 
@@ -41,22 +43,54 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
         if unit.name in decision.prompt:
             sketch.styles[name] = "active" if unit.seat == decision.seat else "aimed"
             sketch.spotlight.append(unit.at)
+    if machine := _machine_of(sketch.battle, decision):
+        sketch.styles[machine], sketch.in_hand = "aimed", machine
+        sketch.spotlight.append(sketch.battle.place(machine))
     drafts = _readings(decision, viewpoint.draft)
     for draft in reversed(drafts):
         general.offer_pieces(sketch, draft)
     place = next(filter(None, (general.last_of(each, Place) for each in drafts)), None)
-    if place and len(drafts) > 1:
+    if decision.topic == "steer":
+        sketch.tap = TABLE
+    elif place and len(drafts) > 1:
         general.offer_area(sketch, place)
         sketch.hint = f"Tap a place inside the ring{', or a ringed piece' * bool(sketch.hotspots)}."
     elif sketch.hotspots and len(drafts) > 1:
         sketch.hint = "Pick an answer, or tap a ringed piece."
     if tidied(decision, viewpoint.draft).action:
-        general.offer_measures(sketch, drafts[0])
+        general.offer_measures(sketch, drafts[0], about=machine)
     else:
         _offer_shortcuts(sketch, decision)
     if viewpoint.answer:
         _sketch_landing(sketch, decision, viewpoint.answer)
+    if decision.topic == "steer":
+        courses.sketch_steering(sketch, decision, viewpoint.answer)
+    elif machine and decision.topic.startswith("ker-pow"):
+        _offer_parts(sketch, decision, viewpoint.answer)
     sketch.hint = sketch.hint or decision.prompt
+
+
+def _machine_of(battle: Battle, decision: Decision) -> str:
+    """The one that a question's prompt names."""
+    return next((it for it in battle.machines() if battle.things[it].name in decision.prompt), "")
+
+
+def _offer_parts(sketch: Sketch, decision: Decision, answer: Answer | None) -> None:
+    """Each component that may be named is a button on the machine's card."""
+    battle, hull = sketch.battle, sketch.battle.things[sketch.in_hand]
+    for action in decision.actions:
+        (choice,) = action.params
+        options = choice.options if isinstance(choice, Choice) else ()
+        for option in options[:1] if action.name == "vehicle" else options:
+            draft = {"action": action.name, choice.name: option.value}
+            label, chosen = f"{action.label}: {option.label}", draft == answer
+            hotspot = Hotspot(label, draft, send=chosen, focus="")
+            detail = "tap to confirm" if chosen else action.label
+            sketch.buttons.append(Button(option.label, detail, hotspot, "chosen" * chosen))
+    if answer and (item := item_of(battle, sketch.in_hand, answer.get("part", 0))):
+        sketch.above.append(table.grip(place_of(hull, item), general.CROSSHAIR, "overlay"))
+    if decision.topic == "ker-pow-spot":
+        sketch.hint = "A hit! Gamble on the whole machine, or pick one part to break."
 
 
 def _readings(decision: Decision, given: Answer | None) -> list[Draft]:
@@ -93,7 +127,8 @@ def _replied(
         if pointer.handle.startswith(PICK):
             answer = general.picked(decision, draft, pointer.handle.removeprefix(PICK))
         else:
-            answer = general.measured(battle, draft, pointer.handle, (pointer.x, pointer.y))
+            point, about = (pointer.x, pointer.y), _machine_of(battle, decision)
+            answer = general.measured(battle, draft, pointer.handle, point, about)
         if answer:
             return answer
     return None

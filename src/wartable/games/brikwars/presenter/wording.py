@@ -5,9 +5,11 @@ from typing import Literal
 
 from wartable.games.brikwars.combat.previews import described
 from wartable.games.brikwars.combat.targeting import Attack
+from wartable.games.brikwars.driving.speed import UNDER_WAY, has_moved
 from wartable.games.brikwars.hooks import trait_named
 from wartable.games.brikwars.orders import hindrance
-from wartable.games.brikwars.pieces import RADIUS, Feature, Mark, Unit
+from wartable.games.brikwars.pieces import RADIUS, Feature, Mark, Unit, without
+from wartable.games.brikwars.presenter import dashboard
 from wartable.games.brikwars.presenter.terrain import brix
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo
@@ -37,9 +39,10 @@ def progress(battle: Battle, name: str) -> Progress:
         return "done" if battle.move_left(name) < RADIUS else "moved" if done.spent else "fresh"
     if not done.orders:
         return "fresh"
+    driven = bool(carrier := battle.carrier(name)) and has_moved(battle, carrier)
     if done.attacks or done.busy or battle.phase == "combat":
         return "moved" if can_attack(battle, name) else "done"
-    return "moved" if done.spent or done.halted else "fresh"
+    return "moved" if done.spent or done.halted or driven else "fresh"
 
 
 def captions(battle: Battle, marks: tuple[Mark, ...]) -> list[str]:
@@ -49,8 +52,13 @@ def captions(battle: Battle, marks: tuple[Mark, ...]) -> list[str]:
 def condition(battle: Battle, name: str) -> list[str]:
     piece = battle.piece(name)
     said = captions(battle, piece.marks)
+    if dashboard.is_machine(battle, name):
+        said = captions(battle, without(piece.marks, UNDER_WAY))
+        return [*filter(None, [dashboard.height(battle, name)]), *said]
     if not isinstance(piece, Unit):
         return said
+    if battle.carrier(name):
+        return [*filter(None, [_STUN[piece.stun]]), *said]
     posture = "" if piece.posture == "standing" else piece.posture
     height = f"{brix(piece.z)} Brix up" if piece.z > 0.01 else "under water" * (piece.z < -0.01)
     return [*filter(None, (_STUN[piece.stun], posture, height)), *said]
@@ -64,7 +72,10 @@ def figures(battle: Battle, name: str) -> str:
         if progress(battle, name) and battle.move_left(name) < profile.allowance:
             move = f"{inches(battle.move_left(name))} of {move}"
         return f"Move {move} · Skill {profile.skill} · {armor}"
-    said = [f"{brix(piece.height)} Brix high"] if piece.height else []
+    if dashboard.is_machine(battle, name):
+        return dashboard.figures(battle, name)
+    base = piece.base if isinstance(piece, Feature) else 0
+    said = [f"{brix(piece.height - base)} Brix high"] if piece.height != base else []
     if isinstance(piece, Feature):
         said += [f"{brix(piece.depth)} Brix deep"] if piece.depth else []
         said += filter(None, (_FLAGS.get(flag, flag) for flag in piece.flags))

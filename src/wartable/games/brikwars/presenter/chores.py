@@ -1,0 +1,83 @@
+"""Orders about machines and buildings that a tap on one, or a button on the card, stands for."""
+
+from collections.abc import Iterator
+
+from wartable.engine import Answer, Choice
+from wartable.games.brikwars.presenter import dashboard, moves
+from wartable.games.brikwars.presenter.hand import Hand, can_move
+from wartable.games.brikwars.presenter.wording import can_attack, progress
+from wartable.scene import Hotspot
+from wartable.scene.dock import Button
+from wartable.scene.drafts import completed, offered, tidied
+
+_BUTTONS = {
+    "rise": ("Get up", "it has fallen"),
+    "drive": ("Drive", "straight on"),
+    "run-program": ("Run", "its program"),
+    "load-weapon": ("Reload", "the gun"),
+    "load-payload": ("Load", "the Mass Driver"),
+    "door": ("Door", "open or shut"),
+    "work": ("Work", "the machinery"),
+    "capture": ("Take over", "the computer"),
+    "right": ("Heave", "it upright"),
+    "board": ("Get in", "the nearest"),
+    "get-out": ("Get out", "then tap where"),
+    "robot-jump": ("Jump", "the robot"),
+    "leap": ("Jump", "the robot"),
+    "transform": ("Transform", "the robot"),
+}
+"""By order, the most pressing first. The prompt has them all, and the rarer ones too."""
+
+_ON_A_PIECE = ("door", "work", "capture", "right", "board")
+"""What a tap on a piece that is not an enemy's may mean, in the order in which it is tried."""
+
+_AT_THE_GUN = 0.9
+"""Inches from its middle."""
+
+
+def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
+    """The first tap drafts an order, and the second gives it."""
+    menu, held = hand.draft.params.get("do"), {"action": "order", "unit": hand.unit}
+    if not isinstance(menu, Choice) or not {"machines", "buildings"} & {*hand.battle.themes}:
+        return
+    for order, (title, detail) in _BUTTONS.items():
+        if not (option := offered(menu, order)):
+            continue
+        if hand.draft.answer.get("do") == order and send:
+            yield Button(title, "tap to confirm", send, "chosen")
+        else:
+            draft = tidied(hand.decision, {**held, "do": order}, eager=True).answer
+            yield Button(title, detail, Hotspot(option.label, draft, focus=""))
+
+
+def on_piece(hand: Hand, piece: str) -> Answer | None:
+    """What the unit in hand could do with a door, a fixture or a vehicle."""
+    held = {"action": "order", "unit": hand.unit}
+    for order in _ON_A_PIECE:
+        draft = tidied(hand.decision, {**held, "do": order})
+        for name, param in list(draft.params.items())[2:] if "do" in draft.answer else ():
+            if isinstance(param, Choice) and offered(param, piece):
+                return completed(hand.decision, {**held, "do": order, name: piece})
+    return None
+
+
+def manning(hand: Hand, gun: str) -> Answer | None:
+    """Taking aim with a fixture's weapon, or else walking up to the fixture."""
+    battle, unit = hand.battle, hand.unit
+    held = {"action": "order", "unit": unit}
+    for key, salvo in battle.profile(unit).salvos.items() if can_attack(battle, unit) else ():
+        if (post := salvo.modes[0].post) and post.machine == gun and post.ready:
+            return {**held, "do": "attack", "weapon": key}
+    thing = battle.things[gun]
+    if thing.design or not can_move(battle, unit):
+        return None
+    return moves.approach(hand.decision, battle, unit, thing.at, thing.z, _AT_THE_GUN)
+
+
+def next_of_crew(hand: Hand, machine: str) -> Answer | None:
+    """Its driver, and with each further tap the next of its crew. Those who are done come last."""
+    crew = [name for name in dashboard.crew_of(hand.battle, machine) if name in hand.ready]
+    if hand.unit in crew:
+        return {"action": "order", "unit": crew[(crew.index(hand.unit) + 1) % len(crew)]}
+    crew.sort(key=lambda name: progress(hand.battle, name) == "done")
+    return {"action": "order", "unit": crew[0]} if crew else None
