@@ -32,6 +32,7 @@ export type GearReport = Schemas["GearReport"];
 export type Spec = NonNullable<Gear["spec"]>;
 export type Group = Schemas["Group"];
 export type Heading = Schemas["Heading"];
+export type Floor = Schemas["Floor"];
 export type Hotspot = Schemas["Hotspot"];
 export type Layer = Schemas["Layer"];
 export type LogLine = Schemas["LogLine"];
