@@ -389,7 +389,7 @@ def test_sheer_numbers_are_refused_without_being_built():
     assert "brikwars.vehicle.types" in faults(ferry | {"count": 1000})
     problems = verdict(design("ground", 6, 4, several("gyro rifle", 1000)), trooper()).problems
     assert [each.message for each in problems] == [
-        "Small Ground Vehicle: It has more than 200 components."
+        "Small Ground Vehicle: It has more than 200 components. Take some off."
     ]
     assert broken(design()) == ["brikwars.setup.trooper"]
 

@@ -95,10 +95,14 @@ class Bill:
             except BadInput as error:
                 raise BadInput(f"{part.label}: {error}") from None
             if entry.mount and not mount:
-                self.fault(part.rule, f"The {part.label} has no choice of mount.")
+                self.fault(
+                    part.rule, f"The {part.label} has no choice of mount. Leave out `mount`."
+                )
             self.reports[place] = GearReport(part.label, part.price, part.blurb)
             if entry.count > room:
-                self.fault(part.rule, f"It has more than {MOST_COMPONENTS} components.")
+                self.fault(
+                    part.rule, f"It has more than {MOST_COMPONENTS} components. Take some off."
+                )
             else:
                 lines.append(Line(place, part, settings, entry.count, mount))
                 room -= entry.count

@@ -59,7 +59,10 @@ class Quartermaster(Catalogue[Rules]):
         if rules.setup.budget.mode == "capped" and not rules.setup.draft:
             budget = f"{cost} of {limit} CP"
             if cost > limit:
-                message = f"The army costs {cost} CP, which is {cost - limit} over the limit."
+                message = (
+                    f"The army costs {cost} CP, which is {cost - limit} over the limit."
+                    f" Give up {cost - limit} CP of it."
+                )
                 problems.append(Problem(BUDGET, message))
         size = ", ".join([counted(number, noun) for noun, number in census.items()])
         summary = f"{size}, TL {tl} ({wares.AGES[tl]}), {cost} CP"
@@ -98,10 +101,16 @@ def _size_problems(entries: list[Entry], census: Counter[str]) -> Iterator[Probl
     if size > MOST_MINIFIGS or not (
         size or any(_drives_itself(each.bought.gear) for each in entries)
     ):
-        yield Problem(TROOPER, f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}.")
+        advice = f"Remove {size - MOST_MINIFIGS}" if size else "Add one"
+        yield Problem(
+            TROOPER, f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}. {advice}."
+        )
     if machines > MOST_MACHINES:
         most = f"An army has at most {MOST_MACHINES} machines and buildings"
-        yield Problem("brikwars.vehicle.types", f"{most}, and this has {machines}.")
+        yield Problem(
+            "brikwars.vehicle.types",
+            f"{most}, and this has {machines}. Remove {machines - MOST_MACHINES}.",
+        )
 
 
 def _drives_itself(gear: tuple[Item, ...]) -> bool:

@@ -1,11 +1,13 @@
 """Adding minifigs and gear to an army before the battle."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from wartable.engine import Choice, Option
 from wartable.games.brikwars.army import placing
 from wartable.games.brikwars.army.lodging import on_foot
-from wartable.games.brikwars.army.outfit import MOST_ITEMS, wielded
+from wartable.games.brikwars.army.outfit import MOST_ITEMS, may_buy, wielded
 from wartable.games.brikwars.army.zones import RULE, middle, zones_of
 from wartable.games.brikwars.belongings import give
 from wartable.games.brikwars.gear.armor import HELMETS
@@ -29,7 +31,8 @@ def enlist(
     training: Training | None = None,
 ) -> str:
     """Seat 0's units are `A1`, `A2`..., seat 1's `B1`, and so on. It has no place yet."""
-    name = f"{LETTERS[seat]}{len(battle.led_by(seat)) + 1}"
+    names = (f"{LETTERS[seat]}{number}" for number in count(len(battle.led_by(seat)) + 1))
+    name = next(each for each in names if not battle.has(each))
     title, at = title or troop_type(battle.rules, kind).name, middle(battle.table)
     unit = Unit(f"{name} {title}", seat, seat, at, type=kind, tl=tl, cp=cp, training=training)
     battle.units[name] = replace(unit, gear=tuple([_own_copy(battle, seat, it) for it in gear]))
@@ -52,6 +55,7 @@ def takers_of(battle: Battle, army: list[str], kind: str) -> Choice:
         for name in army
         if len((unit := battle.units[name]).gear) < MOST_ITEMS
         and not (kind in HELMETS and any(item.kind in HELMETS for item in unit.gear))
+        and may_buy(battle.rules, unit.tl, unit.type, unit.training, kind)
     ]
     return Choice("unit", "For", "brikwars.weapon.hands", tuple(takers))
 

@@ -95,7 +95,11 @@ def stowage_faults(entry: Entry) -> Iterator[Refusal]:
     minifigs = sum([each.count for each in entry.carried if not each.kind])
     if design and minifigs > len(design.berths):
         room = counted(len(design.berths), "place")
-        yield Refusal(PLACES, f"It has {room} for the {counted(minifigs, 'minifig')} aboard.")
+        yield Refusal(
+            PLACES,
+            f"It has {room} for the {counted(minifigs, 'minifig')} aboard."
+            " Add a `place` for each of the rest, or let them walk.",
+        )
     if entry.line and minifigs > entry.line.riders:
         most = counted(entry.line.riders, "rider")
         yield Refusal(entry.line.rule, f"It carries {most}, not {minifigs}: list the rest apart.")
@@ -104,7 +108,7 @@ def stowage_faults(entry: Entry) -> Iterator[Refusal]:
             load = each.bought.design
             if not design or not load or load.area >= design.area:
                 reason = "only a vehicle or a robot carries another, and only one of less area"
-                yield Refusal(TOWING, f"It cannot carry {each.title}: {reason}.")
+                yield Refusal(TOWING, f"It cannot carry {each.title}: {reason}. List it apart.")
 
 
 @lru_cache(maxsize=64)

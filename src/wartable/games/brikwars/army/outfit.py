@@ -22,7 +22,7 @@ from wartable.games.brikwars.pieces import Item, Training
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.ranged.variants import variant_fault
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.troop_types import TroopType, type_named
+from wartable.games.brikwars.troop_types import TroopType, troop_type, type_named
 from wartable.games.brikwars.troops.designing import recruit_of
 
 TROOPER = "brikwars.setup.trooper"
@@ -124,7 +124,12 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
         prices += [(label + times, price * each.count) for label, price in each.prices]
     items = sum(each.count * wares.pack_of(each.gear) for each in bought)
     if items > MOST_ITEMS:
-        faults.append(Refusal(HANDS, f"It has {items} items, and the most is {MOST_ITEMS}."))
+        faults.append(
+            Refusal(
+                HANDS,
+                f"It has {items} items, and the most is {MOST_ITEMS}. Drop {items - MOST_ITEMS}.",
+            )
+        )
     gear = _arranged(bought, line.hands) if items <= MOST_ITEMS else ()
     traits = traits_named(frozenset(line.innate))
     free = [key for trait in traits[Trait.issues] for key in trait.issues(rules, tl, line)]
@@ -134,6 +139,22 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     for trait in traits[Trait.judge_outfit]:
         faults += trait.judge_outfit(rules, tl, outfit)
     return replace(outfit, faults=tuple(faults))
+
+
+@lru_cache(maxsize=4096)
+def may_buy(rules: Rules, tl: int, kind: str, training: Training | None, key: str) -> bool:
+    """Whether a type's own rules let it have one more piece of gear."""
+    line = troop_type(rules, kind, training)
+    if key in HELMETS and not has_helmet(line, training):
+        return False
+    judges = traits_named(frozenset(line.innate))[Trait.judge_outfit]
+
+    def faults(*keys: str) -> set[Refusal]:
+        bought = [_purchase(rules, tl, forces.Gear(each)) for each in keys]
+        outfit = Outfit(line, training, (), tuple(bought), _arranged(bought, line.hands), (), ())
+        return {fault for trait in judges for fault in trait.judge_outfit(rules, tl, outfit)}
+
+    return not judges or faults(key) <= faults()
 
 
 def _bounds(spec: Spec, settings: tuple[SpecField, ...], of: str = "Its") -> list[Refusal]:
@@ -149,7 +170,7 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear) -> Purchase:
         raise BadInput(f"{gear.name}: {error}") from None
     faults = _bounds(spec, settings, f"The {gear.name}'s")
     if entry.mount:
-        faults.append(Refusal(HANDS, f"A minifig's {gear.name} has no mount."))
+        faults.append(Refusal(HANDS, f"A minifig's {gear.name} has no mount. Leave out `mount`."))
     item = Item(0, gear.key, name=str(spec.get("called", "")))
     prices = [(item.name or gear.name, gear.cp)]
     for setting in () if faults else settings:
@@ -163,7 +184,9 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear) -> Purchase:
             label = f"{prices[0][0]}: {_described(setting, value)}"
             prices.append((label, gear_of(rules, item).cp - before.cp))
     if gear.ur and gear_of(rules, item).ur < 1:
-        faults.append(Refusal(custom.RULE, f"The {gear.name}'s UR cannot go below 1."))
+        faults.append(
+            Refusal(custom.RULE, f"The {gear.name}'s UR cannot go below 1. Lower it less.")
+        )
     gear = gear_of(rules, item)
     faults += filter(None, [wares.unsold(rules, tl, gear)])
     carry = str(spec.get("carry", ""))
@@ -187,9 +210,14 @@ def _mismatches(bought: list[Purchase], line: TroopType) -> Iterator[Refusal]:
         has = f"{counted(line.hands, 'hand')}, and {counted(held, 'thing')} to hold"
         yield Refusal(HANDS, f"It has {has}: stow {held - line.hands}.")
     if any(each.carry == "packed" for each in bought) and CONTAINER not in loose:
-        yield Refusal("brikwars.equipment.container", "It has no Container to pack gear in.")
+        yield Refusal(
+            "brikwars.equipment.container",
+            "It has no Container to pack gear in. Add one, or carry the gear openly.",
+        )
     if "banner" in kinds and not kinds.intersection(LANCES):
-        yield Refusal(wares.SQUADS, "A Banner must have a lance to fly from.")
+        yield Refusal(
+            wares.SQUADS, "A Banner must have a lance to fly from. Add a lance, or take it out."
+        )
 
 
 def wielded(gear: Gear, hands: int) -> bool:

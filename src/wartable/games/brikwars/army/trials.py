@@ -46,7 +46,13 @@ def trial_of(rules: Rules, tl: int, entry: Entry) -> Trial:
         try:
             name = raise_one(parade, 0, tl, entry if _loadable(entry) else _emptied(entry))
         except NoRoom:
-            faults.append(Refusal(PLACES, "It has no room for all who start in it."))
+            faults.append(
+                Refusal(
+                    PLACES,
+                    "It has no room for all who start in it."
+                    " Make it larger, or start some outside.",
+                )
+            )
         else:
             if drive := _rated(profile := parade.profile(name)):
                 figures += tuple(_figures(profile, drive))
@@ -82,7 +88,11 @@ def _too_slow(profile: Profile, drive: Drive) -> Iterator[Refusal]:
     for rule, what, least in () if stands else limits:
         if not within(least, speed):
             needs = f"{what} must make {inches(least)}"
-            yield Refusal(rule, f"Its top speed with its load is {inches(speed)}, and {needs}.")
+            yield Refusal(
+                rule,
+                f"Its top speed with its load is {inches(speed)}, and {needs}."
+                " Carry less, or make it faster.",
+            )
 
 
 def _figures(profile: Profile, drive: Drive) -> Iterator[tuple[str, str]]:

@@ -67,10 +67,18 @@ ALIASES = {
 }
 
 _UNSOLD = {
-    "fists": Refusal("brikwars.weapon.fists", "Fists come with the minifig, and are not sold."),
-    "shovel": Refusal("brikwars.weapon.bludgeons", "A Shovel is improvised, and is not sold."),
-    "hammer": Refusal("brikwars.weapon.bludgeons", "A Hammer is improvised, and is not sold."),
-    "horse-blanket": Refusal("brikwars.equipment.armor", "A Horse Blanket is for horses only."),
+    "fists": Refusal(
+        "brikwars.weapon.fists", "Fists come with the minifig, and are not sold. Take them out."
+    ),
+    "shovel": Refusal(
+        "brikwars.weapon.bludgeons", "A Shovel is improvised, and is not sold. Take it out."
+    ),
+    "hammer": Refusal(
+        "brikwars.weapon.bludgeons", "A Hammer is improvised, and is not sold. Take it out."
+    ),
+    "horse-blanket": Refusal(
+        "brikwars.equipment.armor", "A Horse Blanket is for horses only. Take it out."
+    ),
 }
 CARRY = SpecField(
     "carry",
@@ -113,13 +121,23 @@ def unsold(rules: Rules, tl: int, gear: Gear) -> Refusal | None:
         return _UNSOLD[gear.key]
     if gear.tl > tl + 1:
         most = f"an army of TL {tl} buys up to TL {tl + 1}"
-        return Refusal(TEKLEVEL, f"{gear.name} is TL {gear.tl}, and {most}.")
+        return Refusal(
+            TEKLEVEL,
+            f"{gear.name} is TL {gear.tl}, and {most}."
+            f" Take it out, or make the army TL {gear.tl - 1}.",
+        )
     if gear.rule == SQUADS and not rules.equipment.communications.enabled:
-        return Refusal(SQUADS, f"{gear.name} is sold only when squads must keep in contact.")
+        return Refusal(
+            SQUADS,
+            f"{gear.name} is sold only when squads must keep in contact."
+            " Switch that option on, or take it out.",
+        )
     if gear.key == "cb-radio" and tl < RADIO_TEKLEVEL:
         return Refusal(SQUADS, f"A radio needs an army of TL {RADIO_TEKLEVEL} or more.")
     if gear.key in ("helmet", "no-helmet") and tl < armory(rules)["helmet"].tl:
-        return Refusal("brikwars.equipment.helmet", f"Troopers of TL {tl} have no plain helmet.")
+        return Refusal(
+            "brikwars.equipment.helmet", f"Troopers of TL {tl} have no plain helmet. Take it out."
+        )
     return None
 
 

@@ -161,5 +161,7 @@ def _faults(rules: Rules, plan: Plan, tl: int) -> Iterator[Fault]:
     for what, has in () if banks else automatic:
         if has:
             yield Fault(
-                BANKS, f"With no ComputerBank all is done by hand, so it can have no {what}."
+                BANKS,
+                f"With no ComputerBank all is done by hand, so it can have no {what}."
+                " Add a bank, or do without.",
             )

@@ -78,7 +78,9 @@ def misplaced(rules: Rules, plan: Plan) -> Iterator[Fault]:
         corners = rectangle(length * DOT, width * DOT, *each.at)
         if story and not all(map(Polygon(story.corners).holds, corners)):
             size = f"A generator of {power} Power covers {length} by {width} dots"
-            yield Fault(RULE, f"{size}, and does not fit on its floor there.")
+            yield Fault(
+                RULE, f"{size}, and does not fit on its floor there. Move it, or lower its Power."
+            )
     for winch, door in gates(plan):
         if door is None:
             yield Fault(FEATURES, f"The {winch.entry.name} needs a door of its own on its story.")

@@ -39,7 +39,9 @@ def faults(rules: Rules, plan: Plan, tl: int) -> Iterator[Fault]:
     for grade, rule in wanted:
         if grade and (needed := class_row(rules, grade).tl) > tl:
             yield Fault(
-                rule, f"Class {NUMERALS[grade - 1]} needs TL {needed}, and this is TL {tl}."
+                rule,
+                f"Class {NUMERALS[grade - 1]} needs TL {needed}, and this is TL {tl}."
+                " Raise the army's, or build it weaker.",
             )
     if plan.cellars and not rules.building.underground.enabled:
         yield Fault(UNDERGROUND, f"Cellars need the option {UNDERGROUND}.enabled.")
@@ -81,7 +83,10 @@ def shape_faults(plan: Plan) -> Iterator[Fault]:
             pieces += math.dist(each.at, each.to) / LONGEST_SEGMENT * max(1, within.courses)
     if pieces > MOST_PIECES:
         count = f"about {pieces:.0f} wall segments and floor squares"
-        yield Fault("brikwars.building.breach", f"It has {count}; the most is {MOST_PIECES}.")
+        yield Fault(
+            "brikwars.building.breach",
+            f"It has {count}; the most is {MOST_PIECES}. Make it smaller.",
+        )
 
 
 def outline_of(story: Story) -> Polygon | None:
@@ -94,7 +99,10 @@ def outline_of(story: Story) -> Polygon | None:
 def _stacking(plan: Plan) -> Iterator[Fault]:
     for (_, lower), (number, upper) in pairwise(plan.numbered()):
         if not overlapping(Polygon(lower.corners), Polygon(upper.corners)):
-            reason = f"{_named(plan, number).capitalize()} does not overlap the one below it."
+            reason = (
+                f"{_named(plan, number).capitalize()} does not overlap the one below it."
+                " Move it over that one."
+            )
             yield Fault(STORY_COST, reason)
     for number, story in plan.numbered():
         if story.height < STORY_BRIX and plan.story(above(number)):
@@ -104,17 +112,27 @@ def _stacking(plan: Plan) -> Iterator[Fault]:
             yield Fault(UNDERGROUND, reason)
     floors = Counter([each.story for each in plan.fittings if each.kind == "floor"])
     for number in [number for number, count in floors.items() if count > 1]:
-        yield Fault(STRENGTHEN, f"The floor of {_named(plan, number)} is strengthened twice.")
+        yield Fault(
+            STRENGTHEN,
+            f"The floor of {_named(plan, number)} is strengthened twice. Keep one `floor`.",
+        )
 
 
 def _fitting(plan: Plan, fitting: Fitting) -> Iterator[Fault]:
     kind, number = fitting.kind, fitting.story
     if plan.story(number) is None or (plan.kind == "wall" and kind not in ("door", "window")):
-        yield Fault(FITTINGS, f"It has no {_named(plan, number)} for the {kind}.")
+        yield Fault(
+            FITTINGS,
+            f"It has no {_named(plan, number)} for the {kind}. Choose a story that it has.",
+        )
     elif kind in ("stairs", "ladder"):
         yield from _stands(plan, kind, number, fitting.at, RADIUS + THICKNESS / 2)
         if not plan.story(above(number)):
-            yield Fault(ACCESS, f"Nothing is above {_named(plan, number)} for the {kind} to reach.")
+            yield Fault(
+                ACCESS,
+                f"Nothing is above {_named(plan, number)} for the {kind} to reach."
+                " Add a story or a roof, or take it out.",
+            )
     elif kind in ("interior wall", "runway"):
         if math.dist(fitting.at, fitting.to) < SLIVER:
             yield Fault(FITTINGS, f"The ends of the {kind} must be apart.")
@@ -124,7 +142,9 @@ def _fitting(plan: Plan, fitting: Fitting) -> Iterator[Fault]:
     elif kind == "landing pad":
         yield from _stands(plan, kind, number, fitting.at, outside=True)
     elif kind == "floor" and number == min([n for n, _ in plan.numbered()]):
-        yield Fault(STRENGTHEN, f"The floor of {_named(plan, number)} is the ground.")
+        yield Fault(
+            STRENGTHEN, f"The floor of {_named(plan, number)} is the ground. Take that `floor` out."
+        )
 
 
 def _stands(
@@ -133,11 +153,17 @@ def _stands(
     """On the ground, what may be `outside` needs no floor."""
     story, below = plan.story(number), plan.story(number - 1) if number > 1 else None
     if story is None or plan.kind == "wall":
-        yield Fault(FITTINGS, f"It has no {_named(plan, number)} for the {what}.")
+        yield Fault(
+            FITTINGS,
+            f"It has no {_named(plan, number)} for the {what}. Choose a story that it has.",
+        )
         return
     terrace = outside and (number == 1 or (below and Polygon(below.corners).holds(at)))
     if not terrace and not Polygon(story.corners).holds(at, margin):
-        yield Fault(FITTINGS, f"The {what} is not clear inside {_named(plan, number)}.")
+        yield Fault(
+            FITTINGS,
+            f"The {what} is not clear inside {_named(plan, number)}. Move it away from the walls.",
+        )
 
 
 def _openings(plan: Plan, number: int) -> Iterator[Fault]:
@@ -148,12 +174,14 @@ def _openings(plan: Plan, number: int) -> Iterator[Fault]:
         for first, second in pairwise(run.openings):
             if second.start < first.end - SLIVER:
                 both = f"A {first.fitting.kind} and a {second.fitting.kind}"
-                yield Fault(FITTINGS, f"{both} overlap in {_named(plan, number)}.")
+                yield Fault(FITTINGS, f"{both} overlap in {_named(plan, number)}. Move one along.")
         story = plan.story(number)
         for _, end, each in run.openings:
             if end > run.length + SLIVER:
                 sizes = f"{inches(each.width)} wide does not fit a wall of {inches(run.length)}"
-                yield Fault(FITTINGS, f"A {each.kind} {sizes}.")
+                yield Fault(
+                    FITTINGS, f"A {each.kind} {sizes}. Narrow it, or put it in a longer wall."
+                )
             if story and not run.interior and story.height < 3:
                 yield Fault(FITTINGS, f"A {each.kind} needs a wall at least 3 Brix high.")
 

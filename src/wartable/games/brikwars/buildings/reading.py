@@ -104,7 +104,10 @@ def _more(last: Story, name: str, lines: list[Line], bill: Bill) -> list[Story]:
         last = _story(line.settings, last)
         found += [last] * line.count
     if len(found) > (most := wares.MOST_STORIES - (name == "story")):
-        reason = f"It may have {wares.MOST_STORIES} stories above the ground, and as many below."
+        reason = (
+            f"It may have {wares.MOST_STORIES} stories above the ground, and as many below."
+            " Take some out."
+        )
         bill.fault(pricing.STORY_COST, reason)
     return found[:most]
 

@@ -48,7 +48,10 @@ def variant_fault(rules: Rules, gear: Gear, tl: int, change: Change) -> Refusal 
     if not is_convertible(gear):
         return Refusal(CONVERSIONS, f"{name} fits a pistol, rifle, Death Gun or Sniper Cannon.")
     if table.kits[change[0]].tl > tl + 1:
-        return Refusal("brikwars.setup.teklevel", f"{name} is too advanced for TL {tl}.")
+        return Refusal(
+            "brikwars.setup.teklevel",
+            f"{name} is too advanced for TL {tl}. Leave it off, or raise the army's TekLevel.",
+        )
     return None
 
 
@@ -56,11 +59,16 @@ def _stun_fault(gear: Gear, tl: int, change: Change) -> Refusal | None:
     least = _LEAST_TEKLEVEL.get((gear.group, change))
     if least is None or is_siege(gear):
         whom = "machines" if change == STUNS_MACHINES else "the living"
-        return Refusal(STUN_GUNS, f"The {gear.name} cannot be made to stun {whom}.")
+        return Refusal(
+            STUN_GUNS, f"The {gear.name} cannot be made to stun {whom}. Leave out `stun`."
+        )
     if tl < least:
         return Refusal(STUN_GUNS, f"That stun mode of the {gear.name} needs an army of TL {least}.")
     if _switches(gear, tl):
-        return Refusal(STUN_GUNS, f"At TL {tl} the {gear.name} already switches to stun at will.")
+        return Refusal(
+            STUN_GUNS,
+            f"At TL {tl} the {gear.name} already switches to stun at will. Leave out `stun`.",
+        )
     return None
 
 

@@ -54,11 +54,14 @@ def arm(
         for fault in appraisal.faults:
             bill.fault(*_restated(fault, bearer, limb))
         if bearer.kind == HAND and len(items) > 1:
-            bill.fault(ENDS, f"The {limb.name}'s Hand holds {len(items)} things.")
+            bill.fault(ENDS, f"The {limb.name}'s Hand holds {len(items)} things. Leave it one.")
     held = [it for bearer, items in borne.items() if bearer.kind == HAND for it in items]
     needed = sum([max(1, gear_of(rules, item).hands) for item in held])
     if needed > (there := len(hands(bill.items))):
-        bill.fault(ENDS, f"What it holds takes {needed} Hands, and it has {there}.")
+        bill.fault(
+            ENDS,
+            f"What it holds takes {needed} Hands, and it has {there}. Add Hands, or hold less.",
+        )
 
 
 def _bearers(line: Line, bill: Bill) -> list[Item]:
@@ -68,7 +71,9 @@ def _bearers(line: Line, bill: Bill) -> list[Item]:
         return named
     found = [hand for limb, hand in hands(bill.items) if limb in named or not name]
     if not found and (named or not name):
-        bill.fault(ENDS, f"{whose} has no Hand to hold it.")
+        bill.fault(
+            ENDS, f"{whose} has no Hand to hold it. Give a Limb a Hand, or mount it instead."
+        )
     return found
 
 

@@ -42,27 +42,35 @@ _PLACE = (
 )
 
 
-def _inches(name: str, label: str, hint: str) -> SpecField:
-    return SpecField(name, label, PROGRAM, "number", 0, 0, FARTHEST, measure="″", hint=hint)
+def _inches(name: str, label: str, *needs: str, hint: str = "") -> SpecField:
+    span = 0, 0, FARTHEST
+    return SpecField(name, label, PROGRAM, "number", *span, measure="″", hint=hint, needs=needs)
 
 
 _INSTRUCTION = Part(
     INSTRUCTION,
     "Instruction",
     _GROUP,
-    "One line of the program of the Brain above it. A Brain with none is a Kamikaze",
+    "A Brain with no instructions is a Kamikaze, which hunts the nearest enemy",
     PROGRAM,
     price="Free",
+    follows=ROBOT_BRAIN,
     settings=(
         SpecField("when", "If", PROGRAM, "choice", "always", choices=program.CONDITIONS),
-        _inches("within", "Within", "0 is any distance"),
+        _inches("within", "Within", "when", *program.CONDITIONS[1:], hint="0 is any distance"),
         SpecField("do", "Then", PROGRAM, "choice", "hold", choices=program.ACTIONS),
         SpecField(
-            "whom", "The nearest", PROGRAM, "choice", program.SUBJECTS[0], choices=program.SUBJECTS
+            "whom",
+            "The nearest",
+            PROGRAM,
+            "choice",
+            program.SUBJECTS[0],
+            choices=program.SUBJECTS,
+            needs=("do", *program.AT_UNITS),
         ),
-        _inches("distance", "To within", "For approach"),
-        _inches("across", "From the left edge", "For go to"),
-        _inches("down", "From the top edge", "For go to"),
+        _inches("distance", "To within", "do", "approach"),
+        _inches("across", "From the left edge", "do", "go to"),
+        _inches("down", "From the top edge", "do", "go to"),
     ),
 )
 
@@ -109,7 +117,11 @@ def read_brains(
         item = Item(0, BRAIN, changes=(("skill", dice),), contents=contents)
         found += [(line, item)] * line.count
     if len(found) > MOST_BRAINS:
-        bill.fault(RULE, f"It has {len(found)} Robot Brains, and the most is {MOST_BRAINS}.")
+        bill.fault(
+            RULE,
+            f"It has {len(found)} Robot Brains, and the most is {MOST_BRAINS}."
+            f" Remove {len(found) - MOST_BRAINS}.",
+        )
     return found
 
 
@@ -151,7 +163,11 @@ class Brains(Fitter):
             chosen = line.settings.values
             wiring = [key for name, key in _SYSTEMS.items() if chosen.get(name)]
             for key in set(wiring) - {kind for kind, _ in numbers}:
-                bill.fault(RULE, f"It has no {key.replace('-', ' ')} for a Brain to run.")
+                bill.fault(
+                    RULE,
+                    f"It has no {key.replace('-', ' ')} for a Brain to run."
+                    " Fit that system, or switch it off in the Brain.",
+                )
             wiring = ["drives"] if chosen["drives"] else wiring
             changes = (*item.changes, *((key, 1) for key in wiring))
             wired = bill.fit(replace(item, changes=changes, mount=_mount(rules, hull, line, bill)))

@@ -34,7 +34,7 @@ MOST_POWER = 1000
 AXES = ("flexible", "turret", "hinge")
 """The last two are the ways in which a Limb of one axis may turn."""
 ENDINGS = ("nothing", "foot", "hand", "hand and foot")
-_SIDES = {"left": (0, -1), "right": (0, 1), "front": (1, 0), "back": (-1, 0)}
+SIDES = {"left": (0, -1), "right": (0, 1), "front": (1, 0), "back": (-1, 0)}
 _IN_TURN = "in turn"
 
 
@@ -70,7 +70,7 @@ def _part(rules: Rules) -> Part:
             "armor", "Reinforcement", PLATING, 0, 0, 50, hint=f"{plating.cp} CP for {plating.armor}"
         ),
         SpecField(
-            "side", "Side", COST, "choice", _IN_TURN, choices=(_IN_TURN, *_SIDES), group="Place"
+            "side", "Side", COST, "choice", _IN_TURN, choices=(_IN_TURN, *SIDES), group="Place"
         ),
         SpecField("on", "On the Limb named", COST, "text", "", group="Place"),
     )
@@ -90,13 +90,16 @@ def limbs_named(bill: Bill, name: str, whose: str, rule: str) -> list[Item]:
         found = found or [it for it in every if fold(it.name.rstrip("0123456789")) == form]
     if not found:
         known = f"It has {series([it.name for it in every][:12])}" if every else "It has none"
-        bill.fault(rule, f"{whose} names a Limb {quote(name)}. {known}.")
+        bill.fault(
+            rule,
+            f"{whose} names a Limb {quote(name)}. {known}. Name one that it has, or add that Limb.",
+        )
     return found
 
 
 def _mount(hull: Hull, line: Line, number: int) -> Mount:
     side, axis = line.settings.text("side"), line.settings.text("axis")
-    forward, right = _SIDES.get(side) or (0.5 - (number // 2 % 3) / 2, 1 if number % 2 else -1)
+    forward, right = SIDES.get(side) or (0.5 - (number // 2 % 3) / 2, 1 if number % 2 else -1)
     at = forward * hull.design.length * DOT / 2, right * hull.design.width * DOT / 2
     return Mount(round(at[0], 3), round(at[1], 3), 0, axis != "hinge", axis != "turret")
 
@@ -114,9 +117,17 @@ def _buy(rules: Rules, hull: Hull, line: Line, bill: Bill) -> list[Item]:
         strength = chosen.number("hand-power") or power
         end = Item(0, HAND, changes=(("power", strength), ("foot", int("foot" in ending))))
         if strength > power:
-            bill.fault(ENDS, f"The {name}'s Hand has {strength} Power, and the Limb only {power}.")
+            bill.fault(
+                ENDS,
+                f"The {name}'s Hand has {strength} Power, and the Limb only {power}."
+                f" Lower the Hand's to {power}.",
+            )
     if power > hull.power:
-        bill.fault(COST, f"The {name} has {power} Power, and the machine only {hull.power}.")
+        bill.fault(
+            COST,
+            f"The {name} has {power} Power, and the machine only {hull.power}."
+            f" Lower it to {hull.power}.",
+        )
     prices = [(f"{name}: {each.label}", each.cp) for each in limbs.limb_prices(rules, limb)]
     prices += [(f"{name}: {ending.title()}", gear_of(rules, end).cp)] if end else []
     for label, price in prices:
@@ -140,18 +151,30 @@ def _join(limb: Item, bearer: Item, bill: Bill) -> None:
     bearer = next(it for it in bill.items if it.id == bearer.id)
     above = [bearer, *limbs.bearers_of(bill.items, bearer)]
     if any(it.id == limb.id for it in above):
-        bill.fault(COST, f"The {limb.name} is mounted on itself, by way of the {bearer.name}.")
+        bill.fault(
+            COST,
+            f"The {limb.name} is mounted on itself, by way of the {bearer.name}."
+            " Mount one of them on the torso.",
+        )
         return
     assert limb.mount
     joined = replace(limb, mount=replace(limb.mount, on=bearer.id))
     items = [joined if it.id == limb.id else it for it in bill.items]
     if any(len(limbs.bearers_of(items, it)) >= DEEPEST for it in items if it.kind == LIMB):
-        bill.fault(COST, f"The {limb.name} makes a chain of more than {DEEPEST} Limbs.")
+        bill.fault(
+            COST,
+            f"The {limb.name} makes a chain of more than {DEEPEST} Limbs."
+            " Mount it nearer the torso.",
+        )
         return
     bill.items = items
     if power_of(limb) > power_of(bearer):
         most = f"the {bearer.name} only {power_of(bearer)}"
-        bill.fault(COST, f"The {limb.name} has {power_of(limb)} Power, and {most}.")
+        bill.fault(
+            COST,
+            f"The {limb.name} has {power_of(limb)} Power, and {most}."
+            f" Lower it to {power_of(bearer)}.",
+        )
 
 
 class LimbFitter(Fitter):

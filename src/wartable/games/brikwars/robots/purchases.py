@@ -46,9 +46,17 @@ def buy_torso(rules: Rules, tl: int, settings: Settings, lines: Sequence[Line], 
     upper = [it.settings.number("area") for it in lines_of(lines, STORY) for _ in range(it.count)]
     area, one_piece = length * width + sum(upper), settings.on("one-piece")
     if area > MOST_SIZE:
-        bill.fault(SIZE, f"Its Size is {area}, and no table has room for more than {MOST_SIZE}.")
+        bill.fault(
+            SIZE,
+            f"Its Size is {area}, and no table has room for more than {MOST_SIZE}."
+            " Make it smaller.",
+        )
     if len(upper) * formulas.BRIX_PER_STORY >= height:
-        bill.fault(SIZE, f"{len(upper) + 1} stories of torso do not fit in {height} Brix.")
+        bill.fault(
+            SIZE,
+            f"{len(upper) + 1} stories of torso do not fit in {height} Brix."
+            " Make it taller, or take a story off.",
+        )
     if one_piece and upper:
         bill.fault(SIZE, "A one-piece torso has one story.")
     try:
@@ -96,7 +104,11 @@ def buy_propulsion(rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) 
             bill.fit(replace(item, held=kind != JETS and not systems(bill.items)))
     drawn = sum([power_of(item) for item in bill.items if item.kind == JETS])
     if drawn > (most := hull.power * rules.robot.jump_jets.share):
-        bill.fault(JUMP_JETS, f"Its JumpJets draw {drawn} Power, and the engine spares {most:g}.")
+        bill.fault(
+            JUMP_JETS,
+            f"Its JumpJets draw {drawn} Power, and the engine spares {most:g}."
+            " Fit fewer or weaker ones.",
+        )
 
 
 def _listed(text: str) -> list[str] | None:
@@ -112,7 +124,11 @@ def _systems_named(text: str, whose: str, rule: str, bill: Bill) -> list[Item]:
     for name in names or ():
         meant = [it for it in every if fold(name) in map(fold, catalogue.system_names(it.kind))]
         if not meant:
-            bill.fault(rule, f"{whose} names {quote(name)}, which is no propulsion of this robot.")
+            bill.fault(
+                rule,
+                f"{whose} names {quote(name)}, which is no propulsion of this robot."
+                " Fit it, or name another.",
+            )
         found += meant
     return every if names is None else [item for item in every if item in found]
 
@@ -133,7 +149,11 @@ def buy_controls(rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) ->
 def list_shapes(lines: Sequence[Line], bill: Bill) -> None:
     listed = [line.settings for line in lines for _ in range(line.count)]
     if len(listed) > MOST_SHAPES:
-        bill.fault(TRANSFORM, f"It has {len(listed)} shapes, and the most is {MOST_SHAPES}.")
+        bill.fault(
+            TRANSFORM,
+            f"It has {len(listed)} shapes, and the most is {MOST_SHAPES}."
+            f" Remove {len(listed) - MOST_SHAPES}.",
+        )
     shapes, unused = [], dict[int, int]()
     for number, chosen in enumerate(listed[:MOST_SHAPES]):
         name = chosen.text("called").strip() or f"Shape {number + 1}"
@@ -160,7 +180,11 @@ def buy_rowers(rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) -> l
     if rowers:
         bill.charge("Galley Rower", rules.robot.galley.cp, len(rowers))
         if not any(MEDIA[item.kind] == "boat" for item in systems(bill.items)):
-            bill.fault(GALLEY, f"It has {counted(len(rowers), 'rower')}, and no Boat propulsion.")
+            bill.fault(
+                GALLEY,
+                f"It has {counted(len(rowers), 'rower')}, and no Boat propulsion."
+                " Fit some, or leave the rowers out.",
+            )
     return rowers
 
 

@@ -189,18 +189,32 @@ def _faults(rules: Rules, carrier: Carrier, item: Item, gear: Gear) -> Iterator[
     packs, pack = stock.pack_power(rules, item), armory(rules)[stock.POWER_PACK]
     for each in (gear, pack) if packs else (gear,):
         if each.tl > carrier.tl + 1:
-            yield Refusal(TEKLEVEL, f"{each.name} is TL {each.tl}, and {most}.")
+            yield Refusal(
+                TEKLEVEL,
+                f"{each.name} is TL {each.tl}, and {most}."
+                f" Take it off, or make the army TL {each.tl - 1}.",
+            )
     if gear.needs > (power := carrier.power + packs):
-        yield Refusal(POWER, f"The {name} needs {gear.needs} Power, and has {power}.")
+        yield Refusal(
+            POWER,
+            f"The {name} needs {gear.needs} Power, and has {power}."
+            " Add Power Packs, or choose a smaller weapon.",
+        )
     size = gear.range / DOT if gear.group == stock.BLADE and carrier.kind == "limb" else gear.size
     if carrier.length < round(least := size * _LENGTH_SHARE, 6):
         lengths = f"{least:.3g} dots long, and this one is {carrier.length:.3g}"
-        yield Refusal("brikwars.vehicle.weapon-length", f"The {name} needs a mount {lengths}.")
+        yield Refusal(
+            "brikwars.vehicle.weapon-length",
+            f"The {name} needs a mount {lengths}. Lengthen it, or choose a smaller weapon.",
+        )
     if gear.group == stock.DRIVER and not carrier.medium:
         reason = "A Mass Driver needs a vehicle that is Medium or larger."
         yield Refusal("brikwars.siege.driver-table", reason)
     if gear.group in (stock.LASER, stock.DEVICE) and not carrier.powered:
-        yield Refusal("brikwars.vehicle.unpowered", f"The {name} needs a power source.")
+        yield Refusal(
+            "brikwars.vehicle.unpowered",
+            f"The {name} needs a power source. Give it one, or take this off.",
+        )
     if gear.key == stock.BASE_CLOAK and carrier.kind != "base":
         yield Refusal(CLOAK, "A Base Cloak must be built into a base.")
     if gear.key == stock.VEHICLE_CLOAK and carrier.kind == "base":
@@ -210,11 +224,21 @@ def _faults(rules: Rules, carrier: Carrier, item: Item, gear: Gear) -> Iterator[
 def _joint_faults(carrier: Carrier, bought: Sequence[tuple[Item, Gear]]) -> Iterator[Refusal]:
     devices = [(figure(it, "units", 1), gear) for it, gear in bought if gear.group == stock.DEVICE]
     if (area := sum([units * stock.row_of(gear).size for units, gear in devices])) > carrier.area:
-        reason = f"Its equipment takes {area} dots, and there is room for {carrier.area:g}."
+        reason = (
+            f"Its equipment takes {area} dots, and there is room for {carrier.area:g}."
+            " Fit less, or make it larger."
+        )
         yield Refusal(EQUIPMENT, reason)
     cloaking = sum([units for units, gear in devices if gear.key == stock.VEHICLE_CLOAK])
     if 0 < cloaking < carrier.mass:
-        yield Refusal(CLOAK, f"It weighs {carrier.mass} Blox, and its cloak hides {cloaking}.")
+        yield Refusal(
+            CLOAK,
+            f"It weighs {carrier.mass} Blox, and its cloak hides {cloaking}."
+            f" Give the cloak {carrier.mass} units.",
+        )
     keys = {gear.key for _, gear in bought}
     if stock.CANNONBALL in keys and stock.CANNON not in keys and carrier.kind != "base":
-        yield Refusal("brikwars.siege.cannonball", "Only a Cannon fires a Cannonball.")
+        yield Refusal(
+            "brikwars.siege.cannonball",
+            "Only a Cannon fires a Cannonball. Add one, or take the balls off.",
+        )

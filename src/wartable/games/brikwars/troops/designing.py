@@ -138,13 +138,15 @@ def _ratio(
 def _differences(rules: Rules, printed: TroopType, line: TroopType) -> Iterator[tuple[str, int]]:
     """`brikwars.troop.modify-printed`: nothing refunds more than it would have cost."""
     before, after = worth_of(rules, printed), worth_of(rules, line)
+    kept = {each.label for each in specialties() if each.name in line.traits}
     was, now = _shown(printed), _shown(line)
     for label in after | before:
         price = after.get(label, 0) - before.get(label, 0)
         if label in now and (price or now[label] != was[label]):
             yield f"{label} {now[label]}", price
         elif price:
-            yield label if label in after else f"Without the price of {label}", price
+            absent = f"{label}, now included" if label in kept else f"Without {label}"
+            yield label if label in after else absent, price
 
 
 def _shown(line: TroopType) -> dict[str, str]:

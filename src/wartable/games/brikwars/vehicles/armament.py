@@ -57,7 +57,11 @@ class Armament(Fitter):
             item = item_for(rules, line, bill)
             mounted += [bill.fit(item) for _ in range(line.count)]
             if not _on_the_hull(hull, item.mount or Mount()):
-                bill.fault(fitting.ARC, f"The {line.part.label} is placed outside the hull.")
+                bill.fault(
+                    fitting.ARC,
+                    f"The {line.part.label} is placed outside the hull."
+                    " Bring `forward` and `right` nearer to 0.",
+                )
         appraisal = fitting.appraise(rules, _carrier(rules, hull, bill.items), mounted)
         for label, price in dict.fromkeys(appraisal.prices):
             bill.charge(label, price, appraisal.prices.count((label, price)))

@@ -30,6 +30,7 @@ AREA = "brikwars.vehicle.area"
 MOST_DOTS, MOST_BRIX = 120, 48
 """Along a side, and high."""
 
+_USUAL = 6, 4
 _NONE, _BACKUP = "none", "backup propulsion"
 _ALIASES: dict[Chassis, tuple[str, ...]] = {
     "ground": ("car", "truck", "cart", "wheeled"),
@@ -78,6 +79,9 @@ class Vehicles(Kind):
                 carried=True,
                 aliases=_ALIASES.get(chassis, ()),
                 settings=_settings(chassis),
+                group="Vehicles",
+                least={"teklevel": size_class(rules, chassis, _USUAL[0] * _USUAL[1]).tl},
+                designed=True,
             )
 
     def read(self, rules: Rules, tl: int, entry: forces.Unit) -> Build:
@@ -124,8 +128,8 @@ def _settings(chassis: Chassis) -> tuple[SpecField, ...]:
     wings = size("wings", 0, 0, 400, " dots", "The area of whatever part of them bears weapons")
     kinds, half = (*parts.PROPULSIONS[chassis], _NONE), "Without, it costs half and needs hands"
     return (
-        size("length", 6, 1, MOST_DOTS, " dots", "Three dots make an inch"),
-        size("width", 4, 1, MOST_DOTS, " dots", "Length times width picks the size class"),
+        size("length", _USUAL[0], 1, MOST_DOTS, " dots", "Three dots make an inch"),
+        size("width", _USUAL[1], 1, MOST_DOTS, " dots", "Length times width picks the size class"),
         *((wings,) if chassis in AIR else ()),
         size("height", 3, 1, MOST_BRIX, " Brix", "Taller than it is wide, it rolls over easily"),
         size("wheel-height", 2, 0, MOST_BRIX, " Brix", "Tall wheels climb higher obstacles"),
@@ -173,7 +177,10 @@ def _buy_chassis(rules: Rules, hull: Hull, label: str, bill: Bill) -> None:
         reason = f"It has {area} dots of area, and {most}. Build it as a building or a robot."
         bill.fault("brikwars.vehicle.oversize", reason)
     if row.tl > hull.tl:
-        reason = f"A {label} needs TL {row.tl}, and the army is TL {hull.tl}."
+        reason = (
+            f"A {label} needs TL {row.tl}, and the army is TL {hull.tl}."
+            f" Raise the army to TL {row.tl}, or choose another chassis or size."
+        )
         bill.fault("brikwars.vehicle.tek-level", reason.replace("A Enormous", "An Enormous"))
 
 

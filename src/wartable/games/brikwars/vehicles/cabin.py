@@ -111,7 +111,11 @@ def berths(
     places += [*zip(spares, sets, strict=True), *((shelter, 0) for shelter in shelters(PLACE))]
     if len(places) > (most := most_places(rules, area)):
         room = f"{counted(area, 'dot')} of area have room for {most}"
-        bill.fault(PLACES, f"It has {len(places)} places, and {room}.")
+        bill.fault(
+            PLACES,
+            f"It has {len(places)} places, and {room}."
+            f" Remove {len(places) - most}, or make it larger.",
+        )
     design = hull.design
     found = seating(design.length, design.width, cast(list[tuple[Shelter, int]], places))
     spots = {berth.controls: Mount(berth.forward, berth.right) for berth in found}

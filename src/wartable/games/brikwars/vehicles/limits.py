@@ -30,7 +30,15 @@ def count_weapons(rules: Rules, hull: Hull, bill: Bill) -> None:
         return
     weapons = [gear for item in bill.items if is_weapon(gear := gear_of(rules, item))]
     if len(weapons) > limit.most:
-        bill.fault(rule, f"{what} carries {limit.most} weapons, and this has {len(weapons)}.")
+        bill.fault(
+            rule,
+            f"{what} carries {limit.most} weapons, and this has {len(weapons)}."
+            f" Take {len(weapons) - limit.most} off.",
+        )
     for gear in weapons:
         if mk_of(gear) > limit.mk:
-            bill.fault(rule, f"{what} carries nothing above Mk{limit.mk}, so no {gear.name}.")
+            bill.fault(
+                rule,
+                f"{what} carries nothing above Mk{limit.mk}, so no {gear.name}."
+                " Choose a smaller weapon.",
+            )

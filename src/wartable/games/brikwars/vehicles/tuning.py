@@ -52,7 +52,11 @@ class Tuning(Fitter):
             price = f"{hull.rated_power * (key in mods.IMPROVEMENTS)} CP"
             bill.reports[line.place] = GearReport(line.part.label, price, line.part.blurb)
         if taken and not rules.vehicle.improvements.enabled:
-            bill.fault(mods.RULE, "Performance Modifications are switched off.")
+            bill.fault(
+                mods.RULE,
+                "Performance Modifications are switched off."
+                " Take them out, or switch that option on.",
+            )
         free = len(taken.keys() & set(mods.DISIMPROVEMENTS))
         for key, count in taken.items():
             bill.fit(Item(0, key, marks=(Mark(mods.UNSEEN),) * (key in mods.DISIMPROVEMENTS)))
@@ -65,9 +69,12 @@ class Tuning(Fitter):
         for better, worse, _ in mods.PAIRS:
             if better in taken and worse in taken:
                 both = f"{gear[better].name} and {gear[worse].name}"
-                bill.fault(mods.RULE, f"It cannot have both {both}.")
+                bill.fault(mods.RULE, f"It cannot have both {both}. Choose one.")
         if mods.LIGHT_ARMOR in taken and 10 not in hull.armor.dice:
-            reason = f"Light Armor takes away a d10, and its Armor of {hull.armor} has none."
+            reason = (
+                f"Light Armor takes away a d10, and its Armor of {hull.armor} has none."
+                " Take it out."
+            )
             bill.fault(gear[mods.LIGHT_ARMOR].rule, reason)
 
     def draw(self, rng: Random, rules: Rules, hull: Hull) -> Iterator[forces.Gear]:
@@ -95,7 +102,11 @@ class CustomWork(Fitter):
                 bill.fit(Item(0, mods.CUSTOM, name=name, changes=tuple(agreed.items())))
             supply = hull.power * hull.powered
             if agreed["power"] > supply:
-                bill.fault(CUSTOM, f"{name} needs Power {agreed['power']}, and it has {supply}.")
+                bill.fault(
+                    CUSTOM,
+                    f"{name} needs Power {agreed['power']}, and it has {supply}."
+                    " Agree on less, or give it more.",
+                )
 
 
 def _effects(rules: Rules, key: str) -> str:
