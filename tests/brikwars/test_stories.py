@@ -223,7 +223,7 @@ def test_the_editor_keeps_a_building_whole_and_its_tools_make_sound_ones():
     keep = replace(keep, gear=(Gear("door", spec={"x": 3}),))
     entry = premises.entry_of(premises.figure_of(keep))
     assert StartReader("It", TABLES.resolve({})).start({"buildings": [entry]}).buildings == (keep,)
-    for tool in premises.tools():
+    for tool in premises.tools(TABLES.resolve({})):
         drawn = premises.entry_of(Figure(tool.layer, ((20, 20),), tool.values))
         assert pieces(battle([fig(2, 2)], buildings=[drawn]), "room")
 

@@ -68,7 +68,19 @@ def _options(title: Title) -> list[OptionInfo]:
             stating = stating.rpartition(".")[0]
         if stating and rules[stating].option:
             options.append(_option(id, rules[stating], kind, title.tables.defaults[id]))
-    return options
+    chapters = _chapters(title)
+    for option in options:
+        option.chapter = chapters[option.section]
+    order = list(dict.fromkeys(chapters.values()))
+    return sorted(options, key=lambda option: order.index(option.chapter))
+
+
+def _chapters(title: Title) -> dict[str, str]:
+    """By section."""
+    opens, found, chapter = {first: name for name, first in title.chapters}, {}, ""
+    for rule in title.reference:
+        found[rule.section] = chapter = opens.get(rule.section, chapter)
+    return found
 
 
 def _option(id: str, rule: Rule, kind: Any, default: Any) -> OptionInfo:

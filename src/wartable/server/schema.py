@@ -11,6 +11,7 @@ from wartable.engine.watching import LogLine
 from wartable.forces import Force, Offer, Verdict
 from wartable.scene import Panel, Pointer, Scene, Shape
 from wartable.titles import Preset, StandingOrder
+from wartable.titles.draughtsman import Pattern, Sheet
 from wartable.titles.drawing import Drawing
 from wartable.titles.mapmaker import Palette
 
@@ -36,6 +37,8 @@ class OptionInfo(Struct):
     high: float | None = None
     choices: list[str] = []
     """The values of a choice, or those that a list may hold."""
+    chapter: str = ""
+    """What its section is listed under, in a game that has many."""
 
 
 class ScenarioSeatInfo(Struct):
@@ -123,6 +126,17 @@ class CheckedForce(Struct):
     force: Force
     """In the catalogue's spelling, and ready to send in `NewGame.forces`."""
     verdict: Verdict
+
+
+class Blueprint(Struct):
+    """The first unit of a force, as the designer shows it."""
+
+    verdict: Verdict
+    sheets: list[Sheet]
+
+
+class Patterns(Struct):
+    patterns: list[Pattern]
 
 
 class EditorInfo(Struct):
@@ -247,6 +261,8 @@ class Screen(Struct):
     over: bool
     winners: list[int]
     watch_only: bool
+    secrets: bool
+    """It may show what another seat must not see, so a shared device is covered between them."""
     status: str
     scene: Scene
     panels: list[Panel]
@@ -283,7 +299,7 @@ class Frame(Struct):
 
 class Frames(Struct):
     moves: int
-    """How many the whole record has."""
+    """How many of the record's the viewer knows of."""
     frames: list[Frame]
 
 

@@ -59,6 +59,10 @@ class Look(Struct, frozen=True, omit_defaults=True):
     icon: str = ""
     """SVG path data in a square of 24, which is stroked over a point."""
     caption: str = ""
+    outline: tuple[Point, ...] = ()
+    """In place of a point's circle, in inches from the point."""
+    details: tuple[tuple[str, Point, Point], ...] = ()
+    """Lines over its outline, each with its colour."""
 
 
 class Tool(Struct, frozen=True, omit_defaults=True):

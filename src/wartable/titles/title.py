@@ -14,6 +14,7 @@ from wartable.engine.reference import Rule, read_reference
 from wartable.engine.ruleset import Ruleset
 from wartable.forces import Catalogue
 from wartable.scene import Presenter
+from wartable.titles.draughtsman import Draughtsman
 from wartable.titles.mapmaker import Mapmaker
 from wartable.titles.odds import OddsQuery
 from wartable.titles.scenario import Scenario, read_scenario
@@ -63,11 +64,15 @@ class Title(Ruleset):
     odds: type[OddsQuery]
     catalogue: Catalogue[Any] | None = None
     """None if the players bring no forces."""
+    draughtsman: Draughtsman[Any] | None = None
+    """None if no type of unit is designed on a picture."""
     mapmaker: Mapmaker[Any] | None = None
     """None if it has no battlefield to edit."""
     standing_orders: tuple[StandingOrder, ...] = ()
     presets: tuple[Preset, ...] = ()
     """From the simplest. They all set the same options."""
+    chapters: tuple[tuple[str, str], ...] = ()
+    """For a long reference: each chapter's name, and the heading of its first section."""
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:

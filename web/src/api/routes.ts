@@ -47,6 +47,9 @@ export function titleRoutes({ id }: T.TitleInfo) {
     /** Under `options`, or else the force's own. */
     check: (force: T.Force, options?: T.Options) =>
       post<T.CheckedForce>("forces/check", { ...asFile(force), options }),
+    blueprint: (force: T.Force) => post<T.Blueprint>("forces/blueprint", asFile(force)),
+    patterns: (options: T.Options) =>
+      post<{ patterns: T.Pattern[] }>("forces/patterns", { options }),
     random: (options: T.Options, like?: T.Force) =>
       post<T.CheckedForce>("forces/random", { options, like: like && asFile(like) }),
     toml: (force: T.Force) => request("POST", `${path}/forces/export`, { body: asFile(force) }),

@@ -23,6 +23,7 @@ import { OpenDialog } from "./OpenDialog";
 import { PlayDialog } from "./PlayDialog";
 import { SettingList } from "./Settings";
 import { ShareDialog } from "./ShareDialog";
+import { StudioContext } from "./studio";
 import { Units } from "./Units";
 import { Workbench } from "./workbench";
 
@@ -45,6 +46,7 @@ export function Builder({ title }: { title: TitleInfo }) {
   const catalogue = useLoaded(JSON.stringify(options), () =>
     routes.catalogue(options).catch(() => routes.catalogue({})),
   );
+  const patterns = useLoaded(JSON.stringify(options), () => routes.patterns(options));
   const library = useLoaded(`${writes}`, routes.library);
   useUndoKeys(bench);
   useEffect(() => {
@@ -162,11 +164,15 @@ export function Builder({ title }: { title: TitleInfo }) {
               {notice}
             </Notice>
           )}
-          <Units
-            key={sheet.id}
-            {...{ offer, units, verdict }}
-            onChange={(unit, field) => bench.edit({ unit }, field)}
-          />
+          <StudioContext.Provider
+            value={{ routes, bench, force, patterns: patterns.value?.patterns ?? [] }}
+          >
+            <Units
+              key={sheet.id}
+              {...{ offer, units, verdict }}
+              onChange={(unit, field) => bench.edit({ unit }, field)}
+            />
+          </StudioContext.Provider>
           {!units.length && (
             <p class="wt-quiet">
               Or{" "}

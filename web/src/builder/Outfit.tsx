@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Offer, Part, Unit, UnitReport, Verdict } from "../api/types";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
-import { Designer } from "./Designer";
+import { Customizer } from "./Customizer";
 import * as edits from "./edits";
 import { PartPicker, PartRow } from "./PartPicker";
 import { Stepper } from "./Stepper";
@@ -90,7 +90,7 @@ export function GearList({ report, verdict, owner, ...props }: GearProps) {
         })}
       </PartList>
       {designing !== undefined && designed && pattern && (
-        <Designer
+        <Customizer
           part={pattern}
           gear={designed}
           report={reports?.[designing]}

@@ -6,10 +6,7 @@ import { grouped } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { matching } from "./search";
-
-/** A longer list gets a search box and filters. */
-const MOST_UNSEARCHED = 12;
+import { MOST_UNSEARCHED, matching } from "./search";
 
 interface RowProps {
   name: string;

@@ -9,14 +9,21 @@ import { MOST_NAME_LENGTH, shownValue } from "./edits";
 
 type Value = Spec[string];
 
+/** A number with more values than this can be typed as well. */
+const MOST_STEPPED = 30;
+
 interface Props {
   settings: SpecField[] | undefined;
   spec: Spec | undefined;
-  onChange: (setting: SpecField, value: Value) => void;
+  /** `typed` is set for each keystroke. */
+  onChange: (setting: SpecField, value: Value, typed?: boolean) => void;
 }
 
 export function SettingList({ settings = [], spec = {}, onChange }: Props) {
-  const shown = settings.filter(({ dormant, name }) => !dormant || name in spec);
+  const matters = ({ needs: [key, ...values] = [] }: SpecField) =>
+    !key ||
+    values.includes(String(spec[key] ?? settings.find(({ name }) => name === key)?.default));
+  const shown = settings.filter((each) => (!each.dormant || each.name in spec) && matters(each));
   return (
     <>
       {grouped(shown, ({ group = "" }) => group).map(([group, each]) => (
@@ -36,7 +43,10 @@ export function SettingList({ settings = [], spec = {}, onChange }: Props) {
                     {!group && <RuleLink rule={setting.rule} about={setting.label} />}
                     <small>{setting.hint}</small>
                   </span>
-                  <Control {...{ setting, value }} onChange={(set) => onChange(setting, set)} />
+                  <Control
+                    {...{ setting, value }}
+                    onChange={(...set) => onChange(setting, ...set)}
+                  />
                 </li>
               );
             })}
@@ -50,7 +60,7 @@ export function SettingList({ settings = [], spec = {}, onChange }: Props) {
 interface ControlProps {
   setting: SpecField;
   value: Value;
-  onChange: (value: Value) => void;
+  onChange: (value: Value, typed?: boolean) => void;
 }
 
 /** Text of a set form, such as dice. It counts once it is finished, since half of it is nonsense. */
@@ -106,7 +116,7 @@ function Control({ setting, value, onChange }: ControlProps) {
         value={String(value)}
         maxLength={MOST_NAME_LENGTH}
         placeholder="Optional"
-        onInput={(event) => onChange(event.currentTarget.value)}
+        onInput={(event) => onChange(event.currentTarget.value, true)}
       />
     );
   if (choices.length) {
@@ -139,7 +149,11 @@ function Control({ setting, value, onChange }: ControlProps) {
         off={Number(value) <= low}
         onClick={() => stepTo(Math.ceil(place) - 1)}
       />
-      <output aria-label={label}>{shownValue(setting, value)}</output>
+      {!setting.relative && step === 1 && high - low > MOST_STEPPED ? (
+        <Typed {...{ setting, value, onChange }} />
+      ) : (
+        <output aria-label={label}>{shownValue(setting, value)}</output>
+      )}
       <IconButton
         icon="plus"
         label={`Raise ${label}`}
@@ -147,5 +161,29 @@ function Control({ setting, value, onChange }: ControlProps) {
         onClick={() => stepTo(Math.floor(place) + 1)}
       />
     </span>
+  );
+}
+
+/** What is typed stays in the field, but only a whole number within the limits is passed on. */
+function Typed({ setting: { label, low = 0, high = 0, measure }, value, onChange }: ControlProps) {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <label class="wt-typed">
+      <input
+        type="number"
+        required
+        aria-label={label}
+        min={low}
+        max={high}
+        value={typed ?? String(value)}
+        onFocus={(event) => event.currentTarget.select()}
+        onBlur={() => setTyped(undefined)}
+        onInput={({ currentTarget: input }) => {
+          setTyped(input.value);
+          if (input.validity.valid) onChange(input.valueAsNumber, true);
+        }}
+      />
+      {measure}
+    </label>
   );
 }

@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
 import type { Offer, Unit, UnitReport, UnitType, Verdict } from "../api/types";
+import { grouped } from "../lib/text";
 import { Icon } from "../ui/Icon";
+import { Designer } from "./designer/Designer";
 import * as edits from "./edits";
 import { Budget, Costs, Portrait, Problems, Stats } from "./figures";
 import { GearList, TraitList } from "./Outfit";
 import { SettingList } from "./Settings";
+import { useBlueprint } from "./studio";
 
 interface CardProps {
   offer: Offer;
@@ -28,6 +31,8 @@ export function UnitCard(props: CardProps) {
   const { offer, unit, types, verdict, place, aboard, open, onToggle, onChange } = props;
   const type = edits.typeOf(offer, unit);
   const name = edits.nameOf(offer, unit);
+  const designed = Boolean(type?.designed);
+  const drawn = useBlueprint(unit, designed);
   const report = aboard ? undefined : verdict?.units?.[place];
   const outfit = outline(offer, unit, report);
   const problems = <Problems verdict={verdict} of={place} />;
@@ -42,12 +47,63 @@ export function UnitCard(props: CardProps) {
   );
   const identity = (
     <>
-      <Portrait type={type} />
+      <Portrait type={type} sheet={drawn.blueprint?.sheets[0]} />
       <span>
         <b>{name}</b>
         {unit.name?.trim() && <small>{type?.label ?? unit.type}</small>}
       </span>
     </>
+  );
+  // The gear of a design would mean nothing to a type of another group.
+  const akin = types.filter((each) =>
+    each.designed || designed ? each.group === type?.group : true,
+  );
+  const option = (each: UnitType) => (
+    <option key={each.name} value={each.name}>
+      {each.label}
+    </option>
+  );
+  const fields = (
+    <div class="wt-fields">
+      <label class="wt-field">
+        <span>Name</span>
+        <input
+          value={unit.name ?? ""}
+          maxLength={edits.MOST_NAME_LENGTH}
+          placeholder="Optional"
+          onInput={(event) => onChange({ ...unit, name: event.currentTarget.value }, "name")}
+        />
+      </label>
+      <label class="wt-field">
+        <span>Type</span>
+        <select
+          value={unit.type}
+          onChange={(event) => onChange(edits.retyped(offer, unit, event.currentTarget.value))}
+        >
+          {!(type && types.includes(type)) && (
+            <option value={unit.type}>{type?.label ?? unit.type}</option>
+          )}
+          {grouped(akin, ({ group = "" }) => group).map(([group, each]) =>
+            group ? (
+              <optgroup key={group} label={group}>
+                {each.map(option)}
+              </optgroup>
+            ) : (
+              each.map(option)
+            ),
+          )}
+        </select>
+      </label>
+    </div>
+  );
+  const settings = (
+    <SettingList
+      settings={type?.settings}
+      spec={unit.spec}
+      onChange={(setting, value, typed) =>
+        onChange(edits.withSetting(unit, setting, value), typed ? setting.name : undefined)
+      }
+    />
   );
   return (
     <article class="wt-unit" aria-label={name}>
@@ -56,7 +112,7 @@ export function UnitCard(props: CardProps) {
           <button type="button" class="wt-identity" aria-expanded={open} onClick={onToggle}>
             {identity}
             <span class="wt-tag">
-              <Icon name={open ? "check" : "edit"} /> {open ? "Done" : "Edit"}
+              <Icon name={open ? "check" : "edit"} /> {open ? "Done" : designed ? "Design" : "Edit"}
             </span>
           </button>
         ) : (
@@ -67,47 +123,23 @@ export function UnitCard(props: CardProps) {
           {props.children}
         </div>
       </header>
-      {!open && outfit && <p class="wt-quiet">{outfit}</p>}
+      {(!open || designed) && outfit && <p class="wt-quiet">{outfit}</p>}
       <Stats report={report} />
       {!aboard && problems}
-      {open && (
+      {open && designed && (
+        <Designer
+          {...{ offer, unit, drawn, verdict, onChange }}
+          body={[fields, settings]}
+          hold={props.hold}
+          onClose={() => onToggle?.()}
+        />
+      )}
+      {open && !designed && (
         <div class="wt-unit-body">
-          <div class="wt-fields">
-            <label class="wt-field">
-              <span>Name</span>
-              <input
-                value={unit.name ?? ""}
-                maxLength={edits.MOST_NAME_LENGTH}
-                placeholder="Optional"
-                onInput={(event) => onChange({ ...unit, name: event.currentTarget.value }, "name")}
-              />
-            </label>
-            <label class="wt-field">
-              <span>Type</span>
-              <select
-                value={unit.type}
-                onChange={(event) =>
-                  onChange(edits.retyped(offer, unit, event.currentTarget.value))
-                }
-              >
-                {!(type && types.includes(type)) && (
-                  <option value={unit.type}>{type?.label ?? unit.type}</option>
-                )}
-                {types.map((each) => (
-                  <option key={each.name} value={each.name}>
-                    {each.label}
-                  </option>
-                ))}
-              </select>
-            </label>
-          </div>
+          {fields}
           <GearList {...{ offer, unit, outcome, onChange, report, verdict }} owner={place} />
           <TraitList {...{ offer, unit, outcome, onChange }} />
-          <SettingList
-            settings={type?.settings}
-            spec={unit.spec}
-            onChange={(setting, value) => onChange(edits.withSetting(unit, setting, value))}
-          />
+          {settings}
           {edits.hasHold(offer, unit) && (
             <section aria-label="Carried units">
               <h3>Carried units</h3>
@@ -128,8 +160,14 @@ function outline(offer: Offer, unit: Unit, report: UnitReport | undefined): stri
     edits.partOf(offer, unit, kind, name)?.label ?? name;
   const times = (count: number, what: string) => (count > 1 ? `${count}× ${what}` : what);
   return [
-    ...gear.map((each, place) =>
-      times(edits.countOf(each), report?.gear?.[place]?.label ?? label("gear", each.name)),
+    ...grouped(
+      [...gear.entries()],
+      ([place, each]) => report?.gear?.[place]?.label ?? label("gear", each.name),
+    ).map(([what, alike]) =>
+      times(
+        alike.reduce((sum, [, each]) => sum + edits.countOf(each), 0),
+        what,
+      ),
     ),
     ...traits.map((name) => label("traits", name)),
     ...carries.map((each) => `${times(edits.countOf(each), edits.nameOf(offer, each))} aboard`),

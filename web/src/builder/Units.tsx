@@ -1,12 +1,13 @@
 /** The units of a force, or of a unit's hold, and the ways to add one. */
 
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Offer, Unit, UnitType, Verdict } from "../api/types";
-import { RuleLink } from "../rules/RuleLink";
-import { Icon, IconButton } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
+import { Boarding } from "./Boarding";
 import * as edits from "./edits";
-import { Portrait } from "./figures";
 import { Stepper } from "./Stepper";
+import { TypePicker } from "./TypePicker";
 import { UnitCard } from "./UnitCard";
 
 interface Props {
@@ -17,12 +18,27 @@ interface Props {
   carrier?: number;
   /** `field` names the text field that was typed in, if one was. */
   onChange: (units: Unit[], field?: string) => void;
+  /** For a hold whose units can join the force itself. */
+  onLand?: (place: number) => void;
+  /** Other ways to add one. */
+  children?: ComponentChildren;
 }
 
-export function Units({ offer, units, verdict, carrier, onChange }: Props) {
+export function Units({ offer, units, verdict, carrier, onChange, onLand, children }: Props) {
   const aboard = carrier !== undefined;
   const single = offer.single_unit && !aboard;
-  const [open, setOpen] = useState<number | null>(null);
+  const [opened, setOpened] = useState<number | null>(null);
+  // Boarding can move the open unit up the list, and undoing that moves it back.
+  const [shifts, setShifts] = useState(() => new WeakMap<Unit[], number>());
+  const latest = useRef(opened);
+  latest.current = opened === null ? null : (shifts.get(units) ?? latest.current);
+  const open = latest.current;
+  if (open !== null) shifts.set(units, open);
+  function setOpen(place: number | null) {
+    latest.current = place;
+    setOpened(place);
+    setShifts(new WeakMap());
+  }
   const list = useRef<HTMLDivElement>(null);
   const types = offer.types.filter((type) => (aboard ? type.carried : (type.fielded ?? true)));
   function reveal(place: number, focus: boolean) {
@@ -32,9 +48,15 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
       card?.scrollIntoView({ block: "nearest" });
     });
   }
-  function add(type: UnitType) {
+  function board(from: number, into: number) {
+    const [changed, place] = edits.boarded(units, from, into);
+    shifts.set(changed, place);
+    onChange(changed);
+  }
+  function add(type: UnitType, readyMade: boolean) {
     const [more, place] = edits.withUnit(units, type);
     onChange(more);
+    if (type.designed && !readyMade) setOpen(place);
     if (more.length > units.length) reveal(place, Boolean(single));
   }
   function duplicate(unit: Unit, place: number) {
@@ -58,10 +80,11 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
         const count = edits.countOf(unit);
         const change = (changed: Unit, field?: string) =>
           onChange(units.with(place, changed), field && `${place}.${field}`);
+        const ferries = !aboard && edits.typeOf(offer, unit)?.designed;
         const alone = single && units.length === 1;
         return (
           <UnitCard
-            key={place}
+            key={place === open ? opened : place === opened ? open : place}
             {...{ offer, unit, types, verdict, aboard }}
             place={carrier ?? place}
             open={alone || open === place}
@@ -73,7 +96,18 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
                 units={unit.carries ?? []}
                 carrier={carrier ?? place}
                 onChange={(carries, field) => change({ ...unit, carries }, field)}
-              />
+                onLand={
+                  ferries ? (berth) => onChange(edits.landed(units, place, berth)) : undefined
+                }
+              >
+                {ferries && (
+                  <Boarding
+                    {...{ offer, units }}
+                    carrier={place}
+                    onBoard={(from) => board(from, place)}
+                  />
+                )}
+              </Units>
             }
           >
             {(!single || count > 1) && (
@@ -91,36 +125,26 @@ export function Units({ offer, units, verdict, carrier, onChange }: Props) {
                 onClick={() => duplicate(unit, place)}
               />
             )}
+            {onLand && (
+              <IconButton
+                icon="upload"
+                label={`Put ${name} back in the force`}
+                onClick={() => onLand(place)}
+              />
+            )}
             {!alone && (
               <IconButton icon="trash" label={`Remove ${name}`} onClick={() => remove(place)} />
             )}
           </UnitCard>
         );
       })}
+      {children}
       {!(single && units.length) && (
-        <section class="wt-types">
-          {!aboard && <h2>{single ? "Choose a type" : "Add a unit"}</h2>}
-          <ul>
-            {types.map((type) => (
-              <li key={type.name}>
-                <button type="button" onClick={() => add(type)}>
-                  <Portrait type={type} />
-                  <span>
-                    <b>
-                      <Icon name="plus" /> <span class="wt-unseen">Add </span>
-                      {type.label}
-                    </b>
-                    <small>{type.blurb}</small>
-                  </span>
-                  {edits.numberOf(units, type) > 0 && (
-                    <span class="wt-tag">× {edits.numberOf(units, type)}</span>
-                  )}
-                </button>
-                <RuleLink rule={type.rule} about={type.label} />
-              </li>
-            ))}
-          </ul>
-        </section>
+        <TypePicker
+          {...{ offer, types, units }}
+          heading={aboard ? "" : single ? "Choose a type" : "Add a unit"}
+          onAdd={add}
+        />
       )}
     </div>
   );

@@ -74,12 +74,18 @@ export function shownValue({ relative, measure = "" }: SpecField, value: Spec[st
   return `${relative && Number(value) > 0 ? "+" : ""}${value}${measure}`.replace("-", "−");
 }
 
+const barOf = (offer: Offer, spec: Spec, { least = {} }: Part | UnitType) =>
+  offer.settings?.find((each) => Number(spec[each.name] ?? each.default) < (least[each.name] ?? 0));
+
+/** What the force lacks for a type's starter to be legal, in words. */
+export function shortfall(offer: Offer, spec: Spec | undefined, type: UnitType) {
+  const bar = barOf(offer, spec ?? {}, type);
+  return bar && `Needs ${bar.label} ${type.least?.[bar.name]}`;
+}
+
 /** The offer with the gear that a force's settings rule out listed last, under their name. */
 export function withinReach(offer: Offer, spec: Spec = {}): Offer {
-  const bar = ({ least = {} }: Part) =>
-    offer.settings?.find(
-      (each) => Number(spec[each.name] ?? each.default) < (least[each.name] ?? 0),
-    );
+  const bar = (part: Part) => barOf(offer, spec, part);
   const sorted = (parts: Part[] = []) => [
     ...parts.filter((part) => !bar(part)),
     ...parts.filter(bar).map((part) => ({ ...part, group: `Needs a higher ${bar(part)?.label}` })),
@@ -96,13 +102,59 @@ export function withTrait(unit: Unit, name: string, on: boolean): Unit {
 export function retyped(offer: Offer, unit: Unit, type: string): Unit {
   const outfit = (each?: Unit) => canonical([each?.gear, each?.traits, each?.carries]);
   const untouched = outfit(unit) === outfit(typeOf(offer, unit)?.starter);
-  const starter = typeOf(offer, { type })?.starter;
-  const known = typeOf(offer, { type })?.settings?.map(({ name }) => name) ?? [];
-  const kept = Object.entries(unit.spec ?? {}).filter(([key]) => known.includes(key));
-  const spec = unit.spec && { spec: { ...(untouched && starter?.spec), ...Object.fromEntries(kept) } };
-  return untouched && starter
-    ? { ...starter, name: unit.name, count: unit.count, ...spec }
-    : { ...unit, type, ...spec };
+  const { starter, settings, gear: parts } = typeOf(offer, { type }) ?? {};
+  const spec = unit.spec && {
+    spec: { ...(untouched && starter?.spec), ...meaningful(unit.spec, settings) },
+  };
+  if (untouched && starter) return { ...starter, name: unit.name, count: unit.count, ...spec };
+  const gear = unit.gear?.map((each) => {
+    const part = parts?.find(({ name }) => name === each.name);
+    return part && each.spec ? { ...each, spec: meaningful(each.spec, part.settings) } : each;
+  });
+  return { ...unit, type, ...spec, gear };
+}
+
+/** Without the keys and the choices that these settings do not have, for which none has a control. */
+function meaningful(spec: Spec, settings: SpecField[] = []): Spec {
+  const fits = (key: string, value: Spec[string]) =>
+    settings.some(
+      ({ name, kind, choices }) =>
+        name === key && (kind !== "choice" || choices?.includes(String(value))),
+    );
+  return Object.fromEntries(Object.entries(spec).filter((entry) => fits(...entry)));
+}
+
+/** Those alike share an entry. */
+function joined(units: Unit[], unit: Unit): Unit[] {
+  const kindOf = (each: Unit) => canonical({ ...each, count: 1 });
+  const fits = (each: Unit) => countOf(each) + countOf(unit) <= MOST_COUNT;
+  const same = units.find((each) => kindOf(each) === kindOf(unit) && fits(each));
+  return same
+    ? units.with(units.indexOf(same), { ...same, count: countOf(same) + countOf(unit) })
+    : [...units, unit];
+}
+
+const fewer = (units: Unit[], place: number, by: number) =>
+  units
+    .map((each, at) => (at === place ? { ...each, count: countOf(each) - by } : each))
+    .filter(countOf);
+
+/** One of an entry goes aboard each of another. Also gives the carrier's new place. */
+export function boarded(units: Unit[], from: number, into: number): [Unit[], number] {
+  const [unit, carrier] = [units[from], units[into]];
+  if (!unit || !carrier) return [units, into];
+  const loaded = { ...carrier, carries: joined(carrier.carries ?? [], { ...unit, count: 1 }) };
+  const left = fewer(units.with(into, loaded), from, countOf(carrier));
+  return [left, left.indexOf(loaded)];
+}
+
+/** The reverse of `boarded`. */
+export function landed(units: Unit[], from: number, berth: number): Unit[] {
+  const carrier = units[from];
+  const unit = carrier?.carries?.[berth];
+  if (!carrier?.carries || !unit) return units;
+  const emptied = { ...carrier, carries: fewer(carrier.carries, berth, 1) };
+  return joined(units.with(from, emptied), { ...unit, count: countOf(carrier) });
 }
 
 /** The units with one more of a type, and its place. Those that cannot differ share an entry. */

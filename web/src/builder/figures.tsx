@@ -1,11 +1,18 @@
 /** What the server says of a force, and how a unit looks. */
 
-import type { UnitReport, UnitType, Verdict } from "../api/types";
+import type { Sheet, UnitReport, UnitType, Verdict } from "../api/types";
 import { counted } from "../lib/text";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
+import { Picture } from "./Picture";
 
-export function Portrait({ type }: { type: UnitType | undefined }) {
+export function Portrait({ type, sheet }: { type: UnitType | undefined; sheet?: Sheet }) {
+  if (sheet)
+    return (
+      <span class="wt-portrait wt-drawn">
+        <Picture {...sheet} />
+      </span>
+    );
   return (
     <span class="wt-portrait seat-0">
       <svg aria-hidden="true">{type && <use href={`#${type.sprite}`} />}</svg>

@@ -1,5 +1,10 @@
 import type { Part } from "../api/types";
 
+/** A longer list gets a search box and filters. */
+export const MOST_UNSEARCHED = 12;
+
+type Listed = Pick<Part, "label"> & Partial<Pick<Part, "name" | "group" | "blurb" | "aliases">>;
+
 const folded = (text: string) =>
   text
     .normalize("NFKD")
@@ -7,7 +12,7 @@ const folded = (text: string) =>
     .toLowerCase();
 
 /** The parts that hold every word of the query, whatever its case, accents, hyphens or plurals. */
-export function matching(parts: Part[], query: string): Part[] {
+export function matching<T extends Listed>(parts: T[], query: string): T[] {
   const words = folded(query)
     .split(/\s+/)
     .map((word) => word.replace(/(?<=...)e?s$/, ""));

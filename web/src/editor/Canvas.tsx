@@ -34,7 +34,7 @@ export function Canvas({ easel, hand, review, lookOf }: Props) {
   const table = rectangle([0, 0], [drawing.width, drawing.depth]);
   const usual = Object.entries(review?.zones ?? {});
   const outlineOf = (figure: Figure) =>
-    pathOf(easel.layerOf(figure).form, figure.points, lookOf(figure).radius);
+    pathOf(easel.layerOf(figure).form, figure.points, lookOf(figure));
   return (
     <div class="wt-canvas" ref={ref}>
       <svg

@@ -23,8 +23,10 @@ export function Textures() {
   );
 }
 
-export function pathOf(form: Layer["form"], points: Spot[], radius = 0): string {
+export function pathOf(form: Layer["form"], points: Spot[], look?: Look): string {
   const [x, y] = points[0] ?? [0, 0];
+  const { radius = 0, outline = [] } = look ?? {};
+  if (outline.length) return `M${outline.map(([dx, dy]) => [x + dx, y + dy]).join("L")}z`;
   const half = (way: number) => `a${radius} ${radius} 0 0 0 ${2 * radius * way} 0`;
   if (form === "point") return `M${x - radius} ${y}${half(1)}${half(-1)}z`;
   return `M${points.join("L")}${form === "area" ? "z" : ""}`;
@@ -37,8 +39,8 @@ interface Props {
 }
 
 export function Paint({ form, points, look }: Props) {
-  const { colour, texture, radius = 0, rise = 0, arrow, icon } = look;
-  const d = pathOf(form, points, radius);
+  const { colour, texture, radius = 0, rise = 0, arrow, icon, outline, details } = look;
+  const d = pathOf(form, points, look);
   const [x, y] = centreOf(points);
   const shift = `translate(${rise * 0.7} ${rise})`;
   if (form === "line") {
@@ -56,7 +58,16 @@ export function Paint({ form, points, look }: Props) {
       {rise > 0 && <path class="wt-shade" d={d} transform={shift} />}
       <path class="wt-edge" d={d} fill={colour || "var(--seat, #fff)"} />
       {texture && <path d={d} fill={`url(#wt-${texture})`} />}
-      {icon && (
+      {details?.map(([stroke, from, to], place) => (
+        <path
+          key={place}
+          class="wt-detail"
+          d={`M${from}L${to}`}
+          stroke={stroke}
+          transform={`translate(${points[0]})`}
+        />
+      ))}
+      {icon && !outline?.length && (
         <path
           class="wt-emblem"
           d={icon}

@@ -47,7 +47,11 @@ function swatch(easel: Easel, tool: Tool) {
   const radius = { point: 1, line: 0.22, area: 0 }[layer.form];
   return (
     <g class="seat-0">
-      <Paint form={layer.form} points={points} look={{ ...tool.look, radius, rise: 0 }} />
+      <Paint
+        form={layer.form}
+        points={points}
+        look={{ ...tool.look, radius, rise: 0, outline: [], details: [] }}
+      />
     </g>
   );
 }

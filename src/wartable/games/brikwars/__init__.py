@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.compendium import load_traits
+from wartable.games.brikwars.drafting.draughtsman import BrikWarsDraughtsman
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.heuristic import greedy
@@ -44,12 +45,24 @@ TITLE = Title(
     tables=TABLES,
     battlefield=BrikWars,
     seats=SEATS,
-    scenario_ids=("skirmish", "first-game", "big-battle", "castle", "street-fight"),
+    scenario_ids=(
+        "skirmish",
+        "first-game",
+        "big-battle",
+        "castle",
+        "street-fight",
+        "tank-battle",
+        "siege",
+        "sea-fight",
+        "air-raid",
+        "robot-duel",
+    ),
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
+    draughtsman=BrikWarsDraughtsman(),
     mapmaker=BrikWarsMapmaker(),
     standing_orders=(
         *RANGED_ORDERS,
@@ -59,4 +72,13 @@ TITLE = Title(
         *DRIVING_ORDERS,
     ),
     presets=PRESETS,
+    chapters=(
+        ("Setting up and winning", "Table model"),
+        ("Moving and fighting", "Dice"),
+        ("Weapons and equipment", "Weapons"),
+        ("Vehicles", "Vehicle design"),
+        ("Buildings and siege weapons", "Buildings"),
+        ("Robots", "Robots: the torso and propulsion"),
+        ("Troops and civilians", "Troop types"),
+    ),
 )

@@ -16,9 +16,10 @@ from wartable.server.schema import (
     FileText,
     ForceDraw,
     ForceText,
+    Patterns,
     UnderOptions,
 )
-from wartable.titles.draughtsman import Pattern, Sheet
+from wartable.titles.draughtsman import Sheet
 
 
 @post("/titles/{id:str}/catalogue", status_code=200, sync_to_thread=True)
@@ -49,11 +50,11 @@ def draw_blueprint(id: FromPath[str], data: JSONBody[FileText]) -> Blueprint:
 
 
 @post("/titles/{id:str}/forces/patterns", status_code=200, sync_to_thread=True)
-def list_patterns(id: FromPath[str], data: JSONBody[UnderOptions]) -> list[Pattern]:
+def list_patterns(id: FromPath[str], data: JSONBody[UnderOptions]) -> Patterns:
     """The ready-made designs of single units."""
     title = installed(id)
     rules = title.tables.resolve(data.options)
-    return list(title.draughtsman.patterns(rules)) if title.draughtsman else []
+    return Patterns(list(title.draughtsman.patterns(rules)) if title.draughtsman else [])
 
 
 @post("/titles/{id:str}/forces/random", status_code=200, sync_to_thread=True)

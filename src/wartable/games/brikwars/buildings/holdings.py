@@ -21,7 +21,7 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, Polygon
 
-_DOOR = forces.Gear("door")
+_DOOR = forces.Gear("door", spec={"x": 3})
 _TYPES: dict[plans.Kind, tuple[str, str, tuple[forces.Gear, ...], tuple[str, ...]]] = {
     "building": ("Stories of walls under a roof.", STORY_COST, (_DOOR,), ("base", "house")),
     "emplacement": ("A tiny base with no roof, for a gun.", EMPLACEMENT, (), ("gun emplacement",)),
@@ -46,6 +46,9 @@ class Buildings(Kind):
                 wares.parts(rules, kind),
                 aliases=aliases,
                 settings=wares.SETTINGS[kind],
+                group="Buildings",
+                least={"teklevel": plans.class_row(rules, 1).tl},
+                designed=True,
             )
 
     def read(self, rules: Rules, tl: int, entry: forces.Unit) -> Build:

@@ -36,7 +36,7 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
     def palette(self, rules: Rules) -> Palette:
         usual = {seats: tuple(roomy_table(seats).values()) for seats in SEATS}
         return Palette(
-            palette.layers(rules), tuple(palette.tools()), palette.GROUND, 12, 240, usual
+            palette.layers(rules), tuple(palette.tools(rules)), palette.GROUND, 12, 240, usual
         )
 
     def table(self, rules: Rules, seats: int) -> Point:
@@ -83,7 +83,7 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
         return Written(start, places)
 
     def look(self, figure: Figure, rules: Rules) -> Look:
-        return palette.look(figure)
+        return premises.look(figure, rules) if figure.layer == "building" else palette.look(figure)
 
     def random_start(self, rng: Random, rules: Rules, seats: int) -> dict[str, Any]:
         return random_field(rng, rules, seats)

@@ -76,7 +76,7 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
     )
 
 
-def tools() -> Iterator[Tool]:
+def tools(rules: Rules) -> Iterator[Tool]:
     yield _area("Hill", height=3)
     yield _area("Slope", height=3, flags=["slope"], downhill=0)
     yield _area("Rock", oval=True, height=8)
@@ -94,7 +94,7 @@ def tools() -> Iterator[Tool]:
     yield _tool("Walls", "wall", name="Wall", height=6, armor="1d10")
     yield _tool("Walls", "wall", name="Low wall", height=3, armor="1d10")
     yield _tool("Walls", "wall", name="Fence", height=3, armor="1d6", flammable=True)
-    yield from premises.tools()
+    yield from premises.tools(rules)
     for kind, loose in layout.object_kinds().items():
         values = asdict(loose) | {"traits": list(loose.traits)}
         del values["at"]
@@ -131,8 +131,6 @@ def look(figure: Figure) -> Look:
             colour, icon = _OBJECTS.get(kind, _OBJECTS["blok"])
             name = name or kind.replace("-", " ").capitalize()
             return Look(name, colour, radius=figure.get("radius"), rise=rise, icon=icon)
-        case "building":
-            return premises.look(figure)
         case "civilian":
             return Look("Civilian", "#f4e9c9", radius=RADIUS, icon=_MINIFIG)
         case "place":

@@ -23,6 +23,7 @@ from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles import cabin, limits, parts
 from wartable.games.brikwars.vehicles.fitters import draw_fittings, fit_out
 
+_STARTER_TEKLEVEL = 2
 _STARTER = forces.Unit(
     "robot",
     gear=(forces.Gear(LIMB, 2, spec={"end": "foot", "height": 4}),),
@@ -47,6 +48,9 @@ class Robots(Kind):
             carried=True,
             aliases=("robotic vehicle", "mek", "mech"),
             settings=catalogue.SETTINGS,
+            group="Robots",
+            least={"teklevel": _STARTER_TEKLEVEL},
+            designed=True,
         )
 
     def read(self, rules: Rules, tl: int, entry: forces.Unit) -> Build:

@@ -19,7 +19,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function Designer({ part, gear, report, verdict, place, onChange, onClose }: Props) {
+export function Customizer({ part, gear, report, verdict, place, onChange, onClose }: Props) {
   const { label, price, blurb } = report ?? part;
   return (
     <Dialog title={`Customize ${part.label}`} large onClose={onClose}>
@@ -31,11 +31,8 @@ export function Designer({ part, gear, report, verdict, place, onChange, onClose
         <SettingList
           settings={part.settings}
           spec={gear.spec}
-          onChange={(setting, value) =>
-            onChange(
-              withSetting(gear, setting, value),
-              setting.kind === "text" ? setting.name : undefined,
-            )
+          onChange={(setting, value, typed) =>
+            onChange(withSetting(gear, setting, value), typed ? setting.name : undefined)
           }
         />
       </div>

@@ -1,0 +1,1 @@
+"""Machines and buildings in the builder's designer."""
