@@ -23,6 +23,8 @@ Span = tuple[int, int] | None
 """The lowest and the highest level at which something is in view; None for all."""
 
 TOP = 999
+_OVER_WALLS = {"floor": 2, "stairs": 3, "ladder": 3}
+"""The order of drawing among features of one height."""
 _MARGIN = 1.2
 _MOST_SHOWN = 6
 
@@ -80,9 +82,9 @@ def layers(
     for name, feature in features.items():
         if feature.role == "room" and feature.base > 0:
             continue
-        low = feature.role in ("room", "doorway", "stairs", "ladder")
+        low = feature.role in ("room", "doorway")
         height = feature.base + 0.01 * (feature.role != "room") if low else feature.height
-        rank = 2 if feature.role == "floor" else int(not terrain.sloping(feature))
+        rank = _OVER_WALLS.get(feature.role, int(not terrain.sloping(feature)))
         levels.setdefault((round(height, 4), rank, span_of(feature) or ()), []).append(name)
     for names in (levels[each] for each in sorted(levels)):
         span = span_of(features[names[0]])
@@ -108,7 +110,8 @@ def top_nodes(feature: Feature) -> tuple[Node, ...]:
     if feature.role in ("stairs", "ladder") and len(corners) == 4:
         a, b, c, d = corners
         treads = [(along(a, d, n / 5), along(b, c, n / 5)) for n in range(1, 5)]
-        return table.outline(feature.outline, "top"), strokes(*treads, style="treads")
+        sign = Text(*along(a, c, 0.5), "↕", 0.8, "middle", style="tag")
+        return table.outline(feature.outline, "top"), strokes(*treads, style="treads"), sign
     if feature.role == "doorway":
         hinge, latch = middle_line(feature.outline)
         swung = ahead(hinge, bearing(hinge, latch) - 70, min(1.2, math.dist(hinge, latch)))

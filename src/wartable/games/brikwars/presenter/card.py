@@ -13,7 +13,7 @@ from wartable.scene.dock import BUTTON_HEIGHT, GAP, button, button_rows, closer
 ROOM: dict[Shape, float] = {"wide": 104, "tall": 88}
 """What a usual card covers."""
 
-MACHINE_ROOM: dict[Shape, float] = {"wide": 60, "tall": 90}
+MACHINE_ROOM: dict[Shape, float] = {"wide": 60, "tall": 38}
 """What a machine's card and its orders add to that."""
 
 BUTTONS: dict[Shape, int] = {"wide": 4, "tall": 3}
@@ -30,7 +30,8 @@ def dock(sketch: Sketch) -> Group:
     bar = BUTTON_HEIGHT + GAP
     nodes = [Group(_bar(sketch, width), y=-bar, style="card")]
     battle, shown, top = sketch.battle, sketch.focus or sketch.in_hand, float(-bar)
-    for name in filter(None, (shown, shown and battle.carrier(shown))):
+    carrier = shown and sketch.shape == "wide" and battle.carrier(shown)
+    for name in filter(None, (shown, carrier)):
         card, height = _card(sketch, name, width, closes=name == shown)
         unit, top = battle.units.get(name), top - GAP - height
         style = f"card {livery(unit)}" if unit else "card"
@@ -67,11 +68,19 @@ def _wrapped(text: str, letters: int) -> list[str]:
 def _card(
     sketch: Sketch, name: str, width: float, *, closes: bool
 ) -> tuple[tuple[Node, ...], float]:
-    """A wide card has its buttons beside the figures, and a narrow one under them."""
+    """A wide card has its buttons beside the figures, and a narrow one under them.
+
+    A phone has room for one card, so a rider in hand shows its machine's.
+    """
     columns = BUTTONS[sketch.shape]
     buttons = sketch.buttons[:_MOST_BUTTONS] if name == sketch.in_hand else []
     beside = bool(buttons) and sketch.shape == "wide" and name in sketch.battle.units
-    nodes, height = _header(sketch, name, _WIDE_HEADER if beside else width - 30), float(_HEADER)
+    if sketch.shape == "tall" and name == sketch.in_hand:
+        name = sketch.battle.carrier(name) or name
+    nodes, height = (
+        _header(sketch, name, _WIDE_HEADER - 8 if beside else width - 30),
+        float(_HEADER),
+    )
     if dashboard.is_machine(sketch.battle, name) and (
         said := dashboard.troubles(sketch.battle, name)
     ):
@@ -94,6 +103,8 @@ def _header(sketch: Sketch, name: str, width: float) -> list[Node]:
     battle, unit = sketch.battle, sketch.battle.units.get(name)
     left = _PORTRAIT + 8 if unit else 12
     title = " · ".join((battle.label(name), *wording.condition(battle, name)))
+    if sketch.shape == "tall" and sketch.in_hand and battle.carrier(sketch.in_hand) == name:
+        title = f"{battle.label(sketch.in_hand)} in {title}"
     nodes: list[Node] = [
         Text(left, 11, title, 13, fit=width - left, style="title"),
         Text(left, 25, wording.figures(battle, name), 11, fit=width - left),

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from wartable.engine import Answer, Choice
+from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.presenter import dashboard, moves
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.wording import can_attack, progress
+from wartable.games.brikwars.robots.brain import RUN
 from wartable.scene import Hotspot
 from wartable.scene.dock import Button
 from wartable.scene.drafts import completed, offered, tidied
@@ -13,7 +15,7 @@ from wartable.scene.drafts import completed, offered, tidied
 _BUTTONS = {
     "rise": ("Get up", "it has fallen"),
     "drive": ("Drive", "straight on"),
-    "run-program": ("Run", "its program"),
+    RUN: ("Run", "its program"),
     "load-weapon": ("Reload", "the gun"),
     "load-payload": ("Load", "the Mass Driver"),
     "door": ("Door", "open or shut"),
@@ -41,9 +43,10 @@ def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
     if not isinstance(menu, Choice) or not {"machines", "buildings"} & {*hand.battle.themes}:
         return
     for order, (title, detail) in _BUTTONS.items():
-        if not (option := offered(menu, order)):
+        chosen = hand.draft.answer.get("do")
+        if (chosen == "drive" != order) or not (option := offered(menu, order)):
             continue
-        if hand.draft.answer.get("do") == order and send:
+        if chosen == order and send:
             yield Button(title, "tap to confirm", send, "chosen")
         else:
             draft = tidied(hand.decision, {**held, "do": order}, eager=True).answer
@@ -72,6 +75,16 @@ def manning(hand: Hand, gun: str) -> Answer | None:
     if thing.design or not can_move(battle, unit):
         return None
     return moves.approach(hand.decision, battle, unit, thing.at, thing.z, _AT_THE_GUN)
+
+
+def climbing(hand: Hand, stairs: str) -> Answer | None:
+    """Up them from their foot, and down them from anywhere higher."""
+    battle, steps = hand.battle, hand.battle.terrain[stairs]
+    z = steps.base if level_of(battle.units[hand.unit].z) > level_of(steps.base) else steps.height
+    able = can_move(battle, hand.unit)
+    return (
+        moves.approach(hand.decision, battle, hand.unit, battle.place(stairs), z) if able else None
+    )
 
 
 def next_of_crew(hand: Hand, machine: str) -> Answer | None:

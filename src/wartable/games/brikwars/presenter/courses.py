@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer, Decision, Refusal
+from wartable.engine import Answer, Decision, Distance, Refusal
 from wartable.games.brikwars.crew.aboard import driver_of
+from wartable.games.brikwars.crew.submarines import DEPTH
 from wartable.games.brikwars.driving import params
+from wartable.games.brikwars.driving.course import Leg
 from wartable.games.brikwars.driving.forecast import MISHAPS, Forecast, forecast
 from wartable.games.brikwars.driving.handling import handling, is_machine
 from wartable.games.brikwars.driving.order import course_in, undrivable
@@ -22,6 +24,8 @@ from wartable.games.brikwars.driving.steering import (
     legs_of,
     ways_to_steer,
 )
+from wartable.games.brikwars.flying.flight import FLIGHT
+from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.presenter import fleet, moves
 from wartable.games.brikwars.presenter.general import CROSSHAIR
 from wartable.games.brikwars.presenter.hulls import strokes
@@ -31,6 +35,7 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches, percent
 from wartable.scene import Group, Hotspot, Node, table
 from wartable.scene.dock import Button
+from wartable.scene.drafts import Draft
 from wartable.tabletop import Point, ahead, bearing, turn
 from wartable.tabletop.measuring import PLACES, rounded
 
@@ -49,11 +54,10 @@ def at_the_wheel(battle: Battle, unit: str) -> str:
     return machine if drives and not undrivable(battle, machine) else ""
 
 
-def steered(battle: Battle, unit: str, draft: Answer, goal: Point, way: str = "") -> Answer:
+def steered(battle: Battle, draft: Answer, goal: Point, way: str = "") -> Answer:
     """The order that ends nearest to a point. It keeps the draft's climb, depth and daring."""
-    machine, driving = battle.carrier(unit), draft.get("do") == "drive"
-    kept = {key: it for key, it in draft.items() if driving and key not in _COURSE_KEYS}
-    order = {**kept, "action": "order", "unit": unit, "do": "drive"}
+    machine = battle.carrier(draft["unit"])
+    order = {key: it for key, it in draft.items() if key not in _COURSE_KEYS}
     helm, thing = handling(battle, machine, order), battle.things[machine]
     goal, ways = rounded(battle.table.clamp(goal)), ways_to_steer(battle, helm)
     way = next(it for it in (way or draft.get("steer"), TOWARD, STRAIGHT) if _aims(it, ways))
@@ -82,13 +86,20 @@ def reach(position: Position, machine: str) -> tuple[Node, ...]:
     onward = course_of(battle, machine) if helm.speed else battle.things[machine].facing
     nodes: list[Node] = []
     for way, style in ((HARSHLY, "area daring"), (TOWARD, "area")):
-        if way in ways_to_steer(battle, helm) and speed:
+        if way in ways_to_steer(battle, helm) and speed and helm.drive.medium != "train":
             goals = (ahead(at, onward + aside, 2 * abs(speed)) for aside in _FAN)
-            orders = ({"speed": speed, "steer": way, "to": list(goal)} for goal in goals)
-            seen = [course_in(battle, machine, order).route.points for order in orders]
+            plans = (legs_of(battle, helm, speed, {"steer": way, "to": goal}) for goal in goals)
+            seen = [_over_open_ground(at, legs) for legs in plans if not isinstance(legs, Refusal)]
             points = *seen[0], *[each[-1] for each in seen[1:-1]], *reversed(seen[-1])
-            nodes.append(strokes([it.at for it in points], style=style, closed=True))
+            nodes.append(strokes(map(battle.table.clamp, points), style=style, closed=True))
     return tuple(nodes)
+
+
+def _over_open_ground(start: Point, legs: tuple[Leg, ...]) -> list[Point]:
+    points = [start]
+    for leg in legs:
+        points.append(ahead(points[-1], leg.heading, leg.inches * leg.stretch))
+    return points
 
 
 def speeds_hint(battle: Battle, machine: str) -> str:
@@ -113,7 +124,7 @@ def daring(battle: Battle, unit: str, answer: Answer) -> Iterator[Button]:
     machine, harsh = battle.carrier(unit), answer.get("steer") == HARSHLY
     if "to" in answer and HARSHLY in ways_to_steer(battle, handling(battle, machine, answer)):
         goal = answer["to"][0], answer["to"][1]
-        other = steered(battle, unit, answer, goal, TOWARD if harsh else HARSHLY)
+        other = steered(battle, answer, goal, TOWARD if harsh else HARSHLY)
         seen = course_in(battle, machine, answer if harsh else other)
         if harsh or seen.gambles:
             label = "Make ordinary turns" if harsh else "Make Harsh Turns, twice as tight"
@@ -121,6 +132,25 @@ def daring(battle: Battle, unit: str, answer: Answer) -> Iterator[Button]:
             yield Button(
                 "Harsh Turns", f"{percent(seen.chance)} to hold", hotspot, "chosen" * harsh
             )
+
+
+def trims(battle: Battle, unit: str, draft: Draft) -> Iterator[Button]:
+    """The ways to climb, dive, take off and land. Each keeps the point that is steered for."""
+    answer, machine = draft.answer, battle.carrier(unit)
+    goal = answer.get("to") or course_in(battle, machine, answer).end.at
+    flights = draft.options(FLIGHT)
+    ways: list[tuple[str, str, Answer]] = [
+        (str(each.value).replace("-", " ").capitalize(), "this move", {FLIGHT: each.value})
+        for each in flights
+        if len(flights) > 1
+    ]
+    if isinstance(depth := draft.params.get(DEPTH), Distance):
+        for title, to in (("Dive", depth.high), ("Rise", depth.low)):
+            ways += [(title, f"to {inches(to)} deep", {DEPTH: to})] * (to != depth.default)
+    for title, detail, change in ways:
+        wanted = steered(battle, answer | change, (goal[0], goal[1]))
+        chosen = "chosen" * (change.items() <= answer.items())
+        yield Button(title, detail, Hotspot(title, wanted, focus=""), chosen)
 
 
 def sketch_steering(sketch: Sketch, decision: Decision, answer: Answer | None) -> None:
@@ -144,9 +174,7 @@ def _sketch_course(
     battle, end, (why, other) = sketch.battle, seen.end, seen.halt
     hulls = [each.corners for each in seen.swept]
     sides = (
-        _clockwise([a[n - 1], a[n], b[n], b[n - 1]])
-        for a, b in pairwise(hulls)
-        for n in range(4)
+        _clockwise([a[n - 1], a[n], b[n], b[n - 1]]) for a, b in pairwise(hulls) for n in range(4)
     )
     sketch.below.append(strokes(*map(_clockwise, hulls), *sides, style="swept", closed=True))
     sketch.below.append(moves.trail([point.at for point in seen.route.points]))
@@ -157,6 +185,8 @@ def _sketch_course(
     nodes, style = fleet.machine(battle, name, moved, ghost=True), fleet.style(battle, name)
     sketch.above.append(Group(nodes, *end.at, handle=TABLE, hotspot=send, style=f"{style} ghost"))
     labels = [(text, "")]
+    if (rise := seen.run.z - battle.things[name].z) and abs(rise) > STORY / 2:
+        labels.append((f"{'▲ Up' if rise > 0 else '▼ Down'} {inches(abs(rise))}", "altitude"))
     if why == "collision":
         sketch.styles[other] = "endangered"
         labels.append((f"⚠ Hits {battle.label(other)}", "danger"))

@@ -16,7 +16,7 @@ from wartable.games.brikwars.wording import inches
 from wartable.scene import Group, Node, Text, table
 from wartable.tabletop import ahead
 
-_RIDER_ZOOM = 17
+_RIDER_ZOOM = 13
 """Pixels to the inch, below which a rider is drawn larger than its seat."""
 _SEATED = {"open": 0.72, "slitted": 0.5, "enclosed": 0.5}
 BRAIN = "robot-brain"
@@ -49,7 +49,10 @@ def style(battle: Battle, name: str) -> str:
 def nameplate(battle: Battle, name: str) -> Iterator[Node]:
     """Under a vehicle: its id and its speed, and how high or deep it is."""
     thing, speed = battle.things[name], speed_of(battle, name)
-    at = thing.at[0], max(y for _, y in thing.outline.corners) + 0.4
+    at = (
+        thing.at[0],
+        max(y for _, y in thing.outline.corners) + (1.2 if thing.kind == "robot" else 0.4),
+    )
     text = f"{name} · {inches(speed)}" if speed else name
     plates = [
         table.label((0, 0), text, f"signpost {machines.colours(thing.seat)}", below=9, size=10)

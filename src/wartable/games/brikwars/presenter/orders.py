@@ -1,5 +1,6 @@
 """The board in a player's turn: one unit or a group in hand, and what is offered for it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from wartable.engine import Choice, Decision, Subset
@@ -7,7 +8,7 @@ from wartable.games.brikwars.buildings.doors import doors_at
 from wartable.games.brikwars.combat.attack import strikes_of
 from wartable.games.brikwars.combat.targeting import target_in
 from wartable.games.brikwars.combat.volley import volley_attacks
-from wartable.games.brikwars.crew.aboard import driver_of
+from wartable.games.brikwars.crew.aboard import driver_of, occupants
 from wartable.games.brikwars.presenter import attacks, chores, courses, dashboard, general, moves
 from wartable.games.brikwars.presenter.card import BUTTONS
 from wartable.games.brikwars.presenter.figures import livery, turning_grip
@@ -15,6 +16,7 @@ from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE, Sketch
 from wartable.games.brikwars.presenter.wording import can_attack, progress, summary
+from wartable.games.brikwars.state import Battle
 from wartable.scene import Hotspot, Viewpoint, table
 from wartable.scene.dock import Button
 from wartable.scene.drafts import offered
@@ -108,12 +110,16 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         sketch.below.append(moves.area(Position(battle), name))
     if (wheel := courses.at_the_wheel(battle, name)) and order in (None, "drive"):
         sketch.below += courses.reach(Position(battle), wheel)
-    _offer_doors(sketch, name)
+    _offer_ways(sketch, name)
     if order in (None, "attack") and armed:
         sketch.buttons = attacks.weapon_buttons(sketch, name, answer, BUTTONS[sketch.shape])
         if "at" not in answer:
             attacks.label_targets(sketch, name, answer.get("weapon", ""))
-    sketch.buttons += courses.daring(battle, name, answer) if order == "drive" else ()
+    if order == "drive":
+        sketch.buttons += (
+            *courses.daring(battle, name, answer),
+            *courses.trims(battle, name, hand.draft),
+        )
     sketch.buttons += chores.buttons(hand, send)
     if order is None:
         menu = hand.draft.params["do"]
@@ -152,11 +158,15 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         sketch.below.append(table.sector(unit.at, answer["facing"], arc, _ARC_INCHES, style))
 
 
-def _offer_doors(sketch: Sketch, unit: str) -> None:
+def _offer_ways(sketch: Sketch, unit: str) -> None:
+    """Doors and stairs."""
     battle = sketch.battle
     for door in doors_at(battle, unit) if battle.land.rooms else ():
         sketch.hotspots[door] = Hotspot(summary(battle, door), focus="", handle=PICK + door)
         sketch.styles[door] = "offered"
+    for stairs in battle.land.stairs if can_move(battle, unit) else ():
+        label = f"Take {battle.label(stairs.name)}"
+        sketch.hotspots[stairs.name] = Hotspot(label, focus="", handle=PICK + stairs.name)
 
 
 def _sketch_attack(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
@@ -174,6 +184,20 @@ def _sketch_attack(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         strikes = strikes_of(battle, hand.unit, salvo, target_in(answer))
         attacks.sketch_strikes(sketch, strikes, send)
         sketch.focus = ""
+        sketch.buttons += _retargeting(battle, hand.unit, answer["target"])
+
+
+def _retargeting(battle: Battle, unit: str, target: str) -> Iterator[Button]:
+    """A machine and its riders are too close together to tap apart on a small screen."""
+    if not battle.has(target):
+        return
+    others = [battle.carrier(target)] if target in battle.units else occupants(battle, target)
+    exposed = (it for it in others if it and battle.shelter(it)[1] != "enclosed")
+    if other := next((it for it in exposed if attacks.best_shot(battle, unit, it)), ""):
+        hotspot = Hotspot(f"Aim at {battle.label(other)} instead", focus="", handle=PICK + other)
+        yield Button(
+            f"Aim at {other}", "its crew" if other in battle.units else "the machine", hotspot
+        )
 
 
 def _sketch_group(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:

@@ -60,7 +60,10 @@ def _move(hand: Hand, unit: str, point: Point, floor: int | None = None) -> Answ
     """A driver drives there, a passenger gets out, and a unit dropped on a vehicle gets in."""
     battle, held = hand.battle, {"action": "order", "unit": unit}
     if courses.at_the_wheel(battle, unit):
-        return courses.steered(battle, unit, hand.draft.answer if unit == hand.unit else {}, point)
+        begun = hand.draft.answer if unit == hand.unit else {}
+        return courses.steered(
+            battle, tidied(hand.decision, {**begun, **held, "do": "drive"}).answer, point
+        )
     if battle.carrier(unit):
         leaving = tidied(hand.decision, {**held, "do": "get-out"})
         return general.measured(battle, leaving, TABLE, point) or held
@@ -114,7 +117,13 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
         wanted = general.picked(hand.decision, hand.draft, name)
         if wanted and wanted["unit"] == hand.unit:
             return wanted
+    carrier = battle.carrier(name) if name in battle.units else ""
     if name in hand.ready:
+        # A rider covers much of a small machine, so a tap on it may be meant for that.
+        if carrier and name == hand.unit:
+            return chores.next_of_crew(hand, carrier)
+        if carrier and hand.unit and (boarding := chores.on_piece(hand, carrier)):
+            return boarding
         if hand.draft.action not in ("advance", "volley"):
             return {"action": "order", "unit": name}
         group = [each for each in hand.ready if (each in hand.group) != (each == name)]
@@ -123,6 +132,12 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
         return {**{key: answer[key] for key in _GROUP_KEYS if key in answer}, "units": group}
     if not is_target(battle, name):
         return None
+    if (
+        carrier
+        and battle.shelter(name)[1] == "enclosed"
+        and carrier != battle.carrier(hand.unit or carrier)
+    ):
+        name = carrier
     friendly = dashboard.is_machine(battle, name) and _is_own(hand, name)
     chore = _chore(hand, name) if friendly or answer.get("do") != "attack" else None
     if chore or (friendly and answer.get("do") != "attack"):
@@ -146,6 +161,8 @@ def _chore(hand: Hand, name: str) -> Answer | None:
     if not hand.unit or battle.carrier(hand.unit):
         own = machine and _is_own(hand, name)
         return chores.next_of_crew(hand, name) if own else None
+    if name in battle.terrain and battle.terrain[name].role in ("stairs", "ladder"):
+        return chores.climbing(hand, name)
     if chore := chores.on_piece(hand, name):
         return chore
     if machine and not dashboard.is_hostile(battle, hand.decision.seat, name):
