@@ -155,7 +155,7 @@ class Training(_Value, frozen=True):
     """In place of those of its type."""
     ratio: Ratio | None = None
     """In place of that of its type."""
-    ability: str = ""
+    ability: Annotated[str, Meta(max_length=200)] = ""
     """One that the players have invented, in their words."""
 
 
@@ -223,9 +223,9 @@ class Thing(_Value, frozen=True):
     cp: int = 0
     """What its army paid for it."""
     wreck_of: "Thing | None" = None
-    """Debris keeps the design of its machine, and some of the components."""
+    """Debris keeps its machine, for salvage. A prefabricated part keeps what it will be."""
     ruins: "tuple[tuple[str, Feature], ...]" = ()
-    """Of a building: the pieces that it has lost, by their ids."""
+    """The pieces that a building has lost, or that rubble or a part could be, by their ids."""
 
     def spot(self, forward: float, right: float) -> Point:
         """On the table, the point that is so many inches from its middle."""

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine import BadInput
 from wartable.engine.names import fold, quote
@@ -16,8 +17,8 @@ _FORM = re.compile(r"([1-9]\d?) ?(?:per|/) ?([1-9]\d?(?!\d))? ?(\D*)")
 class Ratio(Struct, frozen=True):
     """`allowed` units for every `per` of its base, or any number if `per` is 0."""
 
-    allowed: int = 1
-    per: int = 0
+    allowed: Annotated[int, Meta(ge=1, le=99)] = 1
+    per: Annotated[int, Meta(ge=0, le=99)] = 0
     base: str = TROOP
     """`TROOP`, `BATTLE`, `VEHICLE` or the name of a type. Empty for what is no generic troop."""
 
