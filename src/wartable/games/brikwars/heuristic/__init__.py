@@ -5,6 +5,7 @@ from random import Random
 
 from wartable.engine import Answer, Decision, Game, IllegalAnswer
 from wartable.games.brikwars.heuristic import reactions, recruiting, turns
+from wartable.games.brikwars.heuristic.machines import questions
 
 
 def greedy(game: Game, seat: int, rng: Random) -> Answer:
@@ -29,6 +30,7 @@ _ADVISERS: dict[str, Callable[[Game, Decision], Iterator[Answer]]] = {
     "opportunity": reactions.opportunity,
     "catch": reactions.catch,
     "bounce": reactions.bounce,
+    "steer": questions.steer,
     "draft": recruiting.draft,
     "reinforce": recruiting.reinforce,
 }

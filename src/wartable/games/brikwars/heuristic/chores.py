@@ -27,24 +27,24 @@ def chores(outlook: Outlook, unit: str) -> Iterator[Answer]:
     """The most urgent first."""
     battle = outlook.battle
     if fires_on(battle, unit):
-        yield from _any_way(battle, unit, "roll-around")
+        yield from any_way(battle, unit, "roll-around")
     if holders(battle, unit):
-        yield from _any_way(battle, unit, "break-free")
+        yield from any_way(battle, unit, "break-free")
     for name in ("lift-off", "pull-free", "revive", "open"):
-        yield from _any_way(battle, unit, name)
+        yield from any_way(battle, unit, name)
     yield from _potions(outlook, unit)
     if (thing := loot(outlook, unit)) and battle.touching(unit, thing):
         yield from _if_open(battle, unit, "pick-up", thing=thing)
     if not opponents(battle, unit):
         for name in ("reload", "load", "load-cannon"):
-            yield from _any_way(battle, unit, name)
+            yield from any_way(battle, unit, name)
     yield from _change_hands(outlook, unit)
     if not outlook.shots(unit):
         for name in ("cut-free", "bandage"):
-            yield from _any_way(battle, unit, name)
+            yield from any_way(battle, unit, name)
 
 
-def _any_way(battle: Battle, unit: str, name: str) -> Iterator[Answer]:
+def any_way(battle: Battle, unit: str, name: str) -> Iterator[Answer]:
     if isinstance(option := order_option(battle, unit, name), Option):
         yield next(completions(option.params, order(unit, name)))
 

@@ -89,7 +89,7 @@ def _lead(outlook: Outlook, unit: Figure, quarry: Figure) -> Route | None:
 
 def _goal(outlook: Outlook, unit: Figure, quarry: Figure) -> tuple[Point, float]:
     """A place, and how short of it to stop. The foot of a tower is not near whoever is on top."""
-    body, apart = quarry.body, BASE + TOUCH / 2
+    body, apart = quarry.body, RADIUS + quarry.body.radius + TOUCH / 2
     if abs(body.z - unit.body.z) > TOUCH:
         back = bearing(body.at, unit.body.at)
         for turn in (0, 45, -45, 90, -90, 135, -135, 180):
@@ -144,7 +144,7 @@ def squad(outlook: Outlook, leader: str, to: Point, idle: Sequence[str]) -> list
 
 
 def _quarry(outlook: Outlook, unit: Figure) -> Figure:
-    """The nearest enemy, but one that is out cold counts as farther off."""
+    """The nearest enemy, but a machine or one that is out cold counts as farther off."""
     return min(
         outlook.nearest(unit)[:3],
         key=lambda foe: math.dist(unit.body.at, foe.body.at) * (1 if foe.kind.conscious else 1.5),

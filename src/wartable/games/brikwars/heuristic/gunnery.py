@@ -19,7 +19,7 @@ _MOST_POOLED = 5
 _TARGETS_WEIGHED = 3
 _GOOD_ENOUGH = 0.7
 """A unit joins a volley if that gains this share of its own best attack."""
-_WORTH_THE_WAIT = 1.9
+WORTH_THE_WAIT = 1.9
 """Aiming takes a turn, so it must about double the gain."""
 
 
@@ -111,17 +111,24 @@ def aiming(outlook: Outlook, unit: str) -> Iterator[Answer]:
         if shot.arm.mode.delivery == "shot"
     ]
     best = max(aimed, key=lambda shot: shot.gain, default=None)
-    if best and best.gain > _WORTH_THE_WAIT * (now[0].gain if now else 0):
+    if best and best.gain > WORTH_THE_WAIT * (now[0].gain if now else 0):
         yield order(unit, "aim", target=best.foe.name)
 
 
 def breaching(outlook: Outlook, unit: str) -> Iterator[Answer]:
-    """At whatever stands between it and the nearest enemy, with a weapon that it gets to keep."""
+    """At whatever stands between it and the nearest enemy, unless that is its own side's."""
+    battle, own = outlook.battle, {each.name for each in outlook.friends}
+    for foe in outlook.nearest(outlook.figures[unit])[:1]:
+        for layer in battle.cover(unit, foe.name)[:1]:
+            if layer not in own and layer != battle.carrier(unit):
+                yield from battering(outlook, unit, layer)
+
+
+def battering(outlook: Outlook, unit: str, layer: str) -> Iterator[Answer]:
+    """With a weapon that it gets to keep."""
     battle, figure = outlook.battle, outlook.figures[unit]
-    if hindrance(battle, unit, _ATTACK) or not outlook.foes:
-        return
-    salvos = battle.profile(unit).salvos
-    for layer in battle.cover(unit, outlook.nearest(figure)[0].name)[:1]:
+    if not hindrance(battle, unit, _ATTACK):
+        salvos = battle.profile(unit).salvos
         odds = [
             (_kill(battle, unit, arm.salvo.key, layer), arm.salvo.key)
             for arm in arms_of(figure.kind)

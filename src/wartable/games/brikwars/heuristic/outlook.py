@@ -15,11 +15,12 @@ from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.ranged.aiming import aim_of
 from wartable.games.brikwars.ranged.cannon import Gunner, Primed, Shotted
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode
 from wartable.tabletop import Point, along, bearing, in_arc, sight
 from wartable.tabletop.solids import Body, between
 
 LEAST_GAIN = 0.02
-_LOYALTY = 1.5
+LOYALTY = 1.5
 """A friend counts for so many enemies when the bot decides whether to risk it."""
 _FITNESS = (1, 0.8, 0.5)
 """What is left of a unit's worth, by its steps of Stun."""
@@ -85,6 +86,12 @@ class Outlook:
         z = self.land.surface(at, under=unit.body.z)
         return unit._replace(body=Body(at, RADIUS, z, z + HEIGHTS["standing"]))
 
+    def in_sight(self, unit: Figure, foe: Figure) -> bool:
+        return sees(self.land, unit.body, foe.body)
+
+    def may_fire_blind(self, mode: Mode, foe: Figure) -> bool:
+        return mode.arcs
+
     def nearest(self, unit: Figure) -> list[Figure]:
         """Its enemies, by their distance from where it really stands."""
         if unit.name not in self._nearest:
@@ -117,7 +124,7 @@ class Outlook:
             in_sights = aimed or (aim is not None and aim.of == foe.name)
             if (found >= _MOST_TARGETS and not in_sights) or (aimed and found >= _MOST_TARGETS):
                 continue
-            if math.dist(unit.body.at, foe.body.at) > farthest + 2 * RADIUS:
+            if math.dist(unit.body.at, foe.body.at) > farthest + RADIUS + foe.body.radius:
                 continue
             if done.attacks and done.target != foe.name:
                 continue
@@ -135,9 +142,9 @@ class Outlook:
         here: bool,
     ) -> Shot | None:
         rules, best = self.battle.rules, None
-        gap, seen = between(unit.body, foe.body), sees(self.land, unit.body, foe.body)
+        gap, seen = between(unit.body, foe.body), self.in_sight(unit, foe)
         for number, arm in arms:
-            if gap > arm.reach or not (seen or arm.mode.arcs):
+            if gap > arm.reach or not (seen or self.may_fire_blind(arm.mode, foe)):
                 continue
             total, snipes = modifier, arm.mode.gear.key == "sniper-cannon"
             if arm.mode.delivery == "blow":
@@ -193,7 +200,7 @@ class Outlook:
         return [
             (
                 math.dist(at, each.body.at) - RADIUS - arm.radius,
-                _LOYALTY * each.worth * wound(arm.mode.parts, each.kind),
+                LOYALTY * each.worth * wound(arm.mode.parts, each.kind),
             )
             for each in (unit, *[it for _, it in self._around(at)[:4] if it.name != unit.name])
         ]
@@ -227,7 +234,7 @@ class Outlook:
 
     def is_clear(self, at: Point, radius: float) -> bool:
         """Whether a blast there would spare every friend, with room for a slight miss."""
-        return self._around(at)[0][0] > 2 * radius
+        return all(gap > 2 * radius for gap, _ in self._around(at)[:1])
 
     def danger(self, unit: Figure) -> float:
         """Roughly the chance of dying there in the enemy's turn, were it the only target."""

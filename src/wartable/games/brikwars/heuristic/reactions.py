@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise, starmap
 
 from wartable.engine import Answer, Choice, Decision, Distance, Game, Menu, Option, Subset
+from wartable.games.brikwars.heuristic.machines.questions import mounted_snap_shot
+from wartable.games.brikwars.heuristic.machines.theatre import Theatre, outlook_of
 from wartable.games.brikwars.heuristic.outlook import Outlook
 from wartable.games.brikwars.heuristic.weapons import arms_of
 from wartable.games.brikwars.state import Battle
@@ -26,7 +28,7 @@ def opportunity(game: Game, decision: Decision) -> Iterator[Answer]:
     battle: Battle = game.battlefield
     fire = decision.action_named("fire")
     if fire and isinstance(shooters := fire.params[0], Subset) and battle.declared:
-        outlook = Outlook(battle, decision.seat)
+        outlook = outlook_of(battle, decision.seat)
         menus = [menu for item in shooters.items if isinstance(menu := item.params[0], Menu)]
         if weapons := {menu.name: key for menu in menus if (key := _snap_shot(outlook, menu))}:
             yield {"action": "fire", "units": [*weapons], **weapons}
@@ -36,9 +38,13 @@ def opportunity(game: Game, decision: Decision) -> Iterator[Answer]:
 def _snap_shot(outlook: Outlook, menu: Menu) -> str:
     """The best of one unit's weapons, if any is worth firing."""
     battle, unit, route = outlook.battle, outlook.figures[menu.name], outlook.battle.declared
-    mover = min(outlook.foes, key=lambda foe: math.dist(foe.body.at, route[0]))
+    mover = min(outlook.foes, key=lambda foe: math.dist(foe.body.at, route[0]), default=None)
+    if mover is None:
+        return ""
     strides = sum(starmap(math.dist, pairwise(route))) // battle.rules.skill.fast_target
     modifier, best, most = battle.rules.attack.opportunity - int(strides), "", 0.0
+    if isinstance(outlook, Theatre) and (key := mounted_snap_shot(outlook, menu, mover, modifier)):
+        return key
     for number, arm in enumerate(arms_of(unit.kind)):
         option = menu.option(arm.salvo.key)
         if isinstance(option, Option) and isinstance(moment := option.params[0], Distance):

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from wartable.engine import Answer
 from wartable.games.brikwars.command import unready
-from wartable.games.brikwars.heuristic import footwork
+from wartable.games.brikwars.heuristic import footwork, machines
 from wartable.games.brikwars.heuristic.chores import chores, loot
 from wartable.games.brikwars.heuristic.gunnery import aiming, attacks, breaching, order
+from wartable.games.brikwars.heuristic.machines import storming
+from wartable.games.brikwars.heuristic.machines.theatre import Theatre, outlook_of
 from wartable.games.brikwars.heuristic.outlook import Outlook, cannon_is_ready
 from wartable.games.brikwars.movement.walking import TRAVEL
 from wartable.games.brikwars.orders import hindrance
@@ -24,9 +26,11 @@ _PATIENCE = 6
 
 def plans(battle: Battle, seat: int) -> Iterator[Answer]:
     """Answers from the best to the last resort. One may turn out to be illegal."""
-    outlook, army = Outlook(battle, seat), battle.led_by(seat)
+    outlook, army = outlook_of(battle, seat), battle.led_by(seat)
     crew = [unit for unit in army if battle.active in ("", unit) and not unready(battle, unit)]
     if outlook.foes:
+        if isinstance(outlook, Theatre):
+            yield from machines.plans(outlook, crew)
         alternate = battle.rules.turn.simultaneous
         firing = any(battle.activation(unit).attacks for unit in crew)
         if firing or (alternate and not battle.active):
@@ -35,6 +39,9 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
         for unit in crew if battle.phase != "combat" else ():
             yield from _preparations(outlook, unit, crew, stuck)
         yield from attacks(outlook, crew)
+        if isinstance(outlook, Theatre):
+            for unit in crew:
+                yield from storming.forcing(outlook, unit)
         for unit in crew if battle.phase == "combat" else stuck:
             yield from breaching(outlook, unit)
     yield {"action": "next" if battle.active else "end"}
@@ -47,6 +54,9 @@ def _preparations(
     battle, done = outlook.battle, outlook.battle.activation(unit)
     if done.attacks or done.halted or done.orders >= _PATIENCE:
         return
+    theatre = outlook if isinstance(outlook, Theatre) else None
+    if theatre and _can_move(battle, unit) and not footwork.is_scorched(outlook, unit):
+        yield from storming.errands(theatre, unit)
     if done.travelled:
         if (thing := loot(outlook, unit)) and battle.touching(unit, thing):
             yield order(unit, "pick-up", thing=thing)
@@ -59,11 +69,16 @@ def _preparations(
         return
     if (thing := loot(outlook, unit)) and (to := footwork.fetch(outlook, unit, thing)):
         yield order(unit, "move", to=list(to))
+    if theatre and not scorched and storming.holds(theatre, unit):
+        return
     if shots and not scorched and not _may_reconsider(battle, unit, crew):
         return
     if not (shots or scorched) and cannon_is_ready(battle, unit) and _has_runners(battle, crew):
         return
     to = footwork.vantage(outlook, unit)
+    if theatre and not (to or shots) and (goal := storming.objective(theatre, unit)):
+        yield from storming.advance(theatre, unit, goal)
+        return
     if not (to or shots) and not (to := footwork.march(outlook, unit)):
         stuck.append(unit)
     if to:
@@ -97,6 +112,7 @@ def _in_squad(outlook: Outlook, leader: str, to: Point, crew: list[str]) -> Iter
         if not battle.activation(unit).orders and _can_move(battle, unit)
         if not outlook.shots(unit) and not cannon_is_ready(battle, unit)
         if not any(chores(outlook, unit)) and not loot(outlook, unit)
+        if not (isinstance(outlook, Theatre) and storming.is_engaged(outlook, unit))
     ]
     members = footwork.squad(outlook, leader, to, idle) if leader in idle else []
     if len(members) > 1:

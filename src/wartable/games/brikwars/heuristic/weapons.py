@@ -19,7 +19,7 @@ from wartable.games.brikwars.strikes import Mode, Part, Salvo
 
 SNARES = ("bolo", "net")
 _RETURNING = ("boomerang", "chakram", "energy-disk")
-_THRIFT = 0.2
+THRIFT = 0.2
 """The share of a weapon's price that an attack must gain to be worth using it up."""
 _STUN_WORTH = (0.3, 0.5, 0)
 """Of a kill, by how far gone the target already is."""
@@ -58,8 +58,8 @@ def arms_of(kind: Profile) -> tuple[Arm, ...]:
         mode = salvo.modes[0]
         if (salvo.pooled or len(salvo.modes) == 1) and all(_sensible(kind, m) for m in salvo.modes):
             spent = mode.expends and mode.gear.key not in _RETURNING
-            price = _THRIFT * mode.gear.cp if spent or mode.style == "launched" else 0
-            found.append(Arm(salvo, mode, salvo.reach, _radius(kind, mode), price))
+            price = THRIFT * mode.gear.cp if spent or mode.style == "launched" else 0
+            found.append(Arm(salvo, mode, salvo.reach, radius_of(kind, mode), price))
     return tuple(found)
 
 
@@ -72,7 +72,7 @@ def _sensible(kind: Profile, mode: Mode) -> bool:
     return bool(mode.parts) or mode.gear.key in SNARES
 
 
-def _radius(kind: Profile, mode: Mode) -> float:
+def radius_of(kind: Profile, mode: Mode) -> float:
     if explosive(mode.parts):
         return bands(kind.rules.blast.falloff, mode.parts)[-1].reach
     row = mode.gear.row

@@ -1,0 +1,91 @@
+"""Getting into machines and out of them."""
+
+from collections.abc import Iterator
+
+from wartable.engine import Answer
+from wartable.games.brikwars.crew.aboard import berth_of, berths, driver_of, embark, free_places
+from wartable.games.brikwars.crew.boarding import load_facts, vehicles_near
+from wartable.games.brikwars.crew.jumping import too_fast
+from wartable.games.brikwars.driving.handling import handling
+from wartable.games.brikwars.driving.overturning import is_overturned
+from wartable.games.brikwars.driving.speed import has_moved
+from wartable.games.brikwars.driving.surfaces import water_depth
+from wartable.games.brikwars.flying.heights import medium_of
+from wartable.games.brikwars.heuristic.chores import any_way
+from wartable.games.brikwars.heuristic.gunnery import order
+from wartable.games.brikwars.heuristic.machines.stations import DROP_OFF, passengers, weapons_of
+from wartable.games.brikwars.heuristic.machines.storming import holds
+from wartable.games.brikwars.heuristic.machines.theatre import Theatre
+from wartable.games.brikwars.pieces import TOUCH
+from wartable.games.brikwars.siege.stock import WEAPONS
+from wartable.games.brikwars.state import Battle
+
+_LONG_WALK = 2 * DROP_OFF
+"""Inches. One that is farther than this from the enemy takes a lift."""
+
+
+def embarking(theatre: Theatre, unit: str) -> Iterator[Answer]:
+    """It takes empty controls, or a lift if the enemy is far off."""
+    battle = theatre.battle
+    if battle.activation(unit).orders:
+        return
+    if machine := battle.carrier(unit):
+        if berth_of(battle, unit) and _wants_driver(battle, machine):
+            yield order(unit, "change-place", place=free_places(battle, machine)[0])
+        return
+    if holds(theatre, unit):
+        return
+    for machine in vehicles_near(battle, unit, battle.move_left(unit) + TOUCH):
+        if _is_worth_boarding(theatre, unit, machine):
+            yield order(unit, "board", vehicle=machine, place=free_places(battle, machine)[0])
+
+
+def _wants_driver(battle: Battle, machine: str) -> bool:
+    free = free_places(battle, machine)
+    vacant = bool(free and berths(battle, machine)[free[0]].controls)
+    return vacant and not driver_of(battle, machine)
+
+
+def _is_worth_boarding(theatre: Theatre, unit: str, machine: str) -> bool:
+    battle = theatre.battle
+    if not free_places(battle, machine) or not _goes(battle, machine):
+        return False
+    far = _to_the_enemy(theatre, unit) > _LONG_WALK
+    if _wants_driver(battle, machine):
+        return far or bool(battle.profile(machine).having(*WEAPONS))
+    driver = driver_of(battle, machine)
+    if not far or not driver or battle.hostile(unit, driver) or has_moved(battle, machine):
+        return False
+    slows = any(load_facts(battle, machine, lambda trial: embark(trial, unit, machine)))
+    return not slows
+
+
+def _goes(battle: Battle, machine: str) -> bool:
+    drive = battle.profile(machine).drive
+    return bool(drive and drive.driven) and not handling(battle, machine).barred
+
+
+def alighting(theatre: Theatre, unit: str) -> Iterator[Answer]:
+    """Passengers get out near the enemy, and everyone out of a machine that is of no more use."""
+    battle = theatre.battle
+    machine, berth = battle.carrier(unit), berth_of(battle, unit)
+    if not berth or battle.activation(unit).attacks or too_fast(battle, unit, machine):
+        return
+    thing = battle.things[machine]
+    if thing.aloft or water_depth(battle, thing.at, thing.z) is not None:
+        return
+    near = _to_the_enemy(theatre, machine) <= DROP_OFF
+    stranded = not (driver_of(battle, machine) and _goes(battle, machine))
+    if unit in passengers(battle, machine):
+        leaves = near or stranded
+    else:
+        armed = weapons_of(battle, machine) and not is_overturned(battle, machine)
+        grounded = medium_of(battle, machine) == "flyer"
+        idle = stranded or grounded or (near and not theatre.shots(unit))
+        leaves = idle and not armed
+    if leaves:
+        yield from any_way(battle, unit, "get-out")
+
+
+def _to_the_enemy(theatre: Theatre, piece: str) -> float:
+    return min([theatre.battle.gap(piece, foe.name) for foe in theatre.foes])
