@@ -12,8 +12,8 @@ from wartable.forces.spelling import respelled
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
-from wartable.games.brikwars.presenter.wording import summary
 from wartable.games.brikwars.rating import rating
+from wartable.games.brikwars.troops.describing import particulars
 from wartable.games.brikwars.troops.ratios import ratio_in_words
 
 RULES = TITLE.tables.resolve()
@@ -193,6 +193,16 @@ def test_other_names_are_accepted_and_never_shown(typed, shown):
     assert respelled(force, TITLE.catalogue.offer(RULES)).units[0].type == shown.lower()
 
 
+def test_what_is_for_another_type_is_a_problem_and_not_a_mistake():
+    retyped = trooper("heavy armor", "knife"), {"type": "ground", "traits": ["stealth"]}
+    assert [each.message for each in verdict(*retyped).problems] == [
+        "Trooper: Heavy Armor is for another type of unit: take it out.",
+        "Small Ground Vehicle: Stealth is for another type of unit: take it out.",
+    ]
+    with pytest.raises(BadInput, match="knif'"):
+        verdict(trooper("heavy armor", "knif"))
+
+
 def test_a_misspelt_type_is_refused_with_a_suggestion():
     with pytest.raises(BadInput, match="Did you mean 'ninja'"):
         verdict({"type": "ninga"})
@@ -203,8 +213,11 @@ def test_an_opponent_reads_the_type_and_abilities_of_a_unit_whatever_its_name():
     design = {"name": "Scamp", "traits": ["piloting"], "spec": {"ability": "Juggles", "power": 2}}
     game = battle([fig(5, 5, type="kamikaze", name="Friend"), fig(5, 8, **design)], [fig(12, 6)])
     seen = game.known_to(1).battlefield
-    assert "Kamikaze, Kamikaze Bomb" in summary(seen, "A1")
-    assert "Power 2, Piloting, Juggles" in summary(seen, "A2")
+    said = [particulars(seen.profile(name), seen.label(name)) for name in ("A1", "A2")]
+    assert said == [
+        ["Kamikaze", "Kamikaze Bomb"],
+        ["Designed troop", "Power 2", "Piloting", "Juggles"],
+    ]
 
 
 def test_odds_take_a_type_for_either_side():

@@ -12,6 +12,7 @@ from wartable.engine.names import counted, find, fold, quote
 from wartable.forces.force import Value
 from wartable.games.brikwars.army.bills import Bill
 from wartable.games.brikwars.army.kinds import Build, Kind, kinds
+from wartable.games.brikwars.army.offer import offer
 from wartable.games.brikwars.army.outfit import Outfit, Prices, outfit_of
 from wartable.games.brikwars.army.wares import entry_settings
 from wartable.games.brikwars.tables import Rules
@@ -67,7 +68,54 @@ class Entry(Struct, frozen=True):
 
 @lru_cache(maxsize=2048)
 def entry_of(rules: Rules, tl: int, entry: forces.Unit) -> Entry:
-    """BadInput for a name or a setting that means nothing."""
+    """BadInput for a name or a setting that means nothing.
+
+    What only another type can have is a fault, as when a tank has just been made a Trooper.
+    """
+    try:
+        return _read(rules, tl, entry)
+    except BadInput:
+        bare = forces.Unit(entry.type)
+        _read(rules, tl, bare)
+        names = {each.name for each in entry.gear}
+        gear = {
+            it for it in names if _strays(rules, tl, it, replace(bare, gear=(forces.Gear(it),)))
+        }
+        traits = {it for it in entry.traits if _strays(rules, tl, it, replace(bare, traits=(it,)))}
+        if not gear and not traits:
+            raise
+    rest = replace(
+        entry,
+        gear=tuple([each for each in entry.gear if each.name not in gear]),
+        traits=tuple([each for each in entry.traits if each not in traits]),
+    )
+    read = _read(rules, tl, rest)
+    faults = [
+        Refusal(part.rule, f"{part.label} is for another type of unit: take it out.")
+        for part in (_sold(rules)[fold(name)] for name in sorted(gear | traits))
+    ]
+    return replace(read, bought=replace(read.bought, faults=(*read.bought.faults, *faults)))
+
+
+def _strays(rules: Rules, tl: int, name: str, probe: forces.Unit) -> bool:
+    if fold(name) not in _sold(rules):
+        return False
+    try:
+        _read(rules, tl, probe)
+    except BadInput:
+        return True
+    return False
+
+
+@lru_cache(maxsize=16)
+def _sold(rules: Rules) -> dict[str, forces.Part]:
+    """To any type, by folded name."""
+    lists = {id(it): it for kind in offer(rules).types for it in (kind.gear, kind.traits)}
+    parts = [part for each in lists.values() for part in each]
+    return {fold(name): it for it in parts for name in (it.name, it.label, *it.aliases)}
+
+
+def _read(rules: Rules, tl: int, entry: forces.Unit) -> Entry:
     types = _types(rules)
     kind, name = types[
         entry.type if entry.type in types else find("type of unit", entry.type, types)
