@@ -22,8 +22,9 @@ from tests.brikwars.kit import (
 )
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.armory import armory
-from wartable.games.brikwars.gear.psiamp import civilian
-from wartable.games.brikwars.gear.squads import usual_squads
+from wartable.games.brikwars.field.layout import Bystander
+from wartable.games.brikwars.folk.bystanders import add_bystander
+from wartable.games.brikwars.organization.squads import usual_squads
 from wartable.games.brikwars.pieces import Item
 
 STOCK = armory(TITLE.tables.resolve())
@@ -147,7 +148,7 @@ def test_a_minifig_has_two_hands():
 
 
 def with_civilian(game, x, y):
-    game.battlefield.units["n1"] = civilian("Passer-by", (x, y), 0)
+    add_bystander(game.battlefield, Bystander((x, y)))
     return play(refresh(game), order("A1", "face", facing=0))
 
 

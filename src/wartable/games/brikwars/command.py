@@ -5,7 +5,7 @@ Its topic is `orders`, and its actions are:
 - `order`: a `unit`, what it is to `do`, and that Order's own parameters;
 - `advance`: `units` move in formation `to` a place;
 - `volley`: `units` attack one `target`;
-- `next`, when units alternate: the go of the unit that has begun is over;
+- `next`, when units alternate: the go of the unit that has begun, or of its squad, is over;
 - `end`: the phase or the turn is over. When units alternate, it is a pass.
 """
 
@@ -19,6 +19,7 @@ from wartable.engine import (
     Barred,
     Decision,
     Effect,
+    Fact,
     Menu,
     Option,
     Preview,
@@ -31,9 +32,11 @@ from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.combat.volley import volley_action, volley_attacks
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.formation import advance, advance_action, advance_preview
-from wartable.games.brikwars.orders import MOST_ORDERS, hindrance, pay
-from wartable.games.brikwars.rounds import end_go, end_phase
+from wartable.games.brikwars.orders import MOST_ORDERS, count_order, hindrance, pay
+from wartable.games.brikwars.pieces import mark_of
+from wartable.games.brikwars.rounds import end_go, end_phase, next_to_go
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Strike
 
 RULE = "brikwars.turn.activation"
 ALTERNATE = "brikwars.turn.simultaneous"
@@ -49,6 +52,7 @@ _ENDINGS = {
     "combat": Action("end", "End turn", "brikwars.turn.phases"),
 }
 _NEXT = Action("next", "Done with this unit", ALTERNATE)
+_NEXT_SQUAD = Action("next", "Done with this squad", ALTERNATE)
 _PASS = Action("end", "Pass", ALTERNATE, hint="Your other units do nothing this time round.")
 
 
@@ -58,8 +62,12 @@ def unready(battle: Battle, unit: str) -> Refusal | None:
         return Refusal(RULE, f"{battle.label(unit)} does not take orders from you.")
     if not battle.conscious(unit):
         return Refusal("brikwars.damage.stun-steps", f"{battle.label(unit)} is Unconscious.")
+    if battle.interlude and not mark_of(battle.units[unit], "dealt"):
+        return Refusal("brikwars.civilian.control", "Only the neutrals dealt to you act now.")
     if unit in battle.gone:
         return Refusal(ALTERNATE, f"{battle.label(unit)} has had its go.")
+    if battle.gone and (due := next_to_go(battle)) and unit not in (*due, battle.active):
+        return Refusal("brikwars.squad.together", "The rest of the squad goes first.")
     if battle.activation(unit).orders >= MOST_ORDERS:
         return Refusal(RULE, f"{battle.label(unit)} has had {MOST_ORDERS} orders this turn.")
     return None
@@ -96,10 +104,11 @@ class Orders(Ask[Battle], frozen=True):
             Action("order", "Give an order", RULE, (units,)) if able else None,
             None if alternate else advance_action(battle, ready),
             volley_action(battle, ready) if joint else None,
-            _NEXT if battle.active and self.seat not in battle.conceded else None,
+            _going_on(battle) if alternate and self.seat not in battle.conceded else None,
             _PASS if alternate else _ENDINGS[battle.phase],
         )
         prompt = _PROMPTS[battle.phase] + (" It is one unit's go." if alternate else "")
+        prompt = "Give orders to the neutrals dealt to you." if battle.interlude else prompt
         return Decision(self.seat, "orders", prompt, RULE, tuple(filter(None, actions)))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
@@ -107,24 +116,29 @@ class Orders(Ask[Battle], frozen=True):
             case "order":
                 unit = answer["unit"]
                 order = battle.profile(unit).orders[answer["do"]]
-                _count_order(battle, unit)
+                count_order(battle, unit)
                 pay(battle, unit, order.takes)
                 battle.active = unit if battle.rules.turn.simultaneous else ""
                 return order.carry_out(battle, unit, answer)
             case "advance":
                 for unit in answer["units"]:
-                    _count_order(battle, unit)
+                    count_order(battle, unit)
                 return advance(battle, answer)
             case "volley":
                 return self._volley(battle, answer)
             case ending:
+                units = _finishing(battle, ending)
                 steps = [
                     step
-                    for unit in _finishing(battle, ending)
+                    for unit in units
                     for trait in battle.profile(unit).traits[Trait.left_undone]
                     for step in trait.left_undone(battle, unit)
                 ]
-                last = _EndGo() if ending == "next" else _EndPhase()
+                last = (
+                    _EndGo(() if battle.active else tuple(units))
+                    if ending == "next"
+                    else _EndPhase()
+                )
                 return (*steps, last) if steps else last.apply(battle)
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
@@ -135,8 +149,7 @@ class Orders(Ask[Battle], frozen=True):
             case "advance":
                 return advance_preview(battle, answer)
             case "volley":
-                attacks = volley_attacks(battle, answer)
-                return attack_preview(battle, [strike for each in attacks for strike in each])
+                return _volley_preview(battle, answer)
             case ending:
                 return tuple(
                     fact
@@ -150,11 +163,12 @@ class Orders(Ask[Battle], frozen=True):
             yield Barred({"action": "advance"}, "Advance", ALTERNATE, "Units move one at a time.")
 
     def _volley(self, battle: Battle, answer: Answer) -> Steps:
-        attacks = volley_attacks(battle, answer)
-        groups = [attacks] if answer["damage"] == "cumulative" else [[each] for each in attacks]
+        groups = _coordinated(battle, answer)
+        if answer["damage"] != "cumulative":
+            groups = [[each] for each in groups[0]]
         steps: list[Step] = [step for group in groups for step in assault(group)]
         for unit in answer["units"]:
-            _count_order(battle, unit)
+            count_order(battle, unit)
         if battle.rules.turn.simultaneous:
             battle.gone += tuple(answer["units"])
             steps.append(_EndGo())
@@ -162,7 +176,10 @@ class Orders(Ask[Battle], frozen=True):
 
 
 class _EndGo(Effect[Battle], frozen=True):
+    skipped: tuple[str, ...] = ()
+
     def apply(self, battle: Battle) -> Steps:
+        battle.gone += self.skipped
         end_go(battle)
         return ()
 
@@ -176,14 +193,31 @@ class _EndPhase(Effect[Battle], frozen=True):
 def _finishing(battle: Battle, ending: str) -> list[str]:
     """The units that can be given no more orders in this phase, once it is answered so."""
     units = [unit for unit in battle.led_by(battle.mover) if unit not in battle.gone]
-    return [unit for unit in units if unit == battle.active] if ending == "next" else units
+    going = [battle.active] if battle.active else next_to_go(battle)
+    return [unit for unit in units if ending != "next" or unit in going]
 
 
-def _count_order(battle: Battle, unit: str) -> None:
-    given = battle.activation(unit).orders
-    for trait in () if given else battle.profile(unit).traits[Trait.activates]:
-        trait.activates(battle, unit)
-    battle.tally(unit, orders=given + 1)
+def _going_on(battle: Battle) -> Action | None:
+    return _NEXT if battle.active else _NEXT_SQUAD if next_to_go(battle) else None
+
+
+def _coordinated(battle: Battle, answer: Answer) -> list[list[tuple[Strike, ...]]]:
+    """The attacks of a volley, in the groups that may share a Damage Roll."""
+    groups: dict[tuple[str, ...], list[tuple[Strike, ...]]] = {}
+    for unit, attack in zip(answer["units"], volley_attacks(battle, answer), strict=True):
+        traits = battle.traits[Trait.coordinates_under] if answer["damage"] == "cumulative" else ()
+        heads = tuple([trait.coordinates_under(battle, unit) for trait in traits])
+        groups.setdefault(heads, []).append(attack)
+    return list(groups.values())
+
+
+def _volley_preview(battle: Battle, answer: Answer) -> Preview:
+    first, *others = _coordinated(battle, answer)
+    facts = attack_preview(battle, [strike for each in first for strike in each])
+    if not others:
+        return facts
+    text = f"{len(others) + 1} groups, each with its own Damage Roll; these odds are the first's"
+    return (Fact("Uncoordinated", text, "brikwars.command.independent", warning=True), *facts)
 
 
 def _unit(battle: Battle, unit: str) -> Option | Refusal | None:

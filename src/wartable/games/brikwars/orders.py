@@ -59,6 +59,14 @@ def hindrance(battle: Battle, unit: str, order: Order) -> Refusal | None:
     return None
 
 
+def count_order(battle: Battle, unit: str) -> None:
+    """The first of a turn starts the unit's activation."""
+    given = battle.activation(unit).orders
+    for trait in () if given else battle.profile(unit).traits[Trait.activates]:
+        trait.activates(battle, unit)
+    battle.tally(unit, orders=given + 1)
+
+
 def pay(battle: Battle, unit: str, takes: Takes) -> None:
     """An attack pays for itself when it is declared, so `its attack` here is one given up."""
     for trait in battle.profile(unit).traits[Trait.pays]:

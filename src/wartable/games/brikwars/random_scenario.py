@@ -15,6 +15,7 @@ from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.staging import staged
 from wartable.games.brikwars.field.generate import random_field, roomy_table
+from wartable.games.brikwars.folk.drawing import drawn_bystanders
 from wartable.games.brikwars.pieces import Unit
 from wartable.games.brikwars.tables import SEATS, TABLES, Rules
 from wartable.titles import Scenario, ScenarioSeat
@@ -47,7 +48,10 @@ _SWITCHES = {
 }
 """The chance that each is on."""
 _CHOICES = {
+    "civilian.present": (0, 0, 0, 0, 0, 2),
+    "civilian.control": (0, 0, 0, 1),
     "drive.inertia": ("zero", "turn-distance", "turn-radius"),
+    "command.mode": ("marauders", "marauders", "marauders", "squads", "battalions"),
     "robot.jump.mode": ("simple", "vectors"),
 }
 
@@ -78,6 +82,8 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     start = random_field(rng, rules, seats, houses=mechanised and rng.random() < 0.5)
     if mechanised:
         start, armies = staged(rng, rules, start, armies)
+    if "civilians" in start:
+        start["civilians"] = drawn_bystanders(rng, rules, start["civilians"])
     if seats > 2 and rng.random() < 0.5:
         sides = rng.randint(2, seats - 1)
         start["teams"] = [seat * sides // seats for seat in range(seats)]

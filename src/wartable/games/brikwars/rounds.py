@@ -3,6 +3,7 @@
 from wartable.engine import Die, Roll, Rolled, Steps, Throw
 from wartable.engine.names import series
 from wartable.games.brikwars import victory
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.upkeep import closing, opening
@@ -66,6 +67,8 @@ def begin_round(battle: Battle) -> Steps:
     _refresh(battle, (NOBODY,))
     battle.phase, battle.acting = "handover", ()
     battle.log(RULE, f"Round {battle.round}", heading=True)
+    for trait in battle.traits[Trait.begins_round]:
+        trait.begins_round(battle)
     again = battle.rules.turn.simultaneous and battle.round > 1
     order = settle_order(battle, (victory.standing(battle),)) if again else ()
     return (*order, *opening(battle, (NOBODY,)), *closing(battle, (NOBODY,)))
@@ -77,7 +80,7 @@ def hand_over(battle: Battle) -> None:
     if battle.acting:
         order = () if battle.rules.turn.simultaneous else order[order.index(battle.mover) + 1 :]
     waiting = tuple([seat for seat in order if seat in playing])
-    battle.phase = "opening" if waiting else "round"
+    battle.phase = "opening" if waiting else "neutrals" if "folk" in battle.themes else "round"
     if waiting:
         battle.acting = waiting if battle.rules.turn.simultaneous else waiting[:1]
 
@@ -89,6 +92,8 @@ def open_turn(battle: Battle) -> Steps:
     _begin_phase(battle)
     if battle.listener and len(battle.acting) == 1:
         battle.log(RULE, f"Turn of {battle.names[battle.mover]}", battle.mover, heading=True)
+    for trait in battle.traits[Trait.begins_turn]:
+        trait.begins_turn(battle)
     return opening(battle, battle.acting)
 
 
@@ -102,9 +107,23 @@ def end_go(battle: Battle) -> None:
     """`brikwars.turn.simultaneous`: on to the next player who has not passed."""
     battle.gone += (battle.active,) if battle.active else ()
     battle.active = ""
+    if battle.mover not in battle.passed and next_to_go(battle):
+        return
     place = battle.acting.index(battle.mover) + 1
     in_turn = battle.acting[place:] + battle.acting[:place]
     battle.mover = next((seat for seat in in_turn if seat not in battle.passed), battle.mover)
+
+
+def next_to_go(battle: Battle) -> list[str]:
+    """The mover's units that must follow those who have just gone, such as the rest of a squad."""
+    return [
+        follower
+        for trait in battle.traits[Trait.goes_with]
+        for unit in battle.gone
+        if unit in battle.units and battle.units[unit].seat == battle.mover
+        for follower in trait.goes_with(battle, unit)
+        if follower not in battle.gone
+    ]
 
 
 def end_phase(battle: Battle) -> None:
@@ -112,6 +131,8 @@ def end_phase(battle: Battle) -> None:
     battle.passed += (battle.mover,)
     if len(battle.passed) < len(battle.acting):
         end_go(battle)
+    elif battle.interlude:
+        battle.phase = "neutrals"
     elif battle.phase == "movement":
         battle.phase = "combat"
         _begin_phase(battle)

@@ -14,6 +14,7 @@ from wartable.games.brikwars.driving.handling import handling, is_machine
 from wartable.games.brikwars.driving.moving import stunt
 from wartable.games.brikwars.hazards.fire import ignite, soak
 from wartable.games.brikwars.melee.bleeding import LoseLimb
+from wartable.games.brikwars.organization.forming import switch_action
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.sliding import room_near
 from wartable.games.brikwars.pieces import RADIUS, Item, Unit
@@ -74,6 +75,7 @@ def rulings(battle: Battle) -> tuple[Action, ...]:
         Action("add", "Add a Trooper", RULE, (Choice("seat", "For", RULE, seats), at))
         if seats
         else None,
+        switch_action(battle),
         _STOP,
     )
     return tuple(filter(None, actions))
@@ -109,6 +111,8 @@ def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
             gear = armory(battle.rules)[ruling["gear"]]
             held = 0 < gear.hands <= battle.profile(piece).free_hands
             give(battle, piece, Item(battle.next_number(), gear.key), held=held)
+        case "reorganize":
+            battle.next_mode = ruling["mode"]
         case "add":
             return _put(battle, _recruit(battle, ruling["seat"]), tuple(ruling["at"]))
         case _:

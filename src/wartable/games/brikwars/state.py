@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from wartable.engine import Step, Steps
+from wartable.engine.events import Audience
 from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
 from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
@@ -28,11 +29,21 @@ from wartable.games.brikwars.pieces import (
 )
 from wartable.games.brikwars.profiles import Profile, object_profile, unit_profile
 from wartable.games.brikwars.strikes import Harm
+from wartable.games.brikwars.unseen import strike_out, unknown_to
 from wartable.tabletop import Point
 from wartable.tabletop.solids import Body
 
 Phase = Literal[
-    "order", "deployment", "round", "opening", "orders", "movement", "combat", "closing", "handover"
+    "order",
+    "deployment",
+    "round",
+    "opening",
+    "orders",
+    "movement",
+    "combat",
+    "closing",
+    "handover",
+    "neutrals",
 ]
 """`orders` is a turn that is not split into `movement` and `combat`."""
 
@@ -40,8 +51,19 @@ IDLE = Activation()
 _OUTLINE = frozenset(("facing", "design", "aloft"))
 
 
+class _Watched:
+    """What `hiding/secrecy.py` keeps from one step to the next. It is neither saved nor copied."""
+
+    subjects: tuple[str, ...] = ()
+    """The hidden pieces that the running step names."""
+    settled: bool = False
+    """What the running step logs is told to those who could see its pieces when it began."""
+    looked: object = None
+    """The position that `hidden` was worked out from."""
+
+
 @dataclass(kw_only=True)
-class Battle(Surveyed):
+class Battle(Surveyed, _Watched):
     names: tuple[str, ...]
     teams: tuple[int, ...]
     """Of each seat (`brikwars.setup.players`)."""
@@ -49,10 +71,18 @@ class Battle(Surveyed):
     """The last number given to an item or a thing."""
     secretive: bool = False
     """Some army brought something that others may not look into, such as a Container."""
+    hidden: dict[str, Audience] = field(default_factory=dict)
+    """Each piece that is hiding, with those who know of it. See `hiding/detection.py`."""
+    lurking: tuple[Seat, ...] = ()
+    """In what one player knows of a battle: the armies that have units besides those shown."""
+    covert_serial: int = 0
+    """`serial` for what hidden pieces have and make. It counts down."""
     packed_cp: dict[int, int] = field(default_factory=dict)
     """By seat, what its Containers hide. An army declares it only when budgets are matched."""
     themes: tuple[str, ...] = ()
     """The parts of the game that something on the table has brought in. See `Trait.theme`."""
+    next_mode: Literal["", "marauders", "squads", "battalions"] = ""
+    """The players have agreed to organize their armies so from the next round."""
     phase: Phase = "order"
     round: Annotated[int, Meta(ge=0)] = 0
     order: tuple[Seat, ...] = ()
@@ -64,6 +94,8 @@ class Battle(Surveyed):
     """When units alternate: the one whose go is under way."""
     gone: tuple[str, ...] = ()
     """When units alternate: those that have had their go."""
+    interlude: bool = False
+    """The mover is running the neutrals that were dealt to them, and nothing else."""
     activations: dict[str, Activation] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     declared: tuple[Spot, ...] = ()
@@ -84,11 +116,21 @@ class Battle(Surveyed):
         twin.deferred, twin._profiles = self.deferred, self._profiles
         return twin
 
+    def in_view_of(self, seat: int) -> Self:
+        """Without what is hidden from a player. It may be this very battle, so only read it."""
+        if seat == NOBODY or not (unknown := unknown_to(self, seat)):
+            return self
+        twin = self.copy()
+        strike_out(twin, unknown)
+        return twin
+
     def team(self, seat: int) -> int:
         return NOBODY if seat == NOBODY else self.teams[seat]
 
     def hostile(self, unit: str, other: str) -> bool:
         """Whether two units take orders from different teams. Bystanders are nobody's enemies."""
+        if self.interlude:  # Whoever runs them, they are on nobody's side.
+            return (self.units[unit].army == NOBODY) != (self.units[other].army == NOBODY)
         seats = self.units[unit].seat, self.units[other].seat
         return NOBODY not in seats and self.teams[seats[0]] != self.teams[seats[1]]
 
@@ -140,6 +182,9 @@ class Battle(Surveyed):
         """From now on the universal traits of this theme are in force."""
         if theme not in self.themes:
             self.themes, self._profiles = tuple(sorted((*self.themes, theme))), {}
+
+    def leave_out(self, *themes: str) -> None:
+        self.themes, self._profiles = tuple([it for it in self.themes if it not in themes]), {}
 
     def shelter(self, piece: Target | Body) -> tuple[str, Shelter]:
         mark = mark_of(self.piece(piece), ABOARD) if isinstance(piece, str) else None
@@ -210,8 +255,15 @@ class Battle(Surveyed):
         return steps
 
     def next_number(self) -> int:
+        if self.subjects:
+            return self.covert_number()
         self.serial += 1
         return self.serial
+
+    def covert_number(self) -> int:
+        """An id that leaves no gap in those that everyone sees."""
+        self.covert_serial -= 1
+        return self.covert_serial
 
     def add(self, piece: Thing | Feature, name: str = "") -> str:
         """Put something on the table, and return its id."""

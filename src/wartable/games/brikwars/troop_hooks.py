@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from wartable.engine import Refusal
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.army.outfit import Outfit
     from wartable.games.brikwars.army.roster import Roster
     from wartable.games.brikwars.field.spots import Fault
+    from wartable.games.brikwars.folk.control import Claim
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.tables import Rules
     from wartable.games.brikwars.troop_types import TroopType
@@ -22,6 +23,22 @@ class TroopHooks:
     def troops(self, rules: "Rules") -> Iterable["TroopType"]:
         """Types of unit. It is asked of every trait, once."""
         return ()
+
+    # Order of play. These are called on universal traits.
+
+    def begins_round(self, battle: "Battle") -> None:
+        """Before any of its upkeep."""
+
+    def begins_turn(self, battle: "Battle") -> None:
+        """That of `battle.acting`, before any of its upkeep."""
+
+    def goes_with(self, battle: "Battle", unit: str) -> Iterable[str]:
+        """When units alternate: those whose goes must follow its own."""
+        return ()
+
+    def coordinates_under(self, battle: "Battle", unit: str) -> str:
+        """Only units for which this is the same may deal Cumulative Damage together."""
+        return ""
 
     # Activation. These are called on the traits of a unit.
 
@@ -38,6 +55,34 @@ class TroopHooks:
 
     def ending_facts(self, battle: "Battle", unit: str) -> Iterable["Fact"]:
         """For the preview of that ending."""
+        return ()
+
+    # The trades.
+
+    outlasts_death: ClassVar[bool] = False
+    """A unit that is revived still has its marks of this trait."""
+
+    def bars_patient(self, battle: "Battle", unit: str, corpse: str) -> Refusal | None:
+        """On the traits of a healer, and of the type that the corpse was."""
+        return None
+
+    def bars_job(self, battle: "Battle", unit: str, machine: str) -> Refusal | None:
+        """On the traits of a worker, and of the machine or the wreckage."""
+        return None
+
+    def nurses(self, battle: "Battle", unit: str) -> bool:
+        """On a unit's traits: whether it can safely move a patient out of a SickBed."""
+        return False
+
+    def harnesses(self, battle: "Battle", machine: str, trailer: str) -> bool:
+        """On a vehicle's traits: whether it can tow this one, though that is no smaller."""
+        return False
+
+    def drafted(self, battle: "Battle", unit: str, kind: str) -> None:
+        """Of every trait: a minifig has been given an item of this kind in the draft."""
+
+    def claims(self, battle: "Battle", unit: str) -> Iterable["Claim"]:
+        """Of a civilian or a beast: the units that would control it now."""
         return ()
 
     # Armies. These are asked of every trait.
@@ -65,6 +110,10 @@ class TroopHooks:
         """All of an army has been enlisted."""
 
     # Armies. These are asked of the traits of a type.
+
+    def keeps_apart(self, rules: "Rules") -> str:
+        """What to call its kind, in the plural, if they share a squad with nobody else."""
+        return ""
 
     def issues(self, rules: "Rules", tl: int, line: "TroopType") -> Iterable[str]:
         """The keys of the gear that comes free with it. None of it starts in hand."""

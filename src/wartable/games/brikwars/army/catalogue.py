@@ -25,11 +25,10 @@ from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.offer import offer
-from wartable.games.brikwars.army.outfit import TROOPER, Outfit
+from wartable.games.brikwars.army.outfit import TROOPER
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
-from wartable.games.brikwars.gear.squads import SIZES
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.robots.brain import BRAIN, runs
@@ -51,8 +50,6 @@ class Quartermaster(Catalogue[Rules]):
             reports.append(UnitReport(entry.cp * entry.count, items, figures, _gear(entry)))
         census, cost = _census(entries), sum(each.cost for each in reports)
         problems += _size_problems(entries, census)
-        if rules.equipment.communications.enabled:
-            problems += _squad_problems(entries)
         for trait in every_trait()[Trait.judge_army]:
             problems += trait.judge_army(roster)
         budget, limit = f"{cost} CP", rules.setup.budget.limit
@@ -115,23 +112,6 @@ def _size_problems(entries: list[Entry], census: Counter[str]) -> Iterator[Probl
 
 def _drives_itself(gear: tuple[Item, ...]) -> bool:
     return any(runs(item, part.kind) for item in gear if item.kind == BRAIN for part in gear)
-
-
-def _squad_problems(entries: list[Entry]) -> Iterator[Problem]:
-    """An army that names no squads is divided into them when it musters."""
-    sizes, places = Counter[int](), dict[int, int]()
-    for place, entry in enumerate(entries):
-        for member, count in entry.members():
-            if isinstance(member.bought, Outfit):
-                sizes[member.bought.squad] += count
-                places.setdefault(member.bought.squad, place)
-    for squad, size in sizes.items():
-        place = places[squad]
-        if squad and size not in SIZES:
-            message = f"A squad has 3 to 5 minifigs, and squad {squad} has {size}."
-            yield Problem(wares.SQUADS, message, place)
-        elif not squad and len(sizes) > 1:
-            yield Problem(wares.SQUADS, "Put every minifig in a squad, or none of them.", place)
 
 
 @cache

@@ -16,8 +16,8 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import custom, wares
 from wartable.games.brikwars.gear.armor import HELMETS, has_helmet, helmet_of
 from wartable.games.brikwars.gear.containers import CONTAINER
-from wartable.games.brikwars.gear.squads import LANCES
 from wartable.games.brikwars.hooks import Trait, traits_named
+from wartable.games.brikwars.organization.signals import LANCES
 from wartable.games.brikwars.pieces import Item, Training
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.ranged.variants import variant_fault
@@ -62,10 +62,6 @@ class Outfit(Struct, frozen=True):
     faults: tuple[Refusal, ...]
 
     @property
-    def squad(self) -> int:
-        return int(dict(self.settings)["squad"])
-
-    @property
     def cp(self) -> int:
         return sum([price for _, price in self.prices])
 
@@ -103,7 +99,7 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     sound = {key: value for key, value in spec.items() if key not in wrong}
     recruit = recruit_of(rules, printed, entry.traits, sound)
     line, training = recruit.line, recruit.training
-    bought = [_purchase(rules, tl, each) for each in entry.gear]
+    bought = [_purchase(rules, tl, each, line.tack) for each in entry.gear]
     faults = [
         *_bounds(spec, fields),
         *(fault for it in bought for fault in it.faults),
@@ -161,7 +157,7 @@ def _bounds(spec: Spec, settings: tuple[SpecField, ...], of: str = "Its") -> lis
     return [Refusal(each.rule, f"{of} {cause}") for each, cause in out_of_bounds(spec, settings)]
 
 
-def _purchase(rules: Rules, tl: int, entry: forces.Gear) -> Purchase:
+def _purchase(rules: Rules, tl: int, entry: forces.Gear, tack: tuple[str, ...] = ()) -> Purchase:
     gear = wares.gear_named(rules, entry.name)
     settings = wares.gear_settings(rules, gear.key)
     try:
@@ -188,7 +184,7 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear) -> Purchase:
             Refusal(custom.RULE, f"The {gear.name}'s UR cannot go below 1. Lower it less.")
         )
     gear = gear_of(rules, item)
-    faults += filter(None, [wares.unsold(rules, tl, gear)])
+    faults += filter(None, [wares.unsold(rules, tl, gear, tack)])
     carry = str(spec.get("carry", ""))
     return Purchase(item, gear, entry.count, carry, tuple(prices), tuple(faults))
 

@@ -6,7 +6,6 @@ from wartable.games.brikwars.army.entries import PLACES, Entry
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.lodging import Billeted
 from wartable.games.brikwars.crew.aboard import embark
-from wartable.games.brikwars.gear.squads import Squad
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.state import Battle
@@ -25,8 +24,6 @@ def raise_one(battle: Battle, seat: int, tl: int, entry: Entry) -> str:
         name = enlist(battle, seat, entry.name, tl, *figures)
         if bought.packed_cp and rules.setup.budget.mode == "matched":
             battle.packed_cp[seat] = battle.packed_cp.get(seat, 0) + bought.packed_cp
-        if bought.squad and rules.equipment.communications.enabled:
-            battle.mark(name, Mark(Squad.name, amount=bought.squad))
     else:
         assert entry.kind
         name = entry.kind.bring(battle, seat, tl, entry.title, bought)

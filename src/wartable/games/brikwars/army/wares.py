@@ -12,6 +12,7 @@ from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
 from wartable.games.brikwars.gear.armor import HELMETS
 from wartable.games.brikwars.hooks import Trait, every_trait
+from wartable.games.brikwars.organization.squads import wants_squads
 from wartable.games.brikwars.ranged.variants import is_convertible, is_siege, kit_name
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
 from wartable.games.brikwars.tables import Rules
@@ -36,9 +37,7 @@ AGES = (
 """Of each TekLevel (Table 0.1)."""
 STUN_MODES = ("off", "living", "machines")
 """The change `stun` is a place in this list."""
-MOST_SQUADS = 70
 MOST_WHIP_LENGTHS = 10
-RADIO_TEKLEVEL = 4
 
 ALIASES = {
     "golden-sword": ("golden broadsword",),
@@ -58,12 +57,17 @@ ALIASES = {
     "torch": ("torches",),
     "skis": ("ski",),
     "flippers": ("flipper",),
-    "tools": ("tool",),
+    "tools": ("tool", "wrench"),
+    "medikit": ("medical case", "medkit"),
     "rocks": ("rock",),
     "knife": ("knives",),
     "plate-armor": ("plate armour",),
     "epaulets": ("epaulettes",),
     "cb-radio": ("radio",),
+    "bugle": ("megaphone", "drum", "war drum"),
+    "signal-flares": ("flare", "signal flare", "smoke signal"),
+    "carrier-pigeon": ("pigeon",),
+    "telegraph-wire": ("wire", "copper wire"),
 }
 
 _UNSOLD = {
@@ -115,9 +119,9 @@ def _spellings(rules: Rules) -> tuple[dict[str, Gear], dict[str, Gear]]:
     return spellings, {fold(name): gear for name, gear in spellings.items()}
 
 
-def unsold(rules: Rules, tl: int, gear: Gear) -> Refusal | None:
+def unsold(rules: Rules, tl: int, gear: Gear, tack: tuple[str, ...] = ()) -> Refusal | None:
     """Why an army of this TekLevel cannot have some gear."""
-    if gear.key in _UNSOLD:
+    if gear.key in _UNSOLD and gear.key not in tack:
         return _UNSOLD[gear.key]
     if gear.tl > tl + 1:
         most = f"an army of TL {tl} buys up to TL {tl + 1}"
@@ -126,14 +130,14 @@ def unsold(rules: Rules, tl: int, gear: Gear) -> Refusal | None:
             f"{gear.name} is TL {gear.tl}, and {most}."
             f" Take it out, or make the army TL {gear.tl - 1}.",
         )
-    if gear.rule == SQUADS and not rules.equipment.communications.enabled:
+    if gear.rule == SQUADS and not wants_squads(rules):
         return Refusal(
             SQUADS,
             f"{gear.name} is sold only when squads must keep in contact."
             " Switch that option on, or take it out.",
         )
-    if gear.key == "cb-radio" and tl < RADIO_TEKLEVEL:
-        return Refusal(SQUADS, f"A radio needs an army of TL {RADIO_TEKLEVEL} or more.")
+    if gear.key == "cb-radio" and tl < (least := rules.squad.low_tek.radios):
+        return Refusal(SQUADS, f"A radio needs an army of TL {least} or more.")
     if gear.key in ("helmet", "no-helmet") and tl < armory(rules)["helmet"].tl:
         return Refusal(
             "brikwars.equipment.helmet", f"Troopers of TL {tl} have no plain helmet. Take it out."
@@ -165,10 +169,7 @@ def entry_settings(rules: Rules, line: TroopType | None) -> tuple[SpecField, ...
 
 
 def unit_settings(rules: Rules, line: TroopType) -> tuple[SpecField, ...]:
-    hint = "Leave them all at 0 to have the army divided evenly"
-    off = not rules.equipment.communications.enabled
     return (
-        SpecField("squad", "Squad", SQUADS, "number", 0, 0, MOST_SQUADS, hint=hint, dormant=off),
         *entry_settings(rules, line),
         *design_settings(rules, line),
     )

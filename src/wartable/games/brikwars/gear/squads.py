@@ -1,34 +1,15 @@
 """The optional rule that squads must keep in contact (`brikwars.equipment.communications`)."""
 
-import math
-
 from wartable.engine import Steps
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.organization.signals import RADIO, signals_to
+from wartable.games.brikwars.organization.squads import SQUADS, Squad, usual_squads
 from wartable.games.brikwars.pieces import NOBODY, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
-from wartable.tabletop import within
 
 RULE = "brikwars.equipment.communications"
-SIZES = range(3, 6)
-LANCES = ("wood-lance", "iron-lance")
-
-
-def usual_squads(count: int) -> list[int]:
-    """The squad of each unit of an army that names none: as few as may be, and even in size."""
-    squads = math.ceil(count / SIZES[-1])
-    return [1 + place * squads // count for place in range(count)]
-
-
-class Squad(Trait):
-    """The mark's `amount` is the squad's number in its army."""
-
-    name = "squad"
-    rule = RULE
-
-    def caption(self, battle: Battle, mark: Mark) -> str:
-        return f"Squad {mark.amount:g}" if battle.rules.equipment.communications.enabled else ""
 
 
 class CutOff(Trait):
@@ -52,6 +33,8 @@ class Communications(Trait):
 
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         """The first unit of each army takes the roll call for all of it."""
+        if SQUADS in battle.themes:
+            return ()
         army = battle.units[piece].army if piece in battle.units else NOBODY
         first = next((name for name, unit in battle.units.items() if unit.army == army), None)
         if army != NOBODY and piece == first:
@@ -92,13 +75,5 @@ def _roll_call(battle: Battle, number: float, members: list[str], *, alone: bool
 
 
 def _reaches(battle: Battle, sender: str, listener: str) -> bool:
-    profile = battle.profile(sender)
-    held = {gear.key: gear for _, gear in profile.held}
-    yelling = battle.rules.equipment.communications.yelling
-    reach = max(yelling, held["bugle"].range) if "bugle" in held else yelling
-    if within(battle.gap(sender, listener), reach):
-        return True
-    if profile.having("cb-radio") and battle.profile(listener).having("cb-radio"):
-        return True
-    raised = "banner" in held and profile.free_hands > 0 and bool(profile.having(*LANCES))
-    return raised and battle.in_sight(listener, sender)
+    radios = all(battle.profile(name).having(RADIO) for name in (sender, listener))
+    return radios or signals_to(battle, sender, listener)

@@ -27,7 +27,7 @@ _MOST_PAIRS = 100
 def advance_action(battle: Battle, units: Sequence[str]) -> Action | None:
     if len(units) < 2 or battle.phase == "combat":
         return None
-    able = tuple([Item(unit, battle.units[unit].name) for unit in units if _can_move(battle, unit)])
+    able = tuple([Item(unit, battle.units[unit].name) for unit in units if can_move(battle, unit)])
     if len(able) < 2:
         return None
     table = battle.table
@@ -52,7 +52,7 @@ class Advance(Effect[Battle], frozen=True):
         name = self.unit
         if not battle.conscious(name) or battle.units[name].seat != self.seat:
             return ()
-        if _can_move(battle, name) and (route := toward(battle, name, self.goal)):
+        if can_move(battle, name) and (route := toward(battle, name, self.goal)):
             return set_off(battle, name, route)
         battle.log(ALLOWANCE, f"{battle.label(name)} can get no closer.", self.seat)
         return ()
@@ -123,5 +123,5 @@ def _goals(battle: Battle, answer: Answer) -> list[tuple[str, Point]]:
     return [(unit, shifted(places[unit], way)) for unit in order]
 
 
-def _can_move(battle: Battle, unit: str) -> bool:
+def can_move(battle: Battle, unit: str) -> bool:
     return battle.move_left(unit) >= LEAST_MOVE and not hindrance(battle, unit, TRAVEL)

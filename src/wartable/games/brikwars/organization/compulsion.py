@@ -4,6 +4,7 @@ A `Compulsion` describes it as an `Urge`. Orders that go against the urge are re
 left undone when the player ends the turn is done for him. Of several, the highest rank prevails.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -86,10 +87,8 @@ class Compulsion(Trait):
         return Refusal(urge.rule, urge.reason) if barred else None
 
     def confines(self, battle: Battle, unit: str) -> Fault | None:
-        if battle.units[unit].seat not in battle.acting or battle.noted(_COMPELLED, unit):
-            return None
-        urge = self._ruling(battle, unit)
-        return _bounds(battle, unit, urge) if urge and urge.goal is not None else None
+        urge = self._ruling(battle, unit) if is_willing(battle, unit) else None
+        return bounds(battle, unit, urge) if urge and urge.goal is not None else None
 
     def left_undone(self, battle: Battle, unit: str) -> Steps:
         if not self._ruling(battle, unit):
@@ -103,7 +102,7 @@ class Compulsion(Trait):
             return
         if battle.phase != "movement" and (strikes := _owed_attack(battle, unit, urge)):
             deed = f"will attack {battle.label(strikes[0].target)}"
-        elif _owes_move(battle, unit, urge):
+        elif owes_move(battle, unit, urge):
             deed = "will move"
         else:
             return
@@ -138,7 +137,9 @@ def best_attack(battle: Battle, unit: str, targets: Iterable[str]) -> tuple[Stri
     for target in targets:
         if battle.has(target) and within(battle.gap(unit, target), profile.longest_reach):
             for salvo in profile.salvos.values():
-                if not salvo_obstacle(battle, unit, salvo, target):
+                # Nothing makes it throw away a weapon that is not for throwing.
+                rash = any(it.delivery == "throw" and it.gear.use != "throw" for it in salvo.modes)
+                if not rash and not salvo_obstacle(battle, unit, salvo, target):
                     return strikes_of(battle, unit, salvo, target)
     return ()
 
@@ -147,6 +148,11 @@ def march(battle: Battle, unit: str, route: Route) -> Steps:
     """A walk that a unit makes by itself, even while its player may send it nowhere."""
     battle.note(_COMPELLED, unit)
     return (*set_off(battle, unit, route), _Arrived(unit))
+
+
+def is_willing(battle: Battle, unit: str) -> bool:
+    """Whether a move that it made now would be by its player's choice, in his own turn."""
+    return battle.units[unit].seat in battle.acting and not battle.noted(_COMPELLED, unit)
 
 
 def is_marching(battle: Battle, unit: str, order: Order) -> bool:
@@ -165,19 +171,22 @@ def way_for(battle: Battle, unit: str, urge: Urge) -> Route | None:
     at, back = battle.place(unit), battle.bearing(goal, unit)
     ends = [ahead(at, back + turn, battle.move_left(unit)) for turn in _ESCAPES]
     ways = [way for end in ends if (way := toward(free, unit, end))]
-    best = max(ways, key=lambda way: gap_from(battle, unit, way.end.at, urge), default=None)
-    gains = best and gap_from(battle, unit, best.end.at, urge) > battle.gap(unit, urge.goal)
-    return best if gains else None
+    gaps = [gap_from(battle, unit, way.end.at, urge.goal) for way in ways]
+    gains = gaps and max(gaps) > gap_from(battle, unit, at, urge.goal)
+    return ways[gaps.index(max(gaps))] if gains else None
 
 
-def gap_from(battle: Battle, unit: str, at: Point, urge: Urge) -> float:
-    """To the urge's goal, if the unit stood at a place."""
-    assert urge.goal is not None
-    return between(replace(battle.body(unit), at=at), battle.body(urge.goal))
+def gap_from(battle: Battle, unit: str, at: Point, goal: Target) -> float:
+    """If the unit stood at a place, on the level of the goal."""
+    body = battle.body(goal)
+    return between(replace(battle.body(unit), at=at, z=body.z, top=body.top), body)
 
 
-def _bounds(battle: Battle, unit: str, urge: Urge) -> Fault:
-    now = gap_from(battle, unit, battle.place(unit), urge)
+def bounds(battle: Battle, unit: str, urge: Urge) -> Fault:
+    """The judge of where its move may end."""
+    goal = urge.goal
+    assert goal is not None
+    now = gap_from(battle, unit, battle.place(unit), goal)
 
     @cache
     def detour() -> Route | None:
@@ -185,11 +194,11 @@ def _bounds(battle: Battle, unit: str, urge: Urge) -> Fault:
         return None if urge.away or within(now, urge.near) else way_for(battle, unit, urge)
 
     def fault(to: Point) -> Refusal | None:
-        gap = gap_from(battle, unit, to, urge)
+        gap = gap_from(battle, unit, to, goal)
         if within(now, gap) if urge.away else within(gap, max(now, urge.near)):
             return None
         way = detour()
-        if way and within(between(replace(battle.body(unit), at=to), battle.body(way.end.at)), 0):
+        if way and within(math.dist(to, way.end.at), RADIUS):
             return None
         return Refusal(urge.rule, urge.reason)
 
@@ -202,7 +211,7 @@ def _owed_attack(battle: Battle, unit: str, urge: Urge) -> tuple[Strike, ...]:
     return best_attack(battle, unit, urge.targets)
 
 
-def _owes_move(battle: Battle, unit: str, urge: Urge) -> bool:
+def owes_move(battle: Battle, unit: str, urge: Urge) -> bool:
     if urge.goal is None or not urge.hurries or battle.carrier(unit):
         return False
     if not urge.away and within(battle.gap(unit, urge.goal), urge.near):
@@ -217,7 +226,7 @@ class _Go(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         unit, urge = self.unit, urge_of(battle, self.unit)
-        if not urge or not _owes_move(battle, unit, urge):
+        if not urge or not owes_move(battle, unit, urge):
             return ()
         if not (way := way_for(battle, unit, urge)):
             return ()

@@ -6,7 +6,9 @@ from wartable.engine import Table, Tables
 from wartable.games.brikwars.tables import (
     bases,
     buildings,
+    command,
     driving,
+    folk,
     infantry,
     kerpow,
     robots,
@@ -38,7 +40,9 @@ class Rules(Table, frozen=True, eq=False):
     object: infantry.ObjectTable
     weapon: infantry.WeaponTable
     equipment: infantry.EquipmentTable
-    civilian: infantry.CivilianTable
+    civilian: folk.CivilianTable
+    animal: folk.AnimalTable
+    irregular: folk.IrregularTable
     building: buildings.BuildingTable
     siege: siege.SiegeTable
     drive: driving.DriveTable
@@ -49,9 +53,12 @@ class Rules(Table, frozen=True, eq=False):
     base: bases.BaseTable
     robot: robots.RobotTable
     ker_pow: kerpow.KerPowTable
+    squad: command.SquadTable
+    command: command.CommandTable
     troop: troops.TroopTable
     ratio: troops.RatioTable
     feat: troops.FeatTable
+    specialty: troops.SpecialtyTable
 
 
 TABLES = Tables("brikwars", Rules, *sorted(Path(__file__).parent.glob("*.toml")))

@@ -1,0 +1,110 @@
+"""Who is in which squad, and whether squads are in play (§ 7.3.1)."""
+
+import math
+
+from wartable.games.brikwars.hooks import Trait, traits_named
+from wartable.games.brikwars.pieces import Mark, mark_of
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TroopType, line_of, rank_of
+
+RULE = "brikwars.squad.size"
+SQUADS, BATTALIONS = "squads", "battalions"
+"""Modes, and their themes. Battalions bring in both."""
+RUNNER = "runner"
+"""The mark of one who has left his squad with a message."""
+
+
+class Squad(Trait):
+    """The mark's `amount` is the squad's number in its army."""
+
+    name = "squad"
+    rule = RULE
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"Squad {mark.amount:g}" if has_squads(battle) else ""
+
+
+def mode_of(battle: Battle) -> str:
+    """As it is now, which the players may have changed since set-up."""
+    return next((mode for mode in (BATTALIONS, SQUADS) if mode in battle.themes), "marauders")
+
+
+def has_squads(battle: Battle) -> bool:
+    return SQUADS in battle.themes or wants_squads(battle.rules)
+
+
+def wants_squads(rules: Rules) -> bool:
+    return rules.command.mode != "marauders" or rules.equipment.communications.enabled
+
+
+def usual_squads(count: int, most: int = 5) -> list[int]:
+    """The squad of each unit of an army that names none: as few as may be, and even in size."""
+    squads = math.ceil(count / most)
+    return [1 + place * squads // count for place in range(count)]
+
+
+def is_soldier(line: TroopType) -> bool:
+    """Animals, Green Things, civilians and the Brains of machines need no squad or superior."""
+    return (line.human or line.nature == "droid") and not line.rule.startswith("brikwars.civilian.")
+
+
+def must_be_alone(line: TroopType) -> bool:
+    return "kamikaze-bomb" in line.traits
+
+
+def may_be_alone(line: TroopType) -> bool:
+    gifted = line.feats or line.heroism or not {"targeting", "stealth"}.isdisjoint(line.traits)
+    return must_be_alone(line) or bool(gifted)
+
+
+def outranking(battle: Battle, units: list[str]) -> list[str]:
+    """The highest rank first."""
+    return sorted(units, key=lambda name: -rank_of(line_of(battle.rules, battle.units[name])))
+
+
+def number_of(battle: Battle, unit: str) -> int:
+    """Of its squad; 0 if it has none."""
+    mark = mark_of(battle.units[unit], Squad.name)
+    return int(mark.amount) if mark else 0
+
+
+def squad_of(battle: Battle, unit: str) -> list[str]:
+    """The living members, itself included, in whatever state. Empty if it is in none."""
+    own = battle.units[unit]
+    if not (mark := mark_of(own, Squad.name)):
+        return []
+    return [
+        name
+        for name, other in battle.units.items()
+        if other.seat == own.seat and other.army == own.army and mark in other.marks
+    ]
+
+
+def present(battle: Battle, unit: str) -> list[str]:
+    """Those of its squad who must keep together: not the fallen, nor one sent with a message."""
+    return [
+        name
+        for name in squad_of(battle, unit)
+        if battle.conscious(name) and not mark_of(battle.units[name], RUNNER)
+    ]
+
+
+def company_of(rules: Rules, line: TroopType) -> str:
+    """Only those of one company share a squad. The usual one has no name."""
+    words = (it.keeps_apart(rules) for it in traits_named(frozenset(line.traits)).members)
+    return next(filter(None, words), "")
+
+
+def bars_joining(battle: Battle, joiners: list[str], members: list[str]) -> str:
+    """Why some units cannot join a squad; empty if they can."""
+    rules, everyone = battle.rules, [battle.units[name] for name in (*joiners, *members)]
+    lines = [line_of(rules, unit) for unit in everyone]
+    if len(lines) > rules.squad.size.most:
+        return f"That would make {len(lines)}, and a squad has at most {rules.squad.size.most}."
+    if any(map(must_be_alone, lines)):
+        return "A Kamikaze is always a squad of one."
+    armies = {(unit.seat, unit.army) for unit in everyone}
+    if len(armies) > 1 or len({company_of(rules, line) for line in lines}) > 1:
+        return "They do not serve together."
+    return ""
