@@ -63,6 +63,9 @@ class Tabletop:
         self.result = page.get_by_role("region", name="Result")
         self.log = page.get_by_role("list", name="Log")
         self.dialog = page.get_by_role("dialog").last
+        self.curtain = page.locator(".wt-curtain")
+        self.passes_the_device = True
+        """Whether `ready` goes on past the cover between two players with secrets."""
         self.confirm_button = page.get_by_role("button", name="Confirm")
 
     def unexpected_errors(self):
@@ -93,7 +96,10 @@ class Tabletop:
     def ready(self, after=None):
         """Wait until the table wants input, at a revision other than `after`."""
         table = f".wt-table[data-ready=true]:not([data-revision='{after}'])"
-        self.page.locator(f"{table} :is(.wt-prompt, .wt-ending)").wait_for()
+        self.page.locator(f"{table} :is(.wt-prompt, .wt-ending), .wt-curtain").wait_for()
+        if self.passes_the_device and self.curtain.count():
+            self.press(self.curtain.get_by_role("button"))
+            self.ready()
 
     @property
     def revision(self):

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
 from wartable.engine.decisions import Action
-from wartable.engine.events import Cue, Die, Event
+from wartable.engine.events import Audience, Cue, Die, Event
 from wartable.engine.params import Answer
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Steps
+from wartable.engine.veil import Veil
 
 R = TypeVar("R")
 """A game's tables and options."""
@@ -44,6 +45,11 @@ class Battlefield(_Surroundings[R]):
     def has_secret_choices(self) -> bool:
         """Whether a secret can change which answers a question has."""
         return self.has_secrets
+
+    @property
+    def veil(self) -> Veil | None:
+        """None unless whole pieces can be hidden. With one, it `has_secrets`."""
+        return None
 
     @classmethod
     def begin(cls, setup: Setup, rules: R) -> Self:
@@ -112,7 +118,7 @@ class Battlefield(_Surroundings[R]):
         dice: tuple[Die, ...] = (),
         cue: Cue | None = None,
         heading: bool = False,
-        audience: tuple[int, ...] | None = None,
+        audience: Audience | None = None,
         reveal: bool = False,
     ) -> None:
         """Add an Event to the log, if there is one."""

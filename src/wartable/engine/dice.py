@@ -24,13 +24,15 @@ class Throw(Struct, frozen=True):
     cascade: int = 0
 
 
-class RollMade(Struct, frozen=True):
+class RollMade(Struct, frozen=True, omit_defaults=True):
     """One wave of a throw, as the record keeps it."""
 
     seat: int
     label: str
     dice: tuple[int, ...]
     faces: Rolled
+    aside: bool = False
+    """It concerns a hidden piece, so it leaves the dice that everyone sees as they would be."""
 
 
 class OutOfDice(Exception):
@@ -38,7 +40,7 @@ class OutOfDice(Exception):
 
 
 class DiceSource(Protocol):
-    def roll(self, dice: tuple[int, ...]) -> Rolled | None:
+    def roll(self, dice: tuple[int, ...], aside: bool = False) -> Rolled | None:
         """A face for each die, or None if a player must roll real ones."""
 
     def copy(self) -> Self:
@@ -48,20 +50,27 @@ class DiceSource(Protocol):
 class Seeded:
     """Roll number n is a hash of the seed and n.
 
-    So the whole state is one counter, and past rolls tell nothing of the next while the seed is
-    secret. Simulations use a known seed, and served games a secret one.
+    So the whole state is a counter, and past rolls tell nothing of the next while the seed is
+    secret. Simulations use a known seed, and served games a secret one. Rolls made aside are
+    numbered apart, from -1 down.
     """
 
-    __slots__ = ("_rolls", "_seed")
+    __slots__ = ("_asides", "_rolls", "_seed")
 
-    def __init__(self, seed: str, rolls: int = 0) -> None:
+    def __init__(self, seed: str, rolls: int = 0, asides: int = 0) -> None:
         self._seed = seed
         self._rolls = rolls
+        self._asides = asides
 
-    def roll(self, dice: tuple[int, ...]) -> Rolled:
-        bits = shake_128(f"{self._seed}:{self._rolls}".encode()).digest(16 + 2 * len(dice))
+    def roll(self, dice: tuple[int, ...], aside: bool = False) -> Rolled:
+        if aside:
+            self._asides += 1
+            count = -self._asides
+        else:
+            count = self._rolls
+            self._rolls += 1
+        bits = shake_128(f"{self._seed}:{count}".encode()).digest(16 + 2 * len(dice))
         number = int.from_bytes(bits)  # 128 bits more than the dice use, so there is no bias.
-        self._rolls += 1
         faces = []
         for sides in dice:
             faces.append(number % sides + 1)
@@ -69,7 +78,7 @@ class Seeded:
         return tuple(faces)
 
     def copy(self) -> Self:
-        return type(self)(self._seed, self._rolls)
+        return type(self)(self._seed, self._rolls, self._asides)
 
 
 class Scripted:
@@ -78,7 +87,7 @@ class Scripted:
     def __init__(self, *faces: int) -> None:
         self.faces = deque(faces)
 
-    def roll(self, dice: tuple[int, ...]) -> Rolled:
+    def roll(self, dice: tuple[int, ...], aside: bool = False) -> Rolled:
         if len(dice) > len(self.faces):
             raise OutOfDice(f"{len(dice)} dice are needed, and the script has {len(self.faces)}")
         faces = tuple(self.faces.popleft() for _ in dice)
@@ -96,7 +105,7 @@ class Recorded:
     def __init__(self, rolls: Iterable[RollMade]) -> None:
         self.rolls = deque(rolls)
 
-    def roll(self, dice: tuple[int, ...]) -> Rolled:
+    def roll(self, dice: tuple[int, ...], aside: bool = False) -> Rolled:
         if not self.rolls or self.rolls[0].dice != dice:
             raise OutOfDice("the rules call for a roll that the record does not have")
         return Scripted(*self.rolls.popleft().faces).roll(dice)
@@ -108,7 +117,7 @@ class Recorded:
 class Asked:
     """Real dice: every roll becomes a decision."""
 
-    def roll(self, dice: tuple[int, ...]) -> None:
+    def roll(self, dice: tuple[int, ...], aside: bool = False) -> None:
         return None
 
     def copy(self) -> Self:

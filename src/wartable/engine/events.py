@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+Audience = tuple[int | None, ...]
+"""Seats, among which None stands for the spectators."""
+
 
 class Die(Struct, frozen=True, omit_defaults=True):
     """A rolled die as the log shows it. `wave` is 0 for the first throw, then counts cascades."""
@@ -41,8 +44,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     cue: Cue | None = None
     heading: bool = False
     """It opens a round or a turn."""
-    audience: tuple[int, ...] | None = None
-    """The seats that may see it; None for everyone."""
+    audience: Audience | None = None
+    """Who may see it; None for everyone."""
     reveal: bool = False
     """It gives away a secret, so it cannot be undone freely."""
 

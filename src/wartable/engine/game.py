@@ -10,7 +10,7 @@ from wartable.engine.decisions import Barred, Decision, Preview
 from wartable.engine.dice import DiceSource
 from wartable.engine.errors import BadInput, IllegalAnswer
 from wartable.engine.events import Event
-from wartable.engine.journal import Journal, perform
+from wartable.engine.journal import Journal, perform, unwitting
 from wartable.engine.machine import Machine
 from wartable.engine.names import quote
 from wartable.engine.params import Answer
@@ -20,7 +20,7 @@ from wartable.engine.replay import Diverged, machine_after, resume
 from wartable.engine.ruleset import Ruleset
 from wartable.engine.rulings import describe, ruling_decision
 from wartable.engine.setup import Luck, Setup
-from wartable.engine.undo import plan_undo
+from wartable.engine.undo import UndoPlan, plan_undo
 from wartable.engine.watching import log_for, redacted
 
 
@@ -168,11 +168,17 @@ class Game:
     def revision(self, seat: int | None) -> int:
         """The number of the last move that `seat` can see. No number is ever used twice."""
         moves = self.record.moves
+        if self._machine.root.veil:
+            moves = [move for move in moves if seat not in move.unseen_by]
         return next(
             number
             for number in reversed(range(len(moves)))
             if not moves[number].sealed or moves[number].seat == seat
         )
+
+    def undo_plan(self, seat: int) -> UndoPlan:
+        """What an undo by the seat would take back, or IllegalAnswer."""
+        return plan_undo(self._record, seat, veiled=self._machine.root.veil is not None)
 
     def copy(self) -> Self:
         """An independent game with the same past and the same future dice."""
@@ -248,6 +254,8 @@ class Game:
                 journal.event(says)
             machine = self._machine.copy() if back_to is None else self._rewound(back_to)
             move = journal.move(machine, kind, seat, answer, back_to=back_to, proposal=proposal)
+            if kind == "answer" and machine.root.veil and not self.proposal:
+                move = replace(move, unseen_by=unwitting(self._machine, machine, move))
             self._record.moves.append(move)
             self._machine = machine
         self.proposal = proposal
@@ -263,7 +271,7 @@ class Game:
         return machine
 
     def _ask_undo(self, seat: int) -> None:
-        plan = plan_undo(self._record, seat)
+        plan = self.undo_plan(seat)
         if plan.free:
             self._move("undo", seat, back_to=plan.back_to)
         else:
@@ -316,7 +324,7 @@ class Game:
         seat = proposal.seat
         if proposal.ruling is None:
             text = f"{self.setup.seats[seat].name} takes back their last answer and all since."
-            back_to = plan_undo(self._record, seat).back_to
+            back_to = self.undo_plan(seat).back_to
             self._move("undo", seat, says=Event("common.undo.consent", text, seat), back_to=back_to)
         else:
             self._move("ruling", seat, {"ruling": proposal.ruling, "note": proposal.note})

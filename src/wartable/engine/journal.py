@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine.battlefield import Battlefield
 from wartable.engine.dice import RollMade
 from wartable.engine.errors import IllegalAnswer
-from wartable.engine.events import Event
+from wartable.engine.events import Audience, Event
 from wartable.engine.machine import Machine
 from wartable.engine.params import Answer
 from wartable.engine.pieces import Changes, Pieces, flatten
@@ -31,6 +31,22 @@ def perform(machine: Machine, kind: MoveKind, seat: int | None, answer: Answer |
             raise IllegalAnswer("common.ruling.agreed", "The ruling is missing.")
         else:
             machine.agree(Ruling(seat, answer["ruling"], answer["note"]))
+
+
+def unwitting(before: Machine, after: Machine, move: Move) -> Audience:
+    """Those who could not tell that an answer has been given."""
+    waiting = [decision.seat for decision in after.pending]
+    if waiting != [decision.seat for decision in before.pending]:
+        return ()
+    return tuple(
+        [
+            viewer
+            for viewer in (*range(len(after.setup.seats)), None)
+            if viewer != move.seat and viewer not in waiting
+            if not any(event.seen_by(viewer) for event in move.events)
+            if before.root.known_to(viewer) == after.root.known_to(viewer)
+        ]
+    )
 
 
 class Journal:

@@ -1,5 +1,6 @@
 """Runs steps until someone must be asked. It keeps no history."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, Self
 
 from wartable.engine.battlefield import Battlefield
@@ -12,6 +13,7 @@ from wartable.engine.params import Answer, Faces
 from wartable.engine.rulings import Ruling
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Ask, AskAll, Question, Roll, Step, Steps
+from wartable.engine.veil import Veil
 
 DICE_TOPIC = "dice"
 """The topic of the decision that asks what real dice showed."""
@@ -89,10 +91,14 @@ class Machine:
         """A machine that holds only what `seat` believes, and rolls the dice of `setup`."""
         twin = type(self)(setup, self.root.known_to(seat), setup.luck.source())
         twin.stack = [known for step in self.stack if (known := step.known_to(seat))]
+        if veil := self.root.veil:
+            twin.stack = [step for step in twin.stack if not veil.hides(self.field, step, seat)]
+            if self.rolling and twin.stack[-1:] != self.stack[-1:]:
+                twin.stack.append(self.stack[-1])
         twin.sealed = {each: answer for each, answer in self.sealed.items() if each == seat}
         twin.pending, twin.rolling, twin.agreed = self.pending, self.rolling, self.agreed
         twin._focus(self.path)
-        if self.root.has_secrets or self.sealed:
+        if (self.root.has_secrets or self.sealed) and not self.rolling:
             twin.run(())
         return twin
 
@@ -128,7 +134,11 @@ class Machine:
     def answer(self, seat: int, answer: Answer) -> None:
         """Carry out an answer that `check` returned."""
         if self.stack[-1].kind == "ask":
-            self.run(self.stack.pop().answered(self.field, answer))
+            step, field = self.stack.pop(), self.field
+            veil = self.root.veil
+            self.run(
+                veil.answered(field, step, seat, answer) if veil else step.answered(field, answer)
+            )
             return
         if self.rolling:
             throw, so_far, wave = self.rolling
@@ -141,6 +151,8 @@ class Machine:
     def concede(self, seat: int) -> None:
         if not self.root.playing(seat):
             raise IllegalAnswer("common.concede.any-time", "You are already out of the game.")
+        if veil := self.root.veil:
+            veil.before(self.field, None)
         self.root.conceded += (seat,)
         self.root.log("common.concede.any-time", f"{self.setup.seats[seat].name} concedes.", seat)
         self.run(self.field.concede(seat))
@@ -156,7 +168,7 @@ class Machine:
 
     def run(self, steps: Steps) -> None:
         """Run `steps` and all that follows them, up to the next decision or the end."""
-        stack, field = self.stack, self.field
+        stack, field, veil = self.stack, self.field, self.root.veil
         while True:
             if field.winners is not None:
                 if not self.path:
@@ -172,18 +184,21 @@ class Machine:
                 stack += steps[::-1]
             elif not stack:
                 steps = self._rulings_due() if self.agreed else self._next_turn()
+                veil = self.root.veil
                 continue
             step = stack.pop()
             kind = step.kind
+            if veil:
+                veil.before(field, step)
             follow: Steps | None
             if kind == "effect":
                 follow = step.apply(field)
             elif kind == "roll":
-                follow = self._roll(step)
+                follow = self._roll(step, veil is not None and veil.is_covert(field))
             elif self.agreed and isinstance(step, Question) and step.between_actions:
                 follow = (*self._rulings_due(), step)
             elif kind == "ask":
-                follow = self._ask(step)
+                follow = self._ask_unaware(step, veil) if veil else self._ask(step)
             elif kind == "ask all":
                 follow = self._ask_all(step)
             elif kind == "enter":
@@ -199,6 +214,8 @@ class Machine:
             steps = follow
 
     def _next_turn(self) -> Steps:
+        if veil := self.root.veil:
+            veil.before(self.root, None)
         if self.observer:
             self.observer.turn_begins(self.root)
         return self.root.turn()
@@ -221,6 +238,22 @@ class Machine:
         self.rolling = None
         return None
 
+    def _ask_unaware(self, step: Ask[Any], veil: Veil) -> Steps | None:
+        """`_ask` among hidden pieces. What cannot be asked safely gets its first answer."""
+        decision = step.question(self.field)
+        if decision is None:
+            return ()
+        seat = decision.seat
+        if veil.betrays(self.field, step, seat):
+            return step.answered(self.field, next(decision.answers()))
+        decision = step.question(self._seen_by(seat))
+        if decision is None:
+            return ()
+        if only := decision.only_answer():
+            return veil.answered(self.field, step, seat, only)
+        self.pending, self.rolling = (decision,), None
+        return None
+
     def _ask_all(self, step: AskAll[Any]) -> Steps | None:
         seats = sorted(decision.seat for decision in step.questions(self.field))
         self.rolling = None
@@ -236,7 +269,7 @@ class Machine:
         answers, self.sealed = {seat: self.sealed[seat] for seat in seats}, {}
         return step.answered(self.field, answers)
 
-    def _roll(self, step: Roll[Any]) -> Steps | None:
+    def _roll(self, step: Roll[Any], aside: bool) -> Steps | None:
         """Roll and return what follows, or open a decision for real dice and return None."""
         throw = step.throw(self.field)
         if throw is None:
@@ -247,19 +280,21 @@ class Machine:
             _, so_far, wave = self.rolling
         self.rolling = None
         while wave:
-            faces = self.dice.roll(wave)
+            faces = self.dice.roll(wave, aside)
             if faces is None:
                 self.rolling = _Rolling(throw, so_far, wave)
                 self.pending = (self._dice_decision(self.rolling),)
                 return None
             so_far += faces
-            wave = self._thrown(throw, wave, faces)
+            wave = self._thrown(throw, wave, faces, aside)
         return step.rolled(self.field, so_far)
 
-    def _thrown(self, throw: Throw, wave: tuple[int, ...], faces: Rolled) -> tuple[int, ...]:
+    def _thrown(
+        self, throw: Throw, wave: tuple[int, ...], faces: Rolled, aside: bool = False
+    ) -> tuple[int, ...]:
         """Report one wave of a throw, and return the dice that it adds."""
         if self.observer:
-            self.observer.roll(RollMade(throw.seat, throw.label, wave, faces))
+            self.observer.roll(RollMade(throw.seat, throw.label, wave, faces, aside))
         if throw.cascade not in faces:
             return ()
         return tuple([wave[n] for n, face in enumerate(faces) if face == throw.cascade])
@@ -284,9 +319,14 @@ class Machine:
     def _seen_by(self, seat: int) -> Battlefield[Any]:
         return self.field.known_to(seat) if self.root.has_secrets else self.field
 
+    def _listener(self) -> Callable[[Event], None]:
+        assert self.observer
+        hear, root = self.observer.event, self.root
+        return lambda event: hear(veil.narrowed(root, event) if (veil := root.veil) else event)
+
     def _focus(self, path: tuple[str, ...]) -> Battlefield[Any]:
         field = self.root
-        field.listener = self.observer.event if self.observer else None
+        field.listener = self._listener() if self.observer else None
         for name in path:
             field = field.inner(name)
             field.listener = self.root.listener

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from wartable.engine.dice import RollMade
 from wartable.engine.errors import BadInput
-from wartable.engine.events import Event
+from wartable.engine.events import Audience, Event
 from wartable.engine.params import Answer
 from wartable.engine.pieces import Changes, Pieces
 from wartable.engine.setup import Setup
@@ -57,6 +57,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     """Play returned to where it stood after this earlier move; those between are void."""
     proposal: Proposal | None = None
     """The proposal that is open after this move."""
+    unseen_by: Audience = ()
+    """Those for whom it changed nothing, and who are not told that it was made."""
 
 
 class Record(Struct, kw_only=True):
@@ -92,6 +94,14 @@ class Record(Struct, kw_only=True):
         for move in self.moves[: after + 1]:
             move.changes.apply_to(pieces)
         return pieces
+
+    def seen_by(self, seat: int | None) -> list[int]:
+        """The moves that a seat knows of. It numbers them by their places in this list."""
+        return [number for number, move in enumerate(self.moves) if seat not in move.unseen_by]
+
+    @property
+    def rolls(self) -> list[RollMade]:
+        return [roll for move in self.moves for roll in move.rolls]
 
     @property
     def rolls_made(self) -> int:
@@ -169,7 +179,7 @@ def _check_order(record: Record) -> None:
     for number, move in enumerate(record.moves):
         if move.back_to is not None and move.back_to >= number:
             raise BadInput(f"The record is damaged: move {number} undoes a later move.")
-        if not _complete(move):
+        if not _complete(move) or (move.unseen_by and move.kind != "answer"):
             raise BadInput(f"The record is damaged: move {number} is incomplete.")
         named = [move.seat, *(event.seat for event in move.events)]
         if move.proposal:

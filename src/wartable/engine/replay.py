@@ -39,7 +39,7 @@ def machine_after(ruleset: Ruleset, record: Record, number: int) -> Machine:
         for each, pieces in _positions(record, turn):
             move = Move("restart", rolls=rolls) if each == first else record.moves[each]
             _repeat(record, machine, each, move, ruleset.restore(setup, pieces))
-    machine.dice = setup.luck.source(record.rolls_made)
+    machine.dice = setup.luck.source(record.rolls)
     return machine
 
 
@@ -63,7 +63,7 @@ def resume(ruleset: Ruleset, record: Record) -> Machine:
         record.moves.append(journal.move(machine, "undo", back_to=good[-1]))
     else:
         machine = _at_checkpoint(ruleset, record, turn[0])
-        machine.dice = record.setup.luck.source(record.rolls_made)
+        machine.dice = record.setup.luck.source(record.rolls)
         record.moves.append(journal.move(machine, "restart", back_to=turn[0]))
     return machine
 
@@ -87,10 +87,10 @@ def _verify_dice(record: Record) -> None:
     luck = record.setup.luck
     if luck.seed is None:
         return
-    dice = luck.source(luck.since)
+    dice = luck.source(record.rolls[: luck.since])
     rolls = [(number, roll) for number, move in enumerate(record.moves) for roll in move.rolls]
     for number, roll in rolls[luck.since :]:
-        if 0 in roll.dice or dice.roll(roll.dice) != roll.faces:
+        if 0 in roll.dice or dice.roll(roll.dice, roll.aside) != roll.faces:
             raise Diverged(number, f"the roll for {roll.label} is not the one that the seed gives")
 
 

@@ -1,12 +1,13 @@
 """Everything that is settled before a game's first roll."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from wartable.engine.dice import Asked, DiceSource, Seeded
+from wartable.engine.dice import Asked, DiceSource, RollMade, Seeded
 
 HUMAN = "human"
 PROGRAM = "program"
@@ -38,8 +39,12 @@ class Luck(Struct, frozen=True):
     def secret(cls, since: int = 0) -> Self:
         return cls("secret", secrets.token_hex(16), since)
 
-    def source(self, rolls_made: int = 0) -> DiceSource:
-        return Asked() if self.kind == "asked" else Seeded(self.seed or "", rolls_made)
+    def source(self, made: Sequence[RollMade] = ()) -> DiceSource:
+        """The dice that follow these rolls."""
+        if self.kind == "asked":
+            return Asked()
+        asides = sum([roll.aside for roll in made])
+        return Seeded(self.seed or "", len(made) - asides, asides)
 
 
 class Briefing(Struct, frozen=True):

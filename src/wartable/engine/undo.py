@@ -12,12 +12,15 @@ class UndoPlan(NamedTuple):
     free: bool
 
 
-def plan_undo(record: Record | None, seat: int) -> UndoPlan:
-    """The undo of a seat's last answer and all that followed it, or IllegalAnswer."""
+def plan_undo(record: Record | None, seat: int, *, veiled: bool = False) -> UndoPlan:
+    """The undo of a seat's last answer and all that followed it, or IllegalAnswer.
+
+    Among hidden pieces none is free, since even finding nobody tells a player something.
+    """
     if record is None:
         raise IllegalAnswer("common.undo.limits", "This game keeps no record to undo.")
     live = record.live()
-    free = True
+    free = not veiled
     for place in reversed(range(1, len(live))):
         move = record.moves[live[place]]
         if move.kind == "concede":

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Answer, Decision, Game, IllegalAnswer
 from wartable.engine.decisions import Preview
-from wartable.engine.undo import plan_undo
-from wartable.engine.watching import battlefields, log_for
+from wartable.engine.watching import battlefields, events_for, log_for
 from wartable.library import title_for
 from wartable.scene import Shape, Viewpoint
 from wartable.server.schema import (
@@ -80,9 +79,10 @@ def screen(
     The panels, decision, barred list, tip, undo, rulings and log are then left empty.
     """
     title, public = title_for(game.setup), overview(game)
-    # `Game.known_to` may run rules, which a game that asks nobody anything must be spared.
-    known = game if game.over else game.known_to(seat)
-    field = game.battlefield.known_to(seat) if game.over else known.battlefield
+    # `Game.known_to` may play on, unless it is this seat that is being asked.
+    is_asked = seat is not None and game.decision_for(seat)
+    known = game.known_to(seat) if is_asked else game
+    field = known.battlefield if is_asked else game.battlefield.known_to(seat)
     player = None if game.over or seat in field.conceded else seat
     decision = None if seat is None else known.decision_for(seat)
     draft = asked.draft
@@ -102,6 +102,7 @@ def screen(
         over=public.over,
         winners=public.winners,
         watch_only=game.record.watch_only,
+        secrets=game.battlefield.has_secrets and not public.over,
         status=title.presenter.status(field),
         scene=title.presenter.scene(field, viewpoint),
         panels=[],
@@ -134,16 +135,17 @@ def screen(
 
 
 def frames(game: Game, seat: int | None, start: int, count: int, shape: Shape) -> Frames:
-    title, moves = title_for(game.setup), game.record.moves
+    title, record = title_for(game.setup), game.record
+    moves = [record.moves[number] for number in record.seen_by(seat)]
     start = min(start, len(moves))
-    fields = islice(battlefields(title, game.record, seat, start), min(count, MOST_FRAMES))
+    fields = islice(battlefields(title, record, seat, start), min(count, MOST_FRAMES))
     shown = [
         Frame(
             move=number,
             seat=moves[number].seat,
             status=title.presenter.status(field),
             scene=title.presenter.scene(field, Viewpoint(seat, shape)),
-            events=[event for event in moves[number].events if event.seen_by(seat)],
+            events=events_for(moves[number], seat),
         )
         for number, field in enumerate(fields, start)
     ]
@@ -180,7 +182,7 @@ def _legal(decision: Decision, draft: Answer | None) -> Answer | None:
 
 def _undo(game: Game, seat: int) -> Literal["free", "consent", "no"]:
     try:
-        plan = plan_undo(game.record, seat)
+        plan = game.undo_plan(seat)
     except IllegalAnswer:
         return "no"
     return "free" if plan.free else "consent"

@@ -71,6 +71,12 @@ export class Playback extends Store<Showing> {
     this.set({ playing: false, scene: undefined, status: undefined, roll: undefined });
   }
 
+  /** Leaves no trace of what was shown. */
+  clear() {
+    this.rest();
+    this.set({ cues: [], caption: [], walks: undefined });
+  }
+
   recap(events: GameEvent[]) {
     this.set({ caption: events.filter((event) => !event.heading).slice(-MOST_CAPTIONS) });
   }

@@ -3,6 +3,7 @@ import { Board } from "../board/Board";
 import { useKeys } from "../lib/browser";
 import { useStore } from "../lib/store";
 import { Consent } from "../table/Consent";
+import { Curtain } from "../table/Curtain";
 import { Ending } from "../table/Ending";
 import { Interlude } from "../table/Interlude";
 import { KeyHelp } from "../table/KeyHelp";
@@ -20,7 +21,7 @@ export function Table({ game, title }: GameProps) {
   const [session] = useState(() => new Session(game));
   useEffect(() => () => session.close(), [session]);
   const { playback } = session;
-  const { screen, log, locked, previewing, offline, error } = useStore(session);
+  const { screen, log, locked, previewing, offline, error, curtain } = useStore(session);
   const { playing, status = screen?.status } = useStore(playback);
   const [dialog, setDialog] = useState<"menu" | "ruling" | "log" | "keys">();
   const close = () => setDialog(undefined);
@@ -41,6 +42,9 @@ export function Table({ game, title }: GameProps) {
     else if (key === "?") setDialog("keys");
   });
 
+  useEffect(() => curtain && close(), [curtain]);
+
+  if (curtain) return <Curtain name={curtain.name} onLift={session.liftCurtain} />;
   return (
     <div class="wt-table" data-ready={!locked && !previewing} data-revision={screen?.revision}>
       <TopBar

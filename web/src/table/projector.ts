@@ -30,7 +30,9 @@ export class Projector extends Store<ReplayState> {
 
   constructor(game: GameSummary) {
     super({ move: 0, running: false });
-    this.routes = seatRoutes(game, heldSeats(game)[0] ?? null);
+    // Players who share a device watch as spectators, so that neither sees the other's secrets.
+    const [seat = null, other] = heldSeats(game);
+    this.routes = seatRoutes(game, other === undefined ? seat : null);
   }
 
   get last() {

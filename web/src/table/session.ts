@@ -27,6 +27,8 @@ export interface TableState {
   offline: boolean;
   /** Why the last request failed. */
   error: ApiError | null;
+  /** The player to whom the device must be passed. Meanwhile there is no `screen`. */
+  curtain?: { seat: number; name: string };
 }
 
 export class Session extends Store<TableState> {
@@ -41,6 +43,10 @@ export class Session extends Store<TableState> {
   private queue = Promise.resolve();
   /** Drags and taps that have not come back as a draft. The first may be on its way. */
   private pointers: Pointer[] = [];
+  /** In a game with secrets, the seat whose player has taken the shared device. */
+  private holder?: number;
+  /** The last move that each seat was shown on this visit. Each counts only those it knows of. */
+  private readonly seen = new Map<number | null, number>();
   private locks = 0;
   private closed = false;
   private unfollow?: () => void;
@@ -61,7 +67,8 @@ export class Session extends Store<TableState> {
 
   /** The seat that the device acts for now, or null for a spectator. */
   get seat() {
-    return this.state.screen?.seat ?? this.held[0] ?? null;
+    const { screen, curtain } = this.state;
+    return screen?.seat ?? curtain?.seat ?? this.holder ?? this.held[0] ?? null;
   }
 
   get routes(): SeatRoutes {
@@ -158,6 +165,12 @@ export class Session extends Store<TableState> {
       await this.load();
     });
   }
+
+  /** The board comes back, and reports its shape, which loads the screen. */
+  liftCurtain = () => {
+    this.holder = this.state.curtain?.seat;
+    this.set({ curtain: undefined });
+  };
 
   dismissError = () => this.set({ error: null });
 
@@ -266,11 +279,23 @@ export class Session extends Store<TableState> {
     let screen = await this.routes.screen({ shape: this.shape, draft, focus });
     if (offline) this.set({ offline: false, error: null });
     const seat = seatToShow(screen, this.held);
+    if (screen.secrets && this.held.length > 1 && seat !== null && seat !== this.holder) {
+      if (shown && screen.revision !== shown.revision) await this.advance(screen);
+      return this.cover(seat, screen.seats[seat]?.name ?? "");
+    }
+    if (this.state.curtain) this.set({ curtain: undefined });
     if (seat !== screen.seat)
       screen = await seatRoutes(this.game, seat).screen({ shape: this.shape });
     if (screen.revision !== shown?.revision || screen.seat !== shown.seat)
       await this.advance(screen);
     else this.showIfCurrent(screen, draft, focus);
+  }
+
+  /** Forgets all that the last player was shown. */
+  private cover(seat: number, name: string) {
+    this.holder = undefined;
+    this.playback.clear();
+    this.set({ curtain: { seat, name }, screen: undefined, log: [], draft: null, focus: null });
   }
 
   private showIfCurrent(screen: Screen, draft: Answer | null, focus: string | null) {
@@ -289,7 +314,7 @@ export class Session extends Store<TableState> {
     const { decision, revision } = next;
     const routes = seatRoutes(this.game, next.seat);
     const start = Math.max(
-      (shown?.revision ?? this.leftAt ?? -1) + 1,
+      (shown?.revision ?? this.seen.get(next.seat) ?? this.leftAt ?? -1) + 1,
       revision + 1 - MOST_SHOWN[shown ? "playing" : "returning"],
     );
     const unchanged = same(decision, shown?.decision);
@@ -318,6 +343,7 @@ export class Session extends Store<TableState> {
         focus,
         previewing: false,
       });
+      this.seen.set(next.seat, revision);
       if (decision) this.playback.skipping = false;
       if (!this.closed) remember(this.game.id, { seen: revision });
     } finally {

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from wartable.engine import BadInput, Fact, Refusal, Step, Steps
 from wartable.engine.names import quote
+from wartable.games.brikwars.hiding_hooks import HidingHooks
 from wartable.games.brikwars.machine_hooks import MachineHooks
 from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.strikes import (
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
 REGISTRY: dict[str, "Trait"] = {}
 
 
-class Trait(MachineHooks, TroopHooks):
+class Trait(MachineHooks, TroopHooks, HidingHooks):
     name: ClassVar[str]
     rule: ClassVar[str]
     rank: ClassVar[int] = 0
@@ -108,6 +109,10 @@ class Trait(MachineHooks, TroopHooks):
     def forbids_order(self, battle: "Battle", unit: str, order: "Order") -> Refusal | None:
         return None
 
+    def declines(self, battle: "Battle", unit: str, gear: "Gear") -> Refusal | None:
+        """Why a unit will not pick up or accept an item."""
+        return None
+
     # Movement
 
     def before_move(self, battle: "Battle", unit: str, route: "Route") -> Steps:
@@ -149,6 +154,10 @@ class Trait(MachineHooks, TroopHooks):
 
     def modifiers(self, battle: "Battle", strike: Strike) -> Iterable[Modifier]:
         return ()
+
+    def readies(self, battle: "Battle", strike: Strike) -> Strike:
+        """Give it a `bonus` or make it `sure_of` its target. Previews ask it too."""
+        return strike
 
     def declared(self, battle: "Battle", strike: Strike) -> Steps:
         """The attack is spent and its modifiers are fixed. No strike of it has been rolled."""

@@ -145,6 +145,20 @@ class Strike(Struct, frozen=True):
     """The cover that it must go through, nearest first."""
     spot: Location | None = None
     """On a machine, once that is known."""
+    later: bool = False
+    """It is not the first strike of its salvo."""
+    bonus: Rating | None = None
+    """More dice for its Attack Roll."""
+    sure_of: str = ""
+    """A piece that it hits with no Attack Roll."""
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.sure_of) and self.sure_of == self.target
+
+    def rolls(self, skill: Rating) -> Rating:
+        """The Attack Roll of an attacker with this Skill."""
+        return skill + self.bonus if self.bonus else skill
 
 
 class SkillResult(NamedTuple):
@@ -184,3 +198,4 @@ class Wound(Struct, frozen=True):
     result: Result
     margin: int = 0
     """By how much the normal damage beat the Armor Roll: at least 1, if it did."""
+    armor_faces: Rolled = ()

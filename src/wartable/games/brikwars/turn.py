@@ -4,15 +4,21 @@ from dataclasses import dataclass
 from typing import Self
 
 from wartable.engine import Action, Answer, Setup, Steps
+from wartable.engine.veil import Veil
 from wartable.games.brikwars import rounds, rulings, victory
 from wartable.games.brikwars.army.deployment import deploy
 from wartable.games.brikwars.army.muster import muster
 from wartable.games.brikwars.command import Orders
 from wartable.games.brikwars.field.start import lay_out, read_start
+from wartable.games.brikwars.folk.bystanders import scatter
+from wartable.games.brikwars.folk.deal import next_share
 from wartable.games.brikwars.gear.containers import hide_contents
+from wartable.games.brikwars.hiding.detection import awaken
+from wartable.games.brikwars.hiding.secrecy import SECRECY, believe
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.unseen import HIDING
 from wartable.games.brikwars.vehicles.flaws import hide_flaws
 
 
@@ -26,6 +32,8 @@ class BrikWars(Battle):
         battle.rules = rules
         lay_out(battle, start)
         muster(battle, setup, start)
+        awaken(battle)
+        scatter(battle)
         return battle
 
     def turn(self) -> Steps:
@@ -41,6 +49,8 @@ class BrikWars(Battle):
             case "handover":
                 rounds.hand_over(self)
                 return ()
+            case "neutrals":
+                return next_share(self)
             case "round":
                 return rounds.begin_round(self)
             case "order":
@@ -55,7 +65,11 @@ class BrikWars(Battle):
 
     @property
     def has_secrets(self) -> bool:
-        return self.secretive
+        return self.secretive or HIDING in self.themes
+
+    @property
+    def veil(self) -> Veil | None:
+        return SECRECY if HIDING in self.themes else None
 
     @property
     def has_secret_choices(self) -> bool:
@@ -68,6 +82,8 @@ class BrikWars(Battle):
             team = None if seat is None else self.teams[seat]
             hide_contents(known, team)
             hide_flaws(known, team)
+        if HIDING in self.themes:
+            believe(known, seat)
         return known
 
     def round_number(self) -> int:

@@ -8,7 +8,9 @@ from wartable.games.brikwars.state import Battle
 
 def standing(battle: Battle) -> tuple[int, ...]:
     """The seats whose armies have a unit left, in whatever state."""
-    return tuple(sorted({unit.army for unit in battle.units.values()} - {NOBODY}))
+    return tuple(
+        sorted({unit.army for unit in battle.units.values()}.union(battle.lurking) - {NOBODY})
+    )
 
 
 def surviving_points(battle: Battle) -> dict[int, int]:

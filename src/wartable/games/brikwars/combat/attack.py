@@ -29,7 +29,12 @@ def strike_at(battle: Battle, unit: str, mode: Mode, target: Target, **more: Any
 
 def strikes_of(battle: Battle, unit: str, salvo: Salvo, target: Target) -> tuple[Strike, ...]:
     pooled = salvo.pooled
-    return tuple([strike_at(battle, unit, mode, target, pooled=pooled) for mode in salvo.modes])
+    return tuple(
+        [
+            strike_at(battle, unit, mode, target, pooled=pooled, later=n > 0)
+            for n, mode in enumerate(salvo.modes)
+        ]
+    )
 
 
 def obstacle(battle: Battle, strike: Strike) -> Refusal | None:
@@ -53,6 +58,8 @@ def prepared(battle: Battle, strike: Strike) -> Strike:
         layers := cover_from(battle, strike.attacker, mode, strike.target)
     ):
         strike = replace(strike, layers=layers)
+    for trait in mode.traits[Trait.readies]:
+        strike = trait.readies(battle, strike)
     modifiers = list(strike.modifiers)
     for trait in strike.mode.traits[Trait.modifiers]:
         modifiers += trait.modifiers(battle, strike)
@@ -157,12 +164,17 @@ class AttackRoll(Roll[Battle], frozen=True):
     def throw(self, battle: Battle) -> Throw | None:
         if not battle.has(self.strike.target):
             return None
-        return Throw(self.strike.seat, "Attack Roll", SEQUENCE, self.skill.dice)
+        dice = () if self.strike.sure else self.strike.rolls(self.skill).dice
+        return Throw(self.strike.seat, "Attack Roll", SEQUENCE, dice)
 
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         strike, mode = self.strike, self.strike.mode
         fails = fails_on(battle, strike)
-        roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur, fails)
+        if strike.sure:
+            roll = SkillResult(mode.ur, 0, success=True)
+        else:
+            skill = strike.rolls(self.skill)
+            roll = skill_result(battle.rules, skill, faces, strike.modifiers, mode.ur, fails)
         if battle.listener:
             self._log(battle, faces, roll)
         steps: Steps = ()
@@ -179,17 +191,19 @@ class AttackRoll(Roll[Battle], frozen=True):
         strike, mode = self.strike, self.strike.mode
         who = battle.label(strike.attacker) if battle.has(strike.attacker) else "A late attacker"
         verb = {"shot": "fires at", "blow": "swings at", "throw": "lets fly at"}[mode.delivery]
+        skill, rolled = strike.rolls(self.skill), "no roll needed"
+        if not strike.sure:
+            rolled = f"{arithmetic(skill, faces, strike.modifiers, roll)}, against UR {mode.ur}"
         text = (
             f"{who} {verb} {battle.label(strike.target)} ({mode.label}): "
-            f"{arithmetic(self.skill, faces, strike.modifiers, roll)}, against UR {mode.ur}: "
-            f"{'a hit!' if roll.success else 'a miss.'}"
+            f"{rolled}: {'a hit!' if roll.success else 'a miss.'}"
         )
         cue = None
         if isinstance(strike.target, str):
             style = f"{mode.delivery} {mode.gear.group}{'' if roll.success else ' miss'}"
             source = mode.post.machine if mode.post else strike.attacker
             cue = Cue("shot", strike.target, source, style, "" if roll.success else "Miss")
-        dice = self.skill.shown(faces, "hit" if roll.success else "miss")
+        dice = skill.shown(faces, "hit" if roll.success else "miss") if faces else ()
         battle.log(
             SEQUENCE if roll.success else "brikwars.skill.roll",
             text,

@@ -47,8 +47,10 @@ class Prospect(NamedTuple):
 def hit_chance(battle: Battle, strike: Strike) -> float:
     """Of a strike that has been `prepared`."""
     modifier = sum([each.value for each in strike.modifiers])
-    skill, fails = battle.profile(strike.attacker).skill, fails_on(battle, strike)
-    chance = skill_chance(battle.rules, skill, modifier, strike.mode.ur, fails)
+    skill, fails = strike.rolls(battle.profile(strike.attacker).skill), fails_on(battle, strike)
+    chance = (
+        1 if strike.sure else skill_chance(battle.rules, skill, modifier, strike.mode.ur, fails)
+    )
     for trait in strike.mode.traits[Trait.arrival_chance]:
         chance *= trait.arrival_chance(battle, strike)
     return chance

@@ -46,7 +46,7 @@ def _friendly_fire(battle: Battle, strike: Strike, target: str) -> Iterator[Fact
 
 
 def _arithmetic(battle: Battle, strike: Strike) -> Iterator[Fact]:
-    skill, target = battle.profile(strike.attacker).skill, strike.target
+    skill, target = strike.rolls(battle.profile(strike.attacker).skill), strike.target
     gap = inches(range_to(battle, strike.attacker, strike.mode, target))
     yield Fact(
         "Attack Roll", f"{skill} against UR {strike.mode.ur}, at {gap}", "brikwars.skill.roll"

@@ -14,6 +14,7 @@ from wartable.games.brikwars.melee.contests import Remark, straining
 from wartable.games.brikwars.melee.grips import Seize, can_lift
 from wartable.games.brikwars.melee.swinging import RULE, anchor
 from wartable.games.brikwars.melee.towing import tow
+from wartable.games.brikwars.physics.items import declined
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.rows import WhipRow
@@ -132,7 +133,7 @@ class Wrest(Effect[Battle], frozen=True):
 def _reel_in(battle: Battle, unit: str, item: Item) -> None:
     """Into a free hand, or else to the wielder's feet."""
     gear = gear_of(battle.rules, item)
-    if gear.hands and battle.profile(unit).free_hands > 0:
+    if gear.hands and battle.profile(unit).free_hands > 0 and not declined(battle, unit, item):
         give(battle, unit, item, held=True)
     else:
         lay(battle, item, battle.place(unit), unit)

@@ -31,6 +31,8 @@ class Going:
     """It holds only while the battle does not change."""
 
     def __init__(self, battle: Battle, name: str) -> None:
+        if battle.hidden:
+            battle = battle.in_view_of(battle.units[name].seat)
         self.battle, self.name, self.land = battle, name, battle.land
         self.unit = unit = battle.units[name]
         self.profile = profile = battle.profile(name)

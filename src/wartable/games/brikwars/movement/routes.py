@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine import Refusal, Step
 from wartable.games.brikwars.field.land import level_of
@@ -86,6 +87,26 @@ class Route(Struct, frozen=True):
                 return Waypoint(along(a.at, b.at, share), z, inches, cost, facing=b.facing)
         return self.points[0] if inches < 0 else self.end
 
+    def part(self, start: float, end: float) -> "Route":
+        """The stretch between two distances along it, as a route of its own."""
+        first = self.after(start) if start else self.points[0]
+        points = [
+            first,
+            *[
+                it
+                for it in self.points[1:]
+                if (start < it.inches or not start) and it.inches <= end
+            ],
+        ]
+        if points[-1].inches < end < self.end.inches:
+            grade = next(it.grade for it in self.points if it.inches > end)
+            points.append(replace(self.after(end), grade=grade))
+        return Route(
+            tuple(
+                [replace(it, inches=it.inches - start, cost=it.cost - first.cost) for it in points]
+            )
+        )
+
     def heading(self, inches: float) -> float | None:
         """Which way it was last going by then; None if only up or down."""
         for b, a in pairwise(reversed(self.points)):
@@ -99,6 +120,8 @@ class Stop(NamedTuple):
 
     inches: float
     step: Step
+    final: bool = False
+    """A walk ends there."""
 
 
 def route_to(battle: Battle, unit: str, to: Point, height: float | None = None) -> Route | Refusal:

@@ -92,10 +92,14 @@ class Walk(Moving, frozen=True):
             rest = replace(
                 self, stops=self.stops[1:], done=there.inches, paid=paid, interrupted=True
             )
+            if self.stops[0].final:
+                rest = replace(rest, route=route.part(0, there.inches), stops=())
+                return (*steps, rest, self.stops[0].step)
             return (*steps, self.stops[0].step, rest)
         if battle.listener:
             charged = inches(there.cost) != inches(there.inches)
-            detail = f": {arithmetic(route)} = {inches(there.cost)}" if charged else ""
+            sums = f": {arithmetic(route)} =" if route.charges else ", at a cost of"
+            detail = f"{sums} {inches(there.cost)}" if charged else ""
             text = f"{unit.name} moves {inches(there.inches)}{detail}."
             battle.log(ALLOWANCE, text, unit.seat, cue=_footsteps(name, route))
         if not self.interrupted:

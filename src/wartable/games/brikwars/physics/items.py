@@ -2,7 +2,7 @@
 
 import math
 
-from wartable.engine import Answer, Choice, Fact, Option, Preview, Steps
+from wartable.engine import Answer, Choice, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.belongings import give, item_of, lay_beside, take
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
@@ -38,6 +38,14 @@ def friends_at_hand(battle: Battle, unit: str) -> list[str]:
     team = battle.team(battle.units[unit].seat)
     near = units_at_hand(battle, unit)
     return [each for each in near if battle.team(battle.units[each].seat) == team]
+
+
+def declined(battle: Battle, unit: str, item: Item) -> Refusal | None:
+    """Why a unit will not carry an item."""
+    for trait in battle.profile(unit).traits[Trait.declines]:
+        if refusal := trait.declines(battle, unit, gear_of(battle.rules, item)):
+            return refusal
+    return None
 
 
 def receive(battle: Battle, unit: str, item: Item) -> None:
@@ -82,7 +90,10 @@ class PickUp(Order):
             if (item := battle.things[name].item) and not gear_of(battle.rules, item).personal
             if not battle.profile(name).mass
         ]
-        return pick("thing", "Item", LIFT, options)
+        items = [battle.things[str(option.value)].item for option in options]
+        refusals = [declined(battle, unit, item) for item in items if item]
+        options = [option for option, no in zip(options, refusals, strict=True) if not no]
+        return pick("thing", "Item", LIFT, options) or next(iter(refusals), None)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         thing = battle.things[answer["thing"]]
@@ -126,11 +137,19 @@ class HandOver(Order):
     rank = 70
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        near = filter(battle.conscious, friends_at_hand(battle, unit))
+        near = list(filter(battle.conscious, friends_at_hand(battle, unit)))
         friends = tuple([Option(each, battle.label(each)) for each in near])
         if not friends or not (items := tuple(_parted_with(battle, unit))):
             return None
-        return Choice("item", "Item", MINOR, items), Choice("friend", "To", MINOR, friends)
+        if not any(battle.profile(each).traits[Trait.declines] for each in near):
+            return Choice("item", "Item", MINOR, items), Choice("friend", "To", MINOR, friends)
+        gear, options = {item.id: item for item in battle.units[unit].gear}, []
+        for option in items:
+            item = gear[int(option.value)]
+            if takers := [it for it in friends if not declined(battle, str(it.value), item)]:
+                to = Choice("friend", "To", MINOR, tuple(takers))
+                options.append(Option(option.value, option.label, (to,)))
+        return pick("item", "Item", MINOR, options)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         item, friend = take(battle, unit, answer["item"]), answer["friend"]

@@ -7,6 +7,7 @@ from wartable.games.brikwars.buildings.structure import BUILDING, building_of
 from wartable.games.brikwars.buildings.structure import buildings as buildings_in
 from wartable.games.brikwars.crew.aboard import TOWING
 from wartable.games.brikwars.field.land import level_of
+from wartable.games.brikwars.hiding.describing import is_unseen
 from wartable.games.brikwars.melee.grips import GRIP
 from wartable.games.brikwars.pieces import ABOARD, NOBODY, Feature, Thing, Unit, mark_of
 from wartable.games.brikwars.presenter import (
@@ -226,7 +227,13 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
             (figure,),
             *unit.at,
             id=name,
-            style=_style("fig", figures.livery(unit), stage, sketch.styles.get(name)),
+            style=_style(
+                "fig",
+                figures.livery(unit),
+                stage,
+                sketch.styles.get(name),
+                "unseen" * is_unseen(battle, name),
+            ),
             hotspot=hotspot,
             handle=name if name in sketch.handles else "",
             floors=None if carrier and _is_aloft(battle, name) else stories.of_piece(unit),
@@ -254,7 +261,7 @@ def _bonds(battle: Battle) -> Iterator[Node]:
             yield table.arrow(thing.at, ahead(thing.at, motion.turns, motion.amount), "motion")
     for unit in battle.units.values():
         for mark in unit.marks:
-            if mark.of and battle.has(mark.of) and mark.trait in (*_TETHERS, "aiming"):
+            if mark.of and battle.has(mark.of) and mark.trait in (*_TETHERS, "aiming", "tagging"):
                 style = "tether" if mark.trait in _TETHERS else "threat"
                 yield table.line((unit.at, battle.place(mark.of)), style)
 
@@ -264,6 +271,10 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
     battle = sketch.battle
     if sketch.in_hand in battle.units and "leaving" not in sketch.styles[sketch.in_hand]:
         yield figures.over_head(battle.place(sketch.in_hand), sketch.shape, (_POINTER,), "in-hand")
+    for name in battle.hidden:
+        if is_unseen(battle, name) and name not in sketch.notes and not battle.carrier(name):
+            words = table.label((0, -22), "unseen", "", size=10)
+            yield figures.over_head(battle.place(name), sketch.shape, (words,))
     for name, notes in sorted(sketch.notes.items(), key=lambda each: len(str(each[1]))):
         labels = [table.label((0, -9 - 18 * n), *each, size=11) for n, each in enumerate(notes)]
         yield figures.over_head(battle.place(name), sketch.shape, labels)

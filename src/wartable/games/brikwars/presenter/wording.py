@@ -6,11 +6,13 @@ from typing import Literal
 from wartable.games.brikwars.combat.previews import described
 from wartable.games.brikwars.combat.targeting import Attack
 from wartable.games.brikwars.driving.speed import UNDER_WAY, has_moved
+from wartable.games.brikwars.hiding.describing import concealment
 from wartable.games.brikwars.hooks import trait_named
 from wartable.games.brikwars.orders import hindrance
 from wartable.games.brikwars.pieces import RADIUS, Feature, Mark, Unit, without
 from wartable.games.brikwars.presenter import dashboard
 from wartable.games.brikwars.presenter.terrain import brix
+from wartable.games.brikwars.siege.stock import BOMB
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo
 from wartable.games.brikwars.wording import inches
@@ -50,6 +52,10 @@ def captions(battle: Battle, marks: tuple[Mark, ...]) -> list[str]:
 
 
 def condition(battle: Battle, name: str) -> list[str]:
+    return [*concealment(battle, name), *_condition(battle, name)]
+
+
+def _condition(battle: Battle, name: str) -> list[str]:
     piece = battle.piece(name)
     said = captions(battle, piece.marks)
     if dashboard.is_machine(battle, name):
@@ -108,7 +114,8 @@ def salvo_figures(salvo: Salvo) -> str:
     if count > 1:
         alike = all(each.parts == mode.parts for each in salvo.modes)
         damage = f"{count} × {damage}" if alike else f"{count} attacks"
-    return " · ".join(filter(None, (inches(salvo.reach), f"UR {mode.ur}", damage)))
+    reach = "" if mode.gear.group == BOMB else inches(salvo.reach)
+    return " · ".join(filter(None, (reach, f"UR {mode.ur}", damage)))
 
 
 def summary(battle: Battle, name: str) -> str:

@@ -79,14 +79,14 @@ class NearMiss(Trait):
         return usual
 
     def strays(self, battle: Battle, strike: Strike) -> Iterator[tuple[float, Point]]:
-        if strike.mode.delivery == "blow":
+        if strike.mode.delivery == "blow" or strike.sure:
             return
         modifier, chances = sum(each.value for each in strike.modifiers), dict[float, float]()
         arrival = math.prod(
             trait.arrival_chance(battle, strike)
             for trait in strike.mode.traits[Trait.arrival_chance]
         )
-        skill = battle.profile(strike.attacker).skill
+        skill = strike.rolls(battle.profile(strike.attacker).skill)
         fails = fails_on(battle, strike)
         for total, chance in failures(battle.rules, skill, modifier, strike.mode.ur, fails):
             missed_by = _missed_by(strike, total)

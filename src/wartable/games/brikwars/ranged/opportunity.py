@@ -96,7 +96,13 @@ class Spotted(Effect[Battle], frozen=True):
         walk = self.walk
         if not watching.is_mover(battle, walk.unit):
             return ()
-        return _onward(battle, walk, tuple(watching.openings(battle, walk.unit, walk.route)))
+        openings = watching.openings(battle, walk.unit, walk.route)
+        for trait in battle.traits[Trait.preempts]:
+            for opening in openings.copy():
+                if settled := trait.preempts(battle, walk, opening):
+                    walk = settled
+                    openings.remove(opening)
+        return _onward(battle, walk, tuple(openings))
 
 
 def _onward(battle: Battle, walk: Moving, openings: tuple[Opening, ...]) -> Steps:

@@ -149,7 +149,7 @@ def watchers(battle: Battle, unit: str, route: Route) -> list[str]:
     start, length = route.points[0].at, route.end.inches + _GRAIN
     if unit in battle.things:
         length += battle.things[unit].radius
-    if team == NOBODY:
+    if team == NOBODY or battle.interlude:
         return []
     return [
         name
@@ -213,7 +213,12 @@ class Crossing:
     def strikes(self, watcher: str, salvo: Salvo) -> tuple[Strike, ...]:
         more = {"occasion": "opportunity", "pooled": salvo.pooled, "target_travel": self.travel}
         battle, unit = self.battle, self.unit
-        return tuple([strike_at(battle, watcher, mode, unit, **more) for mode in salvo.modes])
+        return tuple(
+            [
+                strike_at(battle, watcher, mode, unit, later=n > 0, **more)
+                for n, mode in enumerate(salvo.modes)
+            ]
+        )
 
     def place(self, far: float) -> Waypoint:
         there = self.route.after(far)
@@ -238,6 +243,9 @@ class Crossing:
             return Refusal(TIMING, f"The mover is then more than {inches(reach)} away.")
         if cover_from(battle, watcher, mode, self.unit):
             return Refusal(TIMING, "The mover is then out of sight.")
+        for trait in battle.traits[Trait.overlooks] if battle.themes else ():
+            if trait.overlooks(battle, watcher, self.unit):
+                return Refusal(trait.rule, "It cannot make the mover out then.")
         return None
 
     def _tries(self, watcher: str, salvo: Salvo) -> set[float]:

@@ -5,10 +5,11 @@ from functools import cached_property
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.combat.origins import mount_of
 from wartable.games.brikwars.crew.aboard import aboard
+from wartable.games.brikwars.hiding.detection import detects
 from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.robots.brain import Brain
 from wartable.games.brikwars.robots.program import AT_UNITS, Instruction, instructions_of
-from wartable.games.brikwars.siege.devices import cloaked, scanned_by
+from wartable.games.brikwars.siege.devices import scanned_by
 from wartable.games.brikwars.siege.firing import broadside
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import within
@@ -69,7 +70,7 @@ class Senses:
 
     def _detects(self, piece: str) -> bool:
         battle = self.battle
-        if cloaked(battle, piece):
+        if not detects(battle, self.brain.unit, piece):
             return False
         if any(battle.in_sight(eye, piece) for eye in self.eyes):
             return True

@@ -150,7 +150,10 @@ class Gunnery(Trait):
 
 
 def _is_tagged(battle: Battle, strike: Strike) -> bool:
-    return strike.target in posts.tags(battle, strike.seat)
+    unit, target = strike.attacker, strike.target
+    if not isinstance(target, str) or target not in posts.tags(battle, strike.seat):
+        return False
+    return not any(it.spurns_tag(battle, unit, target) for it in battle.traits[Trait.spurns_tag])
 
 
 class Barrage(Trait):

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from wartable.engine import Table
-from wartable.games.brikwars.rows import Count, Points, TroopRow, check_ratio
+from wartable.games.brikwars.rows import Count, Dice, Inches, Points, TroopRow, check_ratio
+from wartable.games.brikwars.tables import hiding, trades
 
 Gain = Annotated[int, Meta(ge=1, le=20)]
 RatioText = Annotated[str, Meta(max_length=40)]
@@ -63,3 +64,20 @@ class FeatPriceTable(Table, frozen=True):
 class FeatTable(Table, frozen=True):
     enabled: Annotated[bool, Meta(title="Stupendous Feats")]
     price: FeatPriceTable
+
+
+class SpecialtyTable(Table, frozen=True):
+    targeting: Inches
+    tag_bonus: Dice
+    stealth: hiding.StealthTable
+    backstab: hiding.BackstabTable
+    repair: trades.RepairTable
+    salvage: trades.SalvageTable
+    salvage_result: trades.SalvageResultTable
+    recovery_vehicle: trades.RecoveryVehicleTable
+    recovery_bay: trades.RecoveryBayTable
+    medikal: trades.MedikalTable
+    sickbay: trades.SickBayTable
+    technikal: trades.TechnikalTable
+    piled_brix: trades.PiledBrixTable
+    prefab: trades.PrefabTable

@@ -74,7 +74,7 @@ class PrintedTypes(Trait):
             "brikwars.troop.scout",
             rows.scout,
             blurb="Runs ahead and finds targets",
-            traits=("targeting",),
+            traits=("targeting", "scout-kit"),
         )
         yield _specialist(
             "pilot",
@@ -92,7 +92,7 @@ class PrintedTypes(Trait):
             rows.mechanik,
             blurb="Keeps machines running",
             aliases=("mechanix", "mechanic"),
-            traits=("mechanikal-ability",),
+            traits=("mechanikal-ability", "mechaniks-tool"),
         )
         yield _specialist(
             "medik",
@@ -136,7 +136,4 @@ class PrintedTypes(Trait):
             rows.champion,
             blurb="The best that an army has",
             aliases=("high commander",),
-        )
-        yield from_row(
-            "normal-person", "Normal Person", "brikwars.civilian.normal", rules.civilian.normal
         )

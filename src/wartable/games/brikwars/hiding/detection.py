@@ -1,0 +1,114 @@
+"""Which units notice a piece that is hiding, and so which players know of it (§ 7.2.10).
+
+A way to hide is a trait with `may_hide`, `hides` and `eludes`. A way to find is one with `unmasks`,
+`shows` or `lays_bare`. Nothing here names any of them.
+"""
+
+from collections.abc import Collection
+
+from wartable.engine.events import Audience
+from wartable.games.brikwars.hooks import Trait, every_trait
+from wartable.games.brikwars.pieces import NOBODY, mark_of
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.unseen import HIDING
+
+VIEW = "brikwars.specialty.stealth-view"
+EXPOSED = "exposed"
+"""A Note that shows a piece to the team of the seat `amount`, until the order is over."""
+
+
+def awaken(battle: Battle) -> None:
+    """Bring in the theme if anything on the table could hide."""
+    traits, pieces = every_trait()[Trait.may_hide], (*battle.units, *battle.things)
+    if any(trait.may_hide(battle, piece) for trait in traits for piece in pieces):
+        battle.bring_in(HIDING)
+
+
+def is_hiding(battle: Battle, piece: str) -> bool:
+    """It would be unseen if nobody were looking. Terrain and litter hide only by being carried."""
+    if HIDING not in battle.themes:
+        return False
+    return any(_ways(battle, each) for each in _with_hosts(battle, piece))
+
+
+def detects(battle: Battle, observer: str, piece: str) -> bool:
+    """Whether a unit can tell that a piece is there. It always can, unless that is hiding."""
+    if HIDING not in battle.themes:
+        return True
+    around = _with_hosts(battle, observer)
+    return all(
+        _notices(battle, observer, each, _ways(battle, each))
+        for each in _with_hosts(battle, piece)
+        if each not in around
+    )
+
+
+def expose(battle: Battle, piece: str, seat: int) -> None:
+    """Show a piece to a player's team for the rest of this order."""
+    if seat != NOBODY and piece in battle.hidden:
+        battle.note(EXPOSED, piece, amount=seat)
+
+
+def everyone(battle: Battle) -> Audience:
+    return (*range(len(battle.names)), None)
+
+
+def sightings(battle: Battle) -> dict[str, Audience]:
+    """Each piece that is hiding, with those who know of it."""
+    hiders = [name for name in (*battle.units, *battle.things) if is_hiding(battle, name)]
+    return {name: viewers(battle, name, hiders) for name in hiders}
+
+
+def viewers(battle: Battle, piece: str, hiders: Collection[str]) -> Audience:
+    """Spectators see what every player does, unless that would tell of a hidden observer."""
+    it = battle.units.get(piece) or battle.things[piece]
+    told = {battle.team(int(note.amount)) for note in battle.noted(EXPOSED, piece)}
+    openly, secretly = told, set[int]()
+    for trait in battle.profile(piece).traits[Trait.shows] if battle.round else ():
+        for witness in trait.shows(battle, piece):
+            team = battle.team((battle.units.get(witness) or battle.things[witness]).seat)
+            (secretly if witness in hiders else openly).add(team)
+    owners = it.seat, it.army
+    wanted = {team for seat, team in enumerate(battle.teams) if seat not in owners} - openly
+    layers = [(each, _ways(battle, each)) for each in _with_hosts(battle, piece)]
+    for name, unit in battle.units.items() if battle.round else ():
+        team = battle.team(unit.seat)
+        if team not in wanted or name == piece:
+            continue
+        if all(_notices(battle, name, each, ways) for each, ways in layers):
+            (secretly if name in hiders else openly).add(team)
+            wanted -= openly
+    seats = [n for n, team in enumerate(battle.teams) if n in owners or team in openly | secretly]
+    return tuple(seats) if wanted else (*seats, None)
+
+
+def _ways(battle: Battle, piece: str) -> list[Trait]:
+    thing = battle.things.get(piece)
+    if piece not in battle.units and not (thing and (thing.design or thing.gear)):
+        return []
+    traits = battle.profile(piece).traits
+    ways = [trait for trait in traits[Trait.hides] if trait.hides(battle, piece)]
+    if ways and any(trait.lays_bare(battle, piece) for trait in traits[Trait.lays_bare]):
+        return []
+    return ways
+
+
+def _notices(battle: Battle, observer: str, piece: str, ways: list[Trait]) -> bool:
+    if not ways:
+        return True
+    if not battle.conscious(observer):
+        return False
+    if not any(way.eludes(battle, piece, observer) for way in ways):
+        return True
+    traits = battle.profile(observer).traits[Trait.unmasks]
+    return any(trait.unmasks(battle, observer, piece) for trait in traits)
+
+
+def _with_hosts(battle: Battle, piece: str) -> list[str]:
+    """A piece, then whatever it is aboard or carried by, and so on."""
+    chain: list[str] = []
+    while piece not in chain and (it := battle.units.get(piece) or battle.things.get(piece)):
+        chain.append(piece)
+        carried = mark_of(it, "carried")
+        piece = battle.carrier(piece) or (carried.of if carried else "")
+    return chain

@@ -1,0 +1,54 @@
+"""The hooks of `Trait` for ways of hiding and of finding. See `hiding/detection.py`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wartable.games.brikwars.movement.walking import Moving
+    from wartable.games.brikwars.ranged.watching import Opening
+    from wartable.games.brikwars.state import Battle
+
+
+class HidingHooks:
+    # Ways to hide. These are called on the traits of the piece that would be hidden.
+
+    def may_hide(self, battle: "Battle", piece: str) -> bool:
+        """Whether it could ever hide this piece. It is asked of every trait, at the muster.
+
+        A way of hiding that arrives later must bring in the theme `hiding` itself.
+        """
+        return False
+
+    def hides(self, battle: "Battle", piece: str) -> bool:
+        """Whether the piece is hiding in this way now."""
+        return False
+
+    def eludes(self, battle: "Battle", piece: str, observer: str) -> bool:
+        """Whether the piece, which this trait `hides`, escapes that unit's notice."""
+        return True
+
+    def lays_bare(self, battle: "Battle", piece: str) -> bool:
+        """Whether nothing can hide the piece now."""
+        return False
+
+    def shows(self, battle: "Battle", piece: str) -> Iterable[str]:
+        """Pieces whose teams know where it is, though that lets no unit target it."""
+        return ()
+
+    # Ways to find
+
+    def unmasks(self, battle: "Battle", observer: str, piece: str) -> bool:
+        """On the observer's traits: it detects the piece, however that is hiding."""
+        return False
+
+    def overlooks(self, battle: "Battle", observer: str, piece: str) -> bool:
+        """For a universal trait: a unit cannot tell that the piece is there."""
+        return False
+
+    def spurns_tag(self, battle: "Battle", unit: str, target: str) -> bool:
+        """For a universal trait: the unit gets nothing from its side's tags on this target."""
+        return False
+
+    def preempts(self, battle: "Battle", walk: "Moving", opening: "Opening") -> "Moving | None":
+        """For a universal trait: the move, if this Opportunity Fire is settled without asking."""
+        return None
