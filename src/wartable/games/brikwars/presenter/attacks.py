@@ -17,6 +17,7 @@ from wartable.games.brikwars.presenter.dashboard import is_hostile, is_machine
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.games.brikwars.presenter.wording import salvo_figures, salvo_name
+from wartable.games.brikwars.siege.stock import BOMB
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
 from wartable.games.brikwars.wording import percent
@@ -128,7 +129,7 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
     battle = sketch.battle
     salvos = battle.profile(unit).salvos
     usual = salvos.get(weapon) or next(iter(salvos.values()))
-    if not usual.modes[0].post:
+    if not usual.modes[0].post and battle.shelter(unit)[1] != "enclosed":
         sketch.below.append(table.ring(battle.units[unit].at, usual.reach + RADIUS, "range"))
     sketch.below += arcs(battle, unit, [usual] if weapon else list(salvos.values()))
     for foe, (_, odds, pierce) in prospects(Position(battle), unit, weapon).items():
@@ -137,9 +138,10 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
 
 
 def arcs(battle: Battle, unit: str, salvos: Sequence[Salvo]) -> list[Node]:
-    """Of the mounted weapons among these."""
+    """Of the mounted guns among these."""
     modes = (mode for salvo in salvos for mode in salvo.modes if mode.post and mode.post.ready)
-    fields = dict.fromkeys((sector_of(battle, unit, mode), mode.reach) for mode in modes)
+    guns = (mode for mode in modes if mode.delivery != "blow" and mode.gear.group != BOMB)
+    fields = dict.fromkeys((sector_of(battle, unit, mode), mode.reach) for mode in guns)
     return [table.sector(at, way, 2 * spread, far, "arc gun") for (at, way, spread), far in fields]
 
 
@@ -148,7 +150,8 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
     battle, target, chosen = sketch.battle, answer.get("target", ""), answer.get("weapon")
     aimed, seen = battle.has(target), set[str]()
     ranked: list[tuple[tuple[bool, ...], Button]] = []
-    for key, salvo in _distinct(battle.profile(unit).salvos, chosen).items():
+    salvos = _distinct(battle.profile(unit).salvos, chosen).items()
+    for key, salvo in sorted(salvos, key=lambda each: _handiness(each[1])):
         draft = {"action": "order", "unit": unit, "do": "attack", "weapon": key}
         detail, mode = salvo_figures(salvo), salvo.modes[0]
         if aimed:
@@ -158,7 +161,9 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
                 target,
                 outcome(tried.odds, tried.pierce, target in battle.units),
             )
-        elif ranked and key != chosen and key.endswith(_MAKESHIFT):
+        elif (ranked and key != chosen and key.endswith(_MAKESHIFT)) or (
+            not mode.post and battle.shelter(unit)[1] == "enclosed"
+        ):
             continue
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
         button = Button(salvo_name(salvo), detail, hotspot, "chosen" * (key == chosen))
@@ -168,6 +173,12 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
             seen.add(mode.gear.key)
     kept = [button for _, button in sorted(ranked, key=lambda each: each[0])[:room]]
     return [button for _, button in ranked if button in kept]
+
+
+def _handiness(salvo: Salvo) -> int:
+    """Mounted guns come first, and last if they cannot be fired."""
+    mode = salvo.modes[0]
+    return 2 if mode.post is None else int(mode.delivery == "blow") if mode.post.ready else 3
 
 
 def _distinct(salvos: Mapping[str, Salvo], chosen: str | None) -> dict[str, Salvo]:

@@ -116,6 +116,9 @@ def top_nodes(feature: Feature) -> tuple[Node, ...]:
         hinge, latch = middle_line(feature.outline)
         swung = ahead(hinge, bearing(hinge, latch) - 70, min(1.2, math.dist(hinge, latch)))
         return table.outline(feature.outline, "top"), strokes((hinge, swung), style="leaf")
+    if feature.role == "door":
+        # The step shows where the door is when a roof hides it.
+        return strokes(middle_line(feature.outline), style="doorstep"), *terrain.top(feature)
     if feature.role == "paving" and len(corners) == 4:
         return table.outline(feature.outline, "top"), _markings(feature)
     return terrain.top(feature)

@@ -17,6 +17,8 @@ MACHINE_ROOM: dict[Shape, float] = {"wide": 60, "tall": 38}
 """What a machine's card and its orders add to that."""
 
 BUTTONS: dict[Shape, int] = {"wide": 4, "tall": 3}
+MOST_ABREAST = 5
+"""Of buttons, when orders are added to the weapons."""
 
 _WIDTH: dict[Shape, float] = {"wide": 800, "tall": 382}
 _SHORTCUT: dict[Shape, float] = {"wide": 84, "tall": 58}
@@ -87,11 +89,11 @@ def _card(
         nodes.append(Text(12, 51, f"⚠ {' · '.join(said)}", 11, fit=width - 24, style="fault"))
         height += _LINE
     if beside:
-        columns = max(columns, min(len(buttons), columns + 1))
+        columns = max(columns, min(len(buttons), MOST_ABREAST))
         rows, more = button_rows(buttons, _WIDE_HEADER, 6, width - _WIDE_HEADER - 34, columns)
         nodes, height = nodes + rows, max(height, more + 6)
     elif buttons:
-        columns = max(2, min(len(buttons), columns + 2))
+        columns = max(2, min(len(buttons), MOST_ABREAST))
         rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, columns)
         nodes, height = nodes + rows, height + more
     release = Hotspot("Close the card", focus="") if sketch.focus else sketch.release

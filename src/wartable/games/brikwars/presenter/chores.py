@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import Answer, Choice
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.presenter import dashboard, moves
+from wartable.games.brikwars.presenter.courses import at_the_wheel
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.wording import can_attack, progress
 from wartable.games.brikwars.robots.brain import RUN
@@ -44,7 +45,8 @@ def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
         return
     for order, (title, detail) in _BUTTONS.items():
         chosen = hand.draft.answer.get("do")
-        if (chosen == "drive" != order) or not (option := offered(menu, order)):
+        stalled = order == "drive" and not at_the_wheel(hand.battle, hand.unit)
+        if stalled or (chosen == "drive" != order) or not (option := offered(menu, order)):
             continue
         if chosen == order and send:
             yield Button(title, "tap to confirm", send, "chosen")

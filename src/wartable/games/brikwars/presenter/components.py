@@ -58,7 +58,7 @@ def mounts(rules: Rules, gear: Sequence[Item], name: str = "") -> Iterator[Group
         if not bearer and any(it.mount and it.mount.turret for it, _ in battery):
             radius = 0.26 + count * _ABREAST / 2
             nodes += disc(0, 0, radius, "hull turret"), disc(0, 0, radius * 0.5, "seam")
-        x, y = _joints(gear, bearer)[-1] if bearer else (mount.forward, mount.right)
+        x, y = joints(gear, bearer)[-1] if bearer else (mount.forward, mount.right)
         key = name and f"{name} mount {first.id}"
         yield Group(tuple(nodes), round(x, 2), round(y, 2), mount.bearing, id=key, style="mount")
 
@@ -68,7 +68,7 @@ def members(gear: Sequence[Item]) -> Iterator[Group]:
     for item in gear:
         if original(item).kind != limbs.LIMB or _folded(gear, item):
             continue
-        root, elbow, tip = _joints(gear, item)
+        root, elbow, tip = joints(gear, item)
         if item.kind == STUMP:
             yield worn(item, (), root)
             continue
@@ -87,13 +87,13 @@ def _folded(gear: Sequence[Item], item: Item) -> bool:
     return any(limbs.bears(it, limbs.Folded) for it in (item, *limbs.bearers_of(gear, item)))
 
 
-def _joints(gear: Sequence[Item], item: Item, depth: int = 0) -> tuple[Point, Point, Point]:
+def joints(gear: Sequence[Item], item: Item, depth: int = 0) -> tuple[Point, Point, Point]:
     """Of the Limb that an item is, or is on. Arms reach forward, and legs stand to the side."""
     limb = limbs.limb_of(gear, item) or item
     mount, bearer = limb.mount or Mount(), limbs.bearer_of(gear, limb)
     root = mount.forward, mount.right
     if bearer and depth < limbs.DEEPEST:
-        root = _joints(gear, bearer, depth + 1)[-1]
+        root = joints(gear, bearer, depth + 1)[-1]
     leg = any(it.kind == limbs.FOOT and it.mount and it.mount.on == limb.id for it in gear)
     side, length = -1 if root[1] < 0 else 1, min(limbs.length_of(limb), 4)
     turns, share = ((125, 60), 0.16) if leg else ((55, -5), 0.36)
@@ -106,6 +106,8 @@ def _joints(gear: Sequence[Item], item: Item, depth: int = 0) -> tuple[Point, Po
 def _weapon(gear: Gear) -> Iterator[Node]:
     length, bore = min(max(gear.size * DOT, 0.9), 6), 0.13 + 0.035 * stock.mk_of(gear)
     match gear.group:
+        case _ if gear.key == stock.CANNON:
+            yield part("field-gun", 0.25, 0, 1.4)
         case stock.MORTAR:
             yield slab(length / 2 - 0.1, 0, length, bore * 1.6, "metal", 0.08)
             yield slab(length - 0.14, 0, 0.18, bore * 2, "rubber")

@@ -48,10 +48,13 @@ _NEAR = 0.75
 
 
 def at_the_wheel(battle: Battle, unit: str) -> str:
-    """The machine that a unit may drive now, if there is one."""
+    """The machine that a unit may drive now, if there is one and it can move."""
     machine = battle.carrier(unit)
     drives = is_machine(battle, machine) and driver_of(battle, machine) == unit
-    return machine if drives and not undrivable(battle, machine) else ""
+    if not drives or undrivable(battle, machine):
+        return ""
+    helm = handling(battle, machine)
+    return machine if helm.drive.driven or helm.speed else ""
 
 
 def steered(battle: Battle, draft: Answer, goal: Point, way: str = "") -> Answer:

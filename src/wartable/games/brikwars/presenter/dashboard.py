@@ -12,10 +12,13 @@ from wartable.games.brikwars.physics.falling import stories_phrase
 from wartable.games.brikwars.pieces import NOBODY, mark_of
 from wartable.games.brikwars.presenter.components import original, wear
 from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.robots.limbs import FOOT, HAND
+from wartable.games.brikwars.robots.propulsion import LEGS
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 
+_UNLISTED = (STUMP, HAND, FOOT, LEGS)
 _WEAR = {"gone": "gone", "broken": "out of action", "dented": "damaged"}
 
 
@@ -54,7 +57,7 @@ def figures(battle: Battle, machine: str) -> str:
     if (drive := profile.drive) is None:
         return armor
     seats = f"{len(occupants(battle, machine))} of {len(berths(battle, machine))} aboard"
-    load = f"Load {drive.penalty:g} of {drive.capacity:g}"
+    load = f"Load {inches(drive.penalty)} ({inches(drive.capacity)} free)"
     speed = f"Speed {inches(speed_of(battle, machine))} of {inches(drive.top_speed)}"
     return " · ".join((speed, armor, f"Power {profile.power}", load, seats))
 
@@ -64,7 +67,7 @@ def components(battle: Battle, machine: str) -> str:
     found = Counter[str]()
     items = sorted(battle.profile(machine).items, key=lambda it: not stock.is_weapon(it[1]))
     for item, gear in items:
-        if item.kind != STUMP and not mark_of(item, "unseen"):
+        if item.kind not in _UNLISTED and not mark_of(item, "unseen"):
             turret = stock.is_weapon(gear) and item.mount and item.mount.turret
             found[f"{gear.name} (turret)" if turret else gear.name] += 1
     return ", ".join(f"{count} × {what}" if count > 1 else what for what, count in found.items())

@@ -1,5 +1,6 @@
 """Machines and their riders as they stand on the table."""
 
+import math
 from collections.abc import Iterator
 
 from wartable.games.brikwars.crew.aboard import berth_of
@@ -14,11 +15,14 @@ from wartable.games.brikwars.robots.stance import TOPPLED
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.scene import Group, Node, Text, table
-from wartable.tabletop import ahead
+from wartable.tabletop import Point, ahead, direction
 
 _RIDER_ZOOM = 13
 """Pixels to the inch, below which a rider is drawn larger than its seat."""
 _SEATED = {"open": 0.72, "slitted": 0.5, "enclosed": 0.5}
+_LETTERS, _LINE = 10, 16
+_ROOMY = 2
+"""Inches from a nameplate to the next piece."""
 BRAIN = "robot-brain"
 
 
@@ -47,19 +51,34 @@ def style(battle: Battle, name: str) -> str:
 
 
 def nameplate(battle: Battle, name: str) -> Iterator[Node]:
-    """Under a vehicle: its id and its speed, and how high or deep it is."""
+    """Beside a vehicle: its id and its speed, and how high or deep it is."""
     thing, speed = battle.things[name], speed_of(battle, name)
-    at = (
-        thing.at[0],
-        max(y for _, y in thing.outline.corners) + (1.2 if thing.kind == "robot" else 0.4),
-    )
     text = f"{name} · {inches(speed)}" if speed else name
-    plates = [
-        table.label((0, 0), text, f"signpost {machines.colours(thing.seat)}", below=9, size=10)
-    ]
-    if height := dashboard.height(battle, name):
-        plates.append(table.label((0, 0), height, "altitude", below=26, size=11))
-    yield Group(tuple(plates), *at, id=f"{name} plate", rides=name)
+    lines = [(text, f"signpost {machines.colours(thing.seat)}")]
+    lines += [(height, "altitude")] if (height := dashboard.height(battle, name)) else []
+    at, way = _free_side(battle, name)
+    (east, south), depth = direction(way), len(lines) * _LINE
+    width = max(table.label_width(each, _LETTERS) for each, _ in lines)
+    plates = [table.label((0, n * _LINE), *it, size=_LETTERS) for n, it in enumerate(lines)]
+    x, y = round(east * width / 2), round((south - 1) * depth / 2 + _LINE / 2)
+    held = Group(tuple(plates), x, y)
+    yield Group((held,), *at, id=f"{name} plate", pixels=True, rides=name)
+
+
+def _free_side(battle: Battle, name: str) -> tuple[Point, float]:
+    """The middle of a side of its picture that has room for words, and the way out from there."""
+    thing = battle.things[name]
+    left, top, right, bottom = table.framing(
+        thing.outline.corners, 1 if thing.kind == "robot" else 0.4
+    )
+    (x, y), pieces = thing.at, (*battle.machines(), *battle.units)
+    sides = [((x, bottom), 90), ((x, top), 270), ((left, y), 180), ((right, y), 0)]
+    near = [battle.place(it) for it in pieces if it != name and battle.carrier(it) != name]
+
+    def room(side: tuple[Point, float]) -> float:
+        return min([_ROOMY, *[math.dist(ahead(*side, 1), each) for each in near]])
+
+    return max(sides, key=room)
 
 
 def headway(battle: Battle, name: str) -> Iterator[Node]:

@@ -41,6 +41,8 @@ def machine_nodes(
         if drawn and not limbs.bears(item, limbs.Folded):
             layer = over if hulls.is_overhead(original(item).kind) else under
             layer.append(worn(item, drawn, (-bow * 0.6, beam * 1.1)))
+    if not under and design.chassis in ("ground", "train"):
+        under += hulls.running_gear(design, "wheels")  # A cart has no propulsion, but it rolls.
     engines = (it for it in gear if original(it).kind == ENGINE)
     return (
         *under,

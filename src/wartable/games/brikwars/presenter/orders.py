@@ -10,7 +10,7 @@ from wartable.games.brikwars.combat.targeting import target_in
 from wartable.games.brikwars.combat.volley import volley_attacks
 from wartable.games.brikwars.crew.aboard import driver_of, occupants
 from wartable.games.brikwars.presenter import attacks, chores, courses, dashboard, general, moves
-from wartable.games.brikwars.presenter.card import BUTTONS
+from wartable.games.brikwars.presenter.card import BUTTONS, MOST_ABREAST
 from wartable.games.brikwars.presenter.figures import livery, turning_grip
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.position import Position
@@ -111,8 +111,10 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     if (wheel := courses.at_the_wheel(battle, name)) and order in (None, "drive"):
         sketch.below += courses.reach(Position(battle), wheel)
     _offer_ways(sketch, name)
+    others = list(chores.buttons(hand, send)) if "target" not in answer or order != "attack" else []
     if order in (None, "attack") and armed:
-        sketch.buttons = attacks.weapon_buttons(sketch, name, answer, BUTTONS[sketch.shape])
+        room = max(2, min(BUTTONS[sketch.shape], MOST_ABREAST - len(others)))
+        sketch.buttons = attacks.weapon_buttons(sketch, name, answer, room)
         if "at" not in answer:
             attacks.label_targets(sketch, name, answer.get("weapon", ""))
     if order == "drive":
@@ -120,7 +122,7 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
             *courses.daring(battle, name, answer),
             *courses.trims(battle, name, hand.draft),
         )
-    sketch.buttons += chores.buttons(hand, send)
+    sketch.buttons += others
     if order is None:
         menu = hand.draft.params["do"]
         if isinstance(menu, Choice) and offered(menu, "face") and on_foot and not sketch.notes:
