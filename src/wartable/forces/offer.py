@@ -55,7 +55,7 @@ class UnitType(Struct, frozen=True):
     least: dict[str, int] = {}
     """The force's settings must be this high for its starter to be legal."""
     designed: bool = False
-    """The game's Draughtsman draws it, so it is edited in the designer. It has a hold."""
+    """The game's Draughtsman draws it, so it is edited in the designer."""
     holds: bool = False
     """It can carry others whatever its gear."""
     gear_of: str = ""

@@ -68,11 +68,13 @@ def _options(title: Title) -> list[OptionInfo]:
             stating = stating.rpartition(".")[0]
         if stating and rules[stating].option:
             options.append(_option(id, rules[stating], kind, title.tables.defaults[id]))
-    chapters = _chapters(title)
+    # A value with no title is a row of the option's table, which house rules may change.
+    options, chapters = [each for each in options if each.label != each.id], _chapters(title)
     for option in options:
         option.chapter = chapters[option.section]
-    order = list(dict.fromkeys(chapters.values()))
-    return sorted(options, key=lambda option: order.index(option.chapter))
+    if title.chapters:
+        options.sort(key=lambda option: list(chapters).index(option.section))
+    return options
 
 
 def _chapters(title: Title) -> dict[str, str]:

@@ -64,6 +64,8 @@ class Sheet(Struct, frozen=True):
     """The places of the entries that belong to this sheet alone."""
     handy: tuple[str, ...] = ()
     """The names of the parts that are added most often."""
+    suggestions: dict[str, tuple[str, ...]] = {}
+    """What makes sense just now for these settings of gear. With none, one is shown only if set."""
 
 
 class Pattern(Struct, frozen=True):

@@ -7,6 +7,7 @@ from wartable.games.brikwars.compendium import load_traits
 from wartable.games.brikwars.drafting.draughtsman import BrikWarsDraughtsman
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
+from wartable.games.brikwars.folk.standing import STANDING_ORDERS as FOLK_ORDERS
 from wartable.games.brikwars.heuristic import greedy
 from wartable.games.brikwars.kerpow.standing import STANDING_ORDERS as KER_POW_ORDERS
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
@@ -70,6 +71,7 @@ TITLE = Title(
         *PHYSICS_ORDERS,
         *KER_POW_ORDERS,
         *DRIVING_ORDERS,
+        *FOLK_ORDERS,
     ),
     presets=PRESETS,
     chapters=(

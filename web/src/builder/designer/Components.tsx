@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { GearReport, Offer, Part, Unit } from "../../api/types";
+import type { GearReport, Offer, Part, Sheet, SpecField, Unit } from "../../api/types";
 import { RuleLink } from "../../rules/RuleLink";
 import { Button } from "../../ui/Button";
 import { Icon, IconButton } from "../../ui/Icon";
@@ -17,6 +17,7 @@ export interface Listing {
   reports: GearReport[] | undefined;
   /** The places of the steps of an entry, by its own. */
   programs: Map<number, number[]>;
+  suggestions: Sheet["suggestions"];
   selected: number | undefined;
   onSelect: (place: number | undefined) => void;
   onChange: (unit: Unit, field?: string) => void;
@@ -133,7 +134,11 @@ interface RowProps {
 }
 
 function Row({ listing, place, label, words, tools, children }: RowProps) {
-  const { offer, unit, programs, selected, onSelect, onChange } = listing;
+  const { offer, unit, programs, suggestions, selected, onSelect, onChange } = listing;
+  function suggesting(setting: SpecField): SpecField {
+    const choices = suggestions?.[setting.name];
+    return choices ? { ...setting, choices, dormant: !choices.length } : setting;
+  }
   const row = useRef<HTMLLIElement>(null);
   const open = place === selected;
   useEffect(() => {
@@ -167,7 +172,7 @@ function Row({ listing, place, label, words, tools, children }: RowProps) {
       {open && (
         <div>
           <SettingList
-            settings={partOf(offer, unit, "gear", gear.name)?.settings}
+            settings={partOf(offer, unit, "gear", gear.name)?.settings?.map(suggesting)}
             spec={gear.spec}
             onChange={(setting, value, typed) =>
               onChange(

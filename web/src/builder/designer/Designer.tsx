@@ -16,7 +16,8 @@ import { Components, Programs } from "./Components";
 import { programsOf, withComponent, withSpec } from "./changes";
 import { Sketch } from "./Sketch";
 
-type Tab = "Body" | "Gear" | "Program" | "Aboard" | "Cost";
+const TABS = ["Body", "Gear", "Program", "Aboard", "Cost"] as const;
+type Tab = (typeof TABS)[number];
 
 interface Props {
   offer: Offer;
@@ -43,15 +44,17 @@ export function Designer({ offer, unit, drawn, verdict, body, hold, onChange, on
   const { sheets = [] } = blueprint ?? {};
   const sheet = sheets.find(({ label }) => label === wantedSheet) ?? sheets[0];
   const report = blueprint?.verdict.units?.[0];
+  const problems = blueprint?.verdict.problems.filter(({ unit }) => unit === 0) ?? [];
+  const standing = verdict && {
+    ...verdict,
+    budget: `Force: ${verdict.budget}`,
+    problems,
+    legal: !problems.length,
+  };
   const steps = parts.filter(({ follows }) => follows);
   const programs = programsOf(offer, unit, steps);
-  const tabs: Tab[] = [
-    "Body",
-    "Gear",
-    ...(programs.size ? ["Program" as const] : []),
-    "Aboard",
-    "Cost",
-  ];
+  const lacking = { Program: !programs.size, Aboard: !edits.hasHold(offer, unit) };
+  const tabs = TABS.filter((each) => !lacking[each as keyof typeof lacking]);
   const tab = tabs.includes(wantedTab) ? wantedTab : "Gear";
 
   const shows = ({ gear = [], grips = [] }: Sheet) =>
@@ -68,7 +71,16 @@ export function Designer({ offer, unit, drawn, verdict, body, hold, onChange, on
   );
   // Until the server has judged an entry that came or went, its reports are out of step.
   const reports = report?.gear?.length === gear.length ? report.gear : undefined;
-  const listing = { offer, unit, reports, programs, selected, onChange, onSelect: setSelected };
+  const listing = {
+    suggestions: sheet?.suggestions,
+    offer,
+    unit,
+    reports,
+    programs,
+    selected,
+    onChange,
+    onSelect: setSelected,
+  };
 
   function select(place: number | undefined) {
     setSelected(place);
@@ -143,7 +155,7 @@ export function Designer({ offer, unit, drawn, verdict, body, hold, onChange, on
             <small>Drag a ring to move it, or the corner to resize.</small>
           </div>
           {adders}
-          <section class="wt-design-figures" aria-label="Figures" tabindex={0}>
+          <section class="wt-design-figures" aria-label="Figures">
             <Stats report={report} />
           </section>
         </div>
@@ -169,12 +181,12 @@ export function Designer({ offer, unit, drawn, verdict, body, hold, onChange, on
           {tab === "Aboard" && hold}
           {tab === "Cost" && <Costs report={report} />}
         </section>
-      </div>
-      <footer class="wt-outcome">
-        <div>
+        <div class="wt-design-faults">
           {error ? <Problem refusal={error} /> : <Problems verdict={blueprint?.verdict} of={0} />}
         </div>
-        <Budget verdict={verdict} />
+      </div>
+      <footer class="wt-outcome">
+        <Budget verdict={standing} />
         <IconButton
           icon="undo"
           label="Undo"
@@ -204,7 +216,7 @@ export function Designer({ offer, unit, drawn, verdict, body, hold, onChange, on
               <div>
                 <Stats report={report} />
               </div>
-              <Budget verdict={verdict} />
+              <Budget verdict={standing} />
             </>
           }
           onClose={() => setPicking(false)}

@@ -111,7 +111,12 @@ export function Sketch({ sheet, fresh, selected, onSelect, onMove }: Props) {
                 key={key}
                 {...MOVABLE}
                 aria-label={grip.label}
-                class={classes("wt-grip", grip.minor && "wt-minor", chosen && "wt-held")}
+                class={classes(
+                  "wt-grip",
+                  grip.minor && "wt-minor",
+                  chosen && "wt-held",
+                  !landing(grip, at) && "wt-fixed",
+                )}
                 transform={`translate(${at}) scale(${1 / zoom})`}
                 onPointerDown={(event) => press(event, grip, key)}
                 onKeyDown={(event) => type(event, grip, key, at)}

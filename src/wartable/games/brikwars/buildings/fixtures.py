@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartable.forces.force import Gear
 from wartable.forces.offer import Part
 from wartable.forces.settings import SpecField
-from wartable.games.brikwars.buildings.plans import Fitting, Fixture, Plan, Site
+from wartable.games.brikwars.buildings.plans import Fitting, Fixture, Plan, Site, class_row
 from wartable.games.brikwars.buildings.structure import part
 from wartable.games.brikwars.pieces import Thing
 from wartable.games.brikwars.state import Battle
@@ -84,3 +84,9 @@ class Furnisher:
 
     def install(self, battle: Battle, erected: Erected) -> None:
         """It is called for a plan with no faults."""
+
+
+def power_of(rules: Rules, plan: Plan, tl: int) -> int:
+    """What a plan has for its weapons."""
+    supplies = [each.power(rules, plan, tl) for each in FURNISHERS]
+    return next((it for it in supplies if it is not None), class_row(rules, plan.grade).power)

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from wartable.forces import Part
 from wartable.games.brikwars.buildings.cutting import area_of
-from wartable.games.brikwars.buildings.fixtures import FURNISHERS, Erected, Fault, Furnisher, Price
+from wartable.games.brikwars.buildings.fixtures import Erected, Fault, Furnisher, Price, power_of
 from wartable.games.brikwars.buildings.plans import (
     Fixture,
     Plan,
     armor_of,
-    class_row,
     fittings_grade,
 )
 from wartable.games.brikwars.pieces import DOT, HEIGHTS, Item, Thing
@@ -43,8 +42,7 @@ class Guns(Furnisher):
         stories: dict[int, list[Item]] = {}
         for fixture, item in _items(rules, plan):
             stories.setdefault(fixture.story, []).append(item)
-        supplies = [each.power(rules, plan, tl) for each in FURNISHERS]
-        power = next((it for it in supplies if it is not None), class_row(rules, plan.grade).power)
+        power = power_of(rules, plan, tl)
         for number, items in stories.items():
             if story := plan.story(number):
                 size = story.diagonal / DOT, area_of(story.corners) / DOT**2

@@ -10,7 +10,7 @@ from wartable.forces import UnitType
 from wartable.games.brikwars.army.kinds import Build, Kind
 from wartable.games.brikwars.buildings import plans, wares
 from wartable.games.brikwars.buildings.erecting import erect
-from wartable.games.brikwars.buildings.fixtures import FURNISHERS
+from wartable.games.brikwars.buildings.fixtures import FURNISHERS, power_of
 from wartable.games.brikwars.buildings.inspection import EMPLACEMENT
 from wartable.games.brikwars.buildings.pricing import STORY_COST, WALL_COST
 from wartable.games.brikwars.buildings.reading import read_plan
@@ -49,6 +49,7 @@ class Buildings(Kind):
                 group="Buildings",
                 least={"teklevel": plans.class_row(rules, 1).tl},
                 designed=True,
+                holds=kind != "wall",
             )
 
     def read(self, rules: Rules, tl: int, entry: forces.Unit) -> Build:
@@ -57,6 +58,7 @@ class Buildings(Kind):
         if plan.kind != "wall":
             weaker = plans.armor_of(rules, plans.fittings_grade(rules, plan.grade))
             stats += [("Fittings", str(weaker)), ("Stories", str(len(list(plan.numbered()))))]
+            stats.append(("Power", str(power_of(rules, plan, tl))))
         return Build(
             label=f"Class {plans.NUMERALS[plan.grade - 1]} {plan.kind.capitalize()}",
             prices=tuple(bill.prices),

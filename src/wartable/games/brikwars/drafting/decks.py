@@ -7,33 +7,39 @@ from msgspec.structs import replace
 from wartable.forces import UnitType
 from wartable.games.brikwars.army.bills import Bill, Line
 from wartable.games.brikwars.army.kinds import Build
-from wartable.games.brikwars.designs import Design, Mount
+from wartable.games.brikwars.designs import Berth, Design, Mount
 from wartable.games.brikwars.drafting.grips import axis, baseplate, dial, vacant
-from wartable.games.brikwars.pieces import DOT, Item
-from wartable.games.brikwars.presenter.components import _joints
-from wartable.games.brikwars.presenter.machines import colours, extent, standing
+from wartable.games.brikwars.pieces import DOT, Item, Thing
+from wartable.games.brikwars.presenter.components import joints
+from wartable.games.brikwars.presenter.machines import colours, extent, fixture_nodes, standing
 from wartable.games.brikwars.robots.arming import is_on_a_limb
+from wartable.games.brikwars.robots.brain import BRAIN
 from wartable.games.brikwars.robots.brain_design import ROBOT_BRAIN
 from wartable.games.brikwars.robots.fittings import SIDES, limbs_named
 from wartable.games.brikwars.robots.limbs import LIMB
 from wartable.games.brikwars.robots.stance import hands
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.vehicles.cabin import PLACE
+from wartable.games.brikwars.vehicles.cabin import PLACE, seated
 from wartable.games.brikwars.vehicles.parts import CONTROLS
 from wartable.scene import Group
 from wartable.tabletop import Point
 from wartable.tabletop.measuring import rounded
 from wartable.titles.draughtsman import Axis, Grip, Opening, Sheet, Stop
 
+_CLEAR = 0.25
+"""Inches from a corner to the grip that resizes, so that it hides nothing that is put there."""
+
 
 def deck(rules: Rules, kind: UnitType, build: Build, lines: Sequence[Line]) -> Sheet:
     design = build.design
     assert design
     along, across = extent(rules, design, build.gear)
-    machine = Group(tuple(standing(rules, design, build.gear)), style=f"machine {colours(0)}")
-    grips = list(_grips(design, build, lines))
-    length, width = (axis(kind.settings, key, -DOT / 2) for key in ("length", "width"))
-    corner = design.length * length.step, design.width * width.step
+    nodes = *standing(rules, design, build.gear), *_brains(rules, build)
+    machine = Group(nodes, style=f"machine {colours(0)}")
+    grips = [*_seats(design, build, lines), *_grips(design, build, lines)]
+    limbs = tuple([item.name for item in build.gear if item.kind == LIMB])
+    length, width = (axis(kind.settings, key, -DOT / 2, -_CLEAR) for key in ("length", "width"))
+    corner = design.length * length.step - _CLEAR, design.width * width.step - _CLEAR
     return Sheet(
         "From above",
         (-along, -across, along, across),
@@ -41,12 +47,37 @@ def deck(rules: Rules, kind: UnitType, build: Build, lines: Sequence[Line]) -> S
         (Grip("Resize", rounded(corner), None, length, width, minor=True), *grips),
         (_opening(kind, design, [each.at for each in grips if not each.minor]),),
         handy=(LIMB, ROBOT_BRAIN, PLACE) if design.torso else (PLACE, CONTROLS, ROBOT_BRAIN),
+        suggestions={"on": limbs} | ({} if hands(build.gear) else {"held": ()}),
     )
+
+
+def _brains(rules: Rules, build: Build) -> Iterator[Group]:
+    for item in build.gear:
+        if item.kind == BRAIN:
+            nodes = fixture_nodes(rules, Thing(BRAIN, "", (0, 0), gear=(item,)))
+            yield Group(nodes, *_place(item), scale=0.4)
+
+
+def _seats(design: Design, build: Build, lines: Sequence[Line]) -> Iterator[Grip]:
+    """Of several places that are one entry, the first has the grip."""
+    berths, added, beam = design.berths, seated(lines), design.width // 2
+
+    def grip(label: str, berth: Berth, gear: int | None, prefix: str = "") -> Grip:
+        row = Axis(f"{prefix}row", (design.length + 1) * DOT / 2, -DOT, 1, design.length)
+        right = Axis(f"{prefix}right", 0, DOT, -beam, beam)
+        return Grip(label, (berth.forward, berth.right), gear, row, right)
+
+    if len(berths) > sum([line.count for line in added]):
+        yield grip("Driver’s place", berths[0], None, "driver-")
+        berths = berths[1:]
+    for line in added:
+        own, berths = berths[: line.count], berths[line.count :]
+        yield from (grip(build.reports[line.place].label, it, line.place) for it in own[:1])
 
 
 def _grips(design: Design, build: Build, lines: Sequence[Line]) -> Iterator[Grip]:
     limbs = [item for item in build.gear if item.kind == LIMB]
-    tips = {item.id: rounded(_joints(build.gear, item)[-1]) for item in limbs}
+    tips = {item.id: rounded(joints(build.gear, item)[-1]) for item in limbs}
     bearers = tuple([Stop(tips[item.id], {"on": item.name}) for item in limbs])
     bow, beam = design.length // 2, (design.width + design.wings) // 2
     forward, right = Axis("forward", 0, DOT, -bow, bow), Axis("right", 0, DOT, -beam, beam)
@@ -83,8 +114,7 @@ def _limb(design: Design, build: Build, line: Line, limb: Item) -> Grip:
         for side, (x, y) in SIDES.items()
         if line.count == 1
     ]
-    root = _joints(build.gear, limb)[0] if (limb.mount or Mount()).on else _place(limb)
-    return Grip(limb.name, rounded(root), line.place, stops=tuple(stops))
+    return Grip(limb.name, rounded(joints(build.gear, limb)[0]), line.place, stops=tuple(stops))
 
 
 def _place(item: Item) -> Point:

@@ -53,7 +53,7 @@ def stories(
     points = [corner for _, story in plan.numbered() for corner in story.corners]
     points += [grip.at for each in grips.values() for grip in each if not grip.minor]
     frame = table.framing(points or [(0, 0)], _MARGIN)
-    laid = list(Mason(rules, plan, Site((0, 0)), 0, military=True).features()) if drawable else []
+    laid = list(_mason(rules, plan).features()) if drawable else []
     for number in numbers:
         features = {str(n): each.feature for n, each in enumerate(laid) if each.story == number}
         fixtures = [_fixture(rules, each) for each in plan.fixtures if each.story == number]
@@ -67,6 +67,16 @@ def stories(
             tuple([place for place, home in homes.items() if home == number]),
             _HANDY,
         )
+
+
+def _mason(rules: Rules, plan: Plan) -> Mason:
+    """Without the fittings that are too wrong to have a shape."""
+    fittings = [
+        each
+        for each in plan.fittings
+        if plan.story(each.story) and (each.kind not in _LINES or each.at != each.to)
+    ]
+    return Mason(rules, replace(plan, fittings=tuple(fittings)), Site((0, 0)), 0, military=True)
 
 
 def _top(feature: Feature) -> Node:
@@ -93,7 +103,7 @@ def _named(plan: Plan, number: int) -> str:
 
 def _grips(plan: Plan, build: Build, number: int, lines: list[Line]) -> Iterator[Grip]:
     """A door's or a window's is in the wall that it went into."""
-    walled = {
+    walled: dict[tuple[str, Point], Point] = {
         (each.fitting.kind, each.fitting.at): rounded(run.at((each.start + each.end) / 2))
         for run in runs_of(plan, number)
         for each in run.openings
@@ -103,9 +113,8 @@ def _grips(plan: Plan, build: Build, number: int, lines: list[Line]) -> Iterator
         for x, y, name in (("x", "y", label), ("to-x", "to-y", f"{label}’s other end")):
             if x in values:
                 at: Point = line.settings.number(x), line.settings.number(y)
-                axes = (axis(line.part.settings, key, 1) for key in (x, y))
-                grip = Grip(name, at, line.place, next(axes), next(axes))
-                yield replace(grip, at=walled.get((line.part.name, at), at))  # type: ignore[arg-type]
+                across, down = (axis(line.part.settings, key, 1) for key in (x, y))
+                yield Grip(name, walled.get((line.part.name, at), at), line.place, across, down)
                 yield from dial(line, label, at)
 
 

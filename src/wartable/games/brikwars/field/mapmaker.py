@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from wartable.engine import Setup
 from wartable.engine.pieces import plain
 from wartable.games.brikwars.army.zones import zones_of
-from wartable.games.brikwars.field import palette, premises
+from wartable.games.brikwars.field import palette, populace, premises
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.field.layout import Area, Track, Wall, object_kinds
 from wartable.games.brikwars.field.reading import StartReader
@@ -56,7 +56,7 @@ class BrikWarsMapmaker(Mapmaker[Rules]):
         yield from (Figure("track", e.points, _values(e, "points")) for e in start.tracks)
         yield from map(premises.figure_of, start.buildings)
         yield from (Figure("object", (e.at,), _values(e, "at")) for e in start.objects)
-        yield from (Figure("civilian", (at,), {}) for at in start.civilians)
+        yield from map(populace.figure_of, start.civilians)
         for player, side in enumerate(start.sides, 1):
             if side.zone:
                 yield Figure("zone", side.zone, {SEAT: player})
@@ -107,7 +107,7 @@ def _entry(figure: Figure) -> Any:
     if figure.layer == "building":
         return premises.entry_of(figure)
     if figure.layer == "civilian":
-        return figure.points[0]
+        return populace.entry_of(figure)
     kind = str(figure.get("kind") or "blok")
     usual = object_kinds().get(kind, object_kinds()["blok"])
     return {"kind": kind, "at": figure.points[0]} | _changes(figure, usual)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
-from wartable.games.brikwars.field import layout, premises, scenery
+from wartable.games.brikwars.field import layout, populace, premises, scenery
 from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import BRIK, RADIUS, Ground
 from wartable.games.brikwars.tables import Rules
@@ -16,7 +16,6 @@ GROUND = Look("Baseplate", "#4f9148", "studs")
 
 _SHADOW = 0.14
 """Inches of shadow to an inch of height."""
-_MINIFIG = "M12 5a3 3 0 100 6 3 3 0 000-6zM7 19l1.5-6h7l1.5 6z"
 _OBJECTS = {
     "blok": ("#d94a3d", "M5 10h14v7H5zM8 10V8h2v2M14 10V8h2v2"),
     "crate": ("#c8965a", "M6 6h12v12H6zM6 6l12 12M18 6L6 18"),
@@ -71,7 +70,7 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
         Layer("track", "line", (name,)),
         premises.LAYER,
         Layer("object", "point", (name, height, armor, fuel, *loose, flammable)),
-        Layer("civilian", "point"),
+        populace.layer(rules),
         Layer("place", "point", (player, Attribute("facing", "Facing", "heading", 0), level)),
     )
 
@@ -102,8 +101,10 @@ def tools(rules: Rules) -> Iterator[Tool]:
             "Objects", "object", **values | ({"item": "spear"} if kind == layout.GEAR else {})
         )
     yield Tool("Deployment", "zone", {}, Look("Zone"))
-    yield Tool("Deployment", "place", {}, Look("Unit’s place", radius=RADIUS, icon=_MINIFIG))
-    yield _tool("Deployment", "civilian")
+    yield Tool(
+        "Deployment", "place", {}, Look("Unit’s place", radius=RADIUS, icon=populace.MINIFIG)
+    )
+    yield from populace.tools()
 
 
 def _area(name: str, *, oval: bool = False, **values: Value) -> Tool:
@@ -132,10 +133,10 @@ def look(figure: Figure) -> Look:
             name = name or kind.replace("-", " ").capitalize()
             return Look(name, colour, radius=figure.get("radius"), rise=rise, icon=icon)
         case "civilian":
-            return Look("Civilian", "#f4e9c9", radius=RADIUS, icon=_MINIFIG)
+            return populace.look(figure)
         case "place":
             name = f"Player {figure.seat + 1}’s unit"
-            return Look(name, radius=RADIUS, arrow=figure.get("facing"), icon=_MINIFIG)
+            return Look(name, radius=RADIUS, arrow=figure.get("facing"), icon=populace.MINIFIG)
     player = f"Player {figure.seat + 1}"
     return Look(f"{player}’s zone", caption=player)
 

@@ -50,14 +50,16 @@ def tools(rules: Rules) -> Iterator[Tool]:
     upper = Gear("story"), Gear("stairs"), Gear("ladder", spec={"story": 2})
     lookouts = [Gear("window", spec={"story": 2, "x": x}) for x in (-24, 24)]
     stone: dict[str, Any] = {"class": 3, "length": 4, "width": 4, "battlements": 2}
-    designs = [each for each in ready_made() if each.unit.type in BUILDING_TYPES]
+    manned = [
+        each for each in ready_made() if each.unit.type in BUILDING_TYPES and each.unit.carries
+    ]
     for each in (
         Premises((0, 0), name="House", gear=(door, *windows, Gear("ladder"))),
         Premises((0, 0), name="Tower", spec=stone, gear=(door, *upper, *lookouts)),
         Premises((0, 0), name="Gun pit", type="emplacement", spec={"class": 2}),
         *[
             Premises((0, 0), 0, unit.type, unit.name, 0, tl, unit.spec, unit.gear)
-            for unit, _, tl in designs
+            for unit, _, tl in manned
         ],
     ):
         figure = figure_of(each)

@@ -51,6 +51,7 @@ class Robots(Kind):
             group="Robots",
             least={"teklevel": _STARTER_TEKLEVEL},
             designed=True,
+            holds=True,
         )
 
     def read(self, rules: Rules, tl: int, entry: forces.Unit) -> Build:
@@ -68,9 +69,7 @@ class Robots(Kind):
         seats = [
             replace(it, part=replace(it.part, name=cabin.PLACE)) for it in lines_of(lines, ROWER)
         ]
-        berths = cabin.berths(
-            rules, hull, [*lines, *seats], bill, torso.size, settings.text("cabin")
-        )
+        berths = cabin.berths(rules, hull, [*lines, *seats], bill, torso.size, settings)
         limits.settle(rules, bill, powered=True)
         design = replace(hull.design, wheel_height=purchases.stride(bill.items))
         muscle = len(rowers) * rules.robot.galley.power or torso.power

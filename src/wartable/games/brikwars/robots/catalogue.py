@@ -53,6 +53,7 @@ SETTINGS = (
     SpecField("power", "Power", LIMITS, "number", 2, 0, MOST_POWER),
     SpecField("muscle", "Muscle-powered", ENGINE_SIZE, "switch", False, hint="Always, up to TL 2"),
     cabin.CABIN,
+    *cabin.DRIVERS_SEAT,
 )
 
 

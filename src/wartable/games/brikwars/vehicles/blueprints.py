@@ -82,6 +82,7 @@ class Vehicles(Kind):
                 group="Vehicles",
                 least={"teklevel": size_class(rules, chassis, _USUAL[0] * _USUAL[1]).tl},
                 designed=True,
+                holds=True,
             )
 
     def read(self, rules: Rules, tl: int, entry: forces.Unit) -> Build:
@@ -93,7 +94,7 @@ class Vehicles(Kind):
         _buy_chassis(rules, hull, label, bill)
         _fit_running_gear(hull, settings, lines, bill)
         fit_out(rules, hull, lines, bill)
-        berths = cabin.berths(rules, hull, lines, bill, hull.design.area, settings.text("cabin"))
+        berths = cabin.berths(rules, hull, lines, bill, hull.design.area, settings)
         limits.count_weapons(rules, hull, bill)
         limits.settle(rules, bill, hull.powered)
         return Build(
@@ -109,7 +110,7 @@ class Vehicles(Kind):
     def draw(self, rng: Random, rules: Rules, tl: int) -> forces.Unit:
         chassis, (length, width) = rng.choice(_DRAWN), rng.choice(_SHAPES)
         propulsion = rng.choice(parts.PROPULSIONS[chassis])
-        by_hand = propulsion in (parts.SAILS, parts.OARS) or rng.random() < 0.1
+        by_hand = propulsion in (parts.SAILS, parts.OARS, parts.SHAFTS) or rng.random() < 0.1
         spec: Spec = {"length": length, "width": width, "height": rng.randint(2, 6)}
         spec |= {"powered": not by_hand, "propulsion": propulsion}
         spec["cabin"] = rng.choice(cabin.SHELTERS)
@@ -138,6 +139,7 @@ def _settings(chassis: Chassis) -> tuple[SpecField, ...]:
         SpecField("propulsion", "Propulsion", parts.RULE, "choice", kinds[0], choices=kinds),
         SpecField("controls", "Controls", parts.RULE, "switch", True),
         cabin.CABIN,
+        *cabin.DRIVERS_SEAT,
     )
 
 
