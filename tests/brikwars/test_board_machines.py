@@ -8,7 +8,7 @@ from tests.brikspace.screen import walk, words
 from tests.brikwars import robot_kit
 from tests.brikwars.estate import fit, house, piece, run
 from tests.brikwars.garage import component, machine, part, vehicle
-from tests.brikwars.kit import battle, fig, order, play, refresh, script, unit
+from tests.brikwars.kit import battle, box, fig, order, play, refresh, script, unit
 from tests.brikwars.screen import Screen
 from tests.brikwars.test_presenter import SYMBOLS
 from wartable.games.brikwars import TITLE
@@ -204,3 +204,22 @@ def test_the_terminal_lists_a_machine_with_its_army_and_maps_it():
     (row,) = [text for name, text in red.rows if name.startswith("AV1")]
     assert all(each in row for each in ("at (10, 10) facing E", "MkI Laser", "crew A1"))
     assert "AV1→" in table.picture
+
+
+def test_a_minifig_walks_up_to_a_bases_gun_and_then_takes_aim_with_it():
+    base = house(fit("mk1 laser", x=2), fit("door", x=-3), owner=1)
+    game = battle([fig(18, 20)], buildings=[base])
+    (gun,) = game.battlefield.machines()
+    screen = Screen(game).tap("A1", gun).confirm()
+    assert math.dist(unit(game, "A1").at, (22, 20)) < 1
+    assert "laser" in screen.tap("A1", gun).draft["weapon"]
+    assert screen.styled("arc", "gun")
+
+
+def test_a_submarine_dives_by_a_button_and_says_how_deep_it_is():
+    sea = box(1, 1, 30, 30, flags=["liquid"], depth=12)
+    game = battle([fig(40, 2)], terrain=[sea])
+    vehicle(game, 10, 10, chassis="submarine", crew="A1", length=12)
+    screen = Screen(game).drag("AV1", 12, 10).tap("Dive", "Go ahead")
+    # A story a turn, which is 6 Brix.
+    assert words(screen.styled("altitude"))[0].startswith("▼ 2.2")

@@ -95,7 +95,7 @@ class Group(_Node, frozen=True):
     least_zoom: float = 0
     """It is enlarged when one of its units would cover fewer pixels than this."""
     floors: tuple[int, int] | None = None
-    """It has the attribute `data-off-floor` unless the floor in view is from the first to the last."""
+    """It has the attribute `data-off-floor` while the floor in view is outside these levels."""
     rides: str = ""
     """The id of a group whose walks it goes along with."""
 

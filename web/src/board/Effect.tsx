@@ -3,7 +3,7 @@ import type { Cue } from "../api/types";
 import { useStore } from "../lib/store";
 import { classes } from "../lib/text";
 import { placeIn, StageContext } from "./stage";
-import { inScene, onBoard, type View } from "./view";
+import { clamp, inScene, onBoard, type View } from "./view";
 
 interface Spot {
   x: number;
@@ -16,6 +16,8 @@ const LIFE_MS = 1600;
 const SPARKS = [10, 55, 100, 145, 190, 235, 280, 325];
 const SHARDS = [285, 200, 340, 20, 150, 245, 95, 60];
 const LEAST_RADIUS = 28;
+/** The side of the sprite `banner-` and its style, which a game may give a blast. */
+const BANNER = 280;
 
 const nodeOf = (board: SVGSVGElement, id = "") =>
   board.querySelector(`[data-node="${CSS.escape(id)}"]`);
@@ -73,7 +75,9 @@ function Playing({ cue }: { cue: Cue }) {
             ))}
           {cue.kind === "blast" && <Wreckage radius={to.radius} />}
           {cue.kind === "blast" && cue.style && (
-            <use class="wt-banner" href={`#banner-${cue.style}`} {...square(280)} />
+            <g transform={`translate(${inView(to.x, ref.current?.ownerSVGElement)})`}>
+              <use class="wt-banner" href={`#banner-${cue.style}`} {...square(BANNER)} />
+            </g>
           )}
           {cue.text && <text class="wt-float">{cue.text}</text>}
         </g>
@@ -81,6 +85,10 @@ function Playing({ cue }: { cue: Cue }) {
     </g>
   );
 }
+
+/** How far a banner must be shifted from `x` to be whole on the board. */
+const inView = (x: number, board?: SVGSVGElement | null) =>
+  clamp(x, BANNER / 2, (board?.clientWidth ?? Infinity) - BANNER / 2) - x;
 
 /** A game that has no sprites by these names shows nothing here. */
 function Wreckage({ radius }: { radius: number }) {

@@ -119,8 +119,8 @@ def _inspect(sketch: Sketch) -> None:
         sketch.below.append(table.sector(unit.at, unit.facing, arc, salvo.reach + 0.5, style))
 
 
-def _southward(group: Group) -> float:
-    return group.y
+def _southward(group: Group) -> tuple[float, bool]:
+    return group.y, bool(group.rides)
 
 
 def _terrain(sketch: Sketch, stories: Stories) -> Iterator[Node]:
@@ -220,7 +220,7 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
         badges = tuple(_badges(battle, unit, stage))
         tag = name if len(battle.units) <= _MOST_TAGGED[sketch.shape] else ""
         if carrier := battle.carrier(name):
-            figure = fleet.rider(battle, name, badges, tag * (name == sketch.in_hand))
+            figure = fleet.rider(battle, name, sketch.shape, badges, tag * (name == sketch.in_hand))
         else:
             figure = figures.figure(battle.rules, unit, sketch.shape, badges, max(0, lift), tag)
         yield Group(
@@ -229,7 +229,7 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
             id=name,
             style=_style(
                 "fig",
-                figures.livery(unit),
+                "bystander" if battle.interlude and unit.army == NOBODY else figures.livery(unit),
                 stage,
                 sketch.styles.get(name),
                 "unseen" * is_unseen(battle, name),

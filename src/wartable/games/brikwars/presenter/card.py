@@ -25,6 +25,8 @@ _SHORTCUT: dict[Shape, float] = {"wide": 84, "tall": 58}
 _EDGE, _PORTRAIT, _HEADER, _LINE = 5, 46, 48, 14
 _WIDE_HEADER = 330
 _MOST_BUTTONS = 10
+_MOST_ABILITIES = 3
+"""The tooltip has them all."""
 
 
 def dock(sketch: Sketch) -> Group:
@@ -32,7 +34,7 @@ def dock(sketch: Sketch) -> Group:
     bar = BUTTON_HEIGHT + GAP
     nodes = [Group(_bar(sketch, width), y=-bar, style="card")]
     battle, shown, top = sketch.battle, sketch.focus or sketch.in_hand, float(-bar)
-    carrier = shown and sketch.shape == "wide" and battle.carrier(shown)
+    carrier = battle.carrier(shown) if shown and sketch.shape == "wide" else ""
     for name in filter(None, (shown, carrier)):
         card, height = _card(sketch, name, width, closes=name == shown)
         unit, top = battle.units.get(name), top - GAP - height
@@ -78,7 +80,8 @@ def _card(
     buttons = sketch.buttons[:_MOST_BUTTONS] if name == sketch.in_hand else []
     beside = bool(buttons) and sketch.shape == "wide" and name in sketch.battle.units
     if sketch.shape == "tall" and name == sketch.in_hand:
-        name = sketch.battle.carrier(name) or name
+        carrier = sketch.battle.carrier(name)
+        name = carrier if carrier in sketch.battle.things else name
     nodes, height = (
         _header(sketch, name, _WIDE_HEADER - 8 if beside else width - 30),
         float(_HEADER),
@@ -103,13 +106,16 @@ def _card(
 
 def _header(sketch: Sketch, name: str, width: float) -> list[Node]:
     battle, unit = sketch.battle, sketch.battle.units.get(name)
+    kind = wording.kind(battle, name)[:_MOST_ABILITIES] if unit else []
     left = _PORTRAIT + 8 if unit else 12
     title = " · ".join((battle.label(name), *wording.condition(battle, name)))
+    if unit and (carrier := battle.carrier(name)):
+        title = title.replace(f" {battle.label(carrier)}", f" {carrier}")
     if sketch.shape == "tall" and sketch.in_hand and battle.carrier(sketch.in_hand) == name:
         title = f"{battle.label(sketch.in_hand)} in {title}"
     nodes: list[Node] = [
         Text(left, 11, title, 13, fit=width - left, style="title"),
-        Text(left, 25, wording.figures(battle, name), 11, fit=width - left),
+        Text(left, 25, " · ".join((wording.figures(battle, name), *kind)), 11, fit=width - left),
     ]
     if unit:
         posed = replace(unit, facing=340 if unit.posture == "prone" else 20)

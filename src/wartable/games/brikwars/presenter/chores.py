@@ -25,11 +25,38 @@ _BUTTONS = {
     "right": ("Heave", "it upright"),
     "board": ("Get in", "the nearest"),
     "get-out": ("Get out", "then tap where"),
+    "dismount": ("Dismount", "beside the horse"),
     "robot-jump": ("Jump", "the robot"),
     "leap": ("Jump", "the robot"),
     "transform": ("Transform", "the robot"),
 }
 """By order, the most pressing first. The prompt has them all, and the rarer ones too."""
+
+TIPS = {
+    "board": "It takes the controls if they are free.",
+    "get-out": "Leaving a fast or high machine hurts.",
+    "door": "An open door lets shots in too.",
+    "rise": "It cannot walk until it is up.",
+    "right": "It cannot drive until it is upright.",
+    "robot-jump": "Its legs decide how far it can jump.",
+    "robot-climb": "It hauls itself up by its Hands.",
+    "hoist": "A Hand lifts what its Power allows.",
+    "put-down": "That frees the Hand.",
+    "transform": "Each shape has its own Limbs and drive.",
+    "load-weapon": "It cannot fire until it is loaded.",
+    "load-crossbow": "It cannot shoot until it is wound.",
+    "attach-pack": "A pack adds to one weapon's Power.",
+    "detach-pack": "The weapon loses the pack's Power.",
+    "unhitch": "What it tows is left behind.",
+    "capture": "Its computers control the base.",
+    "work": "It moves a gate, a lift or the like.",
+    "crank": "Muscle does a motor's work.",
+    "stop-toiling": "The machine loses this muscle.",
+    "override": "This switches the Brain off or on.",
+    "instruct": "The Brain obeys a spoken order.",
+    "hack": "This tampers with its program.",
+}
+"""For the hint, by order. The prompt has each order's own."""
 
 _ON_A_PIECE = ("door", "work", "capture", "right", "board")
 """What a tap on a piece that is not an enemy's may mean, in the order in which it is tried."""
@@ -41,7 +68,8 @@ _AT_THE_GUN = 0.9
 def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
     """The first tap drafts an order, and the second gives it."""
     menu, held = hand.draft.params.get("do"), {"action": "order", "unit": hand.unit}
-    if not isinstance(menu, Choice) or not {"machines", "buildings"} & {*hand.battle.themes}:
+    mechanised = {"machines", "buildings"} & {*hand.battle.themes}
+    if not isinstance(menu, Choice) or not (mechanised or hand.battle.carrier(hand.unit)):
         return
     for order, (title, detail) in _BUTTONS.items():
         chosen = hand.draft.answer.get("do")

@@ -12,6 +12,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots import limbs
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.parts import ENGINE, PROPULSION
 from wartable.scene import Group, Node
 from wartable.tabletop import Point, ahead, bearing
 
@@ -81,6 +82,19 @@ def members(gear: Sequence[Item]) -> Iterator[Group]:
                 nodes.append(Group((sprite,), round(tip[0], 2), round(tip[1], 2), round(angle)))
         limp = "limp" * limbs.dangles(gear, item)
         yield Group((worn(item, nodes, elbow),), style=f"member {limp}".strip())
+
+
+def loose(gear: Gear) -> list[Node]:
+    """A component that has come off. Nothing for what is a minifig's gear."""
+    if gear.group in _SHOWN:
+        return [Group(tuple(_weapon(gear)), -0.4)]
+    if gear.group == PROPULSION:
+        tyres = ((-0.2, -0.1), (0.25, 0.15))
+        return [disc(*at, *each) for at in tyres for each in ((0.3, "rubber"), (0.12, "metal"))]
+    if gear.group in (limbs.LIMB, limbs.EXTREMITY):
+        bone = (-0.6, 0.1), (0, -0.2), (0.5, 0)
+        return [strokes(bone, style="limb edge"), strokes(bone, style="limb")]
+    return [part("generator", size=1.1)] if gear.group == ENGINE else []
 
 
 def _folded(gear: Sequence[Item], item: Item) -> bool:

@@ -63,7 +63,7 @@ def steered(battle: Battle, draft: Answer, goal: Point, way: str = "") -> Answer
     order = {key: it for key, it in draft.items() if key not in _COURSE_KEYS}
     helm, thing = handling(battle, machine, order), battle.things[machine]
     goal, ways = rounded(battle.table.clamp(goal)), ways_to_steer(battle, helm)
-    way = next(it for it in (way or draft.get("steer"), TOWARD, STRAIGHT) if _aims(it, ways))
+    way = next(it for it in (way or str(draft.get("steer")), TOWARD, STRAIGHT) if _aims(it, ways))
     order |= {"steer": way} if way == STRAIGHT else {"steer": way, "to": list(goal)}
     speeds = [declared_speed(battle, helm, {"steer": way, "to": goal})]
     if helm.slowest < 0 and abs(turn(thing.facing, bearing(thing.at, goal))) > _ASTERN:
@@ -72,7 +72,7 @@ def steered(battle: Battle, draft: Answer, goal: Point, way: str = "") -> Answer
     return min(orders, key=lambda it: _miss(course_in(battle, machine, it), goal))
 
 
-def _aims(way: object, ways: tuple[str, ...]) -> bool:
+def _aims(way: str, ways: tuple[str, ...]) -> bool:
     return way in ways and (way in (TOWARD, HARSHLY) or TOWARD not in ways)
 
 

@@ -49,6 +49,14 @@ _PICTURES = {
 }
 """By a kind of gear, or else its group."""
 
+_BEASTS = {
+    "riding-horse": "horse",
+    "draft-horse": "horse",
+    "creature": "horse",
+    "green-thing": "ooze",
+}
+"""By type."""
+
 _UPRIGHT = ("shield", "banner")
 
 
@@ -95,6 +103,9 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
         mark.trait for item in unit.gear for mark in item.marks
     }
     over = [part(name, 0, -0.15, style=name) for mark, name in _OVER.items() if mark in marks]
+    if beast := _BEASTS.get(unit.type):
+        sprite = part(beast, style="mirrored" * _looks_west(unit))
+        return Group((sprite,), angle=90 * (unit.posture == "prone")), *over
     person, arms = tuple(_person(unit, "burning" in marks)), tuple(_arms(rules, unit))
     if unit.posture == "prone":
         lying = Group((Group(person, y=0.5),), angle=round(unit.facing + 90), scale=0.92)

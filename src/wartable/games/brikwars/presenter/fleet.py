@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from wartable.games.brikwars.crew.aboard import berth_of
 from wartable.games.brikwars.driving.speed import OVERTURNED, course_of, speed_of
 from wartable.games.brikwars.kerpow.antics import Smoke
@@ -14,7 +16,7 @@ from wartable.games.brikwars.presenter.hulls import disc
 from wartable.games.brikwars.robots.stance import TOPPLED
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.scene import Group, Node, Text, table
+from wartable.scene import Group, Node, Shape, Text, table
 from wartable.tabletop import Point, ahead, direction
 
 _RIDER_ZOOM = 13
@@ -88,11 +90,15 @@ def headway(battle: Battle, name: str) -> Iterator[Node]:
         yield table.arrow(at, ahead(at, course_of(battle, name), speed), "motion headway")
 
 
-def rider(battle: Battle, name: str, badges: tuple[str, ...], tag: str) -> Group:
+def rider(battle: Battle, name: str, shape: Shape, badges: tuple[str, ...], tag: str) -> Group:
     """It has no base and is drawn small, so that its machine shows. Under cover it is a head."""
     unit, berth = battle.units[name], berth_of(battle, name)
     shelter = berth.shelter if berth else "open"
     body = figures.model(battle.rules, unit) if shelter == "open" else figures.head(unit)
+    if battle.carrier(name) in battle.units:
+        saddled = Group(figures.model(battle.rules, replace(unit, posture="sitting")), y=-0.85)
+        touch = disc(0, -1.2, 0.4, "halo")
+        return Group((touch, saddled), least_zoom=figures.LEAST_ZOOM[shape])
     if unit.type == BRAIN:
         body = (part("brain", 0, -0.2, 1.1),)
     scale = _SEATED[shelter] * (1 if shelter == "open" else 1.7)

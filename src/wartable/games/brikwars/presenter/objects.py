@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from wartable.games.brikwars.pieces import Feature, Thing, mark_of
+from wartable.games.brikwars.presenter.components import loose
 from wartable.games.brikwars.presenter.figures import livery, part, picture_of
 from wartable.games.brikwars.presenter.hulls import silhouette
 from wartable.games.brikwars.presenter.machines import machine_nodes
@@ -41,7 +42,11 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
     if (was := thing.wreck_of) and was.design:
         husk = silhouette(was.design, "scar"), *machine_nodes(rules, was.design, was.gear)
         nodes.append(Group(husk, angle=round(was.facing + 9), style="machine husk overlay"))
-    if thing.item and thing.kind not in _PICTURES:
+    if thing.kind == "home":
+        return (Disc(0, 0, thing.radius, style="range home overlay"),)
+    if thing.item and (component := loose(gear_of(rules, thing.item))):
+        nodes.append(Group(tuple(component), angle=angle, style="machine unowned"))
+    elif thing.item and thing.kind not in _PICTURES:
         gear = part(picture_of(gear_of(rules, thing.item)), -0.32, 0, 2)
         nodes.append(Group((gear,), angle=angle))
     else:

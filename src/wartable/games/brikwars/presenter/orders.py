@@ -102,7 +102,9 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     battle, name, answer = sketch.battle, hand.unit, hand.draft.answer
     order, unit = answer.get("do"), battle.units[name]
     mobile, armed = can_move(battle, name), can_attack(battle, name)
-    on_foot = not battle.carrier(name)
+    on_foot = not (carrier := battle.carrier(name))
+    if carrier in battle.units and order in (None, "ride") and can_move(battle, carrier):
+        sketch.below.append(moves.area(Position(battle), carrier))
     sketch.in_hand, sketch.styles[name] = name, "active"
     sketch.spotlight.append(unit.at)
     sketch.release = Hotspot("Put it down", {"action": "order"}, focus="")
@@ -134,30 +136,40 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
             speeds = courses.speeds_hint(battle, wheel)
             sketch.hint = f"Tap the ground or drag to drive. {speeds}"
             sketch.hint += " Drive before you fire." * bool(sketch.notes)
+        elif carrier in battle.units:
+            sketch.hint = f"Tap the ground to ride{', or an enemy to attack' * bool(sketch.notes)}."
         elif not on_foot:
             attack = "an enemy to attack, or " * bool(sketch.notes)
             sketch.hint = f"Tap {attack}the ground to get out, or the machine for other crew."
     elif order == "drive":
         courses.sketch_drive(sketch, name, answer, send)
-    elif order == "move":
-        moves.sketch_move(sketch, name, answer, send)
+    elif order in ("move", "ride"):
+        moves.sketch_move(sketch, carrier or name, answer, send)
     elif order == "attack":
         _sketch_attack(sketch, hand, send)
     else:
-        general.offer_pieces(sketch, hand.draft, but=("unit",))
-        general.offer_measures(sketch, hand.draft, send)
-        aimed = [piece for piece, style in sketch.styles.items() if style == "aimed"]
-        if send and len(aimed) == 1 and not general.last_of(hand.draft, Subset):
-            sketch.hotspots[aimed[0]] = send
-            menu = hand.draft.params["do"]
-            option = offered(menu, order) if isinstance(menu, Choice) else None
-            sketch.notes[aimed[0]] = [(option.label, "odds aimed")] if option else []
-            sketch.hint = "Tap it again or Confirm."
-        sketch.hint = sketch.hint or "Confirm the order, or tap something else."
+        _sketch_other(sketch, hand, send)
     if order == "face":
         arc = 2 * battle.rules.sight.field_of_fire
         style = f"arc {livery(unit)}"
         sketch.below.append(table.sector(unit.at, answer["facing"], arc, _ARC_INCHES, style))
+
+
+def _sketch_other(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
+    """An order that has no picture of its own. If it is on one piece, a tap on that gives it."""
+    menu, order = hand.draft.params["do"], hand.draft.answer["do"]
+    option = offered(menu, order) if isinstance(menu, Choice) else None
+    general.offer_pieces(sketch, hand.draft, but=("unit",))
+    general.offer_measures(sketch, hand.draft, send)
+    aimed = [piece for piece, style in sketch.styles.items() if style == "aimed"]
+    if option and send and len(aimed) == 1 and not general.last_of(hand.draft, Subset):
+        sketch.hotspots[aimed[0]], sketch.notes[aimed[0]] = send, [(option.label, "odds aimed")]
+        sketch.hint = "Tap it again or Confirm."
+    tip = chores.TIPS.get(order, "")
+    how = sketch.hint or (
+        "Confirm the order." if tip else "Confirm the order, or tap something else."
+    )
+    sketch.hint = f"{tip} {how}".strip()
 
 
 def _offer_ways(sketch: Sketch, unit: str) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from wartable.engine.names import series
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, PART
-from wartable.games.brikwars.pieces import NOBODY, Feature, mark_of, without
+from wartable.games.brikwars.pieces import NOBODY, Feature, Thing, Unit, mark_of, without
 from wartable.games.brikwars.presenter import dashboard, wording
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.terrain import material, sloping
@@ -96,7 +96,7 @@ def _table(battle: Battle) -> Panel:
     areas = [(zone, ":") for zone in zones_of(battle).values()]
     areas += [(each.outline, _fill(each)) for name, each in terrain.items() if name not in walls]
     areas += [(thing.outline, "█") for thing in hulls.values()]
-    pieces = {**hulls, **battle.units}.items()
+    pieces: list[tuple[str, Thing | Unit]] = [*hulls.items(), *battle.units.items()]
     marks = [
         (it.at, name + heading_arrow(it.facing)) for name, it in pieces if not battle.carrier(name)
     ]
@@ -126,7 +126,12 @@ def _army(battle: Battle, seat: int) -> Panel:
     for name in battle.led_by(seat):
         unit, stage = battle.units[name], wording.progress(battle, name)
         place = f"at {coordinates(unit.at)} facing {heading_name(round(unit.facing) % 360)}"
-        said = [place, *wording.condition(battle, name), *[stage] * (stage in ("moved", "done"))]
+        said = [
+            *wording.kind(battle, name),
+            place,
+            *wording.condition(battle, name),
+            *[stage] * (stage in ("moved", "done")),
+        ]
         details = ", ".join(said), wording.kit(battle, name), wording.figures(battle, name)
         rows.append((unit.name, "; ".join(details)))
     for name in [each for each in battle.machines() if battle.things[each].seat == seat]:

@@ -15,6 +15,7 @@ from wartable.scene.drafts import completed, offered, tidied
 from wartable.tabletop import Point, Rectangle, shifted, vector
 from wartable.tabletop.measuring import rounded
 
+_TRAVELS = ("move", "drive", "ride")
 _GROUP_KEYS = ("action", "to", "target", "damage")
 
 _BOX_SLACK = 0.4
@@ -33,6 +34,8 @@ def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
     if handle == FACING and "do" not in hand.draft.answer:
         turning = tidied(hand.decision, {**hand.draft.answer, "do": "face"})
         return general.measured(hand.battle, turning, handle, point)
+    if hand.draft.answer.get("do") == "ride" and handle == hand.battle.carrier(hand.unit):
+        return _move(hand, hand.unit, point)
     if handle in hand.group:
         middle = _middle(hand, [name for name in hand.group if can_move(hand.battle, name)])
         return _advance(hand, shifted(middle, vector(hand.battle.units[handle].at, point)))
@@ -50,7 +53,7 @@ def _ground(hand: Hand, handle: str, point: Point, floor: int | None) -> Answer 
     answer, draft = hand.draft.answer, hand.draft
     if "weapon" in answer and answer.get("target", SPOT) == SPOT:
         draft = tidied(hand.decision, {**answer, "target": SPOT})
-    if answer.get("do") in ("move", "drive"):
+    if answer.get("do") in _TRAVELS:
         return _move(hand, hand.unit, point, floor)
     other = general.measured(hand.battle, draft, handle, point)
     return other or _move(hand, hand.unit, point, floor)
@@ -64,6 +67,9 @@ def _move(hand: Hand, unit: str, point: Point, floor: int | None = None) -> Answ
         return courses.steered(
             battle, tidied(hand.decision, {**begun, **held, "do": "drive"}).answer, point
         )
+    if (horse := battle.carrier(unit)) in battle.units:
+        ride = can_move(battle, horse) and moves.approach(hand.decision, battle, horse, point, None)
+        return {**ride, **held, "do": "ride"} if ride else held
     if battle.carrier(unit):
         leaving = tidied(hand.decision, {**held, "do": "get-out"})
         return general.measured(battle, leaving, TABLE, point) or held
@@ -109,11 +115,7 @@ def _advance(hand: Hand, point: Point) -> Answer | None:
 
 def _tapped(hand: Hand, name: str) -> Answer | None:
     battle, answer = hand.battle, hand.draft.answer
-    if (
-        hand.unit
-        and answer.get("do") not in (None, "move", "drive", "attack")
-        and name != hand.unit
-    ):
+    if hand.unit and answer.get("do") not in (None, "attack", *_TRAVELS) and name != hand.unit:
         wanted = general.picked(hand.decision, hand.draft, name)
         if wanted and wanted["unit"] == hand.unit:
             return wanted

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Answer, Choice, Decision, Place
 from wartable.games.brikwars.belongings import item_of
+from wartable.games.brikwars.kerpow.spots import HULL
 from wartable.games.brikwars.kerpow.stumps import place_of
 from wartable.games.brikwars.presenter import attacks, courses, general
 from wartable.games.brikwars.presenter.deploying import deployed, sketch_deployment
@@ -81,7 +82,10 @@ def _offer_parts(sketch: Sketch, decision: Decision, answer: Answer | None) -> N
     for action in decision.actions:
         (choice,) = action.params
         options = choice.options if isinstance(choice, Choice) else ()
-        for option in options[:1] if action.name == "vehicle" else options:
+        if decision.topic == "ker-pow-spot":
+            whole = action.name == "vehicle"
+            options = options[:1] if whole else tuple([it for it in options if it.value != HULL])
+        for option in options:
             draft = {"action": action.name, choice.name: option.value}
             label, chosen = f"{action.label}: {option.label}", draft == answer
             hotspot = Hotspot(label, draft, send=chosen, focus="")

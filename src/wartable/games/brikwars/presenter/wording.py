@@ -15,6 +15,7 @@ from wartable.games.brikwars.presenter.terrain import brix
 from wartable.games.brikwars.siege.stock import BOMB
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo
+from wartable.games.brikwars.troops.describing import particulars
 from wartable.games.brikwars.wording import inches
 
 Progress = Literal["", "fresh", "moved", "done"]
@@ -118,11 +119,15 @@ def salvo_figures(salvo: Salvo) -> str:
     return " · ".join(filter(None, (reach, f"UR {mode.ur}", damage)))
 
 
+def kind(battle: Battle, unit: str) -> list[str]:
+    """Its type and abilities, which an opponent may know (`brikwars.troop.disclosure`)."""
+    return particulars(battle.profile(unit), battle.label(unit))
+
+
 def summary(battle: Battle, name: str) -> str:
     """A piece's tooltip."""
     said = condition(battle, name)
-    if name not in battle.units:
-        said.insert(0, figures(battle, name))
-    elif (stage := progress(battle, name)) in ("moved", "done"):
+    said[:0] = kind(battle, name) if name in battle.units else [figures(battle, name)]
+    if name in battle.units and (stage := progress(battle, name)) in ("moved", "done"):
         said.append({"moved": "has moved", "done": "done for this turn"}[stage])
     return ", ".join(filter(None, (battle.label(name), *said)))
