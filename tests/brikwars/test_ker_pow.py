@@ -232,7 +232,6 @@ def test_a_wreck_is_half_the_mass_and_remembers_its_design():
     debris = list(run(game, Destroy(CAR)).battlefield.things.values())
     assert [each.mass for each in debris] == [1, 1, 1]
     assert debris[0].wreck_of.design == design
-    assert len(debris[0].wreck_of.gear) == 2
     assert state(game, "B1") == "fine"
 
 

@@ -45,6 +45,8 @@ _NAMES = {
     "psiamp": "SuitCase PsiAmp",
     "robohack-tool": "RoboHack Tool",
     "cb-radio": "CB Radio",
+    "medikit": "MediKit",
+    "spraycan": "SprayCan",
     "yaks-blood": "Yak's Blood",
 }
 
@@ -115,6 +117,8 @@ def _stock(rules: Rules) -> Iterator[Gear]:
         ("brikwars.equipment.items", equipment.items, ""),
         ("brikwars.equipment.communications", equipment.communications.signals, ""),
         ("brikwars.equipment.potions", equipment.potions.kinds, ""),
+        ("brikwars.specialty.medikal", {"medikit": rules.specialty.medikal.medikit}, ""),
+        ("brikwars.specialty.technikal", {"spraycan": rules.specialty.technikal.spraycan}, ""),
         ("brikwars.siege.cloak", {WORN_CLOAK: rules.siege.equipment_table["vehicle-cloak"]}, ""),
     )
     for rule, rows, use in tables:

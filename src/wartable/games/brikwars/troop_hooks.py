@@ -78,9 +78,6 @@ class TroopHooks:
         """On a vehicle's traits: whether it can tow this one, though that is no smaller."""
         return False
 
-    def drafted(self, battle: "Battle", unit: str, kind: str) -> None:
-        """Of every trait: a minifig has been given an item of this kind in the draft."""
-
     def claims(self, battle: "Battle", unit: str) -> Iterable["Claim"]:
         """Of a civilian or a beast: the units that would control it now."""
         return ()

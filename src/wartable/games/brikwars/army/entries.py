@@ -154,7 +154,7 @@ def stowage_faults(entry: Entry) -> Iterator[Refusal]:
     for each in entry.carried:
         if isinstance(each.bought, Build):
             load = each.bought.design
-            if not design or not load or load.area >= design.area:
+            if not design or not (each.bought.cargo or (load and load.area < design.area)):
                 reason = "only a vehicle or a robot carries another, and only one of less area"
                 yield Refusal(TOWING, f"It cannot carry {each.title}: {reason}. List it apart.")
 

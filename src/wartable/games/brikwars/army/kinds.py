@@ -41,6 +41,8 @@ class Build(Struct, frozen=True, kw_only=True):
     """Of a machine. One that has it is also judged with its load, and its crew sit in berths."""
     gear: tuple[Item, ...] = ()
     marks: tuple[Mark, ...] = ()
+    cargo: bool = False
+    """It has no design, and its `Kind.pieces` start aboard a machine."""
     plan: Any = None
     """Whatever else its Kind needs in order to `bring` it."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from wartable.forces import Offer, Part, UnitType
-from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
@@ -25,13 +25,14 @@ _GROUPS = {
     **dict.fromkeys(("grenade", "bomb", "charge", "missile"), "Explosives"),
     "death-guns": "Heavy guns",
     "items": "Equipment",
-    "cloak": "Equipment",
+    **dict.fromkeys(("cloak", "medikal", "technikal"), "Equipment"),
     "communications": "Signals",
 }
 
 
 @lru_cache(maxsize=16)
 def offer(rules: Rules) -> Offer:
+    # The types share this very tuple, so that `Offer.abridged` sends it once.
     gear = tuple([_part(rules, each) for each in wares.wares(rules).values()])
     troops = [_troop(rules, line, gear) for line in troop_types(rules).values() if line.group]
     shared = wares.entry_settings(rules, None)
@@ -51,6 +52,7 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
     figures = [f"Move {line.move:g}″", f"AV {line.armor}", f"Skill {line.skill}", *abilities(line)]
     figures += [f"Ratio {ratio_in_words(rules, line.ratio)}"] * rules.ratio.enabled
     blurb = f"{', '.join(figures)}; {line.cp} CP with no gear"
+    tack = [_part(rules, armory(rules)[key]) for key in line.tack]
     return UnitType(
         line.key.replace("-", " "),
         line.name,
@@ -58,7 +60,7 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
         line.rule,
         "brikwars-trooper",
         starter(rules, max(tl, rules.setup.teklevel), line),
-        gear,
+        (*gear * bool(line.hands), *tack) if tack or not line.hands else gear,
         tuple(_specialties(rules, line)),
         carried=True,
         aliases=(*line.aliases, line.plural),

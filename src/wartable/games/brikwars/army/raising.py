@@ -37,7 +37,8 @@ def raise_one(battle: Battle, seat: int, tl: int, entry: Entry) -> str:
                 for trait in battle.profile(name).traits[Trait.takes_aboard]:
                     trait.takes_aboard(battle, name, piece)
             elif bought.design:
-                embark(battle, piece, name)
+                for part in each.kind.pieces(battle, piece) if each.kind else (piece,):
+                    embark(battle, part, name)
             elif entry.kind and entry.kind.house(battle, name, piece):
                 battle.mark(piece, Mark(Billeted.name, name))
             else:

@@ -95,7 +95,7 @@ def _places(battle: Battle, machine: str, free: Sequence[int]) -> Choice:
     return Choice("place", "Place", PLACES, options, free[0])
 
 
-def _way_in(battle: Battle, unit: str, machine: str) -> Route | Refusal | None:
+def way_in(battle: Battle, unit: str, machine: str) -> Route | Refusal | None:
     """None if it is there already."""
     if battle.touching(unit, machine):
         return None
@@ -130,13 +130,13 @@ class Board(Order):
         return one_of("vehicle", "Vehicle", BOARDING, near, partial(self._vehicle, battle, unit))
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        route = _way_in(battle, unit, answer["vehicle"])
+        route = way_in(battle, unit, answer["vehicle"])
         walk = set_off(battle, unit, route) if isinstance(route, Route) else ()
         return (*walk, _ClimbIn(unit, answer["vehicle"], answer["place"], battle.units[unit].stun))
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         machine, place = answer["vehicle"], answer["place"]
-        route = _way_in(battle, unit, machine)
+        route = way_in(battle, unit, machine)
         cost = route.end.cost if isinstance(route, Route) else 0
         return (
             Fact("Move", f"{inches(cost)} of {inches(battle.move_left(unit))}", ALLOWANCE),
@@ -148,7 +148,7 @@ class Board(Order):
     def _vehicle(self, battle: Battle, unit: str, machine: str) -> Option | Refusal:
         if not (free := free_places(battle, machine)):
             return Refusal(PLACES, f"{battle.label(machine)} is full.")
-        way = outpaced(battle, unit, machine) or _way_in(battle, unit, machine)
+        way = outpaced(battle, unit, machine) or way_in(battle, unit, machine)
         if isinstance(way, Refusal):
             return way
         return Option(machine, battle.label(machine), (_places(battle, machine, free),))

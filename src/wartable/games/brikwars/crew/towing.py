@@ -32,12 +32,27 @@ _DRAWBAR = TOUCH / 2
 
 
 def too_big(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
-    """Since each is smaller than what moves it, vehicles never carry or tow in a circle."""
+    """Vehicles never carry or tow in a circle, which a tow harness could otherwise close."""
     areas = [design.area if (design := battle.things[it].design) else 0 for it in (vehicle, hauler)]
     if areas[0] < areas[1]:
-        return None
+        return _circular(battle, vehicle, hauler)
     labels = battle.label(hauler), battle.label(vehicle)
     return Refusal(RULE, "{} can move only a smaller vehicle, which {} is not.".format(*labels))
+
+
+def untowable(battle: Battle, trailer: str, tractor: str) -> Refusal | None:
+    traits = battle.profile(tractor).traits[Trait.harnesses]
+    if any(trait.harnesses(battle, tractor, trailer) for trait in traits):
+        return _circular(battle, trailer, tractor)
+    return too_big(battle, trailer, tractor)
+
+
+def _circular(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
+    above = hauler
+    while above := hauler_of(battle, above):
+        if above == vehicle:
+            return Refusal(RULE, f"{battle.label(vehicle)} already has {battle.label(hauler)}.")
+    return None
 
 
 def in_tow(battle: Battle, machine: str) -> list[str]:
@@ -79,9 +94,10 @@ class Hitch(Order):
         pairs: dict[str, list[str]] = {}
         for one in _at_hand(battle, unit):
             for other in vehicles_near(battle, one, TOUCH):
-                pair = (other, one) if too_big(battle, one, other) else (one, other)
-                if not entangled(battle, pair[0]) and not carrier_of(battle, pair[1]):
-                    pairs.setdefault(pair[0], []).append(pair[1])
+                ways = [it for it in ((one, other), (other, one)) if not untowable(battle, *it)]
+                for trailer, tractor in ways or [(other, one)]:
+                    if not entangled(battle, trailer) and not carrier_of(battle, tractor):
+                        pairs.setdefault(trailer, []).append(tractor)
         unfold = partial(self._trailer, battle, pairs)
         return one_of("trailer", "Towed vehicle", RULE, list(pairs), unfold)
 
@@ -101,7 +117,7 @@ class Hitch(Order):
         self, battle: Battle, pairs: dict[str, list[str]], trailer: str
     ) -> Option | Refusal:
         def tractor(name: str) -> Option | Refusal:
-            refusal = too_big(battle, trailer, name) or _stopped(battle, trailer, name)
+            refusal = untowable(battle, trailer, name) or _stopped(battle, trailer, name)
             return refusal or Option(name, battle.label(name))
 
         offer = one_of("tractor", "Towing vehicle", RULE, pairs[trailer], tractor)

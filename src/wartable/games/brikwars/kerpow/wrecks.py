@@ -58,8 +58,8 @@ class Wreckage(Trait):
         hull = battle.things.get(piece)
         if hull is None or not hull.design:
             return ()
-        # Every other component survives, as half of its pieces do.
-        was = replace(hull, gear=tuple(fitted(hull)[::2]), marks=())
+        # Which half of its components survives is settled if anyone comes to salvage them.
+        was = replace(hull, gear=tuple(fitted(hull)), marks=())
         return (Scatter(was, max(1, battle.profile(piece).mass // 2)),)
 
 

@@ -110,7 +110,7 @@ class PrintedTypes(Trait):
             rows.technik,
             blurb="Builds and rebuilds",
             aliases=("technix", "technic", "engineer"),
-            traits=("technikal-training",),
+            traits=("technikal-training", "techniks-can"),
         )
         yield _specialist(
             "laborer",
