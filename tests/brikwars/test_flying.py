@@ -173,6 +173,14 @@ def test_a_glider_may_give_up_a_story_instead_and_gains_nothing():
 
 
 @pytest.mark.rule(TAKE_OFF)
+def test_a_flyer_steers_as_it_taxis_but_not_in_its_run():
+    game = flyer(stories=0, speed=0)
+    bend = {"steer": "path", "path": [{"run": 0, "turn": 45, "how": "easy"}]}
+    assert refusal(game, fly("take-off", speed=10, **bend)) == TAKE_OFF
+    assert machine(play(game, fly("taxi", speed=4, **bend)), "AV1").facing == 45
+
+
+@pytest.mark.rule(TAKE_OFF)
 def test_the_run_of_sixteen_inches_spans_turns_and_ends_in_flight():
     game = flyer(stories=0, speed=0, walls=[wall((22, 5), (22, 15), height=4)])
     assert speeds(game, "taxi") == (-4, 4)

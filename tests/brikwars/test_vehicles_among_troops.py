@@ -20,6 +20,8 @@ from tests.brikwars.kit import (
 from tests.brikwars.road_kit import SMALL, go, next_turn, pose, road
 from wartable.cli.terminal.composing import compose
 from wartable.games.brikwars.driving.overturning import Overturn
+from wartable.games.brikwars.hazards.fire import ignite
+from wartable.games.brikwars.hazards.heat import Scorch
 
 
 def modifiers(game, answer):
@@ -92,3 +94,23 @@ def test_a_move_can_be_typed():
     next_turn(game)
     typed("order A1 drive 5 toward 30 10")
     assert 300 < machine(game, "AV1").facing < 340
+
+
+@pytest.mark.rule("brikwars.fire.heat")
+@pytest.mark.parametrize(("shelter", "fate"), [("open", "dead"), ("enclosed", "fine")])
+def test_a_hull_shields_those_inside_from_flames(shelter, fate):
+    game = battle([fig(1, 1), fig(1, 30)])
+    car = vehicle(game, 10, 18, crew="A1", places=[shelter])
+    ignite(game.battlefield, car, 2)
+    # 2d6 rolls 9, which beats Armor 5, but not the hull's 2d10+4 at 14.
+    script(game, 4, 5, 5, 5)._machine.run([Scorch("A1")])
+    assert state(game, "A1") == fate
+
+
+@pytest.mark.rule("brikwars.weapon.stun-guns")
+def test_a_mounted_gun_names_its_stun_setting_once():
+    game = battle([fig(1, 1)])
+    vehicle(game, 10, 18, "mounted-machine-gun", crew="A1", tl=6)
+    game.battlefield.change("A1", tl=6)
+    styles = {mode.style for mode in game.battlefield.profile("A1").modes if mode.post}
+    assert styles == {"", "auto", "stun", "auto stun"}

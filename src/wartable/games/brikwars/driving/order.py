@@ -81,7 +81,8 @@ class Drive(Order):
         traits = battle.profile(machine).traits[Trait.drive_params]
         more = tuple([each for trait in traits for each in trait.drive_params(battle, machine)])
         helm = partial(_helm, battle, machine, more)
-        steer = Choice("steer", "Steer", INERTIA, steering_options(battle, helm, FRESH), STRAIGHT)
+        ways = steering_options(battle, helm, FRESH, more)
+        steer = Choice("steer", "Steer", INERTIA, ways, STRAIGHT)
         return (*more, speed_param(battle, helm), steer)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:

@@ -1,6 +1,6 @@
 """The parameters of a move: a speed, and a way to steer."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -135,7 +135,10 @@ def speed_param(battle: Battle, helm: Helm) -> Speed:
     return replace(blank, low=plain.low, high=plain.high, default=plain.default)
 
 
-def steering_options(battle: Battle, helm: Helm, progress: Progress) -> tuple[Option, ...]:
+def steering_options(
+    battle: Battle, helm: Helm, progress: Progress, choices: Sequence[Param] = ()
+) -> tuple[Option, ...]:
+    """`choices` come before it in the order. A Flyer steers as it taxis, but not in its run."""
     now, table = helm({}), battle.table
     onward = ahead(battle.place(now.machine), course_of(battle, now.machine), now.fastest)
     to = Place("to", "Toward", INERTIA, Region((table,)), 0, rounded(table.clamp(onward)))
@@ -151,5 +154,8 @@ def steering_options(battle: Battle, helm: Helm, progress: Progress) -> tuple[Op
         Option(steering.HARSHLY, "Hard toward a point", (to,), "It makes Harsh Turns."),
         Option(steering.PATH, "Turn by turn", (path,)),
     )
-    ways = steering.ways_to_steer(battle, now)
+    ways = set(steering.ways_to_steer(battle, now))
+    for choice in choices if not now.steers else ():
+        for option in choice.options if isinstance(choice, Choice) else ():
+            ways.update(steering.ways_to_steer(battle, helm({choice.name: option.value})))
     return tuple([each for each in options if each.value in ways])

@@ -71,6 +71,8 @@ def legs_of(
     goal = (to[0], to[1]) if to and helm.steers else None
     if helm.drive.medium == "train":
         return along_rails(battle, helm, speed, goal)
+    if not helm.steers and any(row["turn"] for row in answer.get("path", ())):
+        return Refusal(helm.rule, "It cannot turn in this move.")
     plotter = Plotter(battle, helm, speed, progress)
     if goal:
         make_for(plotter, goal, harsh=answer.get("steer") == HARSHLY)

@@ -62,7 +62,8 @@ def in_its_shadow(battle: Battle, machine: str) -> list[str]:
     found += [
         solid.name
         for solid in battle.land.raised
-        if solid.base < hull.z and shadow.gap(solid) == 0
+        if math.dist(solid.centre, shadow.centre) <= solid.radius + shadow.radius
+        if solid.base < hull.z and solid.name not in own and shadow.gap(solid) == 0
         if solid.top(hull.at) > floor + (KERB if solid.name in battle.terrain else 0)
     ]
     return [name for name in found if name not in own]

@@ -78,7 +78,9 @@ def route_heat(battle: Battle, unit: str, route: Route) -> tuple[int, float]:
 
 
 def _flames_on(battle: Battle, unit: str, level: int, source: str) -> Harm:
-    return Harm(unit, fire_dice(level), source, HEAT, battle.roller(unit))
+    hull, shelter = battle.shelter(unit)
+    layers = () if shelter == "open" else (hull,)
+    return Harm(unit, fire_dice(level), source, HEAT, battle.roller(unit), layers=layers)
 
 
 class Scorch(Effect[Battle], frozen=True):

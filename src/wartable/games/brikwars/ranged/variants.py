@@ -117,7 +117,9 @@ class Gun(Trait):
 
     def amend(self, profile: Profile, mode: Mode) -> Mode:
         if mode.delivery == "shot" and mode.parts and mode.parts[0].kind == "stun":
-            return replace(mode, style=f"{mode.style} stun".strip())
+            # A mounted gun's modes are those of a carried one, so they come here twice.
+            plain = mode.style.removesuffix("stun").strip()
+            return replace(mode, style=f"{plain} stun".strip())
         return mode
 
 
