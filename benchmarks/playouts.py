@@ -1,5 +1,7 @@
 """Random playouts of each game's default scenario, beside OpenSpiel's backgammon and catanatron.
 
+BrikWars has a second row for combined arms, which is its tank battle.
+
 Every player counts only choices between two or more answers, and is charged the CPU time of whole
 games, set-up and dice included. They take turns in short slices, so that a machine whose speed
 drifts affects them all alike.
@@ -23,6 +25,7 @@ import wartable
 from wartable.library import titles
 
 BACKGAMMON, CATANATRON = "OpenSpiel backgammon", "catanatron"
+COMBINED_ARMS = "brikwars, combined arms"
 TARGETS = {
     "sirius": (1.5, BACKGAMMON),
     "cosmoforce": (1.0, BACKGAMMON),
@@ -37,9 +40,9 @@ Playout = Callable[[random.Random], tuple[int, float]]
 """Plays one game, and returns its decisions and its rounds (one turn for every player)."""
 
 
-def play_wartable(title: str, rng: random.Random) -> tuple[int, float]:
+def play_wartable(title: str, rng: random.Random, scenario: str | None = None) -> tuple[int, float]:
     """The engine never asks a question that has one answer, so every decision counts."""
-    game = wartable.new(title, seed=rng.getrandbits(32), record=False)
+    game = wartable.new(title, scenario=scenario, seed=rng.getrandbits(32), record=False)
     decisions = 0
     while not game.over:
         game.answer(game.decision.sample(rng))
@@ -99,6 +102,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=8, help="CPU seconds for each player")
     seconds = parser.parse_args().seconds
     players: dict[str, Playout] = {title: partial(play_wartable, title) for title in titles()}
+    players[COMBINED_ARMS] = partial(play_wartable, "brikwars", scenario="tank-battle")
     players |= {BACKGAMMON: play_backgammon, CATANATRON: play_catanatron}
     tallies = {name: Tally(play, random.Random(1)) for name, play in players.items()}
     while min(tally.seconds for tally in tallies.values()) < seconds:

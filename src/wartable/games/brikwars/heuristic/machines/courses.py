@@ -1,13 +1,14 @@
 """The moves that a machine might make, and whether it would live through one and the next."""
 
 import dataclasses
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wartable.engine import Answer, Refusal
-from wartable.games.brikwars.driving.course import FRESH, Leg, Progress
+from wartable.games.brikwars.driving.course import FRESH, Leg
 from wartable.games.brikwars.driving.forecast import Forecast, forecast
 from wartable.games.brikwars.driving.handling import Handling, bound_speed
 from wartable.games.brikwars.driving.steering import STRAIGHT, TOWARD, legs_of, ways_to_steer
@@ -36,30 +37,29 @@ class Course(NamedTuple):
     """These two are as if the table were empty."""
 
 
-def courses(
-    battle: Battle, helm: Handling, goal: Point, progress: Progress = FRESH
-) -> Iterator[Course]:
-    """At each of a few speeds: straight on, toward the goal, and fanning out to both sides."""
+def courses(battle: Battle, helm: Handling, goal: Point, short: float) -> Iterator[Course]:
+    """At each of a few speeds: straight on, toward the goal, and fanning out to both sides.
+
+    One of the speeds would leave it `short` inches from the goal.
+    """
     thing, low, high = battle.things[helm.machine], helm.slowest, helm.fastest
     stride = battle.rules.skill.fast_attacker - 0.1
-    wanted = (high, low, 0, high / 2, high / 4, stride, (low + high) / 2)
+    wanted = (high, low, 0, high / 2, high / 4, stride, math.dist(thing.at, goal) - short)
     for speed in dict.fromkeys([round(helm.nearest(each), PLACES) for each in wanted]):
         goals: list[Point | None] = [None]
         if TOWARD in ways_to_steer(battle, helm) and (speed or helm.pivots):
             way, far = thing.facing + 180 * (speed < 0), max(2 * abs(speed), 6)
             turns = _TURNS if speed >= 0 else _TURNS[2:4]
             goals += [goal, *[ahead(thing.at, way + each, far) for each in turns]]
-        found = (_course(battle, helm, speed, each, progress) for each in goals)
+        found = (_course(battle, helm, speed, each) for each in goals)
         yield from {course.legs: course for course in reversed([*filter(None, found)])}.values()
 
 
-def _course(
-    battle: Battle, helm: Handling, speed: float, goal: Point | None, progress: Progress
-) -> Course | None:
+def _course(battle: Battle, helm: Handling, speed: float, goal: Point | None) -> Course | None:
     keys: Answer = {"steer": STRAIGHT}
     if goal:
         keys = {"steer": TOWARD, "to": list(rounded(battle.table.clamp(goal)))}
-    legs = legs_of(battle, helm, speed, keys, progress)
+    legs = legs_of(battle, helm, speed, keys)
     if isinstance(legs, Refusal):
         return None
     end = battle.things[helm.machine].hull
@@ -70,9 +70,9 @@ def _course(
     return Course(keys, speed, legs, end, tuple(track))
 
 
-def risk(battle: Battle, helm: Handling, course: Course, progress: Progress = FRESH) -> float:
+def risk(battle: Battle, helm: Handling, course: Course) -> float:
     """0 if it is safe. A mishap now is worse than one to come, and worse the faster it is."""
-    seen = forecast(battle, helm, course.speed, course.legs, progress)
+    seen = forecast(battle, helm, course.speed, course.legs, FRESH)
     if not _is_clear(battle, helm, seen):
         return 1 + abs(course.speed) / _BUMP
     return 0 if _has_way_out(battle, helm, course.speed, seen, _FORESIGHT) else 1
@@ -106,7 +106,7 @@ def _has_way_out(
     at, way = seen.end.at, seen.end.facing + 180 * (speed < 0)
     for each in turns if helm.steers else (0,):
         goal = ahead(at, way + each, abs(speed)) if each else None
-        if course := _course(trial, later, speed, goal, FRESH):
+        if course := _course(trial, later, speed, goal):
             then = forecast(trial, later, speed, course.legs, FRESH)
             onward = (each,) if each else _HARD_OVER if stalls else turns
             clear = _is_clear(trial, later, then)

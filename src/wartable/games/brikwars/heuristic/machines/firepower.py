@@ -13,8 +13,8 @@ from wartable.games.brikwars.strikes import Mode, Salvo
 from wartable.tabletop import bearing, turn
 from wartable.tabletop.solids import Body, between
 
-_JOLT = 0.3
-"""What harm to a Limb, which takes what it deals, is worth beside a penetration of the hull."""
+_JOLT, _LAMING = 0.3, 1
+"""A Limb takes what it deals. Harm to an arm, and to a leg, in penetrations of the hull."""
 _ROUND_THRIFT = THRIFT / 2
 """A machine may not live to use a bomb or a missile that it saves."""
 
@@ -43,7 +43,8 @@ def _on_a_hit(theatre: Theatre, unit: str, mode: Mode, target: Figure) -> float:
     assert mode.post
     if mode.post.item.kind == LIMB:
         hull = theatre.machine(mode.post.machine)
-        return -_JOLT * wound(mode.parts, hull.kind) * hull.worth
+        share = _LAMING if mode.style == "kick" else _JOLT
+        return -share * wound(mode.parts, hull.kind) * hull.worth
     radius, spot = radius_of(theatre.battle.profile(unit), mode), _spot(target)
     return sum(
         sign * wound(mode.parts, other.kind) * other.worth

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from wartable.engine import Answer
 from wartable.games.brikwars.crew.aboard import driver_of
-from wartable.games.brikwars.driving.course import FRESH, Progress
 from wartable.games.brikwars.driving.handling import Handling, handling, is_machine
 from wartable.games.brikwars.driving.order import undrivable
 from wartable.games.brikwars.driving.speed import speed_of
@@ -52,21 +51,19 @@ def _manoeuvre(station: Station, helm: Handling, wish: str) -> Plan | None:
     if helm.drive.medium == "flyer" and wish in ("take-off", "land"):
         least = station.theatre.battle.rules.flyer.minimum_speed
         return Plan(0, {"speed": round(helm.nearest(least), 2)})
-    return safest(station, helm, lands=wish == "land")
+    return _safest(station, helm, lands=wish == "land")
 
 
-def safest(
-    station: Station, helm: Handling, progress: Progress = FRESH, *, lands: bool = False
-) -> Plan | None:
+def _safest(station: Station, helm: Handling, *, lands: bool) -> Plan | None:
     """Courses are ranked as if the table were empty, and only then tried, the best first."""
     battle = station.theatre.battle
-    found = list(courses(battle, helm, station.quarry.body.at, progress))
+    found = list(courses(battle, helm, station.quarry.body.at, station.wanted))
     if lands:
         found = [it for it in found if flight.is_open(battle, helm.machine, it.end, 0)]
     found.sort(key=lambda it: -_worth(station, helm, it, lands=lands))
     best = Plan(math.inf, {})
     for course in found:
-        danger = 0 if lands else risk(battle, helm, course, progress)
+        danger = 0 if lands else risk(battle, helm, course)
         if danger < best.risk:
             best = Plan(danger, {"speed": course.speed, **course.keys})
         if not danger:

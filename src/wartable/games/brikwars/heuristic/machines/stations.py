@@ -28,11 +28,14 @@ _STAND_OFF = 0.5
 _URGE = 0.06
 """In CP, for each inch that it is from where it wants to be."""
 _POISE = 3
-"""The inches that it would go out of its way, not to have its back to the enemy."""
+"""The inches that it would go out of its way, not to back up or have its back to the enemy."""
 _OVERSHOOT = 2
 """What an inch counts for by which it could not stop in time."""
 _WALK = 4
 """A speed at which anyone can step off."""
+_ELBOW_ROOM = 5
+_CROWDING = 0.15
+"""In CP, for each friend within those inches, whom one blast or one fire would take as well."""
 _NIMBLE = 0.1
 """In CP, for each point that its speed takes off the enemy's Skill."""
 
@@ -83,6 +86,8 @@ class Station:
         self.brawls = {mode.delivery for _, mode in self.weapons} == {"blow"}
         drive = battle.profile(machine).drive
         self.acceleration = drive.acceleration if drive else 0
+        others = [it for it in theatre.friends if it.name != machine]
+        self.fellows = [it.body.at for it in others if not battle.carrier(it.name)]
         self.solids = [it for it in battle.land.opaque if it.name != machine]
         foes = sorted(theatre.foes, key=self._remoteness)
         self.foes, self.quarry = foes[:_MOST_TARGETS], foes[0]
@@ -121,9 +126,11 @@ class Station:
         astray = max(0, distance - self.wanted) if fire or self.delivers else distance
         closing = self.chart.distance(end.at) - self.chart.distance(ahead(end.at, end.facing, 1))
         astray -= _POISE / 2 * min(1, max(-1, closing))
+        astray += _POISE * (speed < 0)
         if self.delivers or self.brawls:
             astray += _OVERSHOOT * max(0, self._braking(speed) - max(0, distance - self.wanted))
-        return fire + _NIMBLE * strides - _URGE * astray
+        crowd = sum([math.dist(end.at, at) < _ELBOW_ROOM for at in self.fellows])
+        return fire - _CROWDING * crowd + _NIMBLE * strides - _URGE * astray
 
     def _braking(self, speed: float) -> float:
         """The inches that it would go from now at more than a walk."""
@@ -158,8 +165,8 @@ class Station:
         gap = math.dist(end.at, at) - foe.body.radius / 2
         if mode.delivery == "blow":
             near = gap <= self.thing.radius + foe.body.radius + mode.reach
-            return near and between(self._body(end), foe.body) <= mode.reach
-        if gap - end.beam < radius_of(gunner, mode):
+            gap = between(self._body(end), foe.body) if near else math.inf
+        elif gap - end.beam < radius_of(gunner, mode):
             return False
         if mode.gear.group == BOMB:
             aside = min([distance_to_segment(at, *leg) for leg in pairwise((track[0], *track))])
