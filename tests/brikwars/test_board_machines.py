@@ -128,7 +128,7 @@ def test_a_fixed_gun_shows_a_sector_and_a_turret_a_ring():
 
 def test_a_turret_is_drawn_pointing_where_it_last_fired():
     game = motor_pool(part("mk1-laser", turret=True), foes=[fig(10, 4)])
-    screen = Screen(script(game, 1) or game).tap("AV1", "B1", "B1")
+    screen = Screen(script(game, 1)).tap("AV1", "B1", "B1")
     assert [each.angle for each in screen.styled("mount")] == [270]
 
 

@@ -124,7 +124,7 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
             *courses.daring(battle, name, answer),
             *courses.trims(battle, name, hand.draft),
         )
-    sketch.buttons += others
+    sketch.buttons += others if len(sketch.buttons) < MOST_ABREAST else ()
     if order is None:
         menu = hand.draft.params["do"]
         if isinstance(menu, Choice) and offered(menu, "face") and on_foot and not sketch.notes:
