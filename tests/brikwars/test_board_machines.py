@@ -13,13 +13,12 @@ from tests.brikwars.screen import Screen
 from tests.brikwars.test_presenter import SYMBOLS
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.belongings import mark_item
-from wartable.games.brikwars.buildings.plans import Fitting, Plan, Story, rectangle
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.designs import Design
 from wartable.games.brikwars.flying.heights import lift_off
 from wartable.games.brikwars.kerpow.states import DISABLED
 from wartable.games.brikwars.pieces import STORY, Item, Mark
-from wartable.games.brikwars.presenter import buildings, machines
+from wartable.games.brikwars.presenter import machines
 from wartable.games.brikwars.presenter.sketch import TABLE
 from wartable.games.brikwars.vehicles.parts import PROPULSIONS
 from wartable.scene import Pointer, Sprite
@@ -41,7 +40,7 @@ def point(screen, x, y, floor):
 
 def test_every_chassis_and_propulsion_has_a_picture_of_its_own():
     pictures = [
-        machines.portrait(RULES, Design(chassis, 8, 4), (Item(1, kind),))
+        machines.machine_nodes(RULES, Design(chassis, 8, 4), (Item(1, kind),))
         for chassis, kinds in PROPULSIONS.items()
         for kind in kinds
     ]
@@ -191,12 +190,6 @@ def test_a_wall_that_is_torn_out_leaves_a_scar():
     assert not Screen(game).styled("scar")
     run(game, Destroy(piece(game, "wall", 23, 21)))
     assert len(Screen(game).styled("scar")) == 1
-
-
-def test_a_plan_is_pictured_a_story_at_a_time():
-    story = Story(rectangle(6, 4))
-    plan = Plan("Inn", (story, story), fittings=(Fitting("stairs"),))
-    assert words(buildings.portrait(RULES, plan).nodes) == ["↕", "Story 1", "Story 2", "Roof"]
 
 
 def test_the_terminal_lists_a_machine_with_its_army_and_maps_it():

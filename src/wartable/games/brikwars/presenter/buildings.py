@@ -4,20 +4,14 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 
 from wartable.games.brikwars.buildings.cutting import middle_line
-from wartable.games.brikwars.buildings.masonry import Mason
-from wartable.games.brikwars.buildings.plans import Plan, Site
 from wartable.games.brikwars.buildings.structure import PART
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.pieces import Feature, Piece, mark_of
 from wartable.games.brikwars.presenter import terrain
-from wartable.games.brikwars.presenter.figures import part
 from wartable.games.brikwars.presenter.hulls import slab, strokes
-from wartable.games.brikwars.presenter.machines import colours
-from wartable.games.brikwars.siege.fitting import mountable_named
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.tables import Rules
-from wartable.scene import Box, Floor, Group, Node, Scene, Text, table
-from wartable.tabletop import Point, ahead, along, bearing
+from wartable.scene import Floor, Group, Node, Text, table
+from wartable.tabletop import ahead, along, bearing
 
 Span = tuple[int, int] | None
 """The lowest and the highest level at which something is in view; None for all."""
@@ -25,8 +19,6 @@ Span = tuple[int, int] | None
 TOP = 999
 _OVER_WALLS = {"floor": 2, "stairs": 3, "ladder": 3}
 """The order of drawing among features of one height."""
-_MARGIN = 1.2
-_MOST_SHOWN = 6
 
 
 class Stories:
@@ -140,39 +132,3 @@ def breach(ruin: Feature) -> Iterator[Node]:
             x, y = ahead(along(a, b, share), bearing(a, b) + 90, (0, 0.2, -0.3, 0.25, 0)[number])
             brick = slab(0, 0, 0.38, 0.2, "top", 0.02)
             yield Group((brick,), round(x, 2), round(y, 2), round(bearing(a, b)) + number * 37)
-
-
-def portrait(rules: Rules, plan: Plan, seat: int = 0) -> Scene:
-    """Its stories side by side, from the lowest to the roof, in inches."""
-    laid = list(Mason(rules, plan, Site((0, 0)), 0, military=True).features())
-    corners = [corner for each in laid for corner in each.feature.outline.corners] or [(0, 0)]
-    left, north, right, south = table.framing(corners, _MARGIN)
-    numbers = sorted({each.story for each in laid}) or [1]
-    numbers = numbers if len(numbers) <= _MOST_SHOWN else [*numbers[: _MOST_SHOWN - 1], numbers[-1]]
-    width, depth = right - left, south - north + 0.6
-    columns = min(len(numbers), max(1, round(math.sqrt(2 * len(numbers) * depth / width))))
-    nodes: list[Node] = []
-    for place, number in enumerate(numbers):
-        features = {str(n): each.feature for n, each in enumerate(laid) if each.story == number}
-        drawn = layers(features, lambda _: None, lambda _, it, __: _plain(it))
-        fixtures = (
-            _fixture(rules, it.entry.name, it.at) for it in plan.fixtures if it.story == number
-        )
-        name = "Roof" if number == plan.roof else f"Story {number}" if number > 0 else "Cellar"
-        title = Text((left + right) / 2, north + 0.2, name, width / 14, "middle", style="tag")
-        x, y = place % columns * width - left, place // columns * depth - north + 0.5
-        titles = [title] * (plan.kind != "wall")
-        nodes.append(Group((*drawn, *fixtures, *titles), x, y, style=colours(seat)))
-    width, depth = round(columns * width, 1), round(math.ceil(len(numbers) / columns) * depth, 1)
-    plate = (Box(0, 0, width, depth, style=each) for each in ("table", "studs"))
-    return Scene(width, depth, (*plate, *nodes))
-
-
-def _plain(feature: Feature) -> Group:
-    return Group(top_nodes(feature), style=f"feature {look(feature)}")
-
-
-def _fixture(rules: Rules, name: str, at: Point) -> Node:
-    known = {"computer bank": "computer", "generator": "generator", "robot brain": "brain"}
-    picture = "field-gun" if mountable_named(rules, name) else known.get(name, "winch")
-    return part(picture, *at, 1.25)

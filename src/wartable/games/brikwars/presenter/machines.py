@@ -12,7 +12,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots import limbs
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles.parts import ENGINE
-from wartable.scene import Box, Group, Node, Scene
+from wartable.scene import Group, Node
 
 _DROP = 0.07, 0.17
 """How far east and south of its deck a hull's foot is drawn, for each inch of height."""
@@ -22,7 +22,6 @@ _SHADOW = 0.22, 0.34
 _HIGHEST = 9
 
 _FIXTURES = {"computer-bank": "computer", "robot-brain": "brain", "generator": "generator"}
-_LEAST_PORTRAIT = 4
 
 
 def colours(seat: int) -> str:
@@ -106,17 +105,3 @@ def extent(rules: Rules, design: Design, gear: tuple[Item, ...]) -> tuple[float,
     flies = design.chassis in ("flyer", "hover")
     span = max(beam * 1.5, bow * 1.15) + design.wings * DOT**2 / bow / 2 if flies else beam * 1.4
     return max(bow * 1.15, mounted + arm + min(barrel, 6)) + 0.5, span + arm + 0.5
-
-
-def portrait(rules: Rules, design: Design, gear: tuple[Item, ...], seat: int = 0) -> Scene:
-    """On a baseplate of its own, in inches."""
-    gear = tuple(gear)
-    along, across = extent(rules, design, gear)
-    width = round(max(2 * along, 3 * across, _LEAST_PORTRAIT), 1)
-    height = round(max(2 * across, width / 2), 1)
-    nodes = tuple(standing(rules, design, gear))
-    afloat = design.chassis in ("boat", "submarine")
-    ground = "top" if afloat else "table", "texture" if afloat else "studs"
-    plate = Group(tuple([Box(0, 0, width, height, style=it) for it in ground]), style="liquid")
-    machine = Group(nodes, width / 2, height / 2, style=f"machine {colours(seat)}")
-    return Scene(width, height, (plate, machine))
