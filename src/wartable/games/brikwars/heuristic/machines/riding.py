@@ -33,7 +33,7 @@ def embarking(theatre: Theatre, unit: str) -> Iterator[Answer]:
         if berth_of(battle, unit) and _wants_driver(battle, machine):
             yield order(unit, "change-place", place=free_places(battle, machine)[0])
         return
-    if holds(theatre, unit):
+    if holds(theatre, unit) or not battle.profile(unit).hands:
         return
     for machine in vehicles_near(battle, unit, battle.move_left(unit) + TOUCH):
         if _is_worth_boarding(theatre, unit, machine):
