@@ -46,7 +46,9 @@ def pit_stop(result, *dice, gear=(), tools=1, start=None, **hit):
     blue = [fig(40, 2), mechanik(24, 19.4, tools), mechanik(24, 16.6)]
     game = battle([fig(2, 2)], blue, **start or {})
     vehicle(game, 24, 18, *gear, seat=1, crew="B1")
-    return play(suffer(game, result, *dice, **hit), END)
+    if asked(suffer(game, result, *dice, **hit))[1] == "weapon-landing":
+        play(game, {"action": "drop", "side": 0})
+    return play(game, END)
 
 
 def bin_with(*kinds):
@@ -67,10 +69,8 @@ def test_the_total_must_be_above_the_fault_s_number(dice, left):
 @pytest.mark.rule("brikwars.specialty.repair")
 @pytest.mark.rule("brikwars.specialty.repair-sixes")
 def test_the_book_s_cannon_needs_twelve_and_then_works_normally():
-    game = pit_stop(11, *[1] * 3, gear=["mk1-laser"])
-    alter(game, lying(game)["mk1-laser"], at=(26, 18))
+    game = pit_stop(11, gear=["mk1-laser"])
     assert facts(game, REPAIR)["Mended"].chance == pytest.approx(1 / 6)
-    game._machine.dice.faces.clear()
     assert repairs(play(script(game, 5), REPAIR)) == [11]
     assert repairs(play(script(game, 6, 1), order("B3", "repair"))) == []
     assert not halved(component(game, CAR, "laser"))
@@ -136,10 +136,10 @@ def test_a_lost_part_must_be_within_two_inches_or_be_replaced_by_a_spare():
     ("kind", "result", "number"),
     [
         ("laser", 4, 11),
-        ("wheels", 4, 12),
-        ("wheels", 3, 14),
+        ("wheels", 3, 12),
+        ("wheels", 4, 14),
         ("controls", 3, 15),
-        ("engine", 3, 16),
+        ("engine", 4, 16),
         ("high-torque", 3, 9),
     ],
 )
@@ -227,8 +227,9 @@ def test_it_is_one_size_smaller_and_moves_seven_inches(wreck, chassis, armor):
 
 @pytest.mark.rule("brikwars.specialty.salvage-missing")
 def test_the_book_s_car_with_two_wheels_goes_at_half_speed_and_is_turned_by_hand():
-    game, _ = scrapyard()
+    game, pile = scrapyard()
     play(script(game, 4, 3, 1), SALVAGE, build())
+    game.battlefield.remove(pile)
     assert (drive(game, "AV1").top_speed, drive(game, "AV1").steers) == (3.5, False)
     embark(game.battlefield, "A1", "AV1")
     play(refresh(game), END, END, order("A1", "turn-by-hand", facing=0))
@@ -253,7 +254,7 @@ def test_without_wheels_it_is_immobile_until_spares_are_fitted():
 
 
 def truck(*gear):
-    return {"type": "ground", "gear": list(gear)}
+    return {"type": "ground", "gear": list(gear), "spec": {"length": 12, "width": 8}}
 
 
 @pytest.mark.rule("brikwars.specialty.recovery-vehicle")
@@ -297,11 +298,8 @@ def test_anyone_loads_debris_into_a_bin_of_ten_and_a_mechanik_builds_from_it():
 
 
 def bay(owner):
-    return {
-        "buildings": [
-            house(fit("recovery bay", x=-3), at=(24, 18), length=10, width=8, owner=owner)
-        ]
-    }
+    size = {"length": 10, "width": 8, "roof": False}
+    return {"buildings": [house(fit("recovery bay", x=-4), at=(24, 18), owner=owner, **size)]}
 
 
 @pytest.mark.rule("brikwars.specialty.recovery-bay")

@@ -67,7 +67,8 @@ def test_a_four_loses_him_and_nobody_gets_another_try():
 
 @pytest.mark.rule("brikwars.specialty.medikal")
 def test_each_death_has_its_own_roll():
-    game = run(rounds(play(script(fallen(), 9), TREAT), 1), Destroy("A2"))
+    game = rounds(play(script(fallen(), 9), TREAT), 1)
+    run(alter(game, "A2", stun=0), Destroy("A2"))
     assert unrolled(play(script(game, 9), TREAT)) == []
 
 
@@ -89,7 +90,8 @@ def test_he_walks_up_and_treats_in_place_of_attacking():
     play(script(game, 7), TREAT)
     assert game.battlefield.touching("A1", "A2")
     assert bears(game, "A2", "saved")
-    assert refusal(game, attack("A1", "fists", "B1")) == "brikwars.action.long"
+    assert refusal(game, attack("A1", "fists", "B1"))
+    assert game.battlefield.activation("A1").attacks == 1
     assert refusal(fallen(patient=fig(15.6, 10)), TREAT) == "brikwars.move.allowance"
 
 
@@ -119,7 +121,7 @@ def test_he_treats_only_the_humans_of_his_team():
     allied = run(battle(red, blue, [fig(47, 2)], teams=[1, 1, 2]), Destroy("B1"))
     assert state(play(script(allied, 5), treat, END), "B1") == "unconscious"
     bystander = battle(red, civilians=[[11.2, 10]])
-    (name,) = bystander.battlefield.led_by(-1)
+    (name,) = [name for name, it in bystander.battlefield.units.items() if it.army == -1]
     assert refusal(run(bystander, Destroy(name)), order("A1", "treat", patient=name)) == patients
 
 

@@ -24,9 +24,11 @@ from tests.brikwars.kit import (
     unit,
     wall,
 )
+from wartable.games.brikwars.buildings.structure import whereabouts
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.pieces import BRIK
 from wartable.games.brikwars.trades.brix import loose_blok, piled
+from wartable.games.brikwars.trades.masons import gaps
 
 REBUILD, PREFAB = "brikwars.specialty.rebuild-wall", "brikwars.specialty.prefab"
 PILED = "brikwars.specialty.piled-brix"
@@ -58,8 +60,11 @@ def armor(game, name):
 
 @pytest.mark.rule("brikwars.specialty.technikal")
 def test_a_turn_with_the_can_makes_one_blok_which_piles_to_its_true_size():
-    game, spray = battle([technik(10, 10), laborer(12.3, 10)]), order("A1", "spray", at=[11.1, 10])
-    assert refusal(game, order("A1", "spray", at=[10, 11.6])) == "brikwars.specialty.technikal"
+    game, spray = (
+        battle([technik(10, 10), laborer(12.3, 10)]),
+        order("A1", "make-blok", at=[11.1, 10]),
+    )
+    assert refusal(game, order("A1", "make-blok", at=[10, 11.6])) == "brikwars.specialty.technikal"
     assert refusal(play(game, spray), spray) == "brikwars.action.long"
     (blok,) = of_kind(game, "blok")
     assert profile(game, blok).mass == 1
@@ -82,8 +87,8 @@ def test_a_technik_must_buy_a_can_for_five():
 @pytest.mark.rule("brikwars.specialty.piled-brix")
 def test_a_barricade_has_1d10_until_one_turn_welds_all_of_it():
     game = battle([technik(12, 10), laborer(10, 10)], [fig(13, 13), fig(20, 10)])
-    stack, apart = [pile(game, 11, 10) for _ in range(4)], pile(game, 8.9, 10)
-    assert game.battlefield.terrain[stack[-1]].height == pytest.approx(4 * BRIK)
+    stack, apart = [pile(game, 11, 10) for _ in range(5)], pile(game, 8.9, 10)
+    assert game.battlefield.terrain[stack[-1]].height == pytest.approx(5 * BRIK)
     assert not game.battlefield.in_sight("B2", "A2")
     assert {armor(game, name) for name in stack} == {"1d10"}
     play(game, order("A1", "weld"))
@@ -176,10 +181,8 @@ def test_a_prefab_wall_rides_as_cargo_and_goes_up_from_the_ground():
     play(game, order("A1", "lay-out", facing="north", at=[10.5, 9.2]))
     assert refusal(game, order("A1", "rebuild", piece=lower)) == REBUILD
     for name in (lower, upper):
-        play(game, order("A2", "unload", load=name)) if field.touching("A2", "AV1") else None
-        alter(game, name, at=(10.5, 8), z=0 if name == lower else 1)
-    play(game, END, END)
-    assert refusal(game, order("A1", "rebuild", piece=upper))
+        field.relocate(name, (10.5, 8), 1)
+    assert refusal(refresh(game), order("A1", "rebuild", piece=upper)) == REBUILD
     play(game, order("A1", "rebuild", piece=lower), END, END, order("A1", "rebuild", piece=upper))
     assert game.battlefield.land.surface((10.5, 9.2)) == pytest.approx(12 * BRIK)
     assert of_kind(game, "prefab-part") == []
@@ -195,6 +198,26 @@ def test_a_prefab_weapon_is_raised_like_a_wall_and_then_fires():
     assert "mk1-laser" in profile(game, "A1").salvos
 
 
+@pytest.mark.rule("brikwars.specialty.prefab")
+def test_a_finished_prefab_is_the_building_that_full_price_buys():
+    def shapes(game):
+        return sorted((it.role, it.height, it.base, str(it.armor)) for it in game.terrain.values())
+
+    game = delivered(entry(type="prefab building", length=2, width=2))
+    play(game, order("A1", "lay-out", facing="east", at=[10, 8]))
+    parts = of_kind(game, "prefab-part")
+    for name in sorted(parts, key=lambda it: gaps(game.battlefield)[it].base):
+        field, gap = game.battlefield, gaps(game.battlefield)[name]
+        x, y = (sum(each) / 4 for each in zip(*gap.outline.corners, strict=True))
+        outside = (10 + (x - 10) * 1.8, 8 + (y - 8) * 1.8) if gap.role == "wall" else (10, 8)
+        for each in (name, "A1", "A2"):
+            field.relocate(each, outside, 0)
+        play(refresh(game), order("A1", "rebuild", piece=name), END, END)
+    bought = battle([fig(2, 2)], buildings=[house(length=2, width=2, owner=1)])
+    assert shapes(game.battlefield) == shapes(bought.battlefield)
+    assert whereabouts(game.battlefield, "A1").story == 1
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_tradesmen_at_random_leave_a_game_that_saves(seed):
     game, rng = delivered(entry(type="prefab emplacement")), Random(seed)
@@ -202,6 +225,6 @@ def test_tradesmen_at_random_leave_a_game_that_saves(seed):
         answer = game.decision.sample(rng)
         game.preview(answer)
         game.answer(
-            answer if answer.get("do") in ("lay-out", "rebuild", "spray", "unload") else END
+            answer if answer.get("do") in ("lay-out", "rebuild", "make-blok", "unload") else END
         )
     assert wartable.loads(game.dumps()).battlefield.things == game.battlefield.things

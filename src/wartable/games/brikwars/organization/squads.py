@@ -20,6 +20,7 @@ class Squad(Trait):
 
     name = "squad"
     rule = RULE
+    outlasts_death = True
 
     def caption(self, battle: Battle, mark: Mark) -> str:
         return f"Squad {mark.amount:g}" if has_squads(battle) else ""

@@ -53,6 +53,8 @@ PILED = "piled-brik"
 """`amount` is 1 once it is welded, and `turns` is 1 if something other than a pile holds it up."""
 
 _LENGTH, _WIDTH = 4, 2
+_STUDS = BRIK / 6
+"""How far one sinks into the one below, so that no line of sight slips between them."""
 _WAYS = {
     "across": "On top, side on",
     "lengthwise": "On top, end on",
@@ -112,7 +114,7 @@ def _laid(battle: Battle, unit: str, blok: str, way: str, at: Point) -> Feature 
         return Refusal("brikwars.setup.table", "That is off the table.")
     floor, under = support(battle, blok, at, mason.z + HEIGHTS["standing"])
     own = piled(battle)
-    near = [it for it in battle.land.raised if within(it.gap(shape), TOUCH / 2)]
+    near = [it for it in battle.land.raised if within(it.gap(shape), TOUCH)]
     base, founded = floor, under not in own
     if way == "span":
         base = mason.z - BRIK
@@ -131,9 +133,13 @@ def _laid(battle: Battle, unit: str, blok: str, way: str, at: Point) -> Feature 
         level = other.z < base + BRIK - SLACK and base < other.z + HEADROOM
         if level and outline.overlaps(other.at, RADIUS):
             return Refusal(RULE, f"{battle.label(name)} is in the way.")
-    armor, marks = rating(battle.rules.specialty.piled_brix.armor), (Mark(PILED, turns=founded),)
+    armor, marks = (
+        rating(battle.rules.specialty.piled_brix.armor),
+        (Mark(PILED, turns=int(founded)),),
+    )
     name = f"Piled {thing.name}"
-    return Feature(name, outline, base + BRIK, armor, ("wall", "nailed"), marks=marks, base=base)
+    top, base = base + BRIK, base - _STUDS * (way != "span" and not founded)
+    return Feature(name, outline, top, armor, ("wall", "nailed"), marks=marks, base=base)
 
 
 class Pile(Order):

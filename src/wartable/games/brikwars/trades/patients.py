@@ -117,11 +117,8 @@ class Fallen(Trait):
     rule = RULE
 
     def caption(self, battle: Battle, mark: Mark) -> str:
-        seats = battle.acting or battle.order
-        left = turns_left(battle, mark, seats[0])
-        return f"Fallen in round {mark.turns}" + (
-            f": {counted(left, 'round')} to treat" if left > 0 else ": only a SickBay can help"
-        )
+        window = counted(battle.rules.specialty.medikal.turns, "turn")
+        return f"Fell in round {mark.turns}, and a Medik has {window} from then"
 
 
 class Saved(Trait):

@@ -10,7 +10,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.grips import holders
 from wartable.games.brikwars.orders import SMALL_ACTION, Offer, Order, pay
 from wartable.games.brikwars.physics.loads import bearers, let_go
-from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark, mark_of
+from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.trades import errands
@@ -24,8 +24,8 @@ BED = "sickbed"
 
 def patients_abed(battle: Battle) -> dict[str, str]:
     """By their beds."""
-    pieces = (*battle.units.items(), *battle.things.items())
-    return {mark.of: name for name, it in pieces if it.marks and (mark := mark_of(it, ABED))}
+    pieces = (*battle.units, *battle.things)
+    return {bed: name for name in pieces for bed in battle.bonds(name, ABED)}
 
 
 def bed_for(battle: Battle, corpse: str) -> str:

@@ -34,7 +34,7 @@ def canless(battle: Battle, unit: str) -> Refusal | None:
 
 
 class Spray(Order):
-    name = "spray"
+    name = "make-blok"
     label = "Make a Blok"
     rule = RULE
     takes = "its turn"
