@@ -115,7 +115,8 @@ def test_a_broken_chain_is_refused():
 @pytest.mark.rule("brikwars.command.chain", "brikwars.command.cut-off")
 def test_a_radio_links_only_a_direct_superior():
     game = battalion()
-    assert not cut_off(game, ANNS) and BOBS in shares_with(game.battlefield, ANNS)
+    assert not cut_off(game, ANNS)
+    assert BOBS in shares_with(game.battlefield, ANNS)
     strip(game, ANN)
     assert (cut_off(game, ANNS), cut_off(game, BOBS)) == (True, False)
     assert set(shares_with(game.battlefield, ANNS)) == {"A4", "A5", "A6"}
@@ -235,7 +236,8 @@ def test_an_equal_may_send_someone_to_retune_them():
 def test_losing_the_commander_in_chief_splits_the_army():
     game = kill(battalion(), CHAMPION)
     assert set(shares_with(game.battlefield, ANNS)) == {ANN, "A4", "A5", "A6"}
-    assert bears(game, ANNS, "independent") and not cut_off(game, ANNS)
+    assert bears(game, ANNS, "independent")
+    assert not cut_off(game, ANNS)
     play(game, order(ANNS, "move-squad", to=[24, 22]), END, END, move(ANNS, 28, 20))
 
 

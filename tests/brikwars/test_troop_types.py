@@ -12,6 +12,7 @@ from wartable.forces.spelling import respelled
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
+from wartable.games.brikwars.organization.signals import has_radio
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.troops.describing import particulars
 from wartable.games.brikwars.troops.ratios import ratio_in_words
@@ -108,7 +109,7 @@ def test_a_type_takes_the_field_with_its_printed_line(kind, figures, limit, spec
 @pytest.mark.rule("brikwars.troop.synthetik", "brikwars.troop.medik")
 def test_a_droid_comes_with_its_radio_and_a_medik_with_his_kit():
     game = battle([fig(5, 5, type="synthetik"), fig(7, 5, type="medik")])
-    assert [item.kind for item in unit(game, "A1").gear] == ["cb-radio"]
+    assert [has_radio(game.battlefield, name) for name in ("A1", "A2")] == [True, False]
     assert [gear.name for _, gear in profile(game, "A2").items] == ["MediKit"]
 
 

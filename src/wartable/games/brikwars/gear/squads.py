@@ -2,7 +2,7 @@
 
 from wartable.engine import Steps
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.organization.signals import RADIO, signals_to
+from wartable.games.brikwars.organization.signals import carries_radio, signals_to
 from wartable.games.brikwars.organization.squads import SQUADS, Squad, usual_squads
 from wartable.games.brikwars.pieces import NOBODY, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
@@ -75,5 +75,5 @@ def _roll_call(battle: Battle, number: float, members: list[str], *, alone: bool
 
 
 def _reaches(battle: Battle, sender: str, listener: str) -> bool:
-    radios = all(battle.profile(name).having(RADIO) for name in (sender, listener))
+    radios = all(carries_radio(battle.profile(name)) for name in (sender, listener))
     return radios or signals_to(battle, sender, listener)

@@ -65,12 +65,16 @@ def signals_to(battle: Battle, sender: str, listener: str) -> bool:
     return shows_signals(profile) and battle.in_sight(listener, sender)
 
 
+def carries_radio(profile: Profile) -> bool:
+    """A droid's is built in, so it is never dropped."""
+    return bool(profile.having(RADIO) or (profile.line and profile.line.nature == "droid"))
+
+
 def has_radio(battle: Battle, unit: str) -> bool:
     """Or what serves as one (`brikwars.squad.radio`)."""
-    profile, it = battle.profile(unit), battle.units[unit]
-    if profile.having(RADIO) or (profile.line and profile.line.nature == "droid"):
-        return True
-    return bool(mark_of(it, Leader.name) or mark_of(it, Telepath.name))
+    it = battle.units[unit]
+    gifted = mark_of(it, Leader.name) or mark_of(it, Telepath.name)
+    return bool(gifted) or carries_radio(battle.profile(unit))
 
 
 def is_station(rules: Rules, thing: Thing) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from wartable.engine import Answer, Fact, Option, Preview, Steps
+from wartable.engine import Answer, Choice, Fact, Option, Preview, Steps
 from wartable.engine.names import counted
 from wartable.games.brikwars.belongings import mark_item, unmark_item
 from wartable.games.brikwars.hooks import Trait
@@ -176,10 +176,9 @@ class Appoint(Order):
         known = battle.bonds(unit, Informed.name)
         vacant = vacancies(battle, (battle.units[unit].seat,)) if known else {}
         options = [
-            Option(officer, chain.name_of(battle, officer), heirs)
-            for officer, rank in vacant.items()
-            if officer in known
-            and isinstance(heirs := self._heirs(battle, unit, officer, rank), tuple)
+            Option(it, chain.name_of(battle, it), (Choice("heir", "Appoint", REASSIGN, heirs),))
+            for it, rank in vacant.items()
+            if it in known and (heirs := self._heirs(battle, unit, it, rank))
         ]
         return pick("fallen", "In place of", REASSIGN, options)
 
@@ -192,15 +191,14 @@ class Appoint(Order):
         orphans = counted(len(chain.subordinates_of(battle, answer["fallen"])), "unit")
         return (Fact(battle.label(answer["heir"]), f"gains {orphans}, once retuned", REASSIGN),)
 
-    def _heirs(self, battle: Battle, unit: str, officer: str, rank: float) -> Offer:
+    def _heirs(self, battle: Battle, unit: str, officer: str, rank: float) -> tuple[Option, ...]:
         names = [unit] if chain.rank(battle, unit) >= rank else []
         if officer in battle.bonds(unit, Bereaved.name):
             seat, linked = battle.units[unit].seat, shares_with(battle, unit) or ()
             others = [it for it in linked if it != unit and battle.units[it].seat == seat]
             names = [unit, *(it for it in others if _is_officer(battle, it))]
         present = _successor(battle, officer)
-        options = [Option(name, battle.label(name)) for name in names if name != present]
-        return pick("heir", "Appoint", REASSIGN, options)
+        return tuple([Option(name, battle.label(name)) for name in names if name != present])
 
 
 class Succession(Trait):
