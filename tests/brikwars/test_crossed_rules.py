@@ -30,6 +30,7 @@ from tests.brikwars.kit import (
 )
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.combat.damage import lessened
+from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.pieces import Mark, mark_of
 
 FALL, HELD = "brikwars.object.fall", "brikwars.close.held"
@@ -299,3 +300,12 @@ def test_what_a_defeated_player_set_rolling_goes_on_at_the_start_of_the_round():
     alter(game, "o1", seat=1, marks=(Mark("rolling"), Mark("coasting", amount=3)))
     play(agree(game, "destroy", "B1", seats=(1, 2)), END, END)
     assert (game.round, at(game, "o1")) == (2, (22, 10))
+
+
+@pytest.mark.rule("brikwars.object.fall")
+def test_a_horse_that_settles_does_not_make_room_for_its_own_rider():
+    game = battle([fig(10, 10, type="horse", carries=[{"type": "trooper"}])])
+    assert game.battlefield.carrier("A2") == "A1"
+    (roll_off,) = Settle("A1").apply(game.battlefield)
+    assert not roll_off.apply(game.battlefield)
+    assert at(game, "A1") == (10, 10)

@@ -118,7 +118,7 @@ class _RollOff(Effect[Battle], frozen=True):
         crowded = any(
             overlap(unit.at, radius, other.at, radius) and within(abs(other.z - unit.z), KERB)
             for each, other in battle.units.items()
-            if each != name
+            if each != name and battle.carrier(each) != name
         )
         at = room_near(battle, name, unit.at, unit.z, unit.facing) if crowded else unit.at
         return (*battle.relocate(name, at, unit.z), Settle(name)) if at != unit.at else ()
