@@ -22,6 +22,7 @@ TOPICS = (
     "robots",
     "organization",
     "troops",
+    "folk",
     "hiding",
     "trades",
     "feats",

@@ -54,6 +54,8 @@ class TroopType(Struct, frozen=True, cache_hash=True):
     """The keys of other types that it counts as in a Ratio."""
     riders: int = 0
     """How many units its entry may carry. See `Trait.takes_aboard`."""
+    tack: tuple[str, ...] = ()
+    """The keys of gear that is sold to this type, though not to others."""
     ability: str = ""
 
     @property

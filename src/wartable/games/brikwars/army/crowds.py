@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wartable.engine import Refusal
 from wartable.games.brikwars.army.lodging import hardware, is_lodged, kind_of, lodgers
 from wartable.games.brikwars.army.zones import RULE
+from wartable.games.brikwars.crew.aboard import company
 from wartable.games.brikwars.pieces import HEIGHTS, NOBODY, RADIUS, STORY, Item, Training, Unit
 from wartable.games.brikwars.profiles import gear_of, unit_profile
 from wartable.games.brikwars.rows import WeaponRow
@@ -52,7 +53,8 @@ def mounted_range(rules: Rules, gear: Iterable[Item]) -> float:
 def reach_of(battle: Battle, name: str) -> float:
     """The longest range of a unit, or of all that is in or on a machine or a building."""
     if name in battle.units:
-        return weapon_range(battle.rules, battle.units[name])
+        units = (battle.units[each] for each in (name, *company(battle, name)))
+        return max([weapon_range(battle.rules, unit) for unit in units])
     kind, inside = kind_of(battle, name), lodgers(battle, name)
     pieces = (*(kind.pieces(battle, name) if kind else ()), *inside)
     ranges = [reach_of(battle, each) for each in inside if each in battle.units]

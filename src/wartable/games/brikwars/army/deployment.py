@@ -31,6 +31,7 @@ from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
 from wartable.games.brikwars.army.enlisting import make_ready
 from wartable.games.brikwars.army.lodging import hardware, on_foot, turn_out
 from wartable.games.brikwars.army.zones import RULE, rub_out, zones_of
+from wartable.games.brikwars.crew.aboard import follow
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.field.spots import Judged
 from wartable.games.brikwars.movement.moving import level_name
@@ -116,6 +117,7 @@ class Deploy(Ask[Battle], frozen=True):
                 z=battle.land.on_level(at, answer.get("level", 0)),
                 facing=answer["facing"],
             )
+            follow(battle, answer["unit"])
         else:
             placing.stand(battle, self.seat, self.formation(battle, at))
         return (Deploy(self.seat, self.changes - 1),)

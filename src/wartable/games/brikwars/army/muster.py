@@ -11,6 +11,7 @@ from wartable.games.brikwars.army.lodging import hardware, on_foot
 from wartable.games.brikwars.army.raising import raise_one
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.zones import RULE, mark_out, usual_zone
+from wartable.games.brikwars.crew.aboard import follow
 from wartable.games.brikwars.field.start import Side, Start
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.state import Battle
@@ -49,6 +50,7 @@ def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
                     continue
                 z = battle.land.on_level(place.at, place.level)
                 battle.change(name, at=place.at, z=z, facing=place.facing)
+                follow(battle, name)
         elif side.zone or not side.places or rules.setup.draft:
             zone = Polygon(side.zone) if side.zone else usual_zone(battle.table, seat, seats)
             mark_out(battle, seat, zone)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from wartable.games.brikwars.army import parking
-from wartable.games.brikwars.army.crowds import Crowd, everyone, weapon_range
+from wartable.games.brikwars.army.crowds import Crowd, everyone, reach_of
 from wartable.games.brikwars.army.lodging import hardware, on_foot
 from wartable.games.brikwars.army.parking import LEDGE
 from wartable.games.brikwars.army.zones import lattice, middle, zones_of
+from wartable.games.brikwars.crew.aboard import follow
 from wartable.games.brikwars.field.land import Land, is_slope
 from wartable.games.brikwars.pieces import BRIK, NOBODY, RADIUS
 from wartable.games.brikwars.state import Battle
@@ -74,7 +75,7 @@ def formation(battle: Battle, seat: int, centre: Point, crowd: Crowd) -> dict[st
     army, facing = on_foot(battle, seat), towards_enemy(battle, seat, middle(zone))
     places = {}
     for name, wanted in zip(army, _ranks(zone, centre, facing, len(army)), strict=True):
-        reach = weapon_range(battle.rules, battle.units[name])
+        reach = reach_of(battle, name)
         spots = _nearest_first(land, zone, table, wanted)
         at = next((spot for spot in spots if not crowd.fault(name, reach, spot)), None)
         if at is None:
@@ -89,9 +90,7 @@ def huddle(battle: Battle, seat: int, crowd: Crowd) -> dict[str, Point] | None:
     centre, places = middle(battle.table), {}
     spots = room(battle.land, zones_of(battle)[seat], battle.table)
     left = sorted(spots, key=lambda spot: -math.dist(spot, centre))
-    ranges = {
-        name: weapon_range(battle.rules, battle.units[name]) for name in on_foot(battle, seat)
-    }
+    ranges = {name: reach_of(battle, name) for name in on_foot(battle, seat)}
     for name in sorted(ranges, key=lambda name: -ranges[name]):
         at = next((spot for spot in left if not crowd.fault(name, ranges[name], spot)), None)
         if at is None:
@@ -105,6 +104,7 @@ def stand(battle: Battle, seat: int, places: dict[str, Point]) -> None:
     facing = towards_enemy(battle, seat, middle(zones_of(battle)[seat]))
     for name, at in places.items():
         battle.change(name, at=at, z=battle.land.on_level(at), facing=facing)
+        follow(battle, name)
 
 
 def form_up(battle: Battle, *, ranges: bool) -> int | None:

@@ -82,7 +82,7 @@ def _on_site(
 def _occupants(
     start: Start, built: dict[str, list[Feature]], unread: Collection[str]
 ) -> Iterator[tuple[str, str]]:
-    places = {f"civilian {n}": (at, 0) for n, at in enumerate(start.civilians, 1)}
+    places = {f"civilian {n}": (it.at, 0) for n, it in enumerate(start.civilians, 1)}
     for side, each in enumerate(start.sides, 1):
         for n, it in enumerate(each.places, 1):
             places[f"side {side}, place {n}"] = it.at, it.level

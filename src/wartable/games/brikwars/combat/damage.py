@@ -150,6 +150,7 @@ class ArmorRoll(Roll[Battle], frozen=True):
         result = "penetrated" if margin and target.machine else result
         fresh = (self.normal or 0) + self.stun
         wound = replace(wound, fresh=fresh, armor=total, result=result, margin=margin)
+        wound = replace(wound, armor_faces=faces)
         if battle.listener:
             defence = wording.rolled(armor, faces, luck) + wording.listed(modifiers)
             text = f"Damage {wound.fresh}{wording.listed(added)} against Armor {defence}."

@@ -17,6 +17,8 @@ BOARDING = "brikwars.drive.boarding"
 
 CARGO, BUILT_IN = -1, -2
 """Instead of the number of a place: on the deck; or part of the machine, as a Robot Brain is."""
+SADDLE = -3
+"""The one place on a beast, which is a unit and has no berths."""
 LADEN = "laden"
 """A machine's mark for each piece aboard. `turns` is its place and `amount` its Blox."""
 FERRYING = "ferrying"
@@ -24,6 +26,7 @@ FERRYING = "ferrying"
 TOWING, TOWED = "towing", "towed"
 
 _WAIST = 2 * BRIK
+_SADDLE_HEIGHT = 2 * BRIK
 _ON_FOOT = frozenset(("stand", "get-down", "ram", "lift", "swing", "drop-on", "roll-around"))
 
 
@@ -44,7 +47,8 @@ def rated_power(battle: Battle, vehicle: str) -> int:
 
 def aboard(battle: Battle, machine: str) -> dict[str, int]:
     """Every piece that is on it, with its place."""
-    marks = battle.things[machine].marks if machine in battle.things else ()
+    carrier = battle.things.get(machine) or battle.units.get(machine)
+    marks = carrier.marks if carrier else ()
     return {mark.of: mark.turns for mark in marks if mark.trait in (LADEN, FERRYING)}
 
 
@@ -81,7 +85,8 @@ def free_places(battle: Battle, machine: str) -> list[int]:
 def at_controls(battle: Battle, unit: str) -> int:
     """The id of the controls at which it sits, if it is conscious and they work; otherwise 0."""
     berth = berth_of(battle, unit) if battle.conscious(unit) else None
-    return berth.controls if berth else 0
+    line = battle.profile(unit).line if berth else None
+    return berth.controls if berth and line and line.hands else 0
 
 
 def driver_of(battle: Battle, machine: str) -> str:
@@ -121,9 +126,9 @@ def disembark(battle: Battle, piece: str, at: Point | None = None) -> Steps:
     machine = release(battle, piece)
     if not machine:
         return ()
-    if machine not in battle.things:
+    if not battle.has(machine):
         return (Settle(piece),)
-    z = battle.things[machine].z
+    z = battle.body(machine).z
     return (*battle.relocate(piece, at or beside(battle, piece, machine), z), Settle(piece))
 
 
@@ -135,7 +140,7 @@ def release(battle: Battle, piece: str) -> str:
     battle.unmark(piece, ABOARD)
     if mark.amount and piece in battle.things:
         battle.change(piece, blocks=True, aloft=False)
-    if mark.of in battle.things:
+    if battle.has(mark.of):
         battle.unmark(mark.of, LADEN, piece)
         battle.unmark(mark.of, FERRYING, piece)
         claim(battle, mark.of)
@@ -144,8 +149,8 @@ def release(battle: Battle, piece: str) -> str:
 
 def claim(battle: Battle, machine: str) -> None:
     """`brikwars.siege.commandeer`: it belongs to whoever drives it."""
-    driver, hull = driver_of(battle, machine), battle.things[machine]
-    if driver and (seat := battle.units[driver].seat) != hull.seat:
+    driver, hull = driver_of(battle, machine), battle.things.get(machine)
+    if hull and driver and (seat := battle.units[driver].seat) != hull.seat:
         battle.change(machine, seat=seat)
         if battle.round:
             text = f"{battle.label(driver)} has the controls: {hull.name} changes hands!"
@@ -154,6 +159,8 @@ def claim(battle: Battle, machine: str) -> None:
 
 def station(battle: Battle, piece: str) -> tuple[Point, float]:
     """Where a piece that is aboard belongs, and at what height."""
+    if beast := battle.units.get(carrier_of(battle, piece)):
+        return beast.at, beast.z + _SADDLE_HEIGHT
     hull, berth = battle.things[carrier_of(battle, piece)], berth_of(battle, piece)
     if berth is None:
         return hull.at, hull.z + (hull.height if piece in battle.things else 0)
@@ -176,7 +183,8 @@ def _to_stations(battle: Battle, machine: str, pieces: list[str]) -> Steps:
     """All are in place before any is told, or one who has hold of another would drag him out."""
     moves, steps = dict[str, tuple[Point, float]](), list[Step]()
     for piece in pieces:
-        it, facing = battle.units.get(piece) or battle.things[piece], battle.things[machine].facing
+        it = battle.units.get(piece) or battle.things[piece]
+        facing = (battle.things.get(machine) or battle.units[machine]).facing
         at, z = station(battle, piece)
         if (it.at, it.z) != (at, z) or (piece in battle.things and it.facing != facing):
             battle.change(piece, at=at, z=z, facing=facing)
@@ -195,7 +203,7 @@ class Aboard(Trait):
 
     def caption(self, battle: Battle, mark: Mark) -> str:
         if mark.turns < 0:
-            return f"Aboard {battle.label(mark.of)}"
+            return f"{'Riding' if mark.turns == SADDLE else 'Aboard'} {battle.label(mark.of)}"
         berth = berths(battle, mark.of)[mark.turns]
         role = "At the controls of" if berth.controls else "Aboard"
         return f"{role} {battle.label(mark.of)} ({berth.shelter})"
@@ -208,13 +216,15 @@ class Aboard(Trait):
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
         if order.travels or order.name in _ON_FOOT:
-            return Refusal(BOARDING, f"It is aboard {battle.label(carrier_of(battle, unit))}.")
+            carrier = carrier_of(battle, unit)
+            state = "riding" if carrier in battle.units else "aboard"
+            return Refusal(BOARDING, f"It is {state} {battle.label(carrier)}.")
         return None
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         """Whatever drags it from its place takes it off the machine."""
         body, machine = battle.body(piece), carrier_of(battle, piece)
-        if machine in battle.things and (body.at, body.z) != station(battle, piece):
+        if battle.has(machine) and (body.at, body.z) != station(battle, piece):
             release(battle, piece)
         return ()
 
@@ -239,7 +249,7 @@ class Laden(Trait):
         claim(battle, piece)
         if mark.of not in battle.things:
             return ()
-        at, z = beside(battle, mark.of, piece), battle.things[piece].z
+        at, z = beside(battle, mark.of, piece), battle.body(piece).z
         return (*battle.relocate(mark.of, at, z), Settle(mark.of))
 
 

@@ -43,11 +43,16 @@ def _speed_with(battle: Battle, helm: Handling, crew: list[str]) -> float:
     profile, top = battle.profile(helm.machine), helm.drive.top_speed
     if _rig(profile) == SAILS:
         return top * min(1, len(crew) / (helm.drive.size + 1))
-    power = power_of(battle, crew)
-    penalty = lifting_cost(power, profile.mass)
+    return min(top, muscle_speed(battle, helm.machine, crew))
+
+
+def muscle_speed(battle: Battle, machine: str, crew: list[str]) -> float:
+    """What those who row or draw it can make it do."""
+    power, mass = power_of(battle, crew), battle.profile(machine).mass
+    penalty = lifting_cost(power, mass)
     if penalty is None or not crew:
-        return min(top, heave(power, profile.mass))
-    return min(top, max(0, min([battle.profile(unit).allowance for unit in crew]) - penalty))
+        return heave(power, mass)
+    return max(0, min([battle.profile(unit).allowance for unit in crew]) - penalty)
 
 
 def _crews(battle: Battle, helm: Handling) -> list[tuple[list[str], float]]:
@@ -96,7 +101,8 @@ class HandWorked(Trait):
             yield Fact(label, f"{series(map(battle.label, crew))}, who cannot attack", rule)
 
     def _at_work(self, battle: Battle, helm: Handling, speed: float) -> list[str]:
-        return workers(battle, helm, speed) if helm.driver and helm.drive.by_hand else []
+        rigged = helm.driver and _rig(battle.profile(helm.machine))
+        return workers(battle, helm, speed) if rigged and helm.drive.by_hand else []
 
     def _job(self, battle: Battle, helm: Handling) -> tuple[str, str]:
         rowed = _rig(battle.profile(helm.machine)) == OARS

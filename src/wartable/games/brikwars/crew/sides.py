@@ -11,6 +11,9 @@ from wartable.tabletop import Circle, Obstacle, Point, ahead, along
 
 def beside(battle: Battle, piece: str, machine: str) -> Point:
     """A place next to the machine where the piece fits, if there is one."""
+    if beast := battle.units.get(machine):
+        side = beast.facing - 90
+        return room_near(battle, piece, ahead(beast.at, side, 2 * RADIUS + SLACK), beast.z, side)
     hull, radius = battle.things[machine], battle.body(piece).radius
     if piece in battle.things and battle.things[piece].design:
         return _alongside(battle, piece, machine)

@@ -145,7 +145,7 @@ class _Ground:
             walls=(*now.walls, *(replace(w, points=moved(*w.points)) for w in piece.walls)),
             buildings=(*now.buildings, *map(building, piece.buildings)),
             objects=(*now.objects, *(replace(o, at=moved(o.at)[0]) for o in piece.objects)),
-            civilians=(*now.civilians, *moved(*piece.civilians)),
+            civilians=(*now.civilians, *(replace(c, at=moved(c.at)[0]) for c in piece.civilians)),
         )
 
 

@@ -23,6 +23,7 @@ TRACK_WIDTH = 4 * DOT
 HIGHEST = 60
 WIDEST_RADIUS = 6
 HEAVIEST = 1000
+WIDEST_HOME = 120
 MOST_SEGMENTS = 600
 MOST_TERRAIN_CORNERS = 2000
 
@@ -118,6 +119,21 @@ class Premises(_Entry, frozen=True):
     gear: tuple[Gear, ...] = ()
 
 
+class Bystander(_Entry, frozen=True):
+    """A neutral civilian or creature, as a force file would have it, and where it stands."""
+
+    at: Point
+    type: str = "normal-person"
+    name: str = ""
+    facing: float = 90
+    teklevel: int | None = None
+    home: float = 0
+    """The radius of a home area of its own."""
+    traits: tuple[str, ...] = ()
+    spec: Spec = {}
+    gear: tuple[Gear, ...] = ()
+
+
 class Side(_Entry, frozen=True):
     """One seat's deployment zone, or else the places of its units in the force's order."""
 
@@ -134,7 +150,7 @@ class Start(_Entry, frozen=True):
     tracks: tuple[Track, ...] = ()
     buildings: tuple[Premises, ...] = ()
     objects: tuple[Loose, ...] = ()
-    civilians: tuple[Point, ...] = ()
+    civilians: tuple[Bystander, ...] = ()
     sides: tuple[Side, ...] = ()
     """One for each seat, or none."""
 

@@ -17,6 +17,7 @@ from wartable.forces.reading import force_from_data
 from wartable.games.brikwars.field import layout
 from wartable.games.brikwars.field.layout import (
     Area,
+    Bystander,
     Loose,
     Placing,
     Premises,
@@ -64,7 +65,7 @@ class StartReader(FieldReader):
             "tracks": ("track", self._track),
             "buildings": ("building", self._premises),
             "objects": ("object", self._object),
-            "civilians": ("civilian", self._point),
+            "civilians": ("civilian", self._bystander),
             "sides": ("side", self._side),
         }
         given = self._table("start", table, reads)
@@ -120,6 +121,20 @@ class StartReader(FieldReader):
             "gear": partial(self._as_in_a_force, "gear"),
         }
         return replace(Premises((0, 0)), **self._values(place, entry, reads, "at"))
+
+    def _bystander(self, place: str, entry: object) -> Bystander:
+        if not isinstance(entry, Mapping) or {fold(str(key)) for key in entry} == {"x", "y"}:
+            return Bystander(self._point(place, entry) or (0, 0))
+        reads: dict[str, Read] = {
+            "at": self._point,
+            "type": self._name,
+            "name": self._name,
+            "facing": self._heading,
+            "teklevel": partial(self._whole, low=0, high=MOST_TEKLEVEL),
+            "home": partial(self._number, low=0, high=layout.WIDEST_HOME),
+            **{key: partial(self._as_in_a_force, key) for key in ("traits", "spec", "gear")},
+        }
+        return replace(Bystander((0, 0)), **self._values(place, entry, reads, "at"))
 
     def _as_in_a_force(self, key: str, place: str, value: object) -> Any:
         try:

@@ -10,6 +10,7 @@ from wartable.forces.force import Gear, Spec
 from wartable.games.brikwars.field.layout import (
     GEAR,
     Area,
+    Bystander,
     Loose,
     Premises,
     Start,
@@ -136,7 +137,7 @@ def cannon(rng: Random) -> Start:
 
 
 def bystander(rng: Random) -> Start:
-    return Start(civilians=(_ORIGIN,))
+    return Start(civilians=(Bystander(_ORIGIN),))
 
 
 def centrepiece(rng: Random, sides: int) -> Start:

@@ -59,7 +59,7 @@ def faults_of(start: Start, table: Rectangle, seats: int, unread: Collection[str
         return
     for place, thing in numbered("object", start.objects).items():
         yield from _object(place, thing, table)
-    zones, bases = {}, numbered("civilian", [each or (0, 0) for each in start.civilians])
+    zones, bases = {}, numbered("civilian", [each.at for each in start.civilians])
     levels: dict[str, int] = {}
     for number, side in enumerate(start.sides[:seats], 1):
         places = numbered(f"side {number}, place", side.places)

@@ -10,7 +10,7 @@ from wartable.games.brikwars.buildings.siting import erect_all, site_faults
 from wartable.games.brikwars.field.layout import GEAR, Loose, Placing, Side, Start
 from wartable.games.brikwars.field.reading import StartReader
 from wartable.games.brikwars.field.soundness import faults_of
-from wartable.games.brikwars.gear.psiamp import civilian
+from wartable.games.brikwars.folk.bystanders import add_bystander, are_free, bystander_faults
 from wartable.games.brikwars.hazards.fire import soak
 from wartable.games.brikwars.pieces import BRIK, Feature, Ground, Item, Mark, Thing
 from wartable.games.brikwars.rating import Rating, rating
@@ -34,6 +34,10 @@ def read_start(setup: Setup, rules: Rules) -> Start:
     setting = start, Rectangle(0, 0, size.width, size.depth), seats, reader.unread
     for fault in (*faults_of(*setting), *site_faults(rules, *setting)):
         reader.fault(*fault)
+    for number, person in enumerate(start.civilians, 1):
+        place = f"civilian {number}"
+        for cause in () if place in reader.unread else bystander_faults(rules, person):
+            reader.fault(place, cause)
     if reader.faults:
         raise reader.refusal()
     return replace(start, teams=start.teams or tuple(range(seats)))
@@ -68,8 +72,8 @@ def lay_out(battle: Battle, start: Start) -> None:
         thing = thing_of(battle, each, max([ground.on_level(each.at), *tops]))
         _put(battle, thing, f"o{number}", each.fuel)
         stacked += [thing] * thing.blocks
-    for number, at in enumerate(start.civilians, 1):
-        battle.units[f"n{number}"] = civilian(f"Civilian {number}", at, battle.land.on_level(at))
+    for person in start.civilians if are_free(battle.rules) else ():
+        add_bystander(battle, person)
 
 
 def _put(battle: Battle, piece: Feature | Thing, name: str, fuel: str) -> None:

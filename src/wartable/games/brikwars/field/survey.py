@@ -144,7 +144,7 @@ class Surveyed(Battlefield[Rules]):
     def _cover_aboard(self, piece: Target | Body, other: Target) -> tuple[str, ...]:
         """`brikwars.drive.passenger-fire`: a hull covers those in it as their places say."""
         (own, outward), (theirs, inward) = self.shelter(piece), self.shelter(other)
-        if own in (theirs, other):
+        if own and own in (theirs, other):
             return ()
         solids = [each for each in self.land.opaque if each.name not in (own, theirs)]
         between = sight.cover(self.body(piece), self.body(other), solids)

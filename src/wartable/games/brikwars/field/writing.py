@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from wartable.engine.pieces import plain
-from wartable.games.brikwars.field.layout import Loose, Start, object_kinds
+from wartable.games.brikwars.field.layout import Bystander, Loose, Start, object_kinds
 
 
 def start_data(start: Start) -> dict[str, Any]:
@@ -13,7 +13,14 @@ def start_data(start: Start) -> dict[str, Any]:
     data: dict[str, Any] = plain(start)
     if start.objects:
         data["objects"] = plain([_object(each) for each in start.objects])
+    if start.civilians:
+        data["civilians"] = [bystander_data(each) for each in start.civilians]
     return data
+
+
+def bystander_data(person: Bystander) -> Any:
+    """A Normal Person is only a point."""
+    return plain(person.at if person == Bystander(person.at) else person)
 
 
 def _object(loose: Loose) -> dict[str, Any]:

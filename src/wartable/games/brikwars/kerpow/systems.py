@@ -18,7 +18,7 @@ from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.robots.limbs import Folded, bears
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE, OARS, PROPULSION, SAILS
+from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE, OARS, PROPULSION, SAILS, SHAFTS
 
 TABLE = "brikwars.ker-pow.subsystem-table"
 AXLE, FRONT, BACK = "axle", "front-wheels", "back-wheels"
@@ -144,7 +144,7 @@ def _engine(profile: Profile, drive: Drive) -> None:
     elif profile.having(ENGINE) or gone(profile, ENGINE):
         system = active_propulsion(profile)
         profile.power = 0
-        if not system or system.kind not in (SAILS, OARS):
+        if not system or system.kind not in (SAILS, OARS, SHAFTS):
             drive.powered = drive.propelled = False
 
 

@@ -56,7 +56,19 @@ class Lance(Trait):
         return replace(mode, ur=shovel.ur, parts=tuple(parts), rule=self.rule)
 
 
-class Rush(Trait):
+class Runner(Trait):
+    """Its bearer's latest straight run is remembered."""
+
+    def stops(self, battle: Battle, unit: str, route: Route) -> Iterator[Stop]:
+        run = _run_after(battle, unit, [point.at for point in route.points])
+        yield Stop(route.end.inches, _RunUp(unit, run))
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        _forget_run(battle, piece)
+        return ()
+
+
+class Rush(Runner):
     name = "rush"
     rule = RULE
     rank = 10  # Its damage replaces what Power multiplied, and a Close Combat Bonus then adds.
@@ -66,14 +78,6 @@ class Rush(Trait):
         for item, gear in profile.held:
             if gear.group == "spears":
                 yield profile.mode(item, gear, style=RUSH, rule=RULE, parts=())
-
-    def stops(self, battle: Battle, unit: str, route: Route) -> Iterator[Stop]:
-        run = _run_after(battle, unit, [point.at for point in route.points])
-        yield Stop(route.end.inches, _RunUp(unit, run))
-
-    def moved(self, battle: Battle, piece: str) -> Steps:
-        _forget_run(battle, piece)
-        return ()
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
         if strike.mode.style != RUSH:

@@ -171,7 +171,7 @@ def _back_up(battle: Battle, unit: str, route: Route, done: float) -> Steps:
         bases = [
             (other.at, BASE)
             for name, other in battle.units.items()
-            if name != unit and level_with(other, b.z)
+            if name != unit and level_with(other, b.z) and battle.carrier(name) != unit
         ]
         if a.at != b.at and (share := last_clear(a.at, b.at, bases)):
             at = along(a.at, b.at, share)

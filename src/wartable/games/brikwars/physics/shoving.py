@@ -30,7 +30,7 @@ class Shove(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         piece = self.piece
-        if not is_loose(battle, piece):
+        if not is_loose(battle, piece) or battle.profile(piece).sticky:
             return ()
         end = slide(battle, piece, self.heading, self.inches)
         if within(end.inches, 0):

@@ -111,7 +111,7 @@ def fits(
     return not any(
         overlap(at, radius, unit.at, RADIUS) and abs(unit.z - z) <= KERB
         for name, unit in battle.units.items()
-        if name != piece and name not in but
+        if name != piece and name not in but and battle.carrier(name) not in battle.units
     )
 
 

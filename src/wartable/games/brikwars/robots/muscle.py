@@ -61,6 +61,23 @@ def _muster(battle: Battle, machine: str) -> None:
         battle.mark(machine, mark)
 
 
+def lead(battle: Battle, machine: str, team: list[str]) -> Steps:
+    """Those who haul it go in front of it."""
+    hull, steps = battle.things[machine], list[Step]()
+    bow = hull.spot(hull.design.length * DOT if hull.design else 0, 0)
+    if aloft(battle, machine):  # It may be one of them who is carrying it.
+        return ()
+    for unit in team:
+        spots = doorsteps(battle, machine, bow, RADIUS)
+        if at := next((it for it in spots if fits(battle, unit, it, hull.z, RADIUS)), None):
+            done = battle.activation(machine)
+            battle.tally(
+                unit, travelled=done.travelled, heading=done.heading, halted=bool(battle.round)
+            )
+            steps += battle.relocate(unit, at, battle.floor_by(at, machine))
+    return steps
+
+
 def _start(battle: Battle, unit: str, machine: str) -> None:
     battle.mark(unit, Mark(Toiling.name, machine))
     _muster(battle, machine)
@@ -85,17 +102,7 @@ class Muscle(Trait):
         helm.ignores.update(haulers(battle, helm.machine))
 
     def moved(self, battle: Battle, piece: str) -> Steps:
-        hull, steps = battle.things[piece], list[Step]()
-        bow = hull.spot(hull.design.length * DOT if hull.design else 0, 0)
-        if aloft(battle, piece):  # It may be one of them who is carrying it.
-            return ()
-        for unit in filter(battle.conscious, haulers(battle, piece)):
-            spots = doorsteps(battle, piece, bow, RADIUS)
-            if at := next((it for it in spots if fits(battle, unit, it, hull.z, RADIUS)), None):
-                done = battle.activation(piece)
-                battle.tally(unit, travelled=done.travelled, heading=done.heading, halted=True)
-                steps += battle.relocate(unit, at, battle.floor_by(at, piece))
-        return steps
+        return lead(battle, piece, list(filter(battle.conscious, haulers(battle, piece))))
 
     def arrives(self, battle: Battle, helm: Handling) -> Steps:
         for unit in toilers(battle, helm.machine) if battle.latest_travel(helm.machine) else ():

@@ -315,10 +315,6 @@ class PotionsTable(Table, frozen=True):
         check_dice(self.turns or "none", self.protection or "none")
 
 
-class CivilianTable(Table, frozen=True):
-    normal: TroopRow
-
-
 class EquipmentTable(Table, frozen=True):
     power_pack: Count
     parachute: Count

@@ -18,17 +18,18 @@ USUAL_PROPULSION: dict[Chassis, str] = {
     "flyer": "jets",
     "hover": "rotors",
 }
-SAILS, OARS = "sails", "oars"
+SAILS, OARS, SHAFTS = "sails", "oars", "shafts"
 PROPULSIONS: dict[Chassis, tuple[str, ...]] = {
-    "ground": ("wheels", SAILS),
+    "ground": ("wheels", SAILS, SHAFTS),
     "treaded": ("treads", "stilts"),
     "boat": ("propeller", SAILS, OARS),
     "submarine": ("propeller",),
-    "train": ("wheels", SAILS),
+    "train": ("wheels", SAILS, SHAFTS),
     "flyer": ("jets", "propeller", "wings"),
     "hover": ("rotors", "jets"),
 }
-"""What each chassis may have. `stilts` are a walker's legs, when they are not Limbs."""
+"""What each chassis may have. `stilts` are a walker's legs, when they are not Limbs, and
+`shafts` are for horses."""
 
 
 def standard_parts() -> Iterator[Gear]:
