@@ -181,7 +181,7 @@ def test_a_prefab_wall_rides_as_cargo_and_goes_up_from_the_ground():
     play(game, order("A1", "lay-out", facing="north", at=[10.5, 9.2]))
     assert refusal(game, order("A1", "rebuild", piece=lower)) == REBUILD
     for name in (lower, upper):
-        field.relocate(name, (10.5, 8), 1)
+        game.battlefield.relocate(name, (10.5, 8), 1)
     assert refusal(refresh(game), order("A1", "rebuild", piece=upper)) == REBUILD
     play(game, order("A1", "rebuild", piece=lower), END, END, order("A1", "rebuild", piece=upper))
     assert game.battlefield.land.surface((10.5, 9.2)) == pytest.approx(12 * BRIK)
