@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.brikwars.armies import verdict
+from tests.brikwars.armies import broken
 from tests.brikwars.kit import (
     END,
     alter,
@@ -49,10 +49,6 @@ def ride(rider, x, y):
     return order(rider, "ride", to=[x, y])
 
 
-def faults(*entries):
-    return [problem.rule for problem in verdict(*entries).problems]
-
-
 @pytest.mark.rule("brikwars.animal.riding-horse")
 @pytest.mark.rule("brikwars.animal.draft-horse")
 @pytest.mark.rule("brikwars.animal.horse-erratum")
@@ -72,8 +68,8 @@ def test_a_horse_wears_a_blanket_and_nothing_else():
     game = battle([horse(5, 5, "horse blanket")])
     assert (str(profile(game, "A1").armor), unit(game, "A1").cp) == ("1d10+4", 5)
     assert profile(game, "A1").body_armor
-    assert faults({"type": "horse", "gear": ["horse blanket"]}) == []
-    assert faults({"type": "horse", "gear": ["jetpack"]}) == ["brikwars.animal.riding-horse"]
+    assert broken({"type": "horse", "gear": ["horse blanket"]}) == []
+    assert broken({"type": "horse", "gear": ["jetpack"]}) == ["brikwars.animal.riding-horse"]
 
 
 @pytest.mark.rule("brikwars.animal.mount")
@@ -108,17 +104,11 @@ def test_a_wall_hides_a_rider():
 @pytest.mark.rule("brikwars.animal.mount")
 @pytest.mark.rule("brikwars.weapon.rush")
 def test_a_rush_has_the_mass_and_the_run_of_the_horse():
-    def damage(rider, game):
-        field = game.battlefield
-        salvo = field.profile(rider).salvos["wood-lance-rush"]
-        return damage_of(field, strikes_of(field, rider, salvo, "B1")[0])[0].rating.points
-
-    mounted = battle([knight(5, 5, "wood lance")], [fig(11, 5)])
-    rush = attack("A2", "wood-lance-rush", "B1")
-    play(mounted, ride("A2", 9.9, 5))
-    on_foot = play(battle([fig(5, 5, "wood lance")], [fig(11, 5)]), move("A1", 9.9, 5))
-    assert "Collision speed" in facts(mounted, rush)
-    assert damage("A2", mounted) == 3 * damage("A1", on_foot) > 0
+    game = play(battle([knight(5, 5, "wood lance")], [fig(16, 5, facing=0)]), ride("A2", 15, 5))
+    assert "Collision speed" in facts(game, attack("A2", "wood-lance-rush", "B1"))
+    field = game.battlefield
+    (strike,) = strikes_of(field, "A2", field.profile("A2").salvos["wood-lance-rush"], "B1")
+    assert damage_of(field, strike)[0].rating.points == (1 + 2) * (10 // 5)
 
 
 @pytest.mark.rule("brikwars.animal.mount")
@@ -147,9 +137,9 @@ def test_an_overloaded_beast_throws_its_rider():
 
 @pytest.mark.rule("brikwars.animal.mount")
 def test_one_rider_with_hands():
-    assert faults({"type": "horse", "carries": [{"type": "trooper", "count": 2}]})
-    assert MOUNT in faults({"type": "horse", "carries": [{"type": "horse"}]})
-    assert not faults({"type": "horse", "carries": [{"type": "trooper"}]})
+    assert broken({"type": "horse", "carries": [{"type": "trooper", "count": 2}]})
+    assert MOUNT in broken({"type": "horse", "carries": [{"type": "horse"}]})
+    assert not broken({"type": "horse", "carries": [{"type": "trooper"}]})
 
 
 @pytest.mark.rule("brikwars.animal.horse-power")
@@ -183,7 +173,7 @@ def test_a_creature_is_priced_as_a_design_and_fights_with_no_hands():
     trooper = battle([fig(5, 5, spec={"move": 9})])
     assert unit(game, "A1").cp == unit(trooper, "A1").cp
     assert (profile(game, "A1").hands, list(profile(game, "A1").salvos)) == (0, ["fists"])
-    assert faults({"type": "creature", "gear": ["club"]})
+    assert broken({"type": "creature", "gear": ["club"]})
 
 
 @pytest.mark.rule("brikwars.animal.wildlife")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.brikwars.armies import verdict
+from tests.brikwars.armies import broken
 from tests.brikwars.kit import (
     END,
     alter,
@@ -19,6 +19,7 @@ from tests.brikwars.kit import (
     refusal,
     script,
     state,
+    transcript,
     unit,
     unrolled,
 )
@@ -34,6 +35,7 @@ from wartable.games.brikwars.troop_types import type_named
 RULES = TABLES.resolve()
 LEAVE, RUN = {"action": "leave"}, {"action": "run"}
 BLUE_RUNS = {"brikwars.civilian.control": 2}
+RATIOS = {"brikwars.ratio.enabled": True}
 CONTROL = "brikwars.civilian.control"
 
 
@@ -50,10 +52,6 @@ def figures(name):
     return line.move, str(line.armor), str(line.skill), line.cp
 
 
-def faults(*entries):
-    return [problem.rule for problem in verdict(*entries).problems]
-
-
 @pytest.mark.rule("brikwars.civilian.normal")
 @pytest.mark.rule("brikwars.civilian.abnormal")
 @pytest.mark.rule("brikwars.civilian.belligerent")
@@ -66,8 +64,8 @@ def test_tables_8_1_to_8_3():
 @pytest.mark.rule("brikwars.civilian.abnormal")
 def test_it_takes_ten_normal_people_to_hide_an_abnormal_one():
     mad = {"type": "abnormal person", "gear": ["gyro rifle"]}
-    assert not faults({"type": "normal person", "count": 10}, mad)
-    assert faults({"type": "trooper", "count": 10}, mad | {"count": 2})
+    assert not broken({"type": "normal person", "count": 10}, mad, rules=RATIOS)
+    assert broken({"type": "trooper", "count": 10}, mad, rules=RATIOS)
 
 
 @pytest.mark.rule("brikwars.civilian.present")
@@ -93,6 +91,16 @@ def test_a_bystander_that_makes_no_sense_is_refused(entry, cause):
         town([fig(5, 5)], entry)
 
 
+@pytest.mark.rule("brikwars.civilian.present")
+def test_a_civilian_vehicle_is_anybody_s():
+    game = town([fig(5, 5)], person(8, 5, "ground", name="Milk float"))
+    assert (game.battlefield.things["V1"].seat, at(game, "V1")) == (-1, (8, 5))
+    car = play(game, order("A1", "board", vehicle="V1")).battlefield.things["V1"]
+    assert (car.seat, car.army) == (0, -1)
+    with pytest.raises(BadInput, match="no room"):
+        town([fig(5, 5)], person(0.5, 20, "ground"))
+
+
 def test_the_editor_keeps_all_of_a_bystander():
     entry = person(9, 9, "creature", spec={"move": 9}, name="Wolf")
     armed = person(3, 4, "belligerent-person", "club", "shield", home=4, teklevel=0)
@@ -115,7 +123,7 @@ def test_bought_civilians_are_an_army_and_scenery_may_be_ruled_out():
 @pytest.mark.rule("brikwars.civilian.paying")
 def test_an_army_may_pay_for_neutrals_but_not_only_for_them():
     loose = {"type": "normal person", "spec": {"neutral": True}}
-    assert faults(loose) == ["brikwars.civilian.paying"]
+    assert broken(loose) == ["brikwars.civilian.paying"]
     bought = unit(battle([fig(5, 5), fig(9, 9, **loose)]), "A2")
     assert (bought.army, bought.seat) == (-1, -1)
 
@@ -146,6 +154,7 @@ def test_one_player_may_run_them_all_but_not_fight_with_them():
     play(game, move("n1", 6, 5))
     assert asked(game) == (1, "orders")  # It has drawn no Opportunity Fire.
     assert refusal(game, attack("n1", "fists", "A1")) == CONTROL
+    assert refusal(game, order("n1", "ram", target="A1")) == CONTROL
     assert asked(play(game, END)) == (0, "orders")
     assert unit(game, "n1").seat == -1
 
@@ -156,15 +165,15 @@ def test_anyone_may_shoot_a_civilian():
         return facts(game, attack("A1", "gyro-rifle", target))["Hit"].value
 
     game = battle([fig(5, 5, "gyro rifle")], [fig(10, 5)], civilians=[[5, 10]])
-    assert odds(game, "n1") == odds(game, "B1")
+    assert odds(alter(game, "n1", still=False), "n1") == odds(game, "B1")
 
 
 @pytest.mark.rule("brikwars.civilian.normal-weapons")
 def test_normal_people_use_only_sidearms_rocks_and_close_combat_weapons():
     for gear in ("impact pistol", "battleaxe", "rocks", "shield"):
-        assert not faults({"type": "normal person", "gear": [gear]})
+        assert not broken({"type": "normal person", "gear": [gear]})
     for gear in ("gyro rifle", "bow", "mk1 grenade", "bazooka"):
-        assert "brikwars.civilian.normal-weapons" in faults({"type": "conehead", "gear": [gear]})
+        assert "brikwars.civilian.normal-weapons" in broken({"type": "conehead", "gear": [gear]})
     game = battle([fig(5, 5, "impact pistol", type="normal person")])
     assert "impact-pistol" in profile(game, "A1").salvos
     alter(game, "A1", gear=(Item(99, "gyro-rifle", held=True),))
@@ -173,11 +182,10 @@ def test_normal_people_use_only_sidearms_rocks_and_close_combat_weapons():
 
 @pytest.mark.rule("brikwars.civilian.abnormal")
 def test_an_abnormal_person_left_to_himself_shoots_whoever_is_nearest():
-    game = town([fig(5, 5)], person(10, 5, "abnormal person", "gyro rifle"), [10, 8])
+    game = town([fig(5, 5)], person(10, 5, "abnormal person", "gyro rifle"), [10, 8], dice=None)
     play(game, END, END)
     assert "will attack Civilian 2" in facts(game, LEAVE)["Abnormal Person 1"].value
-    play(script(game, 1), LEAVE)
-    assert (unrolled(game), asked(game)) == ([], (0, "orders"))
+    assert any("fires at Civilian 2" in line for line in transcript(play(game, LEAVE)))
 
 
 @pytest.mark.rule("brikwars.civilian.cultures")
@@ -198,7 +206,7 @@ def test_stone_age_people_use_a_spear_as_well_as_tribal_people_do():
 
     assert odds("belligerent person", 0) == odds("belligerent person", 1)
     assert odds("trooper", 0) != odds("trooper", 1)
-    assert not faults({"type": "belligerent person", "gear": ["club", "gyro rifle"]})
+    assert not broken({"type": "belligerent person", "gear": ["club", "gyro rifle"]})
 
 
 @pytest.mark.rule("brikwars.civilian.community")

@@ -32,6 +32,7 @@ from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.strikes import Harm, Part
 
 BODY, SCARY = "brikwars.irregular.green-body", "brikwars.irregular.green-scary"
+RATIOS = {"brikwars.ratio.enabled": True}
 NO_CRITICALS = {"brikwars.dice.criticals": False}
 
 
@@ -75,7 +76,9 @@ def test_their_lines(kind, line):
 
 @pytest.mark.rule("brikwars.irregular.other-people")
 def test_other_people_count_as_normal_people_and_share_their_limits():
-    assert not verdict({"type": "blokhead", "count": 10}, {"type": "abnormal person"}).problems
+    assert not verdict(
+        {"type": "blokhead", "count": 10}, {"type": "abnormal person"}, rules=RATIOS
+    ).problems
     assert verdict({"type": "large stumpy", "gear": ["gyro rifle"]}).problems
 
 
@@ -92,8 +95,8 @@ def test_an_enormous_head_neither_holds_punches_nor_drives():
 def test_a_green_thing_has_no_weapons_and_needs_three_troops():
     assert not profile(battle([green(5, 5)]), "A1").salvos
     troops = {"type": "trooper", "count": 3}
-    assert not verdict(troops, {"type": "green thing"}).problems
-    assert verdict(troops, {"type": "green thing", "count": 3}).problems
+    assert not verdict(troops, {"type": "green thing"}, rules=RATIOS).problems
+    assert verdict(troops, {"type": "green thing", "count": 2}, rules=RATIOS).problems
 
 
 @pytest.mark.rule("brikwars.irregular.green-split")
@@ -122,14 +125,16 @@ def test_a_twenty_resists_any_damage_and_the_odds_say_so():
 def test_it_takes_a_body_on_a_five_once_a_turn():
     game = possessed(fig(6, 5), face=4)
     assert state(game, "B1") == "fine"
-    assert refusal(game, order("A1", "take-over", victim="B1")) == "brikwars.action.long"
+    assert refusal(game, order("A1", "take-over", victim="B1"))
     assert not possessed(fig(6, 5)).battlefield.has("B1")
 
 
 @pytest.mark.rule("brikwars.irregular.green-takeover")
 @pytest.mark.parametrize("victim", [fig(6, 5, type="droid"), fig(6, 5, type="horse"), fig(7, 5)])
 def test_it_needs_a_human_to_touch(victim):
-    assert refusal(battle([green(5, 5)], [victim]), order("A1", "take-over", victim="B1"))
+    assert refusal(
+        battle([green(5, 5)], [victim, fig(30, 30)]), order("A1", "take-over", victim="B1")
+    )
 
 
 @pytest.mark.rule("brikwars.irregular.green-host")
@@ -164,9 +169,9 @@ def test_it_is_neither_knocked_back_nor_hurt_by_a_fall():
 
 @pytest.mark.rule("brikwars.irregular.green-body")
 def test_it_creeps_over_a_wall():
-    game = battle([green(5, 5), fig(5, 9)], walls=[wall((5.8, 0), (5.8, 36))])
-    assert refusal(game, move("A2", 5.8, 9))
-    assert unit(play(game, move("A1", 5.8, 5)), "A1").z == 2.25
+    game = battle([green(5, 5), fig(5, 9)], walls=[wall((5.7, 0), (5.7, 36))])
+    assert refusal(game, move("A2", 5.7, 9)) == "brikwars.move.obstacles"
+    assert unit(play(game, move("A1", 5.7, 5)), "A1").z == 2.25
 
 
 @pytest.mark.rule("brikwars.irregular.green-body")

@@ -44,7 +44,7 @@ class Profile:
     flammable: bool = False
     nailed: bool = False
     sticky: bool = False
-    """It can be lifted, but is never knocked back."""
+    """It creeps up walls, and is never knocked back."""
     body_armor: bool = False
     armor_bonus: Rating = NO_SKILL
     """The part of `armor` that its equipment gives."""

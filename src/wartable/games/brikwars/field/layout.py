@@ -120,7 +120,7 @@ class Premises(_Entry, frozen=True):
 
 
 class Bystander(_Entry, frozen=True):
-    """A neutral civilian or creature, as a force file would have it, and where it stands."""
+    """A neutral civilian, creature or vehicle, as a force file would have it, and its place."""
 
     at: Point
     type: str = "normal-person"

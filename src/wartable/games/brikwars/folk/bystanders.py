@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from wartable import forces
 from wartable.engine import BadInput
-from wartable.games.brikwars.army.outfit import Outfit, outfit_of
+from wartable.games.brikwars.army.entries import Entry, entry_of
+from wartable.games.brikwars.army.kinds import Build, Kind
 from wartable.games.brikwars.field.layout import Bystander
 from wartable.games.brikwars.folk.control import NEUTRAL, THEME
 from wartable.games.brikwars.folk.hiring import is_folk
 from wartable.games.brikwars.folk.people import BELLIGERENT, NORMAL_PERSON, REBEL
 from wartable.games.brikwars.folk.tempers import settle_in
 from wartable.games.brikwars.gear.containers import CONTAINER
+from wartable.games.brikwars.physics.sliding import KERB
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, Mark, Unit
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -30,16 +32,21 @@ def _teklevel(rules: Rules, person: Bystander) -> int:
     return rules.setup.teklevel if person.teklevel is None else person.teklevel
 
 
-def _outfit(rules: Rules, person: Bystander) -> Outfit:
+def _entry(rules: Rules, person: Bystander) -> Entry:
     entry = forces.Unit(person.type, gear=person.gear, traits=person.traits, spec=person.spec)
-    return outfit_of(rules, _teklevel(rules, person), entry)
+    return entry_of(rules, _teklevel(rules, person), entry)
 
 
 def bystander_faults(rules: Rules, person: Bystander) -> Iterator[str]:
     try:
-        outfit = _outfit(rules, person)
+        outfit = _entry(rules, person).bought
     except BadInput as error:
         yield str(error)
+        return
+    yield from (f"{fault.reason} [{fault.rule}]" for fault in outfit.faults)
+    if isinstance(outfit, Build):
+        if not outfit.design:
+            yield f"List it under 'buildings'. [{PRESENT}]"
         return
     line = outfit.line
     if not is_folk(line):
@@ -48,13 +55,19 @@ def bystander_faults(rules: Rules, person: Bystander) -> Iterator[str]:
         yield "Only a Belligerent Person has a home area. [brikwars.civilian.community]"
     if any(item.kind == CONTAINER for item in outfit.gear):
         yield f"A neutral has no player to keep the secret of a Container. [{PRESENT}]"
-    yield from (f"{fault.reason} [{fault.rule}]" for fault in outfit.faults)
 
 
 def add_bystander(battle: Battle, person: Bystander) -> str:
-    """They are `n1`, `n2`..."""
+    """They are `n1`, `n2`..., and their vehicles `V1`, `V2`..."""
+    entry = _entry(battle.rules, person)
+    if isinstance(outfit := entry.bought, Build):
+        assert entry.kind
+        tl = _teklevel(battle.rules, person)
+        name = entry.kind.bring(battle, NOBODY, tl, person.name or entry.title, outfit)
+        _park(battle, name, person, entry.kind)
+        return name
     number = 1 + sum(name.startswith("n") for name in battle.units)
-    name, outfit = f"n{number}", _outfit(battle.rules, person)
+    name = f"n{number}"
     usual = "Civilian" if outfit.line.key == NORMAL_PERSON else outfit.line.name
     battle.bring_in(THEME)
     battle.units[name] = Unit(
@@ -73,6 +86,16 @@ def add_bystander(battle: Battle, person: Bystander) -> str:
     if person.home:
         settle_in(battle, name, person.home)
     return name
+
+
+def _park(battle: Battle, name: str, person: Bystander, kind: Kind) -> None:
+    z = battle.land.surface(person.at, name)
+    kind.put(battle, name, person.at, person.facing, z)
+    hull = battle.things[name].hull
+    walls = [it for it in battle.land.raised if it.name != name and it.height > z + KERB]
+    cramped = any(hull.overlaps(it.outline) for it in walls)
+    if cramped or not all(map(battle.table.holds, hull.corners)):
+        raise BadInput(f"There is no room for {battle.label(name)} where it starts. [{PRESENT}]")
 
 
 def are_free(rules: Rules) -> bool:

@@ -14,7 +14,7 @@ from wartable.games.brikwars.pieces import HEIGHTS, RADIUS
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, along, within
+from wartable.tabletop import Point, ahead, along, within
 
 RULE = "brikwars.irregular.green-body"
 
@@ -69,6 +69,7 @@ class Stretch(Order):
         beyond = [along(at, hole, 1 + 2 * RADIUS / (math.dist(at, hole) or 1)) for hole in holes]
         if not near:
             return None
+        beyond += [ahead(at, way, reach + RADIUS) for way in range(0, 360, 15)]
         to = spot_within(
             battle, unit, reach, "to", "To", RULE, fault, radius=RADIUS, likely=tuple(beyond)
         )

@@ -14,6 +14,7 @@ from wartable.games.brikwars.folk.control import (
 )
 from wartable.games.brikwars.folk.people import BELLIGERENT, FERAL, REBEL, TIMID
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.orders import Order
 from wartable.games.brikwars.organization.compulsion import Compulsion, Urge
 from wartable.games.brikwars.pieces import NOBODY, Mark, Target, Thing, mark_of
 from wartable.games.brikwars.state import Battle
@@ -27,6 +28,7 @@ SCARY = "scary"
 LEFT = "left to itself"
 """The Note of a neutral that its player will not run this round."""
 
+_PEACEABLE = Refusal(CONTROL, "A neutral civilian starts no fights.")
 _ROAM = 2
 """Left to itself, a neutral goes for what it could reach in so many moves."""
 
@@ -81,7 +83,7 @@ def forbearance(battle: Battle, unit: str, target: Target) -> Refusal | None:
         return Refusal(COMMUNITY, "It leaves alone those who keep away from its home and people.")
     if TIMID in names and foe and SCARY in battle.profile(str(target)).traits.names:
         return None
-    return Refusal(CONTROL, "A neutral civilian starts no fights.")
+    return _PEACEABLE
 
 
 class Neutral(Compulsion):
@@ -102,6 +104,13 @@ class Neutral(Compulsion):
         if master_of(battle, strike.attacker) or strike.occasion == "counter":
             return None
         return forbearance(battle, strike.attacker, strike.target)
+
+    def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
+        """These are violent without being strikes."""
+        meek = battle.profile(unit).traits.names.isdisjoint((FERAL, ANIMAL, REBEL))
+        if order.name in ("ram", "grab", "drop-on") and meek and not master_of(battle, unit):
+            return _PEACEABLE
+        return super().forbids_order(battle, unit, order)
 
     def grips(self, battle: Battle, unit: str) -> bool:
         return bool(battle.noted(LEFT, unit))

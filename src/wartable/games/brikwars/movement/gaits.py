@@ -35,7 +35,7 @@ def gait_of(profile: Profile) -> Gait:
         table.obstacles.hop * BRIK,
         table.obstacles.climb * BRIK,
         table.obstacles.cost,
-        table.jump.up,
+        profile.allowance if profile.sticky else table.jump.up,
         table.jump.across,
         0 if profile.stun else SMALL_ACTION,
         tuple(sorted(costs.items(), key=lambda each: -each[1])),

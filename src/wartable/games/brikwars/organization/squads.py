@@ -47,7 +47,7 @@ def usual_squads(count: int, most: int = 5) -> list[int]:
 
 def is_soldier(line: TroopType) -> bool:
     """Animals, Green Things, civilians and the Brains of machines need no squad or superior."""
-    return (line.human or line.nature == "droid") and not line.rule.startswith("brikwars.civilian.")
+    return (line.human or line.nature == "droid") and "civilian" not in line.traits
 
 
 def must_be_alone(line: TroopType) -> bool:
