@@ -89,7 +89,6 @@ def _costs(grid: Grid, goal: Cell) -> dict[Cell, float]:
         for x, y, length in _STEPS:
             near = cell[0] + x, cell[1] + y
             if near not in costs and 0 <= near[0] < grid.columns and 0 <= near[1] < grid.rows:
-                rate = _BARRED if near in grid.barred and cell in grid.barred else 1
-                rate = _BARRED / 2 if (near in grid.barred) != (cell in grid.barred) else rate
+                rate = max(1, _BARRED * ((near in grid.barred) + (cell in grid.barred)) / 2)
                 heapq.heappush(queue, (cost + length * grid.size * rate, near))
     return costs

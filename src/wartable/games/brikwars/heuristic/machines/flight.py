@@ -23,7 +23,9 @@ def wishes(battle: Battle, machine: str, station: Station) -> list[str]:
     if medium not in ("flyer", "hover"):
         return []
     open_to, winged = manoeuvres(battle, machine, speed_of(battle, machine)), medium == "flyer"
-    near = math.dist(thing.at, station.quarry.body.at) <= DROP_OFF + thing.radius
+    # It stops only at the end of this move.
+    glide = speed_of(battle, machine) if thing.aloft else 0
+    near = math.dist(thing.at, station.quarry.body.at) <= DROP_OFF + thing.radius + glide
     near |= winged and not station.weapons
     # One with no weapons left has only its crew to fight with.
     down = near and (station.delivers or not station.weapons)

@@ -91,6 +91,8 @@ class Station:
         self.solids = [it for it in battle.land.opaque if it.name != machine]
         foes = sorted(theatre.foes, key=self._remoteness)
         self.foes, self.quarry = foes[:_MOST_TARGETS], foes[0]
+        if self.delivers and theatre.banks:
+            self.quarry = min(map(theatre.machine, theatre.banks), key=self._remoteness)
         self.chart, self.wanted = Chart(battle, machine, self.quarry.body.at), self._range(machine)
 
     def _remoteness(self, foe: Figure) -> float:
