@@ -239,13 +239,13 @@ class Machine:
         return None
 
     def _ask_unaware(self, step: Ask[Any], veil: Veil) -> Steps | None:
-        """`_ask` among hidden pieces. What cannot be asked safely gets its first answer."""
+        """`_ask` among hidden pieces. The seat is asked, and answers, on what it knows."""
         decision = step.question(self.field)
         if decision is None:
             return ()
+        if answer := veil.unasked(self.field, step, decision):
+            return step.answered(self.field, answer)
         seat = decision.seat
-        if veil.betrays(self.field, step, seat):
-            return step.answered(self.field, next(decision.answers()))
         decision = step.question(self._seen_by(seat))
         if decision is None:
             return ()

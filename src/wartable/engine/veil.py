@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
+from wartable.engine.decisions import Decision
 from wartable.engine.events import Event
 from wartable.engine.params import Answer
 from wartable.engine.steps import Ask, Step, Steps
@@ -31,8 +32,8 @@ class Veil(Protocol):
     def hides(self, field: Any, step: Step, seat: int | None) -> bool:
         """Whether a step names a piece that this seat cannot see."""
 
-    def betrays(self, field: Any, step: Step, seat: int) -> bool:
-        """Whether putting this question to the seat would give a hidden piece away."""
+    def unasked(self, field: Any, step: Ask[Any], decision: Decision) -> Answer | None:
+        """The answer to give, if asking for one would give a hidden piece away."""
 
     def answered(self, field: Any, step: Ask[Any], seat: int, answer: Answer) -> Steps:
         """Carry out an answer as if nothing were there but what the seat knows of."""

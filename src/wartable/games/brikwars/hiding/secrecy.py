@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer, Ask, Cue, Event, Step, Steps
+from wartable.engine import Answer, Ask, Cue, Decision, Event, Step, Steps
 from wartable.engine.events import Audience
 from wartable.engine.veil import About, words_in
 from wartable.games.brikwars.army.deployment import Deploy
@@ -48,9 +48,17 @@ class Secrecy:
     def hides(self, battle: Battle, step: Step, seat: int | None) -> bool:
         return any(seat not in battle.hidden[name] for name in _secrets_in(battle, step))
 
-    def betrays(self, battle: Battle, step: Step, seat: int) -> bool:
-        """It would tell the seat of a piece, or the wait would tell the player whose turn it is."""
-        return self.hides(battle, step, seat) or self.hides(battle, step, battle.mover)
+    def unasked(self, battle: Battle, step: Ask[Any], decision: Decision) -> Answer | None:
+        """A question may tell its seat of a piece, and the wait for an answer may tell others."""
+        if self.hides(battle, step, decision.seat) or self.hides(battle, step, battle.mover):
+            return next(decision.answers())
+        secrets = unknown_to(battle, None)
+        if battle.subjects or step.between_actions or not (battle.round and secrets):
+            return None
+        public = battle.copy()
+        strike_out(public, secrets)
+        expected = step.question(public)
+        return expected.only_answer() if expected else next(decision.answers())
 
     def answered(self, battle: Battle, step: Ask[Any], seat: int, answer: Answer) -> Steps:
         battle.subjects, battle.settled = _secrets_in(battle, (step, answer)), True
