@@ -1,6 +1,6 @@
 /** The force builder. It knows no game: the catalogue says what there is, and the server judges. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { titleRoutes } from "../api/routes";
 import type { TitleInfo } from "../api/types";
 import { useUndoKeys } from "../lib/browser";
@@ -58,10 +58,13 @@ export function Builder({ title }: { title: TitleInfo }) {
       location.replace(links.builder(title.id));
     });
   }, [purpose, argument]);
-  if (!catalogue.value) return <Pending error={catalogue.error} />;
+  const offer = useMemo(
+    () => catalogue.value && withinReach(catalogue.value.offer, force.spec),
+    [catalogue.value, force.spec],
+  );
+  if (!catalogue.value || !offer) return <Pending error={catalogue.error} />;
 
   const readyMade = catalogue.value.forces;
-  const offer = withinReach(catalogue.value.offer, force.spec);
   const verdict = judged.value?.verdict;
   const inLibrary = library.value?.find(({ id }) => id === sheet.id);
   const saved = inLibrary && sameForce(inLibrary.force, force);

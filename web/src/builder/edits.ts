@@ -14,9 +14,8 @@ export const nameOf = (offer: Offer, unit: Unit) =>
 
 /** As the unit's own type lists it, or else any type: a unit may have what it should not. */
 export function partOf(offer: Offer, unit: Unit, kind: "gear" | "traits", name: string) {
-  return [typeOf(offer, unit), ...offer.types]
-    .flatMap((type) => type?.[kind] ?? [])
-    .find((part) => part.name === name);
+  const within = (type?: UnitType) => type?.[kind]?.find((part) => part.name === name);
+  return within(typeOf(offer, unit)) ?? within(offer.types.find(within));
 }
 
 export function hasHold(offer: Offer, unit: Unit): boolean {

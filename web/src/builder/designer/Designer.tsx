@@ -47,7 +47,7 @@ export function Designer({ offer, unit, drawn, verdict, body, hold, onChange, on
   const problems = blueprint?.verdict.problems.filter(({ unit }) => unit === 0) ?? [];
   const standing = verdict && {
     ...verdict,
-    budget: `Force: ${verdict.budget}`,
+    budget: `Cost ${report?.cost ?? "…"}`,
     problems,
     legal: !problems.length,
   };
