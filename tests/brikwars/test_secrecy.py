@@ -47,7 +47,7 @@ def history(game, seat):
     return msgspec.json.encode(shown)
 
 
-@pytest.mark.parametrize("seed", (0, 7, 26, 42))
+@pytest.mark.parametrize("seed", [0, 7, 26, 42])
 def test_games_that_differ_only_in_a_hidden_ninja_look_the_same(seed):
     games, compared = twins(seed), 0
     for compared, answer in enumerate(lockstep(games, seed, 17), 1):
@@ -64,7 +64,10 @@ def lobbed_at(x):
     red = [fig(x, 10, type="ninja", spec={"armor": "5d6"}), fig(20, 14)]
     blue = [fig(13, 10, "mk1 grenade"), fig(22, 14, "revolver")]
     game = battle(red, blue, dice=None, walls=[wall((12, 1), (12, 30), height=5)])
-    return play(game, END, attack("B1", "mk1-grenade", (10.5, 10)), attack("B2", "revolver", "A2"))
+    play(game, END, attack("B1", "mk1-grenade", (10.5, 10)))
+    while game.decision.topic != "orders":
+        game.answer({"action": "pass"})
+    return play(game, attack("B2", "revolver", "A2"))
 
 
 def test_dice_that_are_rolled_for_a_hidden_unit_leave_the_others_as_they_would_be():
@@ -93,3 +96,9 @@ def test_the_end_of_the_game_reveals_everything():
     game = battle([fig(5, 5, type="ninja")], [fig(40, 5, facing=0)])
     game.submit(1, {"command": "concede"})
     assert NINJA in game.view(1)["battlefield"]["units"]
+
+
+def test_a_spectators_belief_waits_when_every_unit_is_hidden():
+    game = battle([fig(5, 5, type="ninja", facing=180)], [fig(40, 5, type="ninja", facing=0)])
+    believed = game.known_to(None)
+    assert (believed.battlefield.units, believed.round, believed.over) == ({}, 1, False)

@@ -51,7 +51,8 @@ def open_answer(games, rng):
             continue
         if NINJA not in repr(answer):
             try:
-                return [game.decision.check(answer) for game in games][0]
+                games[1].decision.check(answer)
+                return games[0].decision.check(answer)
             except IllegalAnswer:
                 continue
     return END

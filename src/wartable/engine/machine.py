@@ -249,7 +249,9 @@ class Machine:
         decision = step.question(self._seen_by(seat))
         if decision is None:
             return ()
-        if only := decision.only_answer():
+        # A belief in which nobody can act would otherwise pass the turn round for ever.
+        waits = step.between_actions and veil.is_partial(self.field)
+        if not waits and (only := decision.only_answer()):
             return veil.answered(self.field, step, seat, only)
         self.pending, self.rolling = (decision,), None
         return None

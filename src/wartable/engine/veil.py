@@ -21,10 +21,13 @@ About = Mapping[type, Sequence[str]]
 
 
 class Veil(Protocol):
-    """Each method is given the true battlefield."""
+    """Each method is given the battlefield that the machine is running."""
 
     def before(self, field: Any, step: Step | None) -> None:
         """A step is about to run, or with None a turn or a command. Note who can see what."""
+
+    def is_partial(self, field: Any) -> bool:
+        """Whether this is only somebody's belief, from which pieces are missing."""
 
     def is_covert(self, field: Any) -> bool:
         """Whether the running step names a piece that somebody cannot see."""

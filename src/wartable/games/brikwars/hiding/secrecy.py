@@ -42,6 +42,9 @@ class Secrecy:
         battle.subjects = _secrets_in(battle, step)
         battle.settled = isinstance(step, Walk)
 
+    def is_partial(self, battle: Battle) -> bool:
+        return bool(battle.lurking)
+
     def is_covert(self, battle: Battle) -> bool:
         return bool(battle.subjects)
 
