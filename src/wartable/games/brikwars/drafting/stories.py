@@ -21,6 +21,7 @@ from wartable.games.brikwars.presenter.machines import colours, fixture_nodes
 from wartable.games.brikwars.robots.program import INSTRUCTION
 from wartable.games.brikwars.siege import fitting
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.parts import ENGINE
 from wartable.scene import Group, Node, table
 from wartable.tabletop import Point
 from wartable.tabletop.measuring import rounded
@@ -87,11 +88,12 @@ def _fixture(rules: Rules, fixture: Fixture) -> Node:
     name, spec = fixture.entry.name, fixture.entry.spec
     if name == INSTRUCTION:
         return Group(())
-    item = Item(0, name.replace(" ", "-"))
+    # A cabinet is drawn by its kind, and not every one has an item of that name.
+    kind, item = name.replace(" ", "-"), Item(0, ENGINE)
     if gear := fitting.mountable_named(rules, name):
         keys = spec.keys() & {each.name for each in fitting.settings(rules, gear.key)}
         item, _ = fitting.fitted(rules, gear, {key: spec[key] for key in keys})
-    nodes = fixture_nodes(rules, Thing(item.kind, name, (0, 0), gear=(item,)))
+    nodes = fixture_nodes(rules, Thing(kind, name, (0, 0), gear=(item,)))
     return Group(nodes, *fixture.at, style="machine")
 
 
