@@ -174,7 +174,7 @@ def test_what_arcs_over_cover_takes_no_penalty(gear, weapon):
 @pytest.mark.rule("brikwars.specialty.tag-cover")
 def test_arrows_arc_only_at_a_tagged_target_and_not_through_a_roof():
     game = spotted("bow", "quiver", walls=[WALL])
-    assert refusal(game, attack("A3", "bow-arcing", "A1")) == "brikwars.specialty.tag-cover"
+    assert refusal(game, attack("A3", "bow-arcing", "w1")) == "brikwars.specialty.tag-cover"
     roof = Polygon(((14, 8), (18, 8), (18, 12), (14, 12)))
     game.battlefield.add(Feature("Roof", roof, 3.5, base=3.4))
     assert tagged(refresh(game))

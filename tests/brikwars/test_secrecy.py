@@ -62,7 +62,7 @@ def test_games_that_differ_only_in_a_hidden_ninja_look_the_same(seed):
 def lobbed_at(x):
     """A grenade lands behind a wall, where the Ninja may be, and then a shot is fired."""
     red = [fig(x, 10, type="ninja", spec={"armor": "5d6"}), fig(20, 14)]
-    blue = [fig(13, 10, "mk1 grenade"), fig(22, 14, "revolver")]
+    blue = [fig(13, 10, "mk1 grenade", spec={"skill": "3d6+6"}), fig(22, 14, "revolver")]
     game = battle(red, blue, dice=None, walls=[wall((12, 1), (12, 30), height=5)])
     play(game, END, attack("B1", "mk1-grenade", (10.5, 10)))
     while game.decision.topic != "orders":

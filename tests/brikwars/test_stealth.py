@@ -100,10 +100,11 @@ def test_only_a_unit_that_detects_it_may_target_it():
 
 @pytest.mark.rule("brikwars.specialty.stealth")
 def test_a_blast_finds_it_all_the_same():
-    game = script(battle([sneak(10, 10), SPARE], [fig(10, 14, "mk1 grenade", facing=90)]), 5, 5, 9)
-    play(script(game, *[2] * 6), END)
-    assert not knows(game, 1, "A1")
-    play(game, attack("B1", "mk1-grenade", (11.2, 9)))
+    thrower = fig(13, 10, "mk1 grenade", spec={"skill": "1d6+9"})
+    screen = wall((12, 1), (12, 30), height=5)
+    game = battle([sneak(7, 10), SPARE], [thrower], walls=[screen], dice=[5, 5, 9, *[2] * 6])
+    play(game, END, attack("B1", "mk1-grenade", (8, 10)))
+    assert "comes into view" not in told(game, 1).partition("goes off")[0]
     assert state(game, "A1") == "dead"
     assert knows(game, 1, "A1")
 
@@ -254,7 +255,7 @@ def test_only_the_first_of_two_weapons_backstabs():
     tough = fig(11.2, 10, facing=EAST, spec={"armor": "15"})
     game = stab(tough, "knife", "katana", dice=[2] * 9)
     both = next(key for key in game.battlefield.profile("A1").salvos if "-and-" in key)
-    play(game, attack("A1", both.removesuffix("-cumulative"), "B1"))
+    play(game, attack("A1", both.removesuffix("-cumulative"), "B1"), HOLD)
     assert [label for label, _ in rolls(game)].count("Attack Roll") == 1
 
 

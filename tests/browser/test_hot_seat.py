@@ -1,5 +1,7 @@
 """Two players with a secret between them, at one device."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.tabletop import on_both_devices
@@ -7,7 +9,10 @@ from tests.browser.test_brikwars import piece
 
 SCENARIO = """
 name = "Night call"
-options = { "brikwars.setup.table" = { width = 32, depth = 20 } }
+
+[options]
+"brikwars.setup.table" = { width = 32, depth = 20 }
+"brikwars.setup.scenario-edges.ambush" = true
 
 [start]
 order = [1, 2]
@@ -34,7 +39,9 @@ def test_the_table_is_covered_between_players_and_only_its_owner_sees_a_ninja(vi
     tabletop.start("brikwars", {"text": SCENARIO})
     tabletop.passes_the_device = False
     expect(tabletop.board.locator(".fig.unseen")).to_have_count(1)
-    expect(tabletop.board).to_contain_text("A1 Ninja, Unseen")
+    expect(
+        tabletop.board.get_by_role("button", name=re.compile("^A1 Ninja.*Unseen"))
+    ).to_be_visible()
 
     tabletop.choose("End turn")
     if not tabletop.curtain.count():
