@@ -177,6 +177,7 @@ def test_arrows_arc_only_at_a_tagged_target_and_not_through_a_roof():
     assert refusal(game, attack("A3", "bow-arcing", "w1")) == "brikwars.specialty.tag-cover"
     roof = Polygon(((14, 8), (18, 8), (18, 12), (14, 12)))
     game.battlefield.add(Feature("Roof", roof, 3.5, base=3.4))
+    game.battlefield.bring_in("buildings")
     assert tagged(refresh(game))
     assert refusal(game, attack("A3", "bow-arcing", "B1"))
 

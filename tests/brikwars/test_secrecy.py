@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 import wartable
-from tests.brikwars.kit import END, attack, battle, fig, move, play, wall
+from tests.brikwars.kit import END, attack, battle, box, fig, move, play
 from tests.brikwars.twins import JUNK, NINJA, lockstep, twins
 from wartable.bots import choose
 from wartable.engine import IllegalAnswer
@@ -63,7 +63,7 @@ def lobbed_at(x):
     """A grenade lands behind a wall, where the Ninja may be, and then a shot is fired."""
     red = [fig(x, 10, type="ninja", spec={"armor": "5d6"}), fig(20, 14)]
     blue = [fig(13, 10, "mk1 grenade", spec={"skill": "3d6+6"}), fig(22, 14, "revolver")]
-    game = battle(red, blue, dice=None, walls=[wall((12, 1), (12, 30), height=5)])
+    game = battle(red, blue, dice=None, terrain=[box(12, 1, 12.3, 30, height=5)])
     play(game, END, attack("B1", "mk1-grenade", (10.5, 10)))
     while game.decision.topic != "orders":
         game.answer({"action": "pass"})

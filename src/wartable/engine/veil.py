@@ -50,12 +50,12 @@ def words_in(value: object, about: About) -> Iterator[str]:
     parts: Sequence[object] = ()
     if isinstance(value, str):
         yield value
+    elif type(value) in about:
+        parts = [getattr(value, name) for name in about[type(value)]]
     elif isinstance(value, tuple | list):
         parts = value
     elif type(value) is dict:
         parts = [*value.values()]
-    elif type(value) in about:
-        parts = [getattr(value, name) for name in about[type(value)]]
     elif isinstance(value, Struct) and not isinstance(value, Table):
         parts = [getattr(value, name) for name in value.__struct_fields__]
     elif is_dataclass(value) and not hasattr(value, "known_to"):
