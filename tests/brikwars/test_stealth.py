@@ -21,7 +21,6 @@ from tests.brikwars.kit import (
     refresh,
     refusal,
     rolls,
-    script,
     state,
     unit,
     wall,
