@@ -121,7 +121,7 @@ class MachineHooks:
         return False
 
     def rams(self, battle: "Battle", machine: str, harms: "tuple[Harm, Harm]") -> "Steps | None":
-        """It has run into something. Steps replace the two Damage Rolls: the other's, and its own."""
+        """It has hit something. Steps replace both Damage Rolls: the other's, and its own."""
         return None
 
     def overloaded(self, battle: "Battle", machine: str, usual: "Steps") -> "Steps":
