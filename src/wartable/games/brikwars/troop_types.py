@@ -57,6 +57,8 @@ class TroopType(Struct, frozen=True, cache_hash=True):
     tack: tuple[str, ...] = ()
     """The keys of gear that is sold to this type, though not to others."""
     ability: str = ""
+    look: str = ""
+    """Its entry in `art/looks.toml`, if that is not its key."""
 
     @property
     def human(self) -> bool:
