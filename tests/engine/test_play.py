@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.toys import CONCEDE, DASH, REST, WALK, Meeting, log, play, reopen, start
+from tests.engine.toys import CONCEDE, DASH, REST, WALK, HandOver, Meeting, log, play, reopen, start
 from wartable import BadInput, IllegalAnswer
 from wartable.engine.dice import OutOfDice
 from wartable.engine.replay import verify
@@ -35,6 +35,15 @@ def test_a_move_that_fails_halfway_changes_nothing():
         game.answer(DASH)
     assert game.dumps() == before
     assert play(game, WALK).battlefield.distance == {0: 1, 1: 0}
+
+
+def test_steps_that_go_round_in_a_circle_fail_and_change_nothing(monkeypatch):
+    game = play(start(), WALK)
+    before = game.dumps()
+    monkeypatch.setattr(HandOver, "apply", lambda step, race: (step,))
+    with pytest.raises(RuntimeError, match="HandOver"):
+        game.answer(REST)
+    assert game.dumps() == before
 
 
 @pytest.mark.rule("common.answer.in-turn")

@@ -17,6 +17,8 @@ from wartable.engine.veil import Veil
 
 DICE_TOPIC = "dice"
 """The topic of the decision that asks what real dice showed."""
+MOST_STEPS = 500_000
+"""Between two decisions. Steps that go round in a circle then fail instead of hanging."""
 
 
 class Observer(Protocol):
@@ -169,7 +171,7 @@ class Machine:
     def run(self, steps: Steps) -> None:
         """Run `steps` and all that follows them, up to the next decision or the end."""
         stack, field, veil = self.stack, self.field, self.root.veil
-        while True:
+        for _ in range(MOST_STEPS):
             if field.winners is not None:
                 if not self.path:
                     stack.clear()
@@ -212,6 +214,7 @@ class Machine:
                 stack.append(step)
                 return
             steps = follow
+        raise RuntimeError(f"No decision in {MOST_STEPS:,} steps. The last was {step!r}.")
 
     def _next_turn(self) -> Steps:
         if veil := self.root.veil:

@@ -16,6 +16,8 @@ from wartable.tabletop.measuring import TOLERANCE
 
 FALL = "brikwars.object.fall"
 DROP = "brikwars.object.drop"
+_MOST_ROLLS = 4
+"""A unit that is still on top of somebody after rolling off this often stays there."""
 
 
 def full_stories(height: float) -> int:
@@ -51,6 +53,7 @@ class Settle(Effect[Battle], frozen=True):
 
     piece: str
     launched: bool = False
+    rolls: int = 0
 
     def apply(self, battle: Battle) -> Steps:
         name = self.piece
@@ -67,7 +70,7 @@ class Settle(Effect[Battle], frozen=True):
         if piece.z < battle.land.ground(piece.at, piece.z):  # It has been washed ashore.
             return battle.relocate(name, piece.at, battle.land.bottom(piece.at, name, piece.z))
         floor, under = support(battle, name, piece.at, piece.z + KERB)
-        landed: Step = Pin(name) if name in battle.things else _RollOff(name)
+        landed: Step = Pin(name) if name in battle.things else _RollOff(name, self.rolls)
         if within(abs(piece.z - floor), 0):
             return (landed,)
         stories, profile = full_stories(piece.z - floor), battle.profile(name)
@@ -109,10 +112,11 @@ class _RollOff(Effect[Battle], frozen=True):
     """A unit that has come down on another ends up beside it."""
 
     unit: str
+    rolls: int
 
     def apply(self, battle: Battle) -> Steps:
         name, unit = self.unit, battle.units.get(self.unit)
-        if unit is None:
+        if unit is None or self.rolls == _MOST_ROLLS:
             return ()
         radius = battle.body(name).radius
         crowded = any(
@@ -121,7 +125,9 @@ class _RollOff(Effect[Battle], frozen=True):
             if each != name and battle.carrier(each) != name
         )
         at = room_near(battle, name, unit.at, unit.z, unit.facing) if crowded else unit.at
-        return (*battle.relocate(name, at, unit.z), Settle(name)) if at != unit.at else ()
+        if at == unit.at:
+            return ()
+        return (*battle.relocate(name, at, unit.z), Settle(name, rolls=self.rolls + 1))
 
 
 class Gravity(Trait):
