@@ -23,10 +23,12 @@ TOPICS = (
     "organization",
     "troops",
     "folk",
+    "mercenaries",
     "hiding",
     "trades",
     "feats",
     "specialties",
+    "pirates",
 )
 
 

@@ -11,6 +11,8 @@ from wartable.games.brikwars.tables import (
     folk,
     infantry,
     kerpow,
+    mercenaries,
+    pirates,
     robots,
     siege,
     troops,
@@ -43,6 +45,8 @@ class Rules(Table, frozen=True, eq=False):
     civilian: folk.CivilianTable
     animal: folk.AnimalTable
     irregular: folk.IrregularTable
+    pirate: pirates.PirateTable
+    merc: mercenaries.MercTable
     building: buildings.BuildingTable
     siege: siege.SiegeTable
     drive: driving.DriveTable
