@@ -12,6 +12,7 @@ from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
 from wartable.games.brikwars.army.kinds import kinds
 from wartable.games.brikwars.army.outfit import Outfit, outfit_of, starter
+from wartable.games.brikwars.looks import portrait
 from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -58,7 +59,7 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
         line.name,
         f"{line.blurb}. {blurb}" if line.blurb else blurb,
         line.rule,
-        "brikwars-trooper",
+        portrait(line),
         starter(rules, max(tl, rules.setup.teklevel), line),
         (*gear * bool(line.hands), *tack) if tack or not line.hands else gear,
         tuple(_specialties(rules, line)),

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.looks import Look, look_name, looks
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, Unit
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import line_of, troop_type
 from wartable.scene import Box, Disc, Group, Node, Shape, Sprite, Text, table
 from wartable.tabletop import Point, ahead, direction
 
@@ -20,9 +22,11 @@ _SHEET = 2.5
 
 _GIRTH = 1.15
 _CROWN = -1.35
-_BADGE = 0.46
+_BADGE = 0.52
 _GRIP_PIXELS = 30
 _WORN = {"plate-armor": "plate", "visor-helmet": "visor"}
+_PACKED = {"cb-radio": "aerial", "telegraph-wire": "spool"}
+"""On its back."""
 _OVER = {"burning": "flames", "entangled": "tangle"}
 """By mark. Any other mark that has a caption shows as a badge."""
 
@@ -39,6 +43,13 @@ _PICTURES = {
     "thrown": "star",
     "missile": "missile",
     "quiver": "kit",
+    "tools": "spanner",
+    "cb-radio": "radio",
+    "telegraph-wire": "reel",
+    "carrier-pigeon": "pigeon",
+    "signal-flares": "flares",
+    **dict.fromkeys(("psiamp", "robohack-tool", "cloaking-device"), "gadget"),
+    **{key: key for key in ("spraycan", "bugle", "medikit")},
     **dict.fromkeys(("grenade", "bomb", "charge", "cannonball", "firebomb", "rocks"), "grenade"),
     **dict.fromkeys(("potions", "fire-weapons", "container"), "flask"),
     **dict.fromkeys(("flamethrower", "plasmagun"), "flamer"),
@@ -49,14 +60,6 @@ _PICTURES = {
 }
 """By a kind of gear, or else its group."""
 
-_BEASTS = {
-    "riding-horse": "horse",
-    "draft-horse": "horse",
-    "creature": "horse",
-    "green-thing": "ooze",
-}
-"""By type."""
-
 _UPRIGHT = ("shield", "banner")
 
 
@@ -66,6 +69,10 @@ def part(name: str, x: float = 0, y: float = 0, size: float = _SHEET, style: str
 
 def picture_of(gear: Gear) -> str:
     return _PICTURES.get(gear.key) or _PICTURES.get(gear.group, "kit")
+
+
+def look_of(rules: Rules, unit: Unit) -> Look:
+    return looks()[look_name(line_of(rules, unit))]
 
 
 def livery(unit: Unit) -> str:
@@ -86,7 +93,7 @@ def figure(
         (part("base"),), angle=round(unit.facing), style="lying" * (unit.posture == "prone")
     )
     side = -1 if direction(unit.facing)[0] > 0 else 1
-    pins = (part(name, side * 0.5, -0.85 + n * 0.42, _BADGE) for n, name in enumerate(badges))
+    pins = (part(name, side * 0.62, -0.85 + n * 0.48, _BADGE) for n, name in enumerate(badges))
     posed = Group(model(rules, unit), style="model")
     body = Group((posed,), y=-round(min(lift / 3, 1), 2), scale=_GIRTH)
     words = [Text(0, 0.78, tag, 0.46, "middle", style="tag")] if tag else []
@@ -103,10 +110,13 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
         mark.trait for item in unit.gear for mark in item.marks
     }
     over = [part(name, 0, -0.15, style=name) for mark, name in _OVER.items() if mark in marks]
-    if beast := _BEASTS.get(unit.type):
-        sprite = part(beast, style="mirrored" * _looks_west(unit))
-        return Group((sprite,), angle=90 * (unit.posture == "prone")), *over
-    person, arms = tuple(_person(unit, "burning" in marks)), tuple(_arms(rules, unit))
+    look = look_of(rules, unit)
+    arms = tuple(_arms(rules, unit))
+    if look.beast:
+        beast = part(look.beast, style="mirrored" * _looks_west(unit)), *_trims(rules, unit, look)
+        over += [part("stars", 0, -0.8, style="daze")] if unit.stun else []
+        return Group(beast, angle=90 * (unit.posture == "prone")), *arms, *over
+    person = tuple(_person(rules, unit, look, "burning" in marks))
     if unit.posture == "prone":
         lying = Group((Group(person, y=0.5),), angle=round(unit.facing + 90), scale=0.92)
         daze = (
@@ -116,14 +126,21 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
         return Group(arms, round(x, 2), round(y, 2)), lying, *over, *daze
     over += [part("stars", 0, -1.05, style="daze")] if unit.stun else []
     nodes = (*arms, *person) if _looks_away(unit) else (*person, *arms)
-    return (Group((*nodes, *over), y=0.2),) if unit.posture == "sitting" else (*nodes, *over)
+    drop = 0.2 if unit.posture == "sitting" else -look.rise
+    if drop or look.scale != 1:
+        return (Group((*nodes, *over), y=drop, scale=look.scale),)
+    return *nodes, *over
 
 
-def head(unit: Unit) -> tuple[Node, ...]:
+def head(rules: Rules, unit: Unit) -> tuple[Node, ...]:
     """All that shows of one who is under a hatch."""
     face = (("keen", "fierce")[unit.army % 2], "dizzy", "asleep")[unit.stun]
-    hat = [part(f"hat-{unit.army}")] if unit.army != NOBODY else []
-    return Box(-0.24, -1, 0.48, 0.41, 0.12, style="skull"), part(f"face-{face}"), *hat
+    look = look_of(rules, unit)
+    if whole := look.beast or look.body:
+        return (part(whole, 0, -0.5, _SHEET / 2),)
+    hat = look.dress or f"hat-{unit.army}" * (unit.army != NOBODY)
+    worn = [part(hat)] if hat else []
+    return Box(-0.24, -1, 0.48, 0.41, 0.12, style="skull"), part(f"face-{face}"), *worn
 
 
 def over_head(at: Point, shape: Shape, nodes: Sequence[Node], style: str = "notes") -> Group:
@@ -145,20 +162,41 @@ def _looks_away(unit: Unit) -> bool:
     return unit.posture != "prone" and direction(unit.facing)[1] < -0.75
 
 
-def _person(unit: Unit, alarmed: bool) -> Iterator[Node]:
+def _person(rules: Rules, unit: Unit, look: Look, alarmed: bool) -> Iterator[Node]:
+    """Only a plain one turns its back, since a dress is drawn from the front."""
     kinds = {item.kind for item in unit.gear}
-    gaze = 0 if unit.posture == "prone" else direction(unit.facing)[0] * 0.06
+    gaze = direction(unit.facing)[0] * 0.06 if unit.posture != "prone" and look.plain else 0
     if kinds & {"jetpack"} or any(mark.trait == "flight-potion" for mark in unit.marks):
         yield part("wings")
-    yield part("sitting" if unit.posture == "sitting" else "standing")
-    if not _looks_away(unit):
-        mood = "alarmed" if alarmed else "fierce" if unit.army % 2 else "keen"
+    yield from (part(name) for kind, name in _PACKED.items() if kind in kinds)
+    yield from [part(look.behind)] if look.behind else ()
+    yield part(look.body or ("sitting" if unit.posture == "sitting" else "standing"))
+    if look.face and not (look.plain and _looks_away(unit)):
+        fierce = unit.army != NOBODY and unit.army % 2
+        mood = "alarmed" if alarmed else "fierce" if fierce else "keen"
         yield part(f"face-{(mood, 'dizzy', 'asleep')[unit.stun]}", gaze)
     yield from (part(name) for kind, name in _WORN.items() if kind in kinds)
-    if unit.army != NOBODY and "no-helmet" not in kinds:
+    if look.dress:
+        yield part(look.dress)
+    elif look.plain and unit.army != NOBODY and "no-helmet" not in kinds:
         yield part(f"hat-{unit.army}")
+    yield from _trims(rules, unit, look)
     if unit.seat != NOBODY:
-        yield part(f"side-{unit.seat}", 0, -0.44, 0.24)
+        yield part(f"side-{unit.seat}", 0, -0.44 if look.face or look.dress else 0, 0.24)
+
+
+def _trims(rules: Rules, unit: Unit, look: Look) -> Iterator[Node]:
+    """A designed or modified troop flies a pennant, and shows what is better than printed."""
+    own, printed = unit.training, troop_type(rules, unit.type)
+    if not own or not printed.group:
+        return
+    yield part("pennant")
+    better = {
+        "armor": own.armor.points > printed.armor.points,
+        "move": own.move > printed.move,
+        "skill": own.skill.points > printed.skill.points,
+    }
+    yield from (part(f"trim-{name}") for name in better if better[name] and not look.beast)
 
 
 def _arms(rules: Rules, unit: Unit) -> Iterator[Node]:
@@ -166,7 +204,8 @@ def _arms(rules: Rules, unit: Unit) -> Iterator[Node]:
     west, facing = _looks_west(unit), round(unit.facing)
     flipped = "flipped" * west
     aimed = [name for name in held if name not in _UPRIGHT]
-    for place, name in enumerate(aimed or ["fists"] * (not held)):
+    bare = not held and line_of(rules, unit).hands and not look_of(rules, unit).beast
+    for place, name in enumerate(["fists"] if bare else aimed):
         sprites = (name,) if name == "fists" else (name, "hand")
         nodes = tuple([part(each, style=flipped) for each in sprites])
         yield Group(nodes, y=-0.28, angle=facing + place * (35 if west else -35))

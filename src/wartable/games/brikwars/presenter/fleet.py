@@ -94,7 +94,9 @@ def rider(battle: Battle, name: str, shape: Shape, badges: tuple[str, ...], tag:
     """It has no base and is drawn small, so that its machine shows. Under cover it is a head."""
     unit, berth = battle.units[name], berth_of(battle, name)
     shelter = berth.shelter if berth else "open"
-    body = figures.model(battle.rules, unit) if shelter == "open" else figures.head(unit)
+    body = (
+        figures.model(battle.rules, unit) if shelter == "open" else figures.head(battle.rules, unit)
+    )
     if battle.carrier(name) in battle.units:
         saddled = Group(figures.model(battle.rules, replace(unit, posture="sitting")), y=-0.85)
         touch = disc(0, -1.2, 0.4, "halo")
