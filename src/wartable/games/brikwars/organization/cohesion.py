@@ -102,7 +102,7 @@ class MoveSquad(Order):
     rank = 11
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        members = self._marchers(battle, unit)
+        members = marchers(battle, unit)
         if battle.rules.turn.simultaneous or len(members) < 2 or unit not in members:
             return None
         step = ahead(formation.middle(battle, members), battle.units[unit].facing, 1)
@@ -110,23 +110,24 @@ class MoveSquad(Order):
         return (Place("to", "To", TOGETHER, Region((battle.table,)), RADIUS, usual),)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        members = self._marchers(battle, unit)
+        members = marchers(battle, unit)
         for name in members:
             if name != unit:
                 count_order(battle, name)
         return formation.advance(battle, {"units": members, "to": answer["to"]})
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        members = self._marchers(battle, unit)
+        members = marchers(battle, unit)
         return formation.advance_preview(battle, {"units": members, "to": answer["to"]})
 
-    def _marchers(self, battle: Battle, unit: str) -> list[str]:
-        return [
-            name
-            for name in present(battle, unit)
-            if name == unit or battle.activation(name).orders < MOST_ORDERS
-            if formation.can_move(battle, name)
-        ]
+
+def marchers(battle: Battle, unit: str) -> list[str]:
+    return [
+        name
+        for name in present(battle, unit)
+        if name == unit or battle.activation(name).orders < MOST_ORDERS
+        if formation.can_move(battle, name)
+    ]
 
 
 class Merge(Order):

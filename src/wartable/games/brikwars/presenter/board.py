@@ -9,19 +9,24 @@ from wartable.games.brikwars.crew.aboard import TOWING
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.hiding.describing import is_unseen
 from wartable.games.brikwars.melee.grips import GRIP
-from wartable.games.brikwars.pieces import ABOARD, NOBODY, Feature, Thing, Unit, mark_of
+from wartable.games.brikwars.organization.messengers import POST
+from wartable.games.brikwars.organization.signals import far_ends
+from wartable.games.brikwars.pieces import ABOARD, NOBODY, Feature, Thing, mark_of
 from wartable.games.brikwars.presenter import (
     attacks,
+    badges,
     buildings,
     card,
     dashboard,
     figures,
     fleet,
     objects,
+    squads,
     terrain,
     wording,
 )
 from wartable.games.brikwars.presenter.buildings import Stories
+from wartable.games.brikwars.presenter.contracts import contract_nodes
 from wartable.games.brikwars.presenter.frame import frame
 from wartable.games.brikwars.presenter.moves import trail
 from wartable.games.brikwars.presenter.sketch import Sketch
@@ -42,10 +47,7 @@ from wartable.scene import (
 from wartable.scene.framing import signpost
 from wartable.tabletop import ahead
 
-_PICTURED = ("burning", "entangled", "flight-potion", ABOARD, "squad")
-"""Marks that need no badge."""
-
-_TETHERS = (GRIP, "anchored", "locked")
+_TETHERS = (GRIP, "anchored", "locked", "harnessed")
 _MOST_TAGGED: dict[Shape, int] = {"wide": 30, "tall": 10}
 """With more units than this, their ids would hide them."""
 
@@ -73,7 +75,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         Group(terrain.baseplate(width, depth), style="underlay"),
         Group(tuple(_terrain(sketch, stories))),
         Group(tuple(_things(sketch, stories, upright=False))),
-        Group((*zones, *sketch.below, *_bonds(battle)), style="underlay"),
+        Group((*zones, *sketch.below, *squads.ties(battle), *_bonds(battle)), style="underlay"),
         Group(tuple(_machines(sketch, stories, aloft=False))),
         Group(tuple([each for each in upright if each.id not in flying])),
         Group(tuple(_machines(sketch, stories, aloft=True))),
@@ -81,6 +83,8 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         Group(
             tuple([it for name in hulls for it in fleet.nameplate(battle, name)]), style="overlay"
         ),
+        Group(tuple(badges.reticles(battle, sketch.shape)), style="overlay"),
+        Group(tuple(squads.flags(sketch))),
         Group(tuple(sketch.above)),
         Group((*_notes(sketch), *_signposts(battle, framed)), style="overlay"),
     )
@@ -159,7 +163,11 @@ def _machines(sketch: Sketch, stories: Stories, *, aloft: bool) -> Iterator[Grou
                 fleet.machine(battle, name, thing),
                 *thing.at,
                 id=name,
-                style=_style(fleet.style(battle, name), sketch.styles.get(name)),
+                style=_style(
+                    fleet.style(battle, name),
+                    sketch.styles.get(name),
+                    "unseen" * is_unseen(battle, name),
+                ),
                 hotspot=sketch.hotspots.get(name)
                 or Hotspot(wording.summary(battle, name), focus=focus),
                 handle=name if name in sketch.handles else "",
@@ -199,7 +207,11 @@ def _things(sketch: Sketch, stories: Stories, *, upright: bool) -> Iterator[Grou
 
 
 def _upright(thing: Thing) -> bool:
-    return thing.blocks or bool(mark_of(thing, "carried") or mark_of(thing, ABOARD))
+    return (
+        thing.blocks
+        or thing.kind == POST
+        or bool(mark_of(thing, "carried") or mark_of(thing, ABOARD))
+    )
 
 
 def _area_of(battle: Battle, thing: Thing) -> Feature | None:
@@ -217,12 +229,12 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
         hotspot = sketch.hotspots.get(name) or Hotspot(
             wording.summary(battle, name), focus="" if name == sketch.focus else name
         )
-        badges = tuple(_badges(battle, unit, stage))
+        pins = badges.badges(battle, name, stage)
         tag = name if len(battle.units) <= _MOST_TAGGED[sketch.shape] else ""
         if carrier := battle.carrier(name):
-            figure = fleet.rider(battle, name, sketch.shape, badges, tag * (name == sketch.in_hand))
+            figure = fleet.rider(battle, name, sketch.shape, pins, tag * (name == sketch.in_hand))
         else:
-            figure = figures.figure(battle.rules, unit, sketch.shape, badges, max(0, lift), tag)
+            figure = figures.figure(battle.rules, unit, sketch.shape, pins, max(0, lift), tag)
         yield Group(
             (figure,),
             *unit.at,
@@ -241,15 +253,6 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
         )
 
 
-def _badges(battle: Battle, unit: Unit, stage: str) -> Iterator[str]:
-    if stage in ("moved", "done"):
-        yield stage
-    if unit.marks:
-        others = tuple([each for each in unit.marks if each.trait not in (*_PICTURED, "bleeding")])
-        yield from ["bleeding"] * bool(mark_of(unit, "bleeding"))
-        yield from ["marked"] * bool(wording.captions(battle, others))
-
-
 def _bonds(battle: Battle) -> Iterator[Node]:
     if battle.declared:
         yield trail(battle.declared)
@@ -259,7 +262,10 @@ def _bonds(battle: Battle) -> Iterator[Node]:
             yield table.line((thing.at, battle.place(towed)), "tether")
         if motion := mark_of(thing, "coasting"):
             yield table.arrow(thing.at, ahead(thing.at, motion.turns, motion.amount), "motion")
-    for unit in battle.units.values():
+    for name, unit in battle.units.items():
+        for post in far_ends(battle, name):
+            ends = unit.at, battle.place(post)
+            yield Group((table.line(ends, "wire casing"), table.line(ends, "wire")))
         for mark in unit.marks:
             if mark.of and battle.has(mark.of) and mark.trait in (*_TETHERS, "aiming", "tagging"):
                 style = "tether" if mark.trait in _TETHERS else "threat"

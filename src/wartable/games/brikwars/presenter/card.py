@@ -1,12 +1,17 @@
 """The foot of the board: one piece's card, then a hint between the shortcuts. In pixels."""
 
+import math
+import textwrap
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from wartable.games.brikwars.presenter import dashboard, wording
-from wartable.games.brikwars.presenter.figures import TEXT_SCALE, livery, model, part
+from wartable.games.brikwars.presenter.figures import TEXT_SCALE, livery, look_of, model, part
 from wartable.games.brikwars.presenter.fleet import BRAIN
 from wartable.games.brikwars.presenter.machines import colours
 from wartable.games.brikwars.presenter.sketch import Sketch
+from wartable.games.brikwars.specialty import specialties_in
 from wartable.scene import Box, Group, Hotspot, Node, Shape, Text
 from wartable.scene.dock import BUTTON_HEIGHT, GAP, button, button_rows, closer
 
@@ -25,8 +30,9 @@ _SHORTCUT: dict[Shape, float] = {"wide": 84, "tall": 58}
 _EDGE, _PORTRAIT, _HEADER, _LINE = 5, 46, 48, 14
 _WIDE_HEADER = 330
 _MOST_BUTTONS = 10
-_MOST_ABILITIES = 3
-"""The tooltip has them all."""
+_MOST_BARRED: dict[Shape, int] = {"wide": 4, "tall": 2}
+_TITLE_LETTER, _LETTER = 6.6, 5.4
+"""Pixels to a letter, on average."""
 
 
 def dock(sketch: Sketch) -> Group:
@@ -82,50 +88,77 @@ def _card(
     if sketch.shape == "tall" and name == sketch.in_hand:
         carrier = sketch.battle.carrier(name)
         name = carrier if carrier in sketch.battle.things else name
-    nodes, height = (
-        _header(sketch, name, _WIDE_HEADER - 8 if beside else width - 30),
-        float(_HEADER),
-    )
+    nodes, states = _header(sketch, name, _WIDE_HEADER - 8 if beside else width - 30)
+    height = float(_HEADER)
     if dashboard.is_machine(sketch.battle, name) and (
         said := dashboard.troubles(sketch.battle, name)
     ):
         nodes.append(Text(12, 51, f"⚠ {' · '.join(said)}", 11, fit=width - 24, style="fault"))
         height += _LINE
+    abreast = math.ceil(len(buttons) / max(1, math.ceil(len(buttons) / MOST_ABREAST)))
     if beside:
-        columns = max(columns, min(len(buttons), MOST_ABREAST))
-        rows, more = button_rows(buttons, _WIDE_HEADER, 6, width - _WIDE_HEADER - 34, columns)
+        room = width - _WIDE_HEADER - 34
+        rows, more = button_rows(buttons, _WIDE_HEADER, 6, room, max(columns, abreast))
         nodes, height = nodes + rows, max(height, more + 6)
-    elif buttons:
-        columns = max(2, min(len(buttons), MOST_ABREAST))
-        rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, columns)
+    for text, style in _remarks(sketch, name, states):
+        for line in textwrap.wrap(text, int((width - 24) / _LETTER)):
+            nodes.append(Text(12, height + 4, line, 11, fit=width - 24, style=style))
+            height += _LINE
+    if buttons and not beside:
+        rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, max(2, abreast))
         nodes, height = nodes + rows, height + more
     release = Hotspot("Close the card", focus="") if sketch.focus else sketch.release
     nodes += [closer(width - 17, 22, release)] if release and closes else []
     return (Box(0, 0, width, height, 6, style="plate"), *nodes), height
 
 
-def _header(sketch: Sketch, name: str, width: float) -> list[Node]:
+def _remarks(sketch: Sketch, name: str, states: list[str]) -> Iterator[tuple[str, str]]:
+    """Under the header, with their styles. A unit that is looked at explains its specialties."""
+    battle = sketch.battle
+    if states:
+        yield " · ".join(states), "state"
+    if name not in battle.units:
+        return
+    kind, specialties = wording.kind(battle, name), specialties_in(battle.profile(name).traits)
+    explained = name == sketch.focus and (sketch.shape == "wide" or len(specialties) < 3)
+    blurbs = {it.label: it.blurb for it in specialties if explained and it.label in kind}
+    if brief := [each for each in kind if each not in blurbs]:
+        yield " · ".join(brief), "gift"
+    yield from ((f"{label}: {blurb}", "gift") for label, blurb in blurbs.items())
+    for reason in sketch.barred[: _MOST_BARRED[sketch.shape]] if name == sketch.in_hand else ():
+        yield f"× {reason}", "barred"
+
+
+def _header(sketch: Sketch, name: str, width: float) -> tuple[list[Node], list[str]]:
+    """And those of its states for which the title has no room."""
     battle, unit = sketch.battle, sketch.battle.units.get(name)
-    kind = wording.kind(battle, name)[:_MOST_ABILITIES] if unit else []
     left = _PORTRAIT + 8 if unit else 12
-    title = " · ".join((battle.label(name), *wording.condition(battle, name)))
+    said, states = [battle.label(name), *wording.condition(battle, name)], list[str]()
+    while unit and len(said) > 1 and len(" · ".join(said)) > (width - left) / _TITLE_LETTER:
+        states.insert(0, said.pop())
+    title = " · ".join(said)
     if unit and (carrier := battle.carrier(name)):
         title = title.replace(f" {battle.label(carrier)}", f" {carrier}")
     if sketch.shape == "tall" and sketch.in_hand and battle.carrier(sketch.in_hand) == name:
         title = f"{battle.label(sketch.in_hand)} in {title}"
     nodes: list[Node] = [
         Text(left, 11, title, 13, fit=width - left, style="title"),
-        Text(left, 25, " · ".join((wording.figures(battle, name), *kind)), 11, fit=width - left),
+        Text(left, 25, wording.figures(battle, name), 11, fit=width - left),
     ]
     if unit:
         posed = replace(unit, facing=340 if unit.posture == "prone" else 20)
-        x, y = (24, 26) if unit.posture == "prone" else (20, 38)
+        x, y = (24, 26) if unit.posture == "prone" else (22, 41)
         picture = (part("brain", 0.1, -0.5, 1.4),) if unit.type == BRAIN else None
         nodes += (
-            Group(picture or model(battle.rules, posed), x, y, scale=27),
+            Group(
+                picture or model(battle.rules, posed),
+                x,
+                y,
+                scale=27 if look_of(battle.rules, unit).plain else 24,
+            ),
             Text(left, 38, wording.kit(battle, name), 11, fit=width - left, style="kit"),
         )
     elif dashboard.is_machine(battle, name):
         parts = dashboard.components(battle, name)
         nodes.append(Text(left, 38, parts, 11, fit=width - left, style="kit"))
-    return nodes
+    return nodes, states

@@ -13,8 +13,9 @@ from wartable.scene import Hotspot
 from wartable.scene.dock import Button
 from wartable.scene.drafts import completed, offered, tidied
 
-_BUTTONS = {
+BUTTONS = {
     "rise": ("Get up", "it has fallen"),
+    "break-loose": ("Wriggle", "out of the Hand"),
     "drive": ("Drive", "straight on"),
     RUN: ("Run", "its program"),
     "load-weapon": ("Reload", "the gun"),
@@ -41,6 +42,8 @@ TIPS = {
     "robot-jump": "Its legs decide how far it can jump.",
     "robot-climb": "It hauls itself up by its Hands.",
     "hoist": "A Hand lifts what its Power allows.",
+    "snatch": "A captive can be squeezed or thrown.",
+    "break-loose": "Its Power strains against the Hand's.",
     "put-down": "That frees the Hand.",
     "transform": "Each shape has its own Limbs and drive.",
     "load-weapon": "It cannot fire until it is loaded.",
@@ -71,7 +74,7 @@ def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
     mechanised = {"machines", "buildings"} & {*hand.battle.themes}
     if not isinstance(menu, Choice) or not (mechanised or hand.battle.carrier(hand.unit)):
         return
-    for order, (title, detail) in _BUTTONS.items():
+    for order, (title, detail) in BUTTONS.items():
         chosen = hand.draft.answer.get("do")
         stalled = order == "drive" and not at_the_wheel(hand.battle, hand.unit)
         if stalled or (chosen == "drive" != order) or not (option := offered(menu, order)):

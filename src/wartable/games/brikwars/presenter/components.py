@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.kerpow.states import STUMP, halved, works
 from wartable.games.brikwars.pieces import DOT, Item
@@ -12,6 +12,8 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots import limbs
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.trades import bins
+from wartable.games.brikwars.trades.wreckage import CHASSIS
 from wartable.games.brikwars.vehicles.parts import ENGINE, PROPULSION
 from wartable.scene import Group, Node
 from wartable.tabletop import Point, ahead, bearing
@@ -45,7 +47,7 @@ def mounts(rules: Rules, gear: Sequence[Item], name: str = "") -> Iterator[Group
     batteries: dict[object, list[tuple[Item, Gear]]] = {}
     for item in gear:
         kind, mount = gear_of(rules, original(item)), item.mount or Mount()
-        if kind.group in _SHOWN and not _folded(gear, item):
+        if (kind.group in _SHOWN or kind.key == bins.VEHICLE) and not _folded(gear, item):
             shared = mount.on, mount.forward, mount.right, mount.bearing, mount.turret
             batteries.setdefault(shared, []).append((item, kind))
     for battery in batteries.values():
@@ -84,7 +86,7 @@ def members(gear: Sequence[Item]) -> Iterator[Group]:
         yield Group((worn(item, nodes, elbow),), style=f"member {limp}".strip())
 
 
-def loose(gear: Gear) -> list[Node]:
+def loose(rules: Rules, gear: Gear) -> list[Node]:
     """A component that has come off. Nothing for what is a minifig's gear."""
     if gear.group in _SHOWN:
         return [Group(tuple(_weapon(gear)), -0.4)]
@@ -94,7 +96,11 @@ def loose(gear: Gear) -> list[Node]:
     if gear.group in (limbs.LIMB, limbs.EXTREMITY):
         bone = (-0.6, 0.1), (0, -0.2), (0.5, 0)
         return [strokes(bone, style="limb edge"), strokes(bone, style="limb")]
-    return [part("generator", size=1.1)] if gear.group == ENGINE else []
+    if gear.key == CHASSIS:
+        return [part(CHASSIS, size=1.6)]
+    if gear.group == ENGINE:
+        return [part("generator", size=1.1)]
+    return [] if gear.key in armory(rules) else [part("spare-part", size=0.9)]
 
 
 def _folded(gear: Sequence[Item], item: Item) -> bool:
@@ -122,6 +128,8 @@ def _weapon(gear: Gear) -> Iterator[Node]:
     match gear.group:
         case _ if gear.key == stock.CANNON:
             yield part("field-gun", 0.25, 0, 1.4)
+        case bins.GROUP:
+            yield part("crane", -0.5, 0, 2.2)
         case stock.MORTAR:
             yield slab(length / 2 - 0.1, 0, length, bore * 1.6, "metal", 0.08)
             yield slab(length - 0.14, 0, 0.18, bore * 2, "rubber")

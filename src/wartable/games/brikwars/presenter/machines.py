@@ -21,7 +21,12 @@ _SHADOW = 0.22, 0.34
 """The same for the shadow of what is in the air."""
 _HIGHEST = 9
 
-_FIXTURES = {"computer-bank": "computer", "robot-brain": "brain", "generator": "generator"}
+_FIXTURES = {
+    "computer-bank": "computer",
+    "robot-brain": "brain",
+    "generator": "generator",
+    "recovery-bay": "recovery-bay",
+}
 
 
 def colours(seat: int) -> str:

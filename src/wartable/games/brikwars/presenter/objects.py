@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wartable.games.brikwars.pieces import Feature, Thing, mark_of
+from msgspec.structs import replace
+
+from wartable.games.brikwars.pieces import UNCONSCIOUS, Feature, Thing, mark_of
 from wartable.games.brikwars.presenter.components import loose
-from wartable.games.brikwars.presenter.figures import livery, part, picture_of
+from wartable.games.brikwars.presenter.figures import head, livery, part, picture_of
 from wartable.games.brikwars.presenter.hulls import silhouette
 from wartable.games.brikwars.presenter.machines import machine_nodes
 from wartable.games.brikwars.profiles import gear_of
@@ -17,6 +19,7 @@ from wartable.tabletop import ahead, shifted
 _PICTURES = {
     **{kind: kind for kind in ("corpse", "rubble", "crater", "fire", "puddle", "charge")},
     **{kind: kind for kind in ("blok", "crate", "barrel", "boulder", "tree", "bush")},
+    **{kind: kind for kind in ("sickbed", "prefab-part", "telegraph-post")},
     "extinguisher": "extinguisher",
     "fuel-barrel": "barrel",
     "wreck": "rubble",
@@ -25,7 +28,11 @@ _PICTURES = {
 _SHEET = 2.5
 """A thing's sprite is this many times its radius across."""
 
+_PATIENTS = ("fallen", "saved", "stable-patient")
+"""The marks of a corpse that a Medik may yet save, or has."""
+
 _LEAST_RADIUS = 0.4
+_LEAST_RADII = {"sickbed": 0.62, "prefab-part": 0.55, "telegraph-post": 0.6}
 _MOST_FLAMES = 40
 _GOLDEN_ANGLE = 137.5
 _SCATTERED = ("corpse", "rubble", "crater")
@@ -36,15 +43,18 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
     """About the origin. A kind with no picture is a Blok, or a stain if it is only a patch."""
     if area:
         return tuple(_spreading(thing, area))
-    radius, angle = max(thing.radius, _LEAST_RADIUS), round(sum(thing.at) * 731) % 360
+    radius = max(thing.radius, _LEAST_RADII.get(thing.kind, _LEAST_RADIUS))
+    angle = round(sum(thing.at) * 731) % 360
     picture = _PICTURES.get(thing.kind, "blok" if thing.tangible else "puddle")
     nodes: list[Node] = [Disc(0, 0, round(radius + 0.12, 2), style="halo")] * thing.tangible
+    if thing.was and mark_of(thing, "abed"):
+        return *nodes, Group(head(rules, replace(thing.was, stun=UNCONSCIOUS)), y=0.4)
     if (was := thing.wreck_of) and was.design:
         husk = silhouette(was.design, "scar"), *machine_nodes(rules, was.design, was.gear)
         nodes.append(Group(husk, angle=round(was.facing + 9), style="machine husk overlay"))
     if thing.kind == "home":
         return (Disc(0, 0, thing.radius, style="range home overlay"),)
-    if thing.item and (component := loose(gear_of(rules, thing.item))):
+    if thing.item and (component := loose(rules, gear_of(rules, thing.item))):
         nodes.append(Group(tuple(component), angle=angle, style="machine unowned"))
     elif thing.item and thing.kind not in _PICTURES:
         gear = part(picture_of(gear_of(rules, thing.item)), -0.32, 0, 2)
@@ -56,6 +66,8 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
         nodes.append(part("flames", size=max(2.5, radius * 3), style="flames"))
     elif thing.kind == "puddle":
         nodes.append(part("flames", 0, radius / 3, max(2.5, radius * 3), "flames"))
+    if any(mark.trait in _PATIENTS for mark in thing.marks):
+        nodes.append(part("patient", 0.5, -0.45, 0.55))
     if timer := mark_of(thing, "timer"):
         nodes.append(table.label((0, -radius), f"⏱ {timer.turns}", "danger", below=-10))
     return tuple(nodes)

@@ -4,17 +4,28 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from wartable.engine import Choice, Decision, Subset
+from wartable.engine.names import series
 from wartable.games.brikwars.buildings.doors import doors_at
 from wartable.games.brikwars.combat.attack import strikes_of
 from wartable.games.brikwars.combat.targeting import target_in
 from wartable.games.brikwars.combat.volley import volley_attacks
 from wartable.games.brikwars.crew.aboard import driver_of, occupants
-from wartable.games.brikwars.presenter import attacks, chores, courses, dashboard, general, moves
+from wartable.games.brikwars.organization.cohesion import marchers
+from wartable.games.brikwars.presenter import (
+    attacks,
+    chores,
+    courses,
+    dashboard,
+    general,
+    moves,
+    talents,
+)
 from wartable.games.brikwars.presenter.card import BUTTONS, MOST_ABREAST
 from wartable.games.brikwars.presenter.figures import livery, turning_grip
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE, Sketch
+from wartable.games.brikwars.presenter.squads import squads_in
 from wartable.games.brikwars.presenter.wording import can_attack, progress, summary
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Hotspot, Viewpoint, table
@@ -27,7 +38,7 @@ _ARC_INCHES = 5
 def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> None:
     battle, hand = sketch.battle, Hand(sketch.battle, viewpoint, decision)
     send = Hotspot("Go ahead", viewpoint.answer, send=True) if viewpoint.answer else None
-    sketch.tap, sketch.box = TABLE, BOX
+    sketch.tap, sketch.box, sketch.led = TABLE, BOX, {*hand.ready}
     waiting = _offer_units(sketch, hand)
     _offer_shortcuts(sketch, hand, waiting)
     if hand.unit:
@@ -37,6 +48,8 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
     elif waiting:
         what = "piece" if battle.machines() else "minifig"
         sketch.hint = f"Tap or drag a ringed {what}, or tap an enemy for a volley."
+        if squads_in(battle):
+            sketch.hint = f"Tap or drag a ringed {what}, or a squad's flag to move it as one."
     else:
         sketch.hint = "Everyone has acted. Time to end the turn."
     if sketch.focus in battle.units and battle.units[sketch.focus].seat != decision.seat:
@@ -113,7 +126,8 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     if (wheel := courses.at_the_wheel(battle, name)) and order in (None, "drive"):
         sketch.below += courses.reach(Position(battle), wheel)
     _offer_ways(sketch, name)
-    others = list(chores.buttons(hand, send)) if "target" not in answer or order != "attack" else []
+    aiming = "target" in answer and order == "attack"
+    others = [] if aiming else [*chores.buttons(hand, send), *talents.buttons(hand, send)]
     if order in (None, "attack") and armed:
         room = max(2, min(BUTTONS[sketch.shape], MOST_ABREAST - len(others)))
         sketch.buttons = attacks.weapon_buttons(sketch, name, answer, room)
@@ -141,10 +155,17 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         elif not on_foot:
             attack = "an enemy to attack, or " * bool(sketch.notes)
             sketch.hint = f"Tap {attack}the ground to get out, or the machine for other crew."
+        sketch.barred = talents.barred(hand)
+        if verbs := talents.offer_jobs(sketch, hand):
+            first = sketch.hint.partition(" Figures")[0] if ways or not on_foot else ""
+            sketch.hint = f"{first} Tap what is marked {series(verbs, 'or')}.".strip()
     elif order == "drive":
         courses.sketch_drive(sketch, name, answer, send)
     elif order in ("move", "ride"):
         moves.sketch_move(sketch, carrier or name, answer, send)
+    elif order == "move-squad" and "to" in answer:
+        moves.sketch_advance(sketch, {**answer, "units": marchers(battle, name)}, send)
+        sketch.hint = "Tap where the squad is to go, then Go or Confirm."
     elif order == "attack":
         _sketch_attack(sketch, hand, send)
     else:

@@ -6,9 +6,19 @@ from wartable.engine import Answer, Choice, Subset
 from wartable.games.brikwars.combat.targeting import SPOT, is_target
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.movement import formation
-from wartable.games.brikwars.presenter import attacks, chores, courses, dashboard, general, moves
+from wartable.games.brikwars.organization.squads import present
+from wartable.games.brikwars.presenter import (
+    attacks,
+    chores,
+    courses,
+    dashboard,
+    general,
+    moves,
+    talents,
+)
 from wartable.games.brikwars.presenter.hand import Hand, can_move
-from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE
+from wartable.games.brikwars.presenter.sketch import ALL, BOX, DRAG, FACING, PICK, SQUAD, TABLE
+from wartable.games.brikwars.presenter.squads import flag_place
 from wartable.games.brikwars.presenter.wording import can_attack, progress
 from wartable.scene import Pointer
 from wartable.scene.drafts import completed, offered, tidied
@@ -31,6 +41,8 @@ def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
         return _selected(hand, _boxed(hand, pointer.since or point, point))
     if handle == ALL:
         return _selected(hand, hand.ready)
+    if handle.startswith((SQUAD, DRAG + SQUAD)):
+        return _led(hand, handle.rpartition(" ")[-1], point if handle.startswith(DRAG) else None)
     if handle == FACING and "do" not in hand.draft.answer:
         turning = tidied(hand.decision, {**hand.draft.answer, "do": "face"})
         return general.measured(hand.battle, turning, handle, point)
@@ -101,6 +113,18 @@ def _selected(hand: Hand, names: Sequence[str]) -> Answer:
     return {"action": "volley", "units": able}
 
 
+def _led(hand: Hand, member: str, flag: Point | None) -> Answer | None:
+    """A squad is taken in hand, or goes as far as its `flag` has been dragged."""
+    members = present(hand.battle, member) if member in hand.battle.units else []
+    ready = [name for name in members if name in hand.ready]
+    movers = [name for name in ready if can_move(hand.battle, name)]
+    if flag is None or len(movers) < 2:
+        return _selected(hand, ready) if ready else None
+    goal = shifted(_middle(hand, movers), vector(flag_place(hand.battle, members), flag))
+    draft = tidied(hand.decision, {"action": "advance", "units": movers})
+    return general.measured(hand.battle, draft, TABLE, goal)
+
+
 def _middle(hand: Hand, names: Sequence[str]) -> Point:
     return rounded(formation.middle(hand.battle, names)) if names else (1, 1)
 
@@ -119,6 +143,8 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
         wanted = general.picked(hand.decision, hand.draft, name)
         if wanted and wanted["unit"] == hand.unit:
             return wanted
+    if hand.unit and "do" not in answer and (job := talents.on_piece(hand, name)):
+        return job
     carrier = battle.carrier(name) if name in battle.units else ""
     if name in hand.ready:
         # A rider covers much of a small machine, so a tap on it may be meant for that.

@@ -13,6 +13,9 @@ from wartable.tabletop import Point
 TABLE, BOX, ALL, FACING, PICK = "table", "box", "all", "facing", "pick "
 """Handles. A unit is dragged by its id, and a piece is tapped by PICK and its id."""
 
+SQUAD, DRAG = "squad ", "drag "
+"""A squad is tapped by SQUAD and a member's id, and dragged by DRAG and that."""
+
 
 @dataclass
 class Sketch:
@@ -41,6 +44,12 @@ class Sketch:
 
     buttons: list[Button] = field(default_factory=list)
     """For the card of the unit in hand."""
+
+    barred: list[str] = field(default_factory=list)
+    """What the unit in hand cannot do now, and why."""
+
+    led: set[str] = field(default_factory=set)
+    """The units that may be given an order."""
 
     shortcuts: list[Button] = field(default_factory=list)
     """Beside the hint, whatever is in hand."""

@@ -25,7 +25,7 @@ _MATERIALS = {
     "timber": ("wood", "fence", "timber", "palisade", "barricade", "bridge", "hut", "crate"),
     "sand": ("sand", "dune", "road", "track", "hay"),
     "turf": ("hill", "mound", "ridge", "knoll", "bank", "slope"),
-    "clay": ("brick", "house", "ruin", "barn"),
+    "clay": ("piled", "brick", "house", "ruin", "barn"),
 }
 """By the words in a name. Anything else is stone."""
 _FITTINGS = {"window": "glazing", "paving": "tarmac", "earth": "turf"} | dict.fromkeys(
