@@ -6,6 +6,7 @@ from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.compendium import load_traits
 from wartable.games.brikwars.drafting.draughtsman import BrikWarsDraughtsman
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
+from wartable.games.brikwars.feats.standing import STANDING_ORDERS as FEAT_ORDERS
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.folk.standing import STANDING_ORDERS as FOLK_ORDERS
 from wartable.games.brikwars.heuristic import greedy
@@ -57,6 +58,7 @@ TITLE = Title(
         "sea-fight",
         "air-raid",
         "robot-duel",
+        "battalion",
     ),
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),
@@ -72,6 +74,7 @@ TITLE = Title(
         *KER_POW_ORDERS,
         *DRIVING_ORDERS,
         *FOLK_ORDERS,
+        *FEAT_ORDERS,
     ),
     presets=PRESETS,
     chapters=(

@@ -12,8 +12,10 @@ from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.driving.handling import handling, is_machine
 from wartable.games.brikwars.driving.moving import stunt
+from wartable.games.brikwars.feats import free_form
 from wartable.games.brikwars.hazards.fire import ignite, soak
 from wartable.games.brikwars.melee.bleeding import LoseLimb
+from wartable.games.brikwars.mercenaries.bargains import contract_action, settle_contract
 from wartable.games.brikwars.organization.forming import switch_action
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.sliding import room_near
@@ -76,9 +78,11 @@ def rulings(battle: Battle) -> tuple[Action, ...]:
         if seats
         else None,
         switch_action(battle),
+        contract_action(battle),
         _STOP,
     )
-    return tuple(filter(None, actions))
+    offered = tuple(filter(None, actions))
+    return (*offered, *filter(None, [free_form.feat_action(battle, offered)]))
 
 
 def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
@@ -86,6 +90,8 @@ def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
     match ruling["action"]:
         case "attempt":
             return (Attempt(piece, ruling["difficulty"]),)
+        case "feat":
+            return free_form.attempt(battle, ruling)
         case "stunt":
             return stunt(battle, piece, ruling["ur"], ruling["swing"])
         case "move":
@@ -111,6 +117,8 @@ def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
             gear = armory(battle.rules)[ruling["gear"]]
             held = 0 < gear.hands <= battle.profile(piece).free_hands
             give(battle, piece, Item(battle.next_number(), gear.key), held=held)
+        case "contract":
+            settle_contract(battle, ruling)
         case "reorganize":
             battle.next_mode = ruling["mode"]
         case "add":

@@ -11,6 +11,7 @@ from wartable.engine.events import Audience
 from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
 from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
+from wartable.games.brikwars.mercenaries.contract import Contract
 from wartable.games.brikwars.pieces import (
     ABOARD,
     NOBODY,
@@ -24,6 +25,7 @@ from wartable.games.brikwars.pieces import (
     Spot,
     Target,
     Thing,
+    lender_of,
     mark_of,
     without,
 )
@@ -81,6 +83,8 @@ class Battle(Surveyed, _Watched):
     """By seat, what its Containers hide. An army declares it only when budgets are matched."""
     themes: tuple[str, ...] = ()
     """The parts of the game that something on the table has brought in. See `Trait.theme`."""
+    contracts: dict[str, Contract] = field(default_factory=dict)
+    """Of each group of Mercenaries, with those of its pieces that wait off the table."""
     next_mode: Literal["", "marauders", "squads", "battalions"] = ""
     """The players have agreed to organize their armies so from the next round."""
     phase: Phase = "order"
@@ -96,6 +100,10 @@ class Battle(Surveyed, _Watched):
     """When units alternate: those that have had their go."""
     interlude: bool = False
     """The mover is running the neutrals that were dealt to them, and nothing else."""
+    lender: Seat = NOBODY
+    """The mover is running the pieces that this seat has `LENT`, and nothing else."""
+    suspended: tuple[Seat, ...] = ()
+    """Whose turn goes on after that."""
     activations: dict[str, Activation] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     declared: tuple[Spot, ...] = ()
@@ -136,6 +144,11 @@ class Battle(Surveyed, _Watched):
 
     def led_by(self, seat: int) -> list[str]:
         return [name for name, unit in self.units.items() if unit.seat == seat]
+
+    def is_acting(self, piece: str) -> bool:
+        """Whether it is the turn of a unit or a machine."""
+        it = self.units.get(piece) or self.things[piece]
+        return it.seat in self.acting and lender_of(it) == self.lender
 
     def conscious(self, piece: Target) -> bool:
         """False too for what is no longer a unit, so it is the usual check of a delayed step."""

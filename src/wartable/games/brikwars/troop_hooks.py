@@ -1,6 +1,6 @@
 """The hooks of `Trait` that only specialists, command and irregulars call."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.army.roster import Roster
     from wartable.games.brikwars.field.spots import Fault
     from wartable.games.brikwars.folk.control import Claim
+    from wartable.games.brikwars.rating import Rating
     from wartable.games.brikwars.state import Battle
+    from wartable.games.brikwars.strikes import Harm, Salvo
     from wartable.games.brikwars.tables import Rules
     from wartable.games.brikwars.troop_types import TroopType
 
@@ -26,11 +28,19 @@ class TroopHooks:
 
     # Order of play. These are called on universal traits.
 
+    def before_battle(self, battle: "Battle") -> "Steps":
+        """Every army has deployed. It is asked until it has no more steps."""
+        return ()
+
     def begins_round(self, battle: "Battle") -> None:
         """Before any of its upkeep."""
 
     def begins_turn(self, battle: "Battle") -> None:
         """That of `battle.acting`, before any of its upkeep."""
+
+    def ends_turn(self, battle: "Battle") -> "Steps":
+        """Anyone's, after all of its upkeep."""
+        return ()
 
     def goes_with(self, battle: "Battle", unit: str) -> Iterable[str]:
         """When units alternate: those whose goes must follow its own."""
@@ -39,6 +49,12 @@ class TroopHooks:
     def coordinates_under(self, battle: "Battle", unit: str) -> str:
         """Only units for which this is the same may deal Cumulative Damage together."""
         return ""
+
+    def confidants(
+        self, battle: "Battle", unit: str, usual: Collection[str] | None
+    ) -> Collection[str] | None:
+        """Those whose sightings and tags a unit may use. None is its whole team."""
+        return usual
 
     # Activation. These are called on the traits of a unit.
 
@@ -49,12 +65,29 @@ class TroopHooks:
         """A judge of the places where its move may end."""
         return None
 
+    def bars_boarding(self, battle: "Battle", unit: str, machine: str) -> Refusal | None:
+        return None
+
     def left_undone(self, battle: "Battle", unit: str) -> "Steps":
         """Its player is ending the phase, or its go: what it does first, unbidden."""
         return ()
 
     def ending_facts(self, battle: "Battle", unit: str) -> Iterable["Fact"]:
         """For the preview of that ending."""
+        return ()
+
+    # Specialties. These are called on the traits of a unit.
+
+    def armor_against(self, battle: "Battle", harm: "Harm", usual: "Rating") -> "Rating":
+        """The dice of its Armor Roll. `Trait.outcome` must give the odds of any change."""
+        return usual
+
+    def forbids_salvo(self, battle: "Battle", unit: str, salvo: "Salvo") -> Refusal | None:
+        """Why it cannot use these modes together, though it might use each."""
+        return None
+
+    def bails_out(self, battle: "Battle", unit: str, machine: str) -> "Steps":
+        """Its vehicle is about to be destroyed. If there are steps, they take it clear."""
         return ()
 
     # The trades.
@@ -100,6 +133,10 @@ class TroopHooks:
         """Make a random army fit for `judge_army`. Entries that are still at fault are dropped."""
         return force
 
+    def buys_under(self, roster: "Roster") -> "Rules | None":
+        """Other tables by which to read its entries, for an army with a privilege."""
+        return None
+
     def enlisted(self, battle: "Battle", piece: str, entry: "Entry") -> None:
         """A unit, a machine or a building has just been made from an entry, and has no place."""
 
@@ -107,6 +144,13 @@ class TroopHooks:
         """All of an army has been enlisted."""
 
     # Armies. These are asked of the traits of a type.
+
+    clannish: ClassVar[bool] = False
+    """An army that has some recruits no Troopers."""
+
+    def bars_start(self, battle: "Battle", unit: str) -> Refusal | None:
+        """Why it, or a recruit like it, may not start the battle on foot."""
+        return None
 
     def keeps_apart(self, rules: "Rules") -> str:
         """What to call its kind, in the plural, if they share a squad with nobody else."""

@@ -16,6 +16,7 @@ from wartable.games.brikwars.gear.containers import hide_contents
 from wartable.games.brikwars.hiding.detection import awaken
 from wartable.games.brikwars.hiding.secrecy import SECRECY, believe
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.mercenaries.reserves import conceal
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.unseen import HIDING
@@ -78,6 +79,8 @@ class BrikWars(Battle):
 
     def known_to(self, seat: int | None) -> Self:
         known = self.copy()
+        if self.contracts and self.has_secrets:
+            conceal(known, seat)
         if self.secretive:
             team = None if seat is None else self.teams[seat]
             hide_contents(known, team)

@@ -1,25 +1,43 @@
 """How a battle ends (§ 1.2)."""
 
+from collections.abc import Iterable
+
 from wartable.engine import Step, Steps
 from wartable.engine.names import series
-from wartable.games.brikwars.pieces import NOBODY
+from wartable.games.brikwars.mercenaries.contract import deserters
+from wartable.games.brikwars.pieces import NOBODY, Thing, Unit
 from wartable.games.brikwars.state import Battle
 
 
 def standing(battle: Battle) -> tuple[int, ...]:
     """The seats whose armies have a unit left, in whatever state."""
-    return tuple(
-        sorted({unit.army for unit in battle.units.values()}.union(battle.lurking) - {NOBODY})
+    armies = {unit.army for unit in _counted(battle)[0]}
+    return tuple(sorted(armies.union(battle.lurking) - {NOBODY}))
+
+
+def _counted(battle: Battle) -> tuple[Iterable[Unit], Iterable[Thing]]:
+    """`brikwars.merc.own-team`: Mercenaries count, on the table or off it, until they Ditch."""
+    if not battle.contracts:
+        return battle.units.values(), battle.things.values()
+    gone, units, things = deserters(battle.contracts), dict(battle.units), dict(battle.things)
+    for group in battle.contracts.values():
+        if group.seat not in battle.conceded:
+            units.update(group.units)
+            things.update(group.things)
+    return (
+        [it for name, it in units.items() if name not in gone],
+        [it for name, it in things.items() if name not in gone],
     )
 
 
 def surviving_points(battle: Battle) -> dict[int, int]:
     """CP by team, each piece at the price it was bought for. A captured one counts for nobody."""
     points = dict.fromkeys(battle.teams, 0)
-    for unit in battle.units.values():
+    units, things = _counted(battle)
+    for unit in units:
         if unit.army != NOBODY:
             points[battle.teams[unit.army]] += unit.cp
-    for thing in battle.things.values():
+    for thing in things:
         team = battle.team(thing.army)
         if team != NOBODY and battle.team(thing.seat) in (team, NOBODY):
             points[team] += thing.cp

@@ -29,11 +29,12 @@ from wartable.engine import (
 from wartable.games.brikwars.army import draft, parking, placing, reinforcing, stationing
 from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
 from wartable.games.brikwars.army.enlisting import make_ready
-from wartable.games.brikwars.army.lodging import hardware, on_foot, turn_out
+from wartable.games.brikwars.army.lodging import bars_start, hardware, on_foot, turn_out
 from wartable.games.brikwars.army.zones import RULE, rub_out, zones_of
 from wartable.games.brikwars.crew.aboard import follow
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.field.spots import Judged
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.moving import level_name
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
@@ -58,6 +59,9 @@ def deploy(battle: Battle) -> Steps:
         if seat in zones and seat not in battle.passed and army:
             battle.mover = seat
             return (Deploy(seat, CHANGES_A_UNIT * (len(army) + 1)),)
+    for trait in battle.traits[Trait.before_battle]:
+        if steps := trait.before_battle(battle):
+            return steps
     for name in (name for seat in battle.order for name in hardware(battle, seat)):
         if lack := parking.is_stranded(battle, name):
             battle.log(RULE, f"{battle.label(name)} has no {lack} under it. Oh dear.")
@@ -155,6 +159,8 @@ def _placing(battle: Battle, seat: int, region: Region, name: str) -> Option | N
     def fault(at: Point) -> Refusal | None:
         if rounded(at) == rounded(unit.at):
             return None
+        if refusal := bars_start(battle, name):
+            return refusal
         cause = placing.footing(battle.land, zone, battle.table, at)
         return Refusal(RULE, cause) if cause else crowd.fault(name, reach, at)
 

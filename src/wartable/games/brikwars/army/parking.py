@@ -19,7 +19,7 @@ from wartable.tabletop.solids import Solid
 
 LEDGE = 2 * BRIK
 """A base or a hull may overlap the side of anything as low as this."""
-_OFF_TABLE = (-400.0, -400.0)
+OFF_TABLE = (-400.0, -400.0)
 _ELBOW_ROOM = 1.2
 """Inches between hulls in a formation, which a minifig can walk through."""
 _MOST_SPOTS = 1500
@@ -45,8 +45,11 @@ def parking_fault(
         and solid.name not in own
     ]
     z = _level(near, at)
-    if z > 0 and any(pit.name in own for pit in land.pits):
-        return Refusal(RULE, "Its cellar must be dug into the table, not into a hill.")
+    if any(pit.name in own for pit in land.pits) and any(
+        (each.height or each.depth) and not each.role and land.solids[other].gap(shape) <= 0
+        for other, each in land.features.items()
+    ):
+        return Refusal(RULE, "Its cellar needs level, dry ground.")
     for solid in near:
         feature = land.features.get(solid.name)
         top = max(map(solid.top, outline.corners))
@@ -99,7 +102,7 @@ def park_as_usual(battle: Battle, name: str, at: Point, facing: float) -> None:
 def stow(battle: Battle, seat: int) -> None:
     """Take its hardware out of everybody's way."""
     for name in hardware(battle, seat):
-        park(battle, name, _OFF_TABLE, 0)
+        park(battle, name, OFF_TABLE, 0)
 
 
 def line_up(battle: Battle, seat: int, facing: float, crowd: Crowd, *, huddled: bool) -> bool:

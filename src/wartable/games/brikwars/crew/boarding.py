@@ -148,6 +148,9 @@ class Board(Order):
     def _vehicle(self, battle: Battle, unit: str, machine: str) -> Option | Refusal:
         if not (free := free_places(battle, machine)):
             return Refusal(PLACES, f"{battle.label(machine)} is full.")
+        for trait in battle.profile(unit).traits[Trait.bars_boarding]:
+            if refusal := trait.bars_boarding(battle, unit, machine):
+                return refusal
         way = outpaced(battle, unit, machine) or way_in(battle, unit, machine)
         if isinstance(way, Refusal):
             return way

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from wartable.engine import Answer, Decision, Game, IllegalAnswer
-from wartable.games.brikwars.heuristic import reactions, recruiting, turns
+from wartable.games.brikwars.heuristic import mercenaries, reactions, recruiting, turns
 from wartable.games.brikwars.heuristic.machines import questions
 
 
@@ -22,7 +22,8 @@ def greedy(game: Game, seat: int, rng: Random) -> Answer:
 
 
 def _orders(game: Game, decision: Decision) -> Iterator[Answer]:
-    return turns.plans(game.battlefield, decision.seat)
+    battle, seat = game.battlefield, decision.seat
+    return mercenaries.advised(battle, seat, turns.plans(battle, seat))
 
 
 _ADVISERS: dict[str, Callable[[Game, Decision], Iterator[Answer]]] = {
@@ -31,6 +32,7 @@ _ADVISERS: dict[str, Callable[[Game, Decision], Iterator[Answer]]] = {
     "catch": reactions.catch,
     "bounce": reactions.bounce,
     "steer": questions.steer,
+    "contract": mercenaries.contract,
     "draft": recruiting.draft,
     "reinforce": recruiting.reinforce,
 }

@@ -10,6 +10,7 @@ from wartable.games.brikwars.hazards.flames import flames
 from wartable.games.brikwars.heuristic import weapons
 from wartable.games.brikwars.heuristic.weapons import Arm, arms_of, menace, potency, typical, wound
 from wartable.games.brikwars.melee.locks import opponents
+from wartable.games.brikwars.mercenaries.contract import deserters
 from wartable.games.brikwars.pieces import HEIGHTS, NOBODY, RADIUS, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.ranged.aiming import aim_of
@@ -63,10 +64,12 @@ class Outlook:
         self.figures = {name: self._figure(name) for name in battle.units}
         self.friends: list[Figure] = []
         self.foes: list[Figure] = []
+        worthless = deserters(battle.contracts)
         for name, unit in battle.units.items():
             if unit.seat != NOBODY:
                 friend = battle.teams[unit.seat] == battle.teams[seat]
-                (self.friends if friend else self.foes).append(self.figures[name])
+                if friend or name not in worthless:
+                    (self.friends if friend else self.foes).append(self.figures[name])
         self.fires = flames(battle)
         self._nearest: dict[str, list[Figure]] = {}
         self._friends_near: dict[Point, list[tuple[float, Figure]]] = {}

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal
 
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization import signals
 from wartable.games.brikwars.organization.chain import Chief, knows_of, superior_of
 from wartable.games.brikwars.organization.squads import (
@@ -77,6 +78,13 @@ def shares_with(battle: Battle, unit: str) -> Collection[str] | None:
 
     None under Marauders (`brikwars.command.marauders`), where that is its whole team.
     """
+    found = _linked_to(battle, unit)
+    for trait in battle.traits[Trait.confidants]:
+        found = trait.confidants(battle, unit, found)
+    return found
+
+
+def _linked_to(battle: Battle, unit: str) -> Collection[str] | None:
     if SQUADS not in battle.themes:
         return None
     party = parties(battle).get(unit)

@@ -134,7 +134,8 @@ def _name_chief(battle: Battle, seat: int) -> None:
         if chain.superior_of(battle, name) not in battle.units:
             battle.unmark(name, chain.Subordinate.name)
     if soldiers and not _chief(battle, seat):
-        chief = squads.outranking(battle, soldiers)[0]
+        hired = {name for group in battle.contracts.values() for name in group.members}
+        chief = min(squads.outranking(battle, soldiers), key=hired.__contains__)
         battle.unmark(chief, chain.Subordinate.name)
         battle.mark(chief, Mark(Chief.name))
 

@@ -75,7 +75,10 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         Group(terrain.baseplate(width, depth), style="underlay"),
         Group(tuple(_terrain(sketch, stories))),
         Group(tuple(_things(sketch, stories, upright=False))),
-        Group((*zones, *sketch.below, *squads.ties(battle), *_bonds(battle)), style="underlay"),
+        Group(
+            (*zones, *contract_nodes(battle), *sketch.below, *squads.ties(battle), *_bonds(battle)),
+            style="underlay",
+        ),
         Group(tuple(_machines(sketch, stories, aloft=False))),
         Group(tuple([each for each in upright if each.id not in flying])),
         Group(tuple(_machines(sketch, stories, aloft=True))),

@@ -8,6 +8,7 @@ from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, PART
 from wartable.games.brikwars.pieces import NOBODY, Feature, Thing, Unit, mark_of, without
 from wartable.games.brikwars.presenter import dashboard, wording
+from wartable.games.brikwars.presenter.contracts import contract_rows
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.terrain import material, sloping
 from wartable.games.brikwars.state import Battle
@@ -122,7 +123,7 @@ def _table(battle: Battle) -> Panel:
 
 
 def _army(battle: Battle, seat: int) -> Panel:
-    rows = []
+    rows = list(contract_rows(battle, seat))
     for name in battle.led_by(seat):
         unit, stage = battle.units[name], wording.progress(battle, name)
         place = f"at {coordinates(unit.at)} facing {heading_name(round(unit.facing) % 360)}"
