@@ -153,3 +153,10 @@ def test_a_plan_too_large_or_unreadable_is_refused():
     for text in ("0,0 1,nan 2,2", "0,0 1", "1e9,0 0,0 3,3"):
         with pytest.raises(BadInput, match="pairs of inches"):
             bill(corners=text)
+
+
+@pytest.mark.rule("brikwars.siege.turret")
+@pytest.mark.parametrize(("x", "turrets"), [(1, 5), (-1, 10)])
+def test_only_weapons_at_one_place_share_a_turret(x, turrets):
+    guns = [fit("machine gun", x=each, turret=True, group=1) for each in (1, x)]
+    assert sum(cp for label, cp in bill(*guns).prices if "turret" in label) == turrets

@@ -274,3 +274,10 @@ def test_a_jump_by_vectors_ends_at_a_wall_with_a_collision():
     play(game, END, END, END, END)
     assert height(game) == 0
     assert game.battlefield.place("AV1")[0] < 14
+
+
+@pytest.mark.rule("brikwars.robot.support")
+def test_a_hand_that_holds_a_weapon_does_not_climb():
+    gear = legs(), arms(2, power=1), fitting("gyro pistol", on="arm 1", held=True)
+    game = walker(*gear, terrain=[box(11, 5, 20, 15, height=8)])
+    assert refusal(game, CLIMB) == "brikwars.robot.support"

@@ -20,6 +20,7 @@ from tests.brikwars.kit import (
 )
 from tests.brikwars.robot_kit import afflict, arms, fitting, mek, named, robot, settle
 from wartable.games.brikwars.combat.damage import armor_modifiers
+from wartable.games.brikwars.kerpow.states import DAMAGED
 from wartable.games.brikwars.pieces import Thing
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Harm, Location
@@ -167,9 +168,17 @@ def test_a_hand_throws_with_its_power():
 
 
 @pytest.mark.rule("brikwars.robot.hands-and-feet")
-def test_a_hand_lifts_an_empty_vehicle_but_not_one_with_anyone_aboard():
+def test_a_hand_lifts_a_standing_vehicle_but_not_a_moving_one():
     game = brawl(WHEELS, arms(), foes=((30, 30),))
     empty = robot(game, 12, 10, mek(WHEELS), crew=())
-    manned = robot(game, 8, 10, mek(WHEELS), seat=1, crew="B1")
-    assert refusal(game, order("A1", "hoist", load=manned)) == ENDS
+    moving = robot(game, 8, 10, mek(WHEELS), seat=1, crew="B1", speed=2)
+    assert refusal(game, order("A1", "hoist", load=moving)) == ENDS
     assert at(play(game, order("A1", "hoist", load=empty)), empty) == (10, 10)
+
+
+@pytest.mark.rule("brikwars.robot.limb-weapons")
+@pytest.mark.parametrize(("weakened", "held"), [("engine", False), ("Arm", True)])
+def test_a_weapon_on_a_limb_has_no_more_power_than_reaches_it(weakened, held):
+    game = brawl(WHEELS, arms(), fitting("mk1 laser", on="arm", held=held), foes=((20, 10),))
+    afflict(game, "AV1", weakened, DAMAGED)
+    assert refusal(game, attack("A1", "mk1-laser", "B1")) == "brikwars.siege.power"

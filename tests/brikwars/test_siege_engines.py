@@ -22,6 +22,7 @@ from tests.brikwars.kit import (
     unrolled,
     wall,
 )
+from tests.brikwars.robot_kit import fitting, mek, robot
 from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.combat.damage import armor_modifiers
 from wartable.games.brikwars.designs import Mount
@@ -266,3 +267,36 @@ def test_a_minifig_is_cloaked_by_one_unit_and_a_power_pack():
     assert unit(game, "A2").cp == 5 + 3
     assert [cloaked(game.battlefield, it) for it in ("A1", "A2")] == [True, False]
     assert not cloaked(play(script(game, MISS), attack("A1", "revolver", "B1")).battlefield, "A1")
+
+
+@pytest.mark.rule("brikwars.siege.armor")
+@pytest.mark.parametrize(
+    ("kinds", "added"),
+    [
+        (["plate-armor"], 14),
+        (["horse-blanket"], 8),
+        (["plate-armor", "horse-blanket"], 14),
+        (["plate-armor", "visor-helmet", "shield", "big-shield"], 14 + 4 + 16),
+    ],
+)
+def test_any_troop_armor_scales_and_one_of_each_sort_counts(kinds, added):
+    game = battle([fig(2, 2)])
+    gear = [part(f"mounted-{kind}", changes={"scale": 4}) for kind in kinds]
+    tank = vehicle(game, 10, 10, *gear, length=15)
+
+    def armor(source):
+        harm = Harm(tank, (), "", "", 1, at=source)
+        return sum(each.value for each in armor_modifiers(game.battlefield, harm))
+
+    assert (armor((20, 10)), armor((10, 20))) == (added, 0)
+
+
+@pytest.mark.rule("brikwars.siege.driver-launch")
+@pytest.mark.parametrize(
+    ("mk", "length", "able"), [(1, 2, True), (1, 5, False), (5, 20, True), (5, 30, False)]
+)
+def test_a_robot_is_launched_as_a_flyer_of_its_size(mk, length, able):
+    game = catapult(mk)
+    flyer = robot(game, 10, 8.5, mek(fitting("flyer"), length=length, power=6), crew=())
+    launch = order("A1", "launch-flyer", weapon=99, flyer=flyer)
+    assert machine(play(game, launch), flyer).aloft if able else refusal(game, launch)

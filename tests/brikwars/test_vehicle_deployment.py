@@ -198,3 +198,13 @@ def test_a_building_with_a_cellar_cannot_stand_on_a_hill():
     on_top = {"action": "park", "machine": "AH1", "at": [7, 7], "facing": 0}
     assert machine(play(begin("door"), on_top), "AH1").z == BRIK
     assert refusal(begin("door", "cellar", made("ladder", story=-1)), on_top) == DEPLOYMENT
+
+
+@pytest.mark.parametrize("ground", [{"height": 1}, {"depth": 2, "flags": ["liquid"]}])
+def test_no_part_of_a_cellar_is_dug_into_a_hill_or_a_pond(ground):
+    force = army({"type": "building", "gear": ["cellar", made("ladder", story=-1)]}, trooper())
+    rules, patch = {"brikwars.building.underground.enabled": True}, box(0, 0, 5, 14, **ground)
+    game = mustered(force, FOE, rules=rules, sides=ZONES, terrain=[patch])
+    park = {"action": "park", "machine": "AH1", "at": [7, 7], "facing": 0}
+    assert refusal(game, park) == DEPLOYMENT
+    assert machine(play(game, park | {"at": [8.5, 7]}), "AH1").at == (8.5, 7)

@@ -30,8 +30,7 @@ from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
 from wartable.games.brikwars.hooks import Trait, every_trait
-from wartable.games.brikwars.pieces import Item
-from wartable.games.brikwars.robots.brain import BRAIN, runs
+from wartable.games.brikwars.robots.brain_design import drives_itself
 from wartable.games.brikwars.tables import Rules
 
 BUDGET = "brikwars.setup.budget"
@@ -49,7 +48,7 @@ class Quartermaster(Catalogue[Rules]):
             items = tuple([(label, price * entry.count) for label, price in entry.prices])
             reports.append(UnitReport(entry.cp * entry.count, items, figures, _gear(entry)))
         census, cost = _census(entries), sum(each.cost for each in reports)
-        problems += _size_problems(entries, census)
+        problems += _size_problems(rules, entries, census)
         for trait in every_trait()[Trait.judge_army]:
             problems += trait.judge_army(roster)
         budget, limit = f"{cost} CP", rules.setup.budget.limit
@@ -92,13 +91,13 @@ def _census(entries: list[Entry]) -> Counter[str]:
     return census
 
 
-def _size_problems(entries: list[Entry], census: Counter[str]) -> Iterator[Problem]:
+def _size_problems(rules: Rules, entries: list[Entry], census: Counter[str]) -> Iterator[Problem]:
     """A machine that a Brain drives is an army by itself."""
     size, machines = census["minifig"], census.total() - census["minifig"]
-    if size > MOST_MINIFIGS or not (
-        size or any(_drives_itself(each.bought.gear) for each in entries)
-    ):
+    builds = [each.bought for each in entries if isinstance(each.bought, Build)]
+    if size > MOST_MINIFIGS or not (size or any(drives_itself(rules, each) for each in builds)):
         advice = f"Remove {size - MOST_MINIFIGS}" if size else "Add one"
+        advice += ", or a powered machine that a Robot Brain drives" * bool(builds and not size)
         yield Problem(
             TROOPER, f"An army has 1 to {MOST_MINIFIGS} minifigs, and this has {size}. {advice}."
         )
@@ -108,10 +107,6 @@ def _size_problems(entries: list[Entry], census: Counter[str]) -> Iterator[Probl
             "brikwars.vehicle.types",
             f"{most}, and this has {machines}. Remove {machines - MOST_MACHINES}.",
         )
-
-
-def _drives_itself(gear: tuple[Item, ...]) -> bool:
-    return any(runs(item, part.kind) for item in gear if item.kind == BRAIN for part in gear)
 
 
 @cache

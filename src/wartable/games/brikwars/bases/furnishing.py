@@ -114,7 +114,7 @@ def _brains(rules: Rules, plan: Plan, tl: int, bill: Bill) -> list[tuple[Fixture
         replace(each.entry, spec={key: it for key, it in each.entry.spec.items() if key in known})
         for each in own
     ]
-    found = read_brains(rules, tl, bill.lines(entries, parts), bill)
+    found = read_brains(rules, tl, bill.lines(entries, parts), bill, vehicle=False)
     return [(own[line.place], item) for line, item in found]
 
 

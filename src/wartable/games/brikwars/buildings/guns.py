@@ -40,13 +40,16 @@ class Guns(Furnisher):
     def bill(self, rules: Rules, plan: Plan, tl: int) -> Iterable[Price | Fault]:
         """A story's diagonal is its length, and Movement Penalties are ignored."""
         stories: dict[int, list[Item]] = {}
+        spots: dict[int, list[Point]] = {}
         for fixture, item in _items(rules, plan):
             stories.setdefault(fixture.story, []).append(item)
+            spots.setdefault(fixture.story, []).append(fixture.at)
         power = power_of(rules, plan, tl)
         for number, items in stories.items():
             if story := plan.story(number):
                 size = story.diagonal / DOT, area_of(story.corners) / DOT**2
-                found = fitting.appraise(rules, fitting.Carrier("base", tl, power, *size), items)
+                carrier = fitting.Carrier("base", tl, power, *size)
+                found = fitting.appraise(rules, carrier, items, spots[number])
                 for (label, cp), count in Counter(found.prices).items():
                     yield Price(label + f" ×{count}" * (count > 1), cp * count, fitting.ARC)
                 yield from (Fault(each.rule, each.reason) for each in found.faults)

@@ -47,7 +47,11 @@ def strike_plan(battle: Battle, strike: Strike, only: str = "") -> Plan | None:
     there = battle.has(strike.attacker)
     by = battle.body(origin(battle, strike.attacker, strike.mode)) if there else None
     source = f"The {strike.mode.gear.name}" + ("'s shot" if strike.mode.gear.use == "shot" else "")
-    blast = blast_at(battle, landing(battle, strike), parts, strike.seat, source, by)
+    struck = landing(battle, strike)
+    floor = battle.terrain.get(struck) if isinstance(struck, str) else None
+    if by and floor and floor.role == "floor" and strike.mode.arcs and strike.mode.post:
+        by = replace(by, z=floor.height, top=floor.height + 1)  # A shell comes down on a roof.
+    blast = blast_at(battle, struck, parts, strike.seat, source, by)
     spot = strike.spot if blast.struck == strike.target else None
     return plan(battle, replace(blast, attack=True, spot=spot), only)
 

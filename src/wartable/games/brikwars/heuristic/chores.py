@@ -30,6 +30,8 @@ def chores(outlook: Outlook, unit: str) -> Iterator[Answer]:
         yield from any_way(battle, unit, "roll-around")
     if holders(battle, unit):
         yield from any_way(battle, unit, "break-free")
+    if battle.bonds(unit, "clutched"):
+        yield from any_way(battle, unit, "break-loose")
     for name in ("lift-off", "pull-free", "revive", "open"):
         yield from any_way(battle, unit, name)
     yield from _potions(outlook, unit)

@@ -36,6 +36,7 @@ BUTTONS = {
 TIPS = {
     "board": "It takes the controls if they are free.",
     "get-out": "Leaving a fast or high machine hurts.",
+    "climb-on": "Each inch up, across or down costs an inch of Move.",
     "door": "An open door lets shots in too.",
     "rise": "It cannot walk until it is up.",
     "right": "It cannot drive until it is upright.",

@@ -4,7 +4,7 @@ A Brain is bought and damaged as a component, which also holds its program. When
 it gains a mind: a Unit built into the machine, through which it drives and fires.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,8 +18,9 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import works
 from wartable.games.brikwars.orders import Order
 from wartable.games.brikwars.pieces import NOBODY, Item, Mark, Unit, mark_of
-from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.rating import MOST_DICE, Rating
+from wartable.games.brikwars.robots.limbs import Folded, bears
 from wartable.games.brikwars.robots.program import (
     INSTRUCTION,
     PROGRAM,
@@ -27,6 +28,7 @@ from wartable.games.brikwars.robots.program import (
     Instruction,
     instructions_of,
 )
+from wartable.games.brikwars.robots.propulsion import GROUP
 from wartable.games.brikwars.rows import Row
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -75,6 +77,16 @@ def skill_dice(item: Item) -> int:
 def runs(item: Item, propulsion: str) -> bool:
     """Whether a Brain is wired to this kind of propulsion."""
     return any(key in ("drives", propulsion) for key, _ in item.changes)
+
+
+def systems_run(rules: Rules, gear: Sequence[Item], brain: Item) -> list[Item]:
+    """The propulsion that a Brain is wired to, of the machine's present shape."""
+    return [
+        item
+        for item in gear
+        if gear_of(rules, item).group == GROUP and runs(brain, item.kind)
+        if not bears(item, Folded)
+    ]
 
 
 def brain_of(battle: Battle, unit: str) -> Brain | None:
@@ -178,7 +190,10 @@ def wake(battle: Battle, machine: str) -> None:
 def fights_for(battle: Battle, unit: str) -> int:
     """Only a computer that drives keeps a team alive (`brikwars.victory.last-team`)."""
     brain = brain_of(battle, unit)
-    return battle.units[unit].seat if brain and brain.running and drives(battle, brain) else NOBODY
+    if brain is None or not brain.running:
+        return NOBODY
+    pilot = systems_run(battle.rules, battle.things[brain.machine].gear, brain.item)
+    return battle.units[unit].seat if pilot else NOBODY
 
 
 class Fitted(Trait):

@@ -9,15 +9,18 @@ from random import Random
 from msgspec.structs import replace
 
 from wartable import forces
+from wartable.engine.names import series
 from wartable.forces import GearReport, Part, SpecField
 from wartable.forces.force import Spec
 from wartable.games.brikwars.army.bills import Bill, Line
+from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.pieces import DOT, Item
 from wartable.games.brikwars.robots import formulas, program
-from wartable.games.brikwars.robots.brain import BRAIN, OVERRIDE, RULE, runs
+from wartable.games.brikwars.robots.brain import BRAIN, OVERRIDE, RULE, runs, systems_run
 from wartable.games.brikwars.robots.program import FARTHEST, INSTRUCTION, PROGRAM, Instruction
 from wartable.games.brikwars.robots.propulsion import MEDIA
+from wartable.games.brikwars.robots.torso import MUSCLE
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles.fitters import Fitter, Hull
 from wartable.games.brikwars.vehicles.parts import PROPULSION
@@ -94,7 +97,7 @@ def brain_parts(rules: Rules, more: tuple[SpecField, ...]) -> tuple[Part, Part]:
 
 
 def read_brains(
-    rules: Rules, tl: int, lines: Sequence[Line], bill: Bill
+    rules: Rules, tl: int, lines: Sequence[Line], bill: Bill, *, vehicle: bool
 ) -> list[tuple[Line, Item]]:
     """Each Brain, with its program and no id. Its Skill is charged for."""
     programs: list[tuple[Line, list[Instruction]]] = []
@@ -111,6 +114,10 @@ def read_brains(
     for line, written in programs:
         if len(written) > program.MOST_INSTRUCTIONS:
             bill.fault(PROGRAM, f"A program has at most {program.MOST_INSTRUCTIONS} instructions.")
+        able = program.actions_for(vehicle=vehicle)
+        for action in dict.fromkeys([each.do for each in written if each.do not in able]):
+            whose = "a vehicle" if vehicle else "a base"
+            bill.fault(PROGRAM, f"The Brain of {whose} cannot {action}. It can {series(able)}.")
         dice = line.settings.number("skill")
         bill.charge(f"Robot Brain, Skill {dice}d6", rules.robot.brain.cp * dice, line.count)
         contents = tuple([each.item() for each in written or program.kamikaze(rules)])
@@ -131,6 +138,14 @@ def _instruction(line: Line, bill: Bill) -> Instruction:
     read = Instruction(text("when"), text("do"), number("within"), text("whom"), *figures)
     bill.reports[line.place] = GearReport(line.part.label, line.part.price, read.recited())
     return read
+
+
+def drives_itself(rules: Rules, build: Build) -> bool:
+    """Whether a machine with nobody aboard can move, by one of its Brains."""
+    hauled = any(mark.trait == MUSCLE for mark in build.marks) and not build.plan  # No rowers.
+    if hauled:
+        return False
+    return any(systems_run(rules, build.gear, item) for item in build.gear if item.kind == BRAIN)
 
 
 def drawn_program(rng: Random, *, vehicle: bool = True) -> list[forces.Gear]:
@@ -159,7 +174,7 @@ class Brains(Fitter):
 
     def fit(self, rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) -> None:
         numbers = _class_numbers(rules, hull, bill)
-        for line, item in read_brains(rules, hull.tl, lines, bill):
+        for line, item in read_brains(rules, hull.tl, lines, bill, vehicle=True):
             chosen = line.settings.values
             wiring = [key for name, key in _SYSTEMS.items() if chosen.get(name)]
             for key in set(wiring) - {kind for kind, _ in numbers}:
@@ -168,6 +183,8 @@ class Brains(Fitter):
                     f"It has no {key.replace('-', ' ')} for a Brain to run."
                     " Fit that system, or switch it off in the Brain.",
                 )
+            if chosen["drives"] and not numbers:
+                bill.fault(RULE, "It has no propulsion for a Brain to run. Fit some.")
             wiring = ["drives"] if chosen["drives"] else wiring
             changes = (*item.changes, *((key, 1) for key in wiring))
             wired = bill.fit(replace(item, changes=changes, mount=_mount(rules, hull, line, bill)))

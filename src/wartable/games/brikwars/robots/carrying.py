@@ -1,34 +1,38 @@
-"""Lifting and carrying with Hands (§ RV.3.2), by the rules for any load (§ 3.6.2)."""
+"""What Hands hold and carry (§ RV.3.2), by the rules for any load (§ 3.6.2)."""
 
 from collections.abc import Sequence
 
-from wartable.engine import Answer, Effect, Fact, Option, Preview, Refusal, Step, Steps
+from wartable.engine import Effect, Refusal, Step, Steps
 from wartable.games.brikwars.belongings import mark_item, unmark_item
-from wartable.games.brikwars.crew.aboard import aboard, hauler_of
+from wartable.games.brikwars.crew.aboard import FERRYING, company
 from wartable.games.brikwars.crew.sides import beside
+from wartable.games.brikwars.driving.handling import Handling
+from wartable.games.brikwars.field.land import HEADROOM
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.orders import Offer, pick
-from wartable.games.brikwars.physics.falling import Settle, aloft, riders
-from wartable.games.brikwars.physics.lifting import Unwieldy
-from wartable.games.brikwars.physics.motion import COASTING, motion_of
-from wartable.games.brikwars.physics.shoving import is_loose
-from wartable.games.brikwars.physics.strength import blox, lifting_cost
-from wartable.games.brikwars.pieces import Item, Mark, mark_of
+from wartable.games.brikwars.melee.grips import GRIP, HOLD
+from wartable.games.brikwars.physics.falling import Settle, riders
+from wartable.games.brikwars.physics.loads import CARRYING
+from wartable.games.brikwars.physics.motion import COASTING
+from wartable.games.brikwars.physics.strength import lifting_cost
+from wartable.games.brikwars.pieces import TOWED, TOWING, Item, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.robots.limbs import ENDS, borne_by, length_of
-from wartable.games.brikwars.robots.operating import LimbOrder, inches_left, spend
 from wartable.games.brikwars.robots.stance import grip, hands
-from wartable.games.brikwars.robots.torso import THEME
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.wording import inches
 from wartable.tabletop import Point, within
 
 Arm = tuple[Item, Item]
 """A Limb and its Hand."""
+_TIES = frozenset(("clutching", "toiling", CARRYING, FERRYING, GRIP, HOLD, TOWED, TOWING))
 
 
 def loads_of(battle: Battle, machine: str) -> list[str]:
     return battle.bonds(machine, Clutching.name)
+
+
+def holder_of(battle: Battle, piece: str) -> str:
+    """The machine that has it in a Hand, if any has."""
+    return "".join(battle.bonds(piece, Clutched.name))
 
 
 def load_in(hand: Item) -> str:
@@ -44,30 +48,53 @@ def pooled(arms: Sequence[Arm]) -> int:
     return sum([grip(*arm) for arm in arms])
 
 
-def _arms_for(battle: Battle, machine: str, load: str) -> list[Arm]:
+def empty_arms(gear: Sequence[Item]) -> list[Arm]:
+    """Those with neither a load nor a weapon in the Hand."""
+    return [arm for arm in arms_round(gear, "") if not borne_by(gear, arm[1])]
+
+
+def weight_of(battle: Battle, load: str) -> int:
+    """In Blox, with whatever is aboard."""
+    return sum([battle.profile(each).mass for each in (load, *company(battle, load))])
+
+
+def arms_for(battle: Battle, machine: str, load: str) -> list[Arm]:
     """The fewest empty Hands in reach that lift it as easily as all of them would."""
     gear, gap = battle.things[machine].gear, battle.gap(machine, load)
-    free = [
-        arm
-        for arm in arms_round(gear, "")
-        if within(gap, length_of(arm[0])) and not borne_by(gear, arm[1])
-    ]
+    free = [arm for arm in empty_arms(gear) if within(gap, length_of(arm[0]))]
     free.sort(key=lambda arm: -grip(*arm))
-    mass = battle.profile(load).mass
+    mass = weight_of(battle, load)
     best = lifting_cost(pooled(free), mass)
     teams = (free[:count] for count in range(1, len(free) + 1))
     return next((each for each in teams if lifting_cost(pooled(each), mass) == best), [])
 
 
-def _is_inert(battle: Battle, piece: str) -> bool:
-    """Nothing rides on a load or is towed by it, so machines never carry each other in a circle."""
-    laden = aboard(battle, piece) or any(hauler_of(battle, it) == piece for it in battle.machines())
-    return not battle.conscious(piece) and not laden
+def is_untangled(battle: Battle, piece: str) -> bool:
+    """Neither it nor anyone aboard has hold of anything, so nothing is ever carried in a circle."""
+    crew = (piece, *company(battle, piece))
+    return not any(mark.trait in _TIES for each in crew for mark in battle.piece(each).marks)
 
 
-def _overhead(battle: Battle, machine: str) -> tuple[Point, float]:
-    hull = battle.things[machine]
-    return hull.at, hull.z + hull.height
+def _overhead(battle: Battle, machine: str, load: str) -> tuple[Point, float]:
+    """Indoors, as high as the ceiling allows."""
+    hull, body = battle.things[machine], battle.body(load)
+    z, ceiling = hull.z + hull.height, battle.land.ceiling(hull.at, hull.z)
+    room = ceiling.base - max(body.top - body.z, HEADROOM) if ceiling else z
+    return hull.at, max(hull.z, min(z, room))
+
+
+def take_up(battle: Battle, machine: str, load: str, arms: Sequence[Arm]) -> Steps:
+    cost = lifting_cost(pooled(arms), weight_of(battle, load)) or 0
+    thing, stranded = battle.things.get(load), riders(battle, load)
+    for _, hand in arms:
+        mark_item(battle, machine, hand, Mark(Holding.name, load))
+    battle.mark(machine, Mark(Clutching.name, load, cost))
+    battle.mark(load, Mark(Clutched.name, machine, int(bool(thing and thing.blocks))))
+    if thing:
+        battle.unmark(load, COASTING)
+        battle.change(load, blocks=False)
+        battle.reshaped()
+    return (*battle.relocate(load, *_overhead(battle, machine, load)), *map(Settle, stranded))
 
 
 def let_go(battle: Battle, machine: str, load: str) -> None:
@@ -84,7 +111,7 @@ def let_go(battle: Battle, machine: str, load: str) -> None:
             battle.reshaped()
 
 
-def _put_down(battle: Battle, machine: str, load: str) -> Steps:
+def put_down(battle: Battle, machine: str, load: str) -> Steps:
     let_go(battle, machine, load)
     at = beside(battle, load, machine)
     return (*battle.relocate(load, at, battle.things[machine].z), Settle(load))
@@ -97,12 +124,12 @@ def drop_load(battle: Battle, machine: str, limb: Item) -> Steps:
     for load in dict.fromkeys(filter(None, map(load_in, ends))):
         if load in loads_of(battle, machine):
             battle.log(ENDS, f"{battle.label(load)} is dropped with a thud.")
-            steps += _put_down(battle, machine, load)
+            steps += put_down(battle, machine, load)
     return steps
 
 
 class Regrip(Effect[Battle], frozen=True):
-    """It drops what its Hands can no longer lift, and whatever has begun to struggle."""
+    """It drops what its Hands can no longer lift, and whatever has taken hold of something."""
 
     machine: str
 
@@ -110,111 +137,11 @@ class Regrip(Effect[Battle], frozen=True):
         machine, steps = self.machine, list[Step]()
         for load in loads_of(battle, machine) if machine in battle.things else ():
             arms = arms_round(battle.things[machine].gear, load)
-            cost = lifting_cost(pooled(arms), battle.profile(load).mass)
-            if not arms or cost is None or not _is_inert(battle, load):
+            cost = lifting_cost(pooled(arms), weight_of(battle, load))
+            if not arms or cost is None or not is_untangled(battle, load):
                 battle.log(ENDS, f"{battle.label(load)} is dropped with a thud.")
-                steps += _put_down(battle, machine, load)
+                steps += put_down(battle, machine, load)
         return steps
-
-
-class Hoist(LimbOrder):
-    name = "hoist"
-    label = "Lift with a Hand"
-    rule = ENDS
-    takes = "inches"
-    rank = 45
-
-    def offer_for(self, battle: Battle, unit: str, machine: str) -> Offer:
-        arms = arms_round(battle.things[machine].gear, "")
-        near = battle.near(machine, max([length_of(limb) for limb, _ in arms])) if arms else []
-        found = [self._load(battle, machine, each) for each in near if self._loose(battle, each)]
-        options = [each for each in found if isinstance(each, Option)]
-        refusal = next((each for each in found if isinstance(each, Refusal)), None)
-        return pick("load", "Load", ENDS, options) or refusal
-
-    def carry_out_for(self, battle: Battle, unit: str, machine: str, answer: Answer) -> Steps:
-        load = answer["load"]
-        arms, mass = _arms_for(battle, machine, load), battle.profile(load).mass
-        cost, thing = lifting_cost(pooled(arms), mass) or 0, battle.things.get(load)
-        stranded = riders(battle, load)
-        spend(battle, machine, cost)
-        for _, hand in arms:
-            mark_item(battle, machine, hand, Mark(Holding.name, load))
-        battle.mark(machine, Mark(Clutching.name, load, cost))
-        battle.mark(load, Mark(Clutched.name, machine, int(bool(thing and thing.blocks))))
-        if thing:
-            battle.unmark(load, COASTING)
-            battle.change(load, blocks=False)
-            battle.reshaped()
-        text = (
-            f"{battle.label(machine)} plucks up {battle.label(load)}: "
-            f"{blox(mass)} at Power {pooled(arms)} costs {inches(cost)}."
-        )
-        battle.log(ENDS, text, battle.roller(unit))
-        return (*battle.relocate(load, *_overhead(battle, machine)), *map(Settle, stranded))
-
-    def preview_for(self, battle: Battle, unit: str, machine: str, answer: Answer) -> Preview:
-        power = pooled(_arms_for(battle, machine, answer["load"]))
-        mass = battle.profile(answer["load"]).mass
-        cost = inches(lifting_cost(power, mass) or 0)
-        return (
-            Fact("Load", f"{blox(mass)} at Power {power}", "brikwars.object.mass"),
-            Fact("Move", f"{cost} now, and {cost} of MP while it is carried", ENDS),
-        )
-
-    def _loose(self, battle: Battle, piece: str) -> bool:
-        if not is_loose(battle, piece) or not _is_inert(battle, piece) or aloft(battle, piece):
-            return False
-        moving = battle.profile(piece).drive and motion_of(battle, piece).speed
-        return not moving and not mark_of(battle.piece(piece), Unwieldy.name)
-
-    def _load(self, battle: Battle, machine: str, load: str) -> Option | Refusal | None:
-        arms, mass = _arms_for(battle, machine, load), battle.profile(load).mass
-        if not arms or load in riders(battle, machine) or machine in riders(battle, load):
-            return None
-        cost, label = lifting_cost(pooled(arms), mass), battle.label(load)
-        if cost is None:
-            return Refusal(ENDS, f"{label} weighs {blox(mass)}, too much for its Hands.")
-        if not within(cost, inches_left(battle, machine)):
-            return Refusal(ENDS, f"That costs {inches(cost)} of Move, which it does not have.")
-        return Option(load, label, hint=blox(mass))
-
-
-class PutDown(LimbOrder):
-    name = "put-down"
-    label = "Put down what a Hand holds"
-    rule = ENDS
-    takes = "inches"
-    rank = 45
-
-    def offer_for(self, battle: Battle, unit: str, machine: str) -> Offer:
-        left = inches_left(battle, machine)
-        options = [
-            Option(mark.of, battle.label(mark.of), hint=inches(mark.amount))
-            for mark in battle.things[machine].marks
-            if mark.trait == Clutching.name and within(mark.amount, left)
-        ]
-        return pick("load", "Load", ENDS, options)
-
-    def carry_out_for(self, battle: Battle, unit: str, machine: str, answer: Answer) -> Steps:
-        load, marks = answer["load"], battle.things[machine].marks
-        cost = next(it.amount for it in marks if (it.trait, it.of) == (Clutching.name, load))
-        spend(battle, machine, cost)
-        text = f"{battle.label(machine)} sets {battle.label(load)} down, for {inches(cost)}."
-        battle.log(ENDS, text, battle.roller(unit))
-        return _put_down(battle, machine, load)
-
-
-class Hoisting(Trait):
-    name = "hoisting"
-    rule = ENDS
-    universal = True
-    theme = THEME
-    orders = (Hoist(), PutDown())
-
-    def between_actions(self, battle: Battle) -> Steps:
-        laden = [name for name, it in battle.things.items() if mark_of(it, Clutching.name)]
-        return [step for machine in laden for step in Regrip(machine).apply(battle)]
 
 
 class Holding(Trait):
@@ -239,13 +166,13 @@ class Clutching(Trait):
             profile.drive.penalty += sum(it.amount for it in profile.marks if it.trait == self.name)
 
     def moved(self, battle: Battle, piece: str) -> Steps:
-        place = _overhead(battle, piece)
-        loads = [load for load in loads_of(battle, piece) if _is_inert(battle, load)]
-        return [step for load in loads for step in battle.relocate(load, *place)]
+        loads = [load for load in loads_of(battle, piece) if is_untangled(battle, load)]
+        places = {load: _overhead(battle, piece, load) for load in loads}
+        return [step for load in loads for step in battle.relocate(load, *places[load])]
 
     def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
         let_go(battle, piece, mark.of)
-        return _put_down(battle, piece, mark.of) if mark.of in battle.things else ()
+        return put_down(battle, piece, mark.of) if mark.of in battle.things else ()
 
 
 class Clutched(Trait):
@@ -262,6 +189,17 @@ class Clutched(Trait):
 
     def holds_up(self, battle: Battle, piece: str) -> bool:
         return True
+
+    def handle(self, battle: Battle, helm: Handling) -> None:
+        helm.barred = Refusal(ENDS, "A robot's Hand has it off the ground.")
+
+    def moved(self, battle: Battle, piece: str) -> Steps:
+        """Whatever drags it away takes it out of the Hand."""
+        machine = holder_of(battle, piece)
+        if machine not in battle.things or battle.place(piece) == battle.place(machine):
+            return ()
+        let_go(battle, machine, piece)
+        return (Settle(piece),)
 
     def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
         let_go(battle, mark.of, piece)

@@ -15,7 +15,7 @@ from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.robots import footing
 from wartable.games.brikwars.robots.bounding import travel
-from wartable.games.brikwars.robots.carrying import Arm, arms_round, pooled
+from wartable.games.brikwars.robots.carrying import Arm, empty_arms, pooled
 from wartable.games.brikwars.robots.limbs import length_of, locked
 from wartable.games.brikwars.robots.operating import PilotOrder, inches_left, spend
 from wartable.games.brikwars.robots.stance import SUPPORT
@@ -36,7 +36,7 @@ class Scramble(NamedTuple):
 
 def _free_arms(battle: Battle, machine: str) -> list[Arm]:
     gear = battle.things[machine].gear
-    return [arm for arm in arms_round(gear, "") if not locked(gear, arm[0])]
+    return [arm for arm in empty_arms(gear) if not locked(gear, arm[0])]
 
 
 def _arm_length(battle: Battle, machine: str) -> float:
@@ -72,7 +72,8 @@ def _scramble(battle: Battle, machine: str, to: Point) -> Scramble | Refusal:
     across, tops = math.dist(hull.at, to), [battle.land.solids[name].height for name in holds]
     if not within(across, _reach(battle, machine)):
         return Refusal(SUPPORT, "That is beyond the reach of its Hands.")
-    floor = footing.floor_under(battle, machine, to, max(hull.z, *tops))
+    top = min(max(hull.z, *tops), footing.highest(battle, machine, hull.at, hull.z))
+    floor = footing.floor_under(battle, machine, to, top)
     level = max(floor, hull.z)
     if piece := footing.in_the_way(battle, machine, to, level):
         return Refusal(SUPPORT, f"{battle.label(piece)} is in the way: climb onto it first.")

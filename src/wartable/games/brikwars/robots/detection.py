@@ -11,6 +11,7 @@ from wartable.games.brikwars.robots.brain import Brain
 from wartable.games.brikwars.robots.program import AT_UNITS, Instruction, instructions_of
 from wartable.games.brikwars.siege.devices import scanned_by
 from wartable.games.brikwars.siege.firing import broadside
+from wartable.games.brikwars.siege.stock import BOMB
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import within
 
@@ -39,7 +40,8 @@ class Senses:
         """How far a piece is beyond the shortest of its weapons, or else from its hull."""
         battle = self.battle
         gaps = [
-            battle.gap(mount_of(battle, mode.post.machine, mode.post.item), piece) - mode.reach
+            battle.gap(mount_of(battle, mode.post.machine, mode.post.item), piece)
+            - (0 if mode.gear.group == BOMB else mode.reach)
             for mode in self.guns
             if mode.post
         ]

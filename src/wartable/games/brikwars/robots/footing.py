@@ -46,6 +46,18 @@ def floor_under(battle: Battle, machine: str, at: Point, z: float) -> float:
     return max(tops, default=0)
 
 
+def highest(battle: Battle, machine: str, at: Point, z: float) -> float:
+    """How high it can rise from there, before its head meets a ceiling."""
+    land, height = battle.land, battle.things[machine].height
+    ceilings = [
+        solid.base
+        for solid, _ in (beneath(battle, machine, at) if land.storied else ())
+        if solid.base > z and solid.name in land.features
+        if land.features[solid.name].role == "floor" or solid.contains(at)
+    ]
+    return max(z, min(ceilings, default=math.inf) - height - SLACK)
+
+
 def obstruction(battle: Battle, machine: str, at: Point, z: float) -> str:
     """What it would be inside, there and at that height. What it touches now does not count."""
     hull = battle.things[machine]

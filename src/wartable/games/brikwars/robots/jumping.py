@@ -14,7 +14,13 @@ from wartable.games.brikwars.physics.falling import (
     stories_phrase,
 )
 from wartable.games.brikwars.robots.bounding import travel
-from wartable.games.brikwars.robots.footing import floor_under, in_the_way, off_the_ground, unfit
+from wartable.games.brikwars.robots.footing import (
+    floor_under,
+    highest,
+    in_the_way,
+    off_the_ground,
+    unfit,
+)
 from wartable.games.brikwars.robots.jets import boost
 from wartable.games.brikwars.robots.limbs import length_of
 from wartable.games.brikwars.robots.operating import PilotOrder, inches_left, spend
@@ -40,9 +46,11 @@ def cannot_spring(battle: Battle, machine: str) -> Refusal | None:
 
 def _span(battle: Battle, machine: str) -> tuple[float, float, float]:
     """How far its legs take it, how much further its JumpJets do, and how high it gets."""
-    length = min(map(length_of, sound_legs(battle.things[machine].gear)))
+    hull = battle.things[machine]
+    length = min(map(length_of, sound_legs(hull.gear)))
     lift = max(0, boost(battle, machine, "up") - battle.rules.robot.jump.gravity)
-    return length, boost(battle, machine, "forward"), length / 2 + lift
+    room = highest(battle, machine, hull.at, hull.z) - hull.z
+    return length, boost(battle, machine, "forward"), min(length / 2 + lift, room)
 
 
 def _landing(battle: Battle, machine: str, to: Point) -> tuple[float, float] | Refusal:

@@ -66,12 +66,13 @@ def spring(battle: Battle, machine: str) -> int:
 
 
 def _pulled(battle: Battle, machine: str, vector: Vector) -> Vector:
-    """After a turn of gravity and JumpJets."""
+    """After a turn of gravity and JumpJets. It stops short of a ceiling."""
     hull = battle.things[machine]
     push = boost(battle, machine, "forward") - boost(battle, machine, "back")
     across = vector.across.plus(hull.facing, push)
     up = vector.up + boost(battle, machine, "up") - battle.rules.robot.jump.gravity
-    up = max(-_FASTEST, min(up, _CEILING - hull.z))
+    top = min(_CEILING, footing.highest(battle, machine, hull.at, hull.z))
+    up = max(-_FASTEST, min(up, top - hull.z))
     return Vector(Motion(across.heading, min(across.speed, _FASTEST)), up)
 
 
@@ -82,7 +83,8 @@ def stretch(battle: Battle, machine: str, vector: Vector) -> Stretch:
         height = hull.z + vector.up * share
         struck = footing.obstruction(battle, machine, onward, max(z, height))
         if struck or not footing.on_table(battle, machine, onward):
-            floor, height = footing.floor_under(battle, machine, at, z), hull.z + vector.up
+            floor = footing.floor_under(battle, machine, at, z)
+            height = min(hull.z + vector.up, footing.highest(battle, machine, at, z))
             return Stretch(at, max(floor, height), vector, within(height, floor), struck or _EDGE)
         floor = footing.floor_under(battle, machine, onward, max(z, height))
         if vector.up < 0 and within(height, floor):

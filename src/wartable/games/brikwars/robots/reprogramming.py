@@ -19,7 +19,6 @@ from wartable.games.brikwars.crew.aboard import claim
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.robots import program
-from wartable.games.brikwars.robots.autopilot import SPOKEN_ORDER
 from wartable.games.brikwars.robots.brain import (
     THEME,
     Brain,
@@ -30,6 +29,7 @@ from wartable.games.brikwars.robots.brain import (
     within_reach,
 )
 from wartable.games.brikwars.robots.detection import contacts
+from wartable.games.brikwars.robots.errands import SPOKEN_ORDER
 from wartable.games.brikwars.robots.program import Instruction, program_of, spoken_to
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Region, within

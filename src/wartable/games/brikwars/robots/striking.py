@@ -27,11 +27,10 @@ from wartable.games.brikwars.robots.limbs import (
     HAND,
     LIMB,
     bearer_of,
-    borne_by,
     end_of,
     length_of,
 )
-from wartable.games.brikwars.robots.stance import grip, hands, supple
+from wartable.games.brikwars.robots.stance import grip, supple
 from wartable.games.brikwars.robots.torso import THEME
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Location, Mode, Part, Strike, Wound
@@ -112,14 +111,14 @@ class Limbs(Trait):
             for load in carrying.loads_of(battle, machine):
                 if arms := [it for it in carrying.arms_round(gear, load) if it[0] in supple(gear)]:
                     post = _post(battle, unit, machine, arms[0][1], carrying.pooled(arms))
-                    yield unit, replace(post, blox=battle.profile(load).mass)
+                    yield unit, replace(post, blox=carrying.weight_of(battle, load))
 
     def bars_fire(self, battle: Battle, unit: str, post: Post) -> Refusal | None:
         gear, figures = battle.things[post.machine].gear, gear_of(battle.rules, post.item)
         bearer = bearer_of(gear, post.item)
         if bearer is None or bearer.kind != HAND or figures.hands < 2:
             return None
-        empty = [it for _, it in hands(gear) if not borne_by(gear, it) and not carrying.load_in(it)]
+        empty = carrying.empty_arms(gear)
         return None if empty else Refusal(ENDS, f"The {figures.name} needs a second Hand.")
 
 

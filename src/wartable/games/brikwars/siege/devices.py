@@ -69,10 +69,9 @@ def _is_covered(battle: Battle, piece: str) -> bool:
     if piece in battle.units and _wears_one(battle.profile(piece)):
         return True
     if piece in battle.things and battle.things[piece].gear:
-        cloaks = [it for it, _ in _running(battle, piece, stock.VEHICLE_CLOAK) if not halved(it)]
-        if sum([stock.figure(it, "units", 1) for it in cloaks]) >= max(
-            1, battle.profile(piece).mass
-        ):
+        cloaks = [it for it, _ in _running(battle, piece, stock.VEHICLE_CLOAK)]
+        units = sum([stock.figure(it, "units", 1) // (1 + halved(it)) for it in cloaks])
+        if units >= max(1, battle.profile(piece).mass):
             return True
     return any(
         _encloses(battle, machine, *each, piece)

@@ -16,6 +16,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.siege.stock import figure
 from wartable.games.brikwars.tables import Rules
+from wartable.tabletop import Point
 
 ARC = "brikwars.siege.arc"
 TURRET = "brikwars.siege.turret"
@@ -145,12 +146,17 @@ def fitted(rules: Rules, gear: Gear, spec: Spec, name: str = "") -> tuple[Item, 
     return Item(0, gear.key, name=name, changes=changes, mount=mount), faults
 
 
-def appraise(rules: Rules, carrier: Carrier, items: Sequence[Item]) -> Appraisal:
-    """Of all that one hull, Limb, Hand or story bears. A Limb turns its weapons for nothing."""
+def appraise(
+    rules: Rules, carrier: Carrier, items: Sequence[Item], spots: Sequence[Point] = ()
+) -> Appraisal:
+    """Of all that one hull, Limb, Hand or story bears. A Limb turns its weapons for nothing.
+
+    On a story, `spots` has the place of each item, since only those at one place turn as one.
+    """
     bought = [(item, gear_of(rules, item)) for item in items]
     prices = [line for item, gear in bought for line in _prices(rules, carrier, item, gear)]
     if carrier.kind in ("vehicle", "base"):
-        prices += _swivels(rules, bought)
+        prices += _swivels(rules, bought, spots or [(0, 0)] * len(items))
     faults = [each for item, gear in bought for each in _faults(rules, carrier, item, gear)]
     faults += _joint_faults(carrier, bought)
     mp = sum([gear.mp for _, gear in bought])
@@ -169,11 +175,13 @@ def _prices(rules: Rules, carrier: Carrier, item: Item, gear: Gear) -> Iterator[
     yield f"{gear.name}: mounting", rules.siege.melee_mount if gear.needs else price
 
 
-def _swivels(rules: Rules, bought: Sequence[tuple[Item, Gear]]) -> Iterator[tuple[str, int]]:
-    groups: dict[int, list[tuple[Mount, Gear]]] = {}
+def _swivels(
+    rules: Rules, bought: Sequence[tuple[Item, Gear]], spots: Sequence[Point]
+) -> Iterator[tuple[str, int]]:
+    groups: dict[tuple[int, Point], list[tuple[Mount, Gear]]] = {}
     for number, (item, gear) in enumerate(bought):
         mount = item.mount or Mount()
-        groups.setdefault(mount.group or -1 - number, []).append((mount, gear))
+        groups.setdefault((mount.group or -1 - number, spots[number]), []).append((mount, gear))
     for members in groups.values():
         turret = any(mount.turret for mount, _ in members)
         hinge = any(mount.hinge and gear.group not in stock.HINGED for mount, gear in members)

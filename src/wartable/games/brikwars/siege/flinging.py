@@ -19,6 +19,7 @@ from wartable.games.brikwars.belongings import item_of, mark_item
 from wartable.games.brikwars.combat.attack import AttackRoll, after_group
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.crew.aboard import release
+from wartable.games.brikwars.field.land import HEADROOM
 from wartable.games.brikwars.hazards.blast import Detonate
 from wartable.games.brikwars.hazards.bursts import landing
 from wartable.games.brikwars.hazards.extents import point_struck
@@ -95,7 +96,9 @@ def _comes_down(battle: Battle, strike: Strike) -> Steps:
     if not piece:
         return ()
     struck = point_struck(battle, landing(battle, strike), battle.body(piece))
-    return (Splat(piece, struck.at, strike.mode.parts, strike.seat),)
+    under = math.inf if strike.mode.arcs else struck.z - HEADROOM
+    floor = battle.land.surface(struck.at, piece, under)
+    return (Splat(piece, struck.at, floor, strike.mode.parts, strike.seat),)
 
 
 class Weigh(Roll[Battle], frozen=True):
@@ -137,6 +140,8 @@ class Splat(Effect[Battle], frozen=True):
 
     piece: str
     at: Point
+    z: float
+    """Of the story that it was bound for, which the blast may have taken away."""
     parts: tuple[Part, ...]
     seat: int
 
@@ -147,8 +152,8 @@ class Splat(Effect[Battle], frozen=True):
         unload(battle, piece)
         release(battle, piece)
         at = battle.table.clamp(self.at, battle.body(piece).radius)
-        at = room_near(battle, piece, at, battle.land.surface(at, piece))
-        steps = [*battle.relocate(piece, at, battle.land.surface(at, piece))]
+        at = room_near(battle, piece, at, battle.land.surface(at, piece, self.z))
+        steps = [*battle.relocate(piece, at, battle.land.surface(at, piece, self.z))]
         thing = battle.things.get(piece)
         gear = gear_of(battle.rules, thing.item) if thing and thing.item else None
         if not self.parts and (unit := parachutist(battle, piece)):

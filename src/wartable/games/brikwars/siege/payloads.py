@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from wartable.engine import Answer, Choice, Cue, Option, Step, Steps
+from wartable.engine import Answer, Choice, Cue, Option, Refusal, Step, Steps
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.belongings import item_of, lay, take
-from wartable.games.brikwars.combat.origins import mount_of
+from wartable.games.brikwars.combat.origins import mount_of, roof_over
 from wartable.games.brikwars.crew.aboard import driver_of, release
 from wartable.games.brikwars.driving.speed import set_speed
 from wartable.games.brikwars.hooks import Trait
@@ -21,6 +21,7 @@ from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.siege import loading, stock
 from wartable.games.brikwars.siege.loading import RESET
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.vehicles.sizes import size_class
 from wartable.tabletop import within
 
 LAUNCH = "brikwars.siege.driver-launch"
@@ -45,7 +46,7 @@ def blox_of(battle: Battle, machine: str, item: Item) -> int:
 def parachutist(battle: Battle, piece: str) -> str:
     """The unit whose Parachute will bring the piece down safely, if there is one."""
     drive = battle.profile(piece).drive
-    unit = driver_of(battle, piece) if drive and drive.size == ONE_PIECE else piece
+    unit = driver_of(battle, piece) if drive and _size(battle, piece) == ONE_PIECE else piece
     if unit not in battle.units or (drive and battle.units[unit].tl < ANTIGRAV):
         return ""
     profile = battle.profile(unit)
@@ -67,6 +68,15 @@ def _drivers(battle: Battle, unit: str) -> Iterator[tuple[str, Item, Gear]]:
             yield machine, item, gear
 
 
+def _size(battle: Battle, vehicle: str) -> int:
+    """A robot is launched as a vehicle of its propulsion whose area is its Size."""
+    profile = battle.profile(vehicle)
+    assert profile.drive
+    if profile.design and (torso := profile.design.torso):
+        return size_class(battle.rules, profile.drive.medium, torso.size).size
+    return profile.drive.size
+
+
 def _vehicles(battle: Battle, machine: str, gear: Gear, chassis: tuple[str, ...]) -> list[str]:
     """Those beside it that it is big enough for, whatever they weigh."""
     largest, reach = battle.rules.siege.driver_launch[gear.key], battle.rules.siege.operator
@@ -74,7 +84,8 @@ def _vehicles(battle: Battle, machine: str, gear: Gear, chassis: tuple[str, ...]
         name
         for name in battle.machines()
         if name != machine and (drive := battle.profile(name).drive)
-        if drive.medium in chassis and drive.size <= largest and not battle.things[name].aloft
+        if drive.medium in chassis and not battle.things[name].aloft
+        if _size(battle, name) <= largest
         if within(battle.gap(machine, name), reach)
         and not mark_of(battle.things[name], Payload.name)
     ]
@@ -126,7 +137,7 @@ class LoadPayload(Order):
         if not load_of(battle.profile(unit)):  # A load has been paid for by lifting it.
             pay(battle, unit, "an inch")
         if isinstance(piece, int) and (thing := take(battle, unit, piece)):
-            piece = lay(battle, thing, battle.place(unit))
+            piece = lay(battle, thing, battle.place(unit), unit)
         let_go(battle, piece)
         battle.mark(machine, Mark(Loaded.name, piece, turns=item.id))
         battle.mark(piece, Mark(Payload.name, machine, turns=item.id))
@@ -208,18 +219,19 @@ class Launch(Order):
     rank = 24
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        options = []
+        options, refusal = [], None
         for machine, item, gear in _drivers(battle, unit):
-            flyers = [
-                Option(name, battle.label(name))
-                for name in _vehicles(battle, machine, gear, _FLYERS)
-                if _is_own(battle, unit, name)
-            ]
+            flyers = []
+            for name in _vehicles(battle, machine, gear, _FLYERS):
+                if roof := roof_over(battle, battle.body(name)):
+                    refusal = Refusal(LAUNCH, f"Nothing is launched through {battle.label(roof)}.")
+                elif _is_own(battle, unit, name):
+                    flyers.append(Option(name, battle.label(name)))
             ready = any(it.ready and it.item.id == item.id for it in battle.units[unit].posts)
             if flyers and ready and not payload_of(battle, machine, item.id):
                 params = (Choice("flyer", "Flyer", LAUNCH, tuple(flyers)),)
                 options.append(Option(item.id, gear.name, params))
-        return pick("weapon", "Mass Driver", LAUNCH, options)
+        return pick("weapon", "Mass Driver", LAUNCH, options) or refusal
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         machine, item, gear = next(

@@ -23,8 +23,9 @@ def has_engine(battle: Battle, machine: str) -> bool:
 
 
 def supply(battle: Battle, machine: str, item: Item) -> int:
-    profile, bearer = battle.profile(machine), limbs.bearer_of(battle.things[machine].gear, item)
-    power = limbs.strength(bearer) if bearer else profile.power
+    """On a Limb, no more than the weakest link between it and the engine."""
+    profile, links = battle.profile(machine), limbs.bearers_of(battle.things[machine].gear, item)
+    power = min([profile.power, *map(limbs.strength, links)])
     if profile.drive and not profile.drive.powered and has_engine(battle, machine):
         power = 0
     for trait in profile.traits[Trait.supplies]:

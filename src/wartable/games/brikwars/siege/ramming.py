@@ -11,7 +11,7 @@ from wartable.games.brikwars.combat.origins import Sector
 from wartable.games.brikwars.combat.skill import arithmetic, skill_result
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.designs import Mount
-from wartable.games.brikwars.gear.armor import armor_bonus
+from wartable.games.brikwars.gear.armor import HELMETS, SHIELDS, armor_bonus
 from wartable.games.brikwars.hazards.extents import nearest_in
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.blows import breaking_point
@@ -96,7 +96,7 @@ class Gore(Roll[Battle], frozen=True):
 
 
 class Bulwark(Trait):
-    """Only the best shield that faces a blow counts."""
+    """Of what faces a blow, the best shield, body armor and helmet count. Dice count as points."""
 
     name = "bulwark"
     rule = ARMOR
@@ -106,20 +106,16 @@ class Bulwark(Trait):
         machine, source = harm.target, _source(battle, harm)
         if source is None or not battle.profile(machine).machine:
             return
-        shields = [
-            (
-                armor_bonus(stock.troop_gear(battle.rules, gear)).points
-                * stock.figure(item, "scale", 1),
-                gear.name,
-            )
-            for item, gear in battle.profile(machine).having(stock.SHIELD)
-            if _faces(battle, machine, item, source)
-            and not dangles(battle.things[machine].gear, item)
-            if not unsupplied(battle, machine, item)
-        ]
-        if shields:
-            points, name = max(shields)
-            yield Modifier(int(points), name, ARMOR)
+        best: dict[str, Modifier] = {}
+        for item, gear in battle.profile(machine).having(stock.SHIELD):
+            idle = dangles(battle.things[machine].gear, item) or unsupplied(battle, machine, item)
+            if _faces(battle, machine, item, source) and not idle:
+                base, scale = stock.troop_gear(battle.rules, gear), stock.figure(item, "scale", 1)
+                sort = "shield" if base.key in SHIELDS else "helmet" * (base.key in HELMETS)
+                points = int(armor_bonus(base).points * scale)
+                if sort not in best or points > best[sort].value:
+                    best[sort] = Modifier(points, gear.name, ARMOR)
+        yield from best.values()
 
 
 def _source(battle: Battle, harm: Harm) -> Point | None:

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wartable.games.brikwars.armory import Gear, armory, component
-from wartable.games.brikwars.gear.armor import SHIELDS
+from wartable.games.brikwars.gear.armor import armor_bonus
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK, DOT, Item
 from wartable.games.brikwars.rating import rating
+from wartable.games.brikwars.rows import ArmorRow
 from wartable.games.brikwars.strikes import Part
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.tables.siege import SiegeRow
@@ -21,7 +22,7 @@ from wartable.games.brikwars.tables.siege import SiegeRow
 LASER, MORTAR, DRIVER = "laser", "mortar", "mass-driver"
 BOMB, MISSILE, BALL = "siege-bomb", "warhead", "siege-ball"
 GUN, BLADE, SHIELD, DEVICE = "mounted-gun", "mounted-blade", "mounted-shield", "siege-device"
-"""The groups. A GUN is a troop's ranged weapon, and a BLADE any close combat weapon."""
+"""The groups. A GUN is any troop's ranged weapon, a BLADE any close one, a SHIELD any armor."""
 
 WEAPONS = (LASER, MORTAR, DRIVER, BOMB, MISSILE, GUN, BLADE)
 ONE_SHOT = (BOMB, MISSILE)
@@ -128,7 +129,7 @@ def _weapon(key: str, rule: str, row: SiegeRow) -> Gear:
 
 
 def _mounted_group(gear: Gear) -> str:
-    if gear.key in SHIELDS:
+    if isinstance(gear.row, ArmorRow) and armor_bonus(gear).points > 0:
         return SHIELD
     if gear.use == "shot" or gear.key == "bazooka":
         return GUN
