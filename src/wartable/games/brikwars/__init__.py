@@ -58,6 +58,8 @@ TITLE = Title(
         "sea-fight",
         "air-raid",
         "robot-duel",
+        "pirate-raid",
+        "last-stand",
         "battalion",
     ),
     random_scenario=random_scenario,

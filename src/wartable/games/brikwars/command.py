@@ -33,7 +33,7 @@ from wartable.games.brikwars.combat.volley import volley_action, volley_attacks
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.formation import advance, advance_action, advance_preview
 from wartable.games.brikwars.orders import MOST_ORDERS, count_order, hindrance, pay
-from wartable.games.brikwars.pieces import mark_of
+from wartable.games.brikwars.pieces import lender_of, mark_of
 from wartable.games.brikwars.rounds import end_go, end_phase, next_to_go
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
@@ -64,6 +64,9 @@ def unready(battle: Battle, unit: str) -> Refusal | None:
         return Refusal("brikwars.damage.stun-steps", f"{battle.label(unit)} is Unconscious.")
     if battle.interlude and not mark_of(battle.units[unit], "dealt"):
         return Refusal("brikwars.civilian.control", "Only the neutrals dealt to you act now.")
+    if lender_of(battle.units[unit]) != battle.lender:
+        why = "Only the mutineers act now." if battle.suspended else "It acts in the Pirates' turn."
+        return Refusal("brikwars.pirate.mutineers", why)
     if unit in battle.gone:
         return Refusal(ALTERNATE, f"{battle.label(unit)} has had its go.")
     if battle.gone and (due := next_to_go(battle)) and unit not in (*due, battle.active):
@@ -109,6 +112,7 @@ class Orders(Ask[Battle], frozen=True):
         )
         prompt = _PROMPTS[battle.phase] + (" It is one unit's go." if alternate else "")
         prompt = "Give orders to the neutrals dealt to you." if battle.interlude else prompt
+        prompt = f"Mutiny! Lead it against the Cap'n. {prompt}" if battle.suspended else prompt
         return Decision(self.seat, "orders", prompt, RULE, tuple(filter(None, actions)))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
@@ -193,6 +197,7 @@ class _EndPhase(Effect[Battle], frozen=True):
 def _finishing(battle: Battle, ending: str) -> list[str]:
     """The units that can be given no more orders in this phase, once it is answered so."""
     units = [unit for unit in battle.led_by(battle.mover) if unit not in battle.gone]
+    units = [unit for unit in units if lender_of(battle.units[unit]) == battle.lender]
     going = [battle.active] if battle.active else next_to_go(battle)
     return [unit for unit in units if ending != "next" or unit in going]
 

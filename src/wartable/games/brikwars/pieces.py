@@ -31,6 +31,11 @@ HEIGHTS: dict[Posture, float] = {"standing": 4 * BRIK, "sitting": 3 * BRIK, "pro
 
 ABOARD = "aboard"
 """The mark of whatever is on a machine. See `crew/aboard.py`."""
+TOWING, TOWED = "towing", "towed"
+"""The marks of a tractor and of its trailer, which name each other. See `crew/towing.py`."""
+
+LENT = "lent"
+"""The mark of a piece that one player runs in the turn of another, the seat in its `amount`."""
 
 NOBODY = -1
 """The seat of whatever no player owns."""
@@ -79,7 +84,10 @@ A `room` is the space inside one story, which is dug out of the ground if it is 
 
 
 class Perch(tuple[float, float]):
-    """A spot that is a target at the height `z`, where there may be floors above it."""
+    """A spot that is a target at the height `z`, where there may be floors above it.
+
+    It equals only a Perch of the same height, since a bare point means the topmost surface.
+    """
 
     z: float
 
@@ -88,6 +96,20 @@ class Perch(tuple[float, float]):
         perch = cls(at)
         perch.z = z
         return perch
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Perch) and (*self, self.z) == (*other, other.z)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, self.z))
+
+
+def unperched(target: Target) -> Target:
+    """As a player names it, and as a record keeps it."""
+    return (target[0], target[1]) if isinstance(target, Perch) else target
 
 
 class _Value(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -321,6 +343,17 @@ def mark_of(bearer: Piece | Item, trait: str) -> Mark | None:
         if mark.trait == trait:
             return mark
     return None
+
+
+def lender_of(piece: Unit | Thing) -> int:
+    mark = mark_of(piece, LENT) if piece.marks else None
+    return int(mark.amount) if mark else NOBODY
+
+
+def turn_of(piece: Unit | Thing) -> int:
+    """The seat in whose turn it acts and has its upkeep."""
+    mark = mark_of(piece, LENT) if piece.marks else None
+    return int(mark.amount) if mark else piece.seat
 
 
 def without(marks: tuple[Mark, ...], trait: str, of: str | None = None) -> tuple[Mark, ...]:

@@ -44,7 +44,13 @@ class Profile:
     flammable: bool = False
     nailed: bool = False
     sticky: bool = False
-    """It creeps up walls, and is never knocked back."""
+    """It is never knocked back."""
+    clings: bool = False
+    """It goes up and down walls as it does along the ground."""
+    nimble: bool = False
+    """No ground slows it."""
+    leap: float = 0
+    """How high it springs to a wall, a ceiling or a flyer, in inches."""
     body_armor: bool = False
     armor_bonus: Rating = NO_SKILL
     """The part of `armor` that its equipment gives."""
@@ -54,6 +60,8 @@ class Profile:
     """The share that is added to Damage Rolls against it."""
     skill: Rating = NO_SKILL
     power: int = 0
+    might: int = 0
+    """A Power that lifts, pushes and throws in place of its own, but adds nothing to damage."""
     close_bonus: int = 0
     attacks: int = 0
     hands: int = 0
@@ -65,6 +73,10 @@ class Profile:
     halvings: int = 0
     flies: bool = False
     """While it is conscious."""
+    perches: bool = False
+    """It flies, but each move ends on a surface."""
+    skilled: bool = True
+    """If not, it loses every contest."""
     inch_costs: tuple[tuple[str, float], ...] = ()
     """What an inch of some kinds of ground costs it, where that is not the usual."""
     machine: bool = False
@@ -87,6 +99,11 @@ class Profile:
     @property
     def conscious(self) -> bool:
         return bool(self.type) and self.stun < UNCONSCIOUS
+
+    @property
+    def muscle(self) -> int:
+        """The Power with which it moves things."""
+        return max(self.power, self.might)
 
     @cached_property
     def allowance(self) -> float:

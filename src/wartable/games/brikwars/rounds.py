@@ -4,7 +4,7 @@ from wartable.engine import Die, Roll, Rolled, Steps, Throw
 from wartable.engine.names import series
 from wartable.games.brikwars import victory
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.pieces import NOBODY
+from wartable.games.brikwars.pieces import NOBODY, turn_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.upkeep import closing, opening
 
@@ -88,13 +88,18 @@ def hand_over(battle: Battle) -> None:
 def open_turn(battle: Battle) -> Steps:
     battle.notes = ()
     _refresh(battle, battle.acting)
-    battle.phase = "movement" if battle.rules.turn.phases else "orders"
-    _begin_phase(battle)
+    _start_orders(battle, battle.acting)
     if battle.listener and len(battle.acting) == 1:
         battle.log(RULE, f"Turn of {battle.names[battle.mover]}", battle.mover, heading=True)
     for trait in battle.traits[Trait.begins_turn]:
         trait.begins_turn(battle)
     return opening(battle, battle.acting)
+
+
+def lend_turn(battle: Battle, lender: int, seat: int) -> None:
+    """Before any order of a turn, `seat` runs the pieces that `lender` has `LENT`."""
+    battle.suspended, battle.lender = battle.acting, lender
+    _start_orders(battle, (seat,))
 
 
 def close_turn(battle: Battle) -> Steps:
@@ -137,6 +142,9 @@ def end_phase(battle: Battle) -> None:
         battle.phase = "combat"
         _begin_phase(battle)
         battle.log("brikwars.turn.phases", "The Combat phase begins.")
+    elif battle.suspended:
+        seats, battle.suspended, battle.lender = battle.suspended, (), NOBODY
+        _start_orders(battle, seats)
     else:
         battle.phase = "closing"
 
@@ -151,7 +159,7 @@ def _disown_things(battle: Battle) -> None:
 
 def _refresh(battle: Battle, seats: tuple[int, ...]) -> None:
     for name in list(battle.activations):
-        if (battle.units.get(name) or battle.things[name]).seat in seats:
+        if turn_of(battle.units.get(name) or battle.things[name]) in seats:
             done = battle.activations.pop(name)
             if battle.rules.turn.simultaneous and done.distance and _has_goes(battle, name):
                 battle.tally(name, earlier=done.distance, heading=done.heading)
@@ -159,8 +167,13 @@ def _refresh(battle: Battle, seats: tuple[int, ...]) -> None:
 
 def _note_stillness(battle: Battle, seats: tuple[int, ...]) -> None:
     for name, unit in battle.units.items():
-        if unit.seat in seats and not unit.still and not battle.activation(name).displaced:
+        if turn_of(unit) in seats and not unit.still and not battle.activation(name).displaced:
             battle.change(name, still=True)
+
+
+def _start_orders(battle: Battle, seats: tuple[int, ...]) -> None:
+    battle.acting, battle.phase = seats, "movement" if battle.rules.turn.phases else "orders"
+    _begin_phase(battle)
 
 
 def _begin_phase(battle: Battle) -> None:

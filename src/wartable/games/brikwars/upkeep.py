@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wartable.engine import Effect, Step, Steps
 from wartable.games.brikwars.combat.permanent import SettleDamage
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.pieces import NOBODY
+from wartable.games.brikwars.pieces import NOBODY, turn_of
 from wartable.games.brikwars.state import Battle
 
 # These are the names of traits. Any that is not listed follows those that are.
@@ -25,6 +25,13 @@ class Upkeep(Effect[Battle], frozen=True):
         return trait.opens_turn(battle, piece) if self.opens else trait.closes_turn(battle, piece)
 
 
+class _Ending(Effect[Battle], frozen=True):
+    trait: Trait
+
+    def apply(self, battle: Battle) -> Steps:
+        return self.trait.ends_turn(battle)
+
+
 def opening(battle: Battle, seats: Sequence[int]) -> Steps:
     due = [
         Upkeep(trait, piece, opens=True)
@@ -42,14 +49,16 @@ def closing(battle: Battle, seats: Sequence[int]) -> Steps:
     ]
     if NOBODY not in seats:
         due.append((CLOSING.index("permanent-damage"), SettleDamage()))
+    due += [(len(CLOSING) + 1, _Ending(trait)) for trait in battle.traits[Trait.ends_turn]]
     return [step for _, step in sorted(due, key=lambda each: each[0])]
 
 
 def _owned(battle: Battle, seats: Sequence[int]) -> Iterator[str]:
     """An object has upkeep only if it is a machine, or it or the item that it is bears a mark."""
-    yield from [name for name, unit in battle.units.items() if unit.seat in seats]
+    yield from [name for name, unit in battle.units.items() if turn_of(unit) in seats]
     for name, thing in battle.things.items():
-        if thing.seat in seats and (thing.marks or thing.gear or (thing.item and thing.item.marks)):
+        due = thing.marks or thing.gear or (thing.item and thing.item.marks)
+        if due and turn_of(thing) in seats:
             yield name
     if NOBODY in seats:
         yield from [name for name, feature in battle.terrain.items() if feature.marks]

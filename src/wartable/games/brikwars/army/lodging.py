@@ -1,5 +1,6 @@
 """Which of an army's pieces need a place of their own before the battle, and which are in one."""
 
+from wartable.engine import Refusal
 from wartable.games.brikwars.army.kinds import KINDS, Kind, kinds
 from wartable.games.brikwars.crew.aboard import company, release
 from wartable.games.brikwars.hooks import Trait
@@ -46,6 +47,12 @@ def lodgers(battle: Battle, name: str) -> list[str]:
     """Whatever is in a machine or a building."""
     billeted = [unit for unit in battle.units if name in battle.bonds(unit, Billeted.name)]
     return [*billeted, *company(battle, name)]
+
+
+def bars_start(battle: Battle, unit: str) -> Refusal | None:
+    """Why a unit may not start on foot."""
+    traits = battle.profile(unit).traits[Trait.bars_start]
+    return next(filter(None, (trait.bars_start(battle, unit) for trait in traits)), None)
 
 
 def turn_out(battle: Battle, unit: str) -> None:

@@ -16,6 +16,7 @@ from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.catalogue import BUDGET
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
+from wartable.games.brikwars.army.lodging import bars_start
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.trials import MOST_MINIFIGS
 from wartable.games.brikwars.army.zones import zones_of
@@ -97,12 +98,15 @@ def _models(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
     They are generic troops, since another could break a limit on the army as a whole.
     """
     generic = [name for name in army if line_of(battle.rules, battle.units[name]).ratio.generic]
+    generic = [name for name in generic if not bars_start(battle, name)]
     kinds = {_pattern(battle.units[name]): name for name in reversed(generic)}
     for name in army:
         unit = battle.units[name]
         if name in kinds.values() and unit.gear and 0 < unit.cp <= spare:
             gear = ", ".join(each.name for _, each in battle.profile(name).items)
             yield Option(name, f"Like {unit.name} ({unit.cp} CP)", hint=gear)
+    if any(trait.clannish for name in army for trait in battle.profile(name).traits.members):
+        return
     if 0 < (price := bare_price(battle.rules, battle.units[army[0]].tl)) <= spare:
         yield Option("bare", f"A Trooper with no gear ({price} CP)")
 

@@ -10,6 +10,7 @@ from wartable.forces.force import Spec
 from wartable.forces.settings import read_spec
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.entries import Entry, entry_of
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.tables import Rules
 
@@ -45,7 +46,16 @@ def roster_of(rules: Rules, force: Force) -> Roster:
     fields = wares.army_settings(rules)
     settings = {each.name: each.default for each in fields} | read_spec(force.spec, fields)
     tl = min(max(int(settings["teklevel"]), 0), MOST_TEKLEVEL)
-    return Roster(rules, tl, settings, tuple([entry_of(rules, tl, each) for each in force.units]))
+
+    def read(tables: Rules) -> Roster:
+        entries = [entry_of(tables, tl, each) for each in force.units]
+        return Roster(rules, tl, settings, tuple(entries))
+
+    roster = read(rules)
+    for trait in every_trait()[Trait.buys_under]:
+        if tables := trait.buys_under(roster):
+            return read(tables)
+    return roster
 
 
 def _members(member: Member) -> Iterator[Member]:

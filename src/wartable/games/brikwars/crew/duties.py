@@ -83,7 +83,7 @@ class PassengerFire(Trait):
         if cover != "open" and own != theirs and strike.mode.arcs:
             return Refusal("brikwars.cover.lobbed", "The target has a roof over it.")
         while own and strike.occasion == "turn":
-            if battle.things[own].seat in battle.acting and _still_to_move(battle, own):
+            if battle.is_acting(own) and _still_to_move(battle, own):
                 return Refusal(
                     FIRE, f"{battle.label(own)} must move before anyone attacks from it."
                 )

@@ -39,6 +39,7 @@ from wartable.games.brikwars.driving.moving import drive
 from wartable.games.brikwars.driving.params import speed_param, steering_options
 from wartable.games.brikwars.driving.speed import SPEED, has_moved
 from wartable.games.brikwars.driving.steering import STRAIGHT, declared_speed, legs_of
+from wartable.games.brikwars.driving.trailers import in_tow
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.state import Battle
@@ -59,7 +60,8 @@ def undrivable(battle: Battle, machine: str) -> Refusal | None:
         return Refusal("brikwars.turn.phases", "The Movement phase is over.")
     if has_moved(battle, machine):
         return Refusal("brikwars.drive.boarding", "A vehicle moves once a turn.")
-    if any(battle.activation(each).attacks for each in (machine, *company(battle, machine))):
+    train = [it for name in (machine, *in_tow(battle, machine)) for it in company(battle, name)]
+    if any(battle.activation(it).attacks for it in (machine, *filter(battle.is_acting, train))):
         return Refusal("brikwars.drive.passenger-fire", "It cannot move once it has attacked.")
     return handling(battle, machine).barred
 
@@ -140,7 +142,7 @@ class Motoring(Trait):
     def between_actions(self, battle: Battle) -> Steps:
         if battle.phase != "combat":
             return ()
-        own = [name for name, thing in battle.things.items() if thing.seat in battle.acting]
+        own = filter(battle.is_acting, battle.things)
         return [_Unbidden(name) for name in own if _is_due(battle, name)]
 
     def closes_turn(self, battle: Battle, piece: str) -> Steps:

@@ -13,6 +13,7 @@ from wartable.games.brikwars.crew.aboard import claim
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import NOBODY, Mark, mark_of
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.trades.medikal import training_of
 
 THEME = "folk"
 CONTROL = "brikwars.civilian.control"
@@ -45,13 +46,6 @@ def is_civilian(battle: Battle, unit: str) -> bool:
 def master_of(battle: Battle, unit: str) -> str:
     """The unit that controls it; empty if none does."""
     return "".join(battle.bonds(unit, Obeying.name))
-
-
-def enthral(battle: Battle, unit: str, master: str, rounds: int = 1) -> None:
-    """For a feat: a civilian obeys a unit for so many rounds, counting this one."""
-    battle.unmark(unit, Enthralled.name)
-    battle.mark(unit, Mark(Enthralled.name, master, turns=battle.round + rounds))
-    settle(battle, unit)
 
 
 def settle(battle: Battle, unit: str) -> Steps:
@@ -124,18 +118,6 @@ class Obeying(Trait):
         return f"Obeys {battle.label(mark.of)}"
 
 
-class Enthralled(Trait):
-    """Its mark names a master, and `turns` is the round in which the spell is broken."""
-
-    name = "enthralled"
-    rule = CONTROL
-
-    def claims(self, battle: Battle, unit: str) -> Iterator[Claim]:
-        mark = mark_of(battle.units[unit], self.name)
-        if mark and battle.round < mark.turns and battle.conscious(mark.of):
-            yield Claim(FEAT, mark.of, self.rule)
-
-
 class MedikalAuthority(Trait):
     name = "medikal-authority"
     rule = "brikwars.specialty.medik-civilians"
@@ -147,5 +129,5 @@ class MedikalAuthority(Trait):
             return
         for name in battle.near(unit, battle.rules.equipment.items["psiamp"].range):
             soldier = battle.conscious(name) and battle.units[name].army != NOBODY
-            if soldier and "medikal-training" in battle.profile(name).traits.names:
+            if soldier and training_of(battle.profile(name)):
                 yield Claim(MEDIK, name, self.rule)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.hazards.flames import flames
 from wartable.games.brikwars.heuristic import weapons
+from wartable.games.brikwars.heuristic.pirates import is_spared, ransom
 from wartable.games.brikwars.heuristic.weapons import Arm, arms_of, menace, potency, typical, wound
 from wartable.games.brikwars.melee.locks import opponents
 from wartable.games.brikwars.mercenaries.contract import deserters
@@ -68,7 +69,7 @@ class Outlook:
         for name, unit in battle.units.items():
             if unit.seat != NOBODY:
                 friend = battle.teams[unit.seat] == battle.teams[seat]
-                if friend or name not in worthless:
+                if friend or not (name in worthless or is_spared(battle, seat, name)):
                     (self.friends if friend else self.foes).append(self.figures[name])
         self.fires = flames(battle)
         self._nearest: dict[str, list[Figure]] = {}
@@ -79,7 +80,7 @@ class Outlook:
         battle, unit = self.battle, self.battle.units[name]
         table = battle.rules.skill
         strides = int(battle.activation(name).travelled // table.fast_target)
-        worth = max(unit.cp, 3) * _FITNESS[unit.stun]
+        worth = (max(unit.cp, 3) + ransom(battle, name)) * _FITNESS[unit.stun]
         kind = typical(battle.profile(name))
         return Figure(
             name, battle.body(name), kind, worth, table.still_target * unit.still - strides

@@ -58,7 +58,7 @@ def cast(
     """A turn in which it has moved does not count; nor, for one that acts at the `opening` of a
     turn, any that has begun. `note` is the mark's `turns`.
     """
-    own = battle.things[machine].seat in battle.acting and battle.phase != "handover"
+    own = battle.is_acting(machine) and battle.phase != "handover"
     mark = Mark(spell, amount=turns + (own and (opening or has_moved(battle, machine))), turns=note)
     if part := item_of(battle, machine, item) if item else None:
         mark_item(battle, machine, part, mark)

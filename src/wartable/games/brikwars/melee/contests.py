@@ -9,7 +9,7 @@ from wartable.games.brikwars import wording
 from wartable.games.brikwars.combat.damage import beats
 from wartable.games.brikwars.combat.skill import critical
 from wartable.games.brikwars.melee.ganging import outnumbered
-from wartable.games.brikwars.rating import Luck, Rating, spread
+from wartable.games.brikwars.rating import FAILURE, Luck, Rating, spread
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier
 
@@ -53,6 +53,8 @@ class Contest(Roll[Battle], frozen=True):
         side = self.sides[self.first is not None]
         luck = critical(battle.rules, side.dice.dice, faces) if self.criticals else 0
         total = side.dice.total(faces) + side.added
+        if not battle.profile(side.unit).skilled:
+            total, luck = 0, FAILURE
         if battle.listener:
             text = f"{battle.label(side.unit)}, {self.label}: "
             text += wording.rolled(side.dice, faces, luck)
@@ -70,6 +72,8 @@ class Contest(Roll[Battle], frozen=True):
         lucky = self.criticals and battle.rules.dice.criticals
         ours, theirs = (
             [(n + side.added, luck if lucky else 0, share) for n, luck, share in spread(side.dice)]
+            if battle.profile(side.unit).skilled
+            else [(0, FAILURE, 1.0)]
             for side in self.sides
         )
         pairs = [(a[:2], b[:2], a[2] * b[2]) for a in ours for b in theirs]

@@ -60,7 +60,7 @@ class Move(Travel):
         to = spot_within(battle, unit, going.reach, "to", "To", ALLOWANCE, fault, radius=RADIUS)
         if to is None:
             return Refusal(PATH, f"It can get nowhere on its {inches(going.left)} of Move.")
-        if not going.flies:
+        if not going.flies or going.profile.perches:
             levels = _levels_near(going) if going.land.storied else ()
             return (to, Level("level", "Level", ACCESS, levels, None, going)) if levels else (to,)
         z = round(going.unit.z, PLACES)

@@ -261,7 +261,9 @@ def signed_inches(length: float) -> str:
 
 def _flown(going: Going, to: Point, height: float | None, surface: float) -> Route | Refusal:
     """Unless told a height, a unit that takes off lands again if it can, and one aloft stays so."""
-    if height is None:
+    if going.profile.perches:
+        height = surface
+    elif height is None:
         z = going.unit.z
         descends = surface < z and within(z, going.land.surface(going.unit.at, under=z))
         if descends and isinstance(landing := _flown(going, to, surface, surface), Route):

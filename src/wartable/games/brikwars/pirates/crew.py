@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
+from wartable.engine import Refusal
+from wartable.games.brikwars.folk.people import HANDLESS
 from wartable.games.brikwars.hiding.targeting import Targeting
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.rows import TroopRow
+from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.trades.medikal import MedikalTraining
 from wartable.games.brikwars.troop_types import TroopType, from_row
+
+FORCE, ABOARD = "brikwars.pirate.force", "brikwars.pirate.aboard"
+ROVING = "roving"
+"""The Note, on the number of a seat and until play begins, that it is away from its base."""
 
 PIRATE = "pirate"
 """The trait of every type here, and the theme of a battle that has one."""
@@ -25,10 +32,23 @@ def _pirate(
     return from_row(rule.rpartition(".")[2], name, rule, row, traits=(PIRATE, *traits), **more)
 
 
+def is_pirate(line: TroopType | None) -> bool:
+    return line is not None and PIRATE in line.traits
+
+
 class Pirate(Trait):
     name = PIRATE
-    rule = "brikwars.pirate.force"
+    rule = FORCE
     rank = 3
+    clannish = True
+
+    def deployed(self, battle: Battle, unit: str) -> None:
+        battle.bring_in(PIRATE)
+
+    def bars_start(self, battle: Battle, unit: str) -> Refusal | None:
+        if not battle.noted(ROVING, str(battle.units[unit].army)):
+            return None
+        return Refusal(ABOARD, "Pirates start aboard their vehicles, except at their own base.")
 
     def troops(self, rules: Rules) -> Iterator[TroopType]:
         rows = rules.pirate
@@ -70,6 +90,8 @@ class Pirate(Trait):
             "brikwars.pirate.parrot",
             rows.parrot,
             Squawking.name,
+            PARROT,
+            HANDLESS,
             blurb="Flies over anything to find targets, and never fights",
             nature="animal",
             hands=0,
@@ -80,6 +102,7 @@ class Pirate(Trait):
             "brikwars.pirate.monkey",
             rows.monkey,
             Squawking.name,
+            MONKEY,
             "scout-kit",
             blurb="A climbing scout with a weapon in each of four hands",
             nature="animal",

@@ -6,6 +6,7 @@ from typing import Literal
 from wartable.games.brikwars.combat.previews import described
 from wartable.games.brikwars.combat.targeting import Attack
 from wartable.games.brikwars.driving.speed import UNDER_WAY, has_moved
+from wartable.games.brikwars.feats.feat import feats_left
 from wartable.games.brikwars.hiding.describing import concealment
 from wartable.games.brikwars.hooks import trait_named
 from wartable.games.brikwars.orders import hindrance
@@ -33,7 +34,7 @@ def can_attack(battle: Battle, unit: str) -> bool:
 
 
 def progress(battle: Battle, name: str) -> Progress:
-    if battle.phase not in IN_PLAY or battle.units[name].seat not in battle.acting:
+    if battle.phase not in IN_PLAY or not battle.is_acting(name):
         return ""
     done = battle.activation(name)
     if name in battle.gone or not battle.conscious(name):
@@ -44,7 +45,7 @@ def progress(battle: Battle, name: str) -> Progress:
         return "fresh"
     driven = bool(carrier := battle.carrier(name)) and has_moved(battle, carrier)
     if done.attacks or done.busy or battle.phase == "combat":
-        return "moved" if can_attack(battle, name) else "done"
+        return "moved" if can_attack(battle, name) or feats_left(battle, name) else "done"
     return "moved" if done.spent or done.halted or driven else "fresh"
 
 

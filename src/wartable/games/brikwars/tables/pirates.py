@@ -31,5 +31,6 @@ class PirateTable(Table, frozen=True):
     mate_droid: TroopRow
     close_combat: Adjustment
     mutiny: Annotated[int, Meta(ge=0, le=6)]
+    aboard: bool
     flyers: FlyersTable
     antigrav: AntigravTable

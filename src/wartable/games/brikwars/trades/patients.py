@@ -86,7 +86,7 @@ class _Fall(Effect[Battle], frozen=True):
     was: Unit
 
     def apply(self, battle: Battle) -> Steps:
-        body, acting = battle.things.get(self.corpse), battle.acting
+        body, acting = battle.things.get(self.corpse), battle.suspended or battle.acting
         if body and body.was and not mark_of(body, LOST):
             turn = battle.order.index(acting[-1]) if acting else -1
             turn = len(battle.names) if len(acting) > 1 else turn

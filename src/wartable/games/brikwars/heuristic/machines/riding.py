@@ -6,6 +6,7 @@ from wartable.engine import Answer
 from wartable.games.brikwars.crew.aboard import berth_of, berths, driver_of, embark, free_places
 from wartable.games.brikwars.crew.boarding import load_facts, vehicles_near
 from wartable.games.brikwars.crew.jumping import too_fast
+from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.driving.handling import handling
 from wartable.games.brikwars.driving.overturning import is_overturned
 from wartable.games.brikwars.driving.speed import has_moved
@@ -16,12 +17,16 @@ from wartable.games.brikwars.heuristic.gunnery import order
 from wartable.games.brikwars.heuristic.machines.stations import DROP_OFF, passengers, weapons_of
 from wartable.games.brikwars.heuristic.machines.storming import holds
 from wartable.games.brikwars.heuristic.machines.theatre import Theatre
-from wartable.games.brikwars.pieces import TOUCH
+from wartable.games.brikwars.pieces import RADIUS, TOUCH
 from wartable.games.brikwars.siege.stock import WEAPONS
 from wartable.games.brikwars.state import Battle
+from wartable.tabletop import ahead, bearing
+from wartable.tabletop.measuring import rounded
 
 _LONG_WALK = 2 * DROP_OFF
 """Inches. One that is farther than this from the enemy takes a lift."""
+_FAN = (0, 30, -30, 60, -60)
+"""Degrees from the way to the enemy, on which a landing party spreads out."""
 
 
 def embarking(theatre: Theatre, unit: str) -> Iterator[Answer]:
@@ -72,7 +77,10 @@ def alighting(theatre: Theatre, unit: str) -> Iterator[Answer]:
     if not berth or battle.activation(unit).attacks or too_fast(battle, unit, machine):
         return
     thing = battle.things[machine]
-    if thing.aloft or water_depth(battle, thing.at, thing.z) is not None:
+    if thing.aloft:
+        return
+    if water_depth(battle, thing.at, thing.z) is not None:
+        yield from _going_ashore(theatre, unit, machine)
         return
     near = _to_the_enemy(theatre, machine) <= DROP_OFF
     stranded = not (driver_of(battle, machine) and _goes(battle, machine))
@@ -85,6 +93,24 @@ def alighting(theatre: Theatre, unit: str) -> Iterator[Answer]:
         leaves = idle and not armed
     if leaves:
         yield from any_way(battle, unit, "get-out")
+
+
+def _going_ashore(theatre: Theatre, unit: str, machine: str) -> Iterator[Answer]:
+    """A Boat's passengers make for dry land, if that is where the nearest enemy is."""
+    battle, hull = theatre.battle, theatre.battle.things[machine]
+    foe = min(theatre.foes, key=lambda it: battle.gap(machine, it.name))
+    if (
+        unit not in passengers(battle, machine)
+        or water_depth(battle, foe.body.at, hull.z) is not None
+    ):
+        return
+    way, reach = bearing(hull.at, foe.body.at), battle.move_left(unit)
+    door = next(doorsteps(battle, machine, foe.body.at, RADIUS))
+    for inches in range(int(reach), -1, -1):
+        for aside in _FAN:
+            to = rounded(ahead(door, way + aside, inches))
+            if water_depth(battle, to, hull.z) is None:
+                yield order(unit, "get-out", to=list(to))
 
 
 def _to_the_enemy(theatre: Theatre, piece: str) -> float:

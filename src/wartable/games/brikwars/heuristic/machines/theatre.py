@@ -7,6 +7,7 @@ from wartable.games.brikwars.buildings.structure import THEME, whereabouts
 from wartable.games.brikwars.combat.origins import roof_over
 from wartable.games.brikwars.crew.aboard import occupants
 from wartable.games.brikwars.heuristic.outlook import Figure, Outlook, sees
+from wartable.games.brikwars.heuristic.pirates import is_spared
 from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.profiles import Profile, object_profile
 from wartable.games.brikwars.state import Battle
@@ -44,6 +45,8 @@ class Theatre(Outlook):
                 continue
             if battle.team(thing.seat) == battle.team(seat):
                 self.friends.append(self.machine(name))
+            elif is_spared(battle, seat, name):
+                continue
             elif thing.kind == BANK:
                 self.banks.append(name)
             else:
