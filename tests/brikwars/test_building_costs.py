@@ -2,9 +2,13 @@
 
 import pytest
 
-from tests.brikwars.estate import CELLARS, bill, broken, fit, house, piece
+from tests.brikwars.armies import army, trooper
+from tests.brikwars.estate import CELLARS, bill, broken, entry, fit, house, piece
 from tests.brikwars.kit import battle, fig, profile
+from wartable.cli.arguments import vet
 from wartable.engine import BadInput
+from wartable.forces import force_from_data
+from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.buildings.plans import class_row
 from wartable.games.brikwars.tables import TABLES
 
@@ -160,3 +164,12 @@ def test_a_plan_too_large_or_unreadable_is_refused():
 def test_only_weapons_at_one_place_share_a_turret(x, turrets):
     guns = [fit("machine gun", x=each, turret=True, group=1) for each in (1, x)]
     assert sum(cp for label, cp in bill(*guns).prices if "turret" in label) == turrets
+
+
+@pytest.mark.rule("brikwars.building.armor-table")
+def test_a_force_file_may_give_a_class_as_the_book_prints_it():
+    def cost(grade):
+        data = army(entry(fit("door", grade=grade), grade=grade), trooper())
+        return TITLE.catalogue.check(force_from_data(data, vet=vet), TABLES.resolve(None)).cost
+
+    assert cost("III") == cost("iii") == cost(3) == 4 * (80 + 2) + 5

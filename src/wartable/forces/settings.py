@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.engine import BadInput
-from wartable.engine.names import find, quote
+from wartable.engine.names import find, fold, quote
 from wartable.engine.tables import typed_value
 from wartable.forces.force import Spec, Value
 
@@ -43,7 +43,9 @@ class SpecField(Struct, frozen=True, omit_defaults=True):
         if self.kind == "text":
             return str(typed)
         if self.kind == "number" and isinstance(typed, str):
-            typed = self._bare(typed)
+            named = dict(zip(map(fold, self.choices), _values(self), strict=False))
+            wordy = fold(typed) in named and not re.search(r"\d", typed)
+            typed = named[fold(typed)] if wordy else self._bare(typed)
         value: Value = typed_value(self.name, typed, bool if self.kind == "switch" else int)
         return value
 

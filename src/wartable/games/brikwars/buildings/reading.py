@@ -3,17 +3,13 @@
 import re
 from typing import cast, get_args
 
-from msgspec.structs import replace
-
 from wartable import forces
 from wartable.engine import BadInput
-from wartable.engine.names import fold, quote
-from wartable.forces.force import Spec
+from wartable.engine.names import quote
 from wartable.games.brikwars.army.bills import Bill, Line, Settings
 from wartable.games.brikwars.buildings import inspection, pricing, wares
 from wartable.games.brikwars.buildings.fixtures import FURNISHERS, Fault, Price
 from wartable.games.brikwars.buildings.plans import (
-    NUMERALS,
     STORY_BRIX,
     Fitting,
     FittingKind,
@@ -34,9 +30,8 @@ _LONGEST_TEXT = 2000
 def read_plan(rules: Rules, tl: int, entry: forces.Unit) -> tuple[Plan, Bill]:
     """BadInput for a name or a setting that means nothing. The bill has every rule it breaks."""
     kind, bill = cast(Kind, entry.type), Bill()
-    chosen = bill.settings(_in_figures(entry.spec), wares.SETTINGS[kind])
-    gear = [replace(each, spec=_in_figures(each.spec)) for each in entry.gear]
-    lines = bill.lines(gear, wares.parts(rules, kind))
+    chosen = bill.settings(entry.spec, wares.SETTINGS[kind])
+    lines = bill.lines(entry.gear, wares.parts(rules, kind))
     ground = _ground_story(kind, chosen)
     stories, cellars = ([ground, *_more(ground, name, lines, bill)] for name in ("story", "cellar"))
     others = [line for line in lines if line.part.group != "Stories"]
@@ -79,15 +74,6 @@ def corners_in(text: str) -> tuple[Point, ...]:
     if len(numbers) > 2 * MOST_CORNERS:
         raise BadInput(f"corners has {len(numbers) // 2} points, and the most is {MOST_CORNERS}.")
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
-
-
-def _in_figures(spec: Spec) -> Spec:
-    """A Class may be given as the book prints it."""
-    numerals = {fold(each): n for n, each in enumerate(NUMERALS, 1)}
-    return {
-        key: numerals.get(fold(str(value)), value) if fold(key) == fold("class") else value
-        for key, value in spec.items()
-    }
 
 
 def _ground_story(kind: Kind, chosen: Settings) -> Story:
