@@ -19,6 +19,7 @@ from tests.brikwars.kit import (
     wall,
 )
 from wartable.engine.pieces import flatten, plain, restore
+from wartable.games.brikwars.physics.loads import bearers
 from wartable.games.brikwars.physics.strength import lifting_cost
 from wartable.games.brikwars.pieces import BRIK
 
@@ -139,7 +140,8 @@ def test_a_dead_bearer_drops_its_load():
     objects = [rock(6, 5, 1)]
     game = battle([fig(5, 5), fig(1, 30)], [fig(9, 5, "revolver")], objects=objects, dice=(5, 6))
     play(game, order("A1", "lift", load="o1"), END, attack("B1", "revolver", "A1"))
-    assert (game.battlefield.things["o1"].z, game.battlefield.things["o1"].marks) == (0, ())
+    assert game.battlefield.things["o1"].z == 0
+    assert not bearers(game.battlefield, "o1")
 
 
 @pytest.mark.rule("brikwars.object.lift")

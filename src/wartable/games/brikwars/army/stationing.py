@@ -57,6 +57,10 @@ class _Stance(Place, frozen=True):
             spot, answer["facing"] = self.default, self.facing
         answer[self.name] = list(spot)
 
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        places = super().extend(answer)
+        return (it for it in places if not self.fault(tuple(it[self.name]), it["facing"]))
+
     def spelled(self, draft: Mapping[str, Any]) -> Param:
         return Place(self.name, self.label, self.rule, self.region, self.radius, self.default)
 
