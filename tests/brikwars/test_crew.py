@@ -30,10 +30,10 @@ from wartable.games.brikwars.belongings import mark_item
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.combat.targeting import salvo_obstacle
 from wartable.games.brikwars.crew.aboard import carrier_of, driver_of, embark, occupants
-from wartable.games.brikwars.crew.load import passenger_penalty
 from wartable.games.brikwars.driving.handling import handling
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.kerpow.states import BREACHED, DISABLED
+from wartable.games.brikwars.performance import passenger_penalty
 from wartable.games.brikwars.pieces import STORY, Mark, Thing
 
 BOARDING, PLACES = "brikwars.drive.boarding", "brikwars.vehicle.places"

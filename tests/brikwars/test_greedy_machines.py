@@ -8,8 +8,8 @@ from tests.brikwars.kit import EAST, END, WEST, battle, box, fig, move, play, un
 from tests.brikwars.robot_kit import arms, legs, mek, robot, settle
 from tests.brikwars.test_greedy import advice, deeds, turn
 from wartable.games.brikwars.crew.aboard import driver_of
+from wartable.games.brikwars.driving.control import Steer
 from wartable.games.brikwars.driving.handling import handling
-from wartable.games.brikwars.driving.journey import Steer
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.pieces import STORY
 

@@ -98,7 +98,7 @@ def test_result_3_cancels_a_tied_improvement_first():
 def test_what_cannot_be_halved_again_stops_and_a_part_keeps_its_worst_state():
     assert not works(component(struck("laser", 3, 3), CAR, "laser"))
     assert not works(component(struck("laser", 4, 3), CAR, "laser"))
-    assert not works(component(struck("scanner", 3, gear=["scanner"]), CAR, "scanner"))
+    assert not works(component(struck("glass-cabin", 3, gear=["glass-cabin"]), CAR, "glass-cabin"))
     assert repairs(struck("", 3)) == []
 
 

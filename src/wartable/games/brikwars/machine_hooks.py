@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.combat.chances import Hit, Outcome
     from wartable.games.brikwars.driving.handling import Handling
+    from wartable.games.brikwars.movement.routes import Route, Stop
     from wartable.games.brikwars.orders import Takes
     from wartable.games.brikwars.pieces import Item, Post
     from wartable.games.brikwars.state import Battle
@@ -70,6 +71,14 @@ class MachineHooks:
 
     def covers(self, battle: "Battle", machine: str, points: "Iterable[Point]") -> None:
         """It is about to travel through these points, from the one where it is."""
+
+    def drive_stops(self, battle: "Battle", machine: str, route: "Route") -> Iterable["Stop"]:
+        """What happens on the way."""
+        return ()
+
+    def course_facts(self, battle: "Battle", machine: str, route: "Route") -> Iterable["Fact"]:
+        """Lines about that, for the preview of its move."""
+        return ()
 
     def arrives(self, battle: "Battle", helm: "Handling") -> "Steps":
         """Its move is over, and it is still on the table."""

@@ -4,6 +4,7 @@ Traits fill it in by rank: the chassis or a robot's torso at 0 to 9, modificatio
 its load at 20 to 29, and damage from 30.
 """
 
+import math
 from dataclasses import dataclass
 
 from wartable.games.brikwars.designs import Chassis
@@ -28,6 +29,10 @@ class Drive:
     turn_rate: float
     penalty: float = 0
     """The Movement Penalty of its weapons, modifications and load."""
+    blox: float = 0
+    """Its passengers and cargo, without the driver."""
+    power_times: float = 1
+    """What damage makes of its Power."""
     speed_times: float = 1
     """What modifications make of its speed."""
     lamed: float = 0
@@ -58,12 +63,26 @@ class Drive:
     @property
     def laden_speed(self) -> float:
         """`brikwars.vehicle.top-speed`, as if it were undamaged."""
-        return max(0, self.speed - max(0, self.penalty - self.capacity)) * self.speed_times
+        return self._speed_with(self.penalty - self.capacity)
 
     @property
     def top_speed(self) -> float:
-        return max(0, self.laden_speed * self.lamed_times - self.lamed)
+        unborne = self.penalty - self.capacity
+        if self.power_times < 1:
+            hauling = math.floor(self.hauling * self.power_times)
+            unborne = self.penalty - math.floor(self.capacity * self.power_times)
+            unborne += passenger_penalty(self.blox, hauling)
+            unborne -= passenger_penalty(self.blox, self.hauling)
+        return max(0, self._speed_with(unborne) * self.lamed_times - self.lamed)
 
     @property
     def acceleration(self) -> float:
         return self.top_speed * self.quickness
+
+    def _speed_with(self, unborne: float) -> float:
+        return max(0, self.speed - max(0, unborne)) * self.speed_times
+
+
+def passenger_penalty(blox: float, power: int) -> int:
+    """Inches, for a load that leaves out the driver (`brikwars.vehicle.passenger-load`)."""
+    return max(0, math.ceil(blox / max(1, power)) - 1)

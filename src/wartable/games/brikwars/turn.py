@@ -9,6 +9,7 @@ from wartable.games.brikwars import rounds, rulings, victory
 from wartable.games.brikwars.army.deployment import deploy
 from wartable.games.brikwars.army.muster import muster
 from wartable.games.brikwars.command import Orders
+from wartable.games.brikwars.crew.circles import refuse_circles
 from wartable.games.brikwars.field.start import lay_out, read_start
 from wartable.games.brikwars.folk.bystanders import scatter
 from wartable.games.brikwars.folk.deal import next_share
@@ -36,6 +37,10 @@ class BrikWars(Battle):
         awaken(battle)
         scatter(battle)
         return battle
+
+    def fits(self, setup: Setup) -> bool:
+        refuse_circles(self)
+        return super().fits(setup)
 
     def turn(self) -> Steps:
         if self.phase not in ("order", "deployment") and victory.check(self):

@@ -10,7 +10,7 @@ from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.combat.origins import cover_from, origin, range_to
 from wartable.games.brikwars.combat.skill import arithmetic, fails_on, skill_result
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.pieces import Target
+from wartable.games.brikwars.pieces import Target, unperched
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Mode, Part, Salvo, SkillResult, Strike
@@ -75,8 +75,10 @@ def damage_of(battle: Battle, strike: Strike) -> tuple[Part, ...]:
     parts = tuple([replace(part, by=strike.attacker, item=mode.item) for part in mode.parts])
     for trait in mode.traits[Trait.damage]:
         parts = trait.damage(battle, strike, parts)
-    fails = fails_on(battle, strike)
-    return tuple([replace(part, fails=fails) for part in parts]) if fails else parts
+    fails, close = fails_on(battle, strike), mode.delivery != "shot"
+    if fails or close:
+        return tuple([replace(part, fails=fails or part.fails, close=close) for part in parts])
+    return parts
 
 
 def harm_of(strike: Strike, parts: tuple[Part, ...]) -> Harm:
@@ -130,9 +132,8 @@ class Declare(Effect[Battle], frozen=True):
         attacker = first.attacker
         strikes = [prepared(battle, strike) for strike in self.strikes]
         if first.occasion == "turn":
-            battle.tally(
-                attacker, attacks=battle.activation(attacker).attacks + 1, target=first.target
-            )
+            attacks = battle.activation(attacker).attacks + 1
+            battle.tally(attacker, attacks=attacks, target=unperched(first.target))
         if first.occasion != "opportunity":  # `brikwars.sight.field-of-fire`
             battle.change(attacker, facing=battle.bearing(attacker, first.target))
         steps: list[Step] = []

@@ -9,7 +9,7 @@ from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
-from wartable.games.brikwars.pieces import Target
+from wartable.games.brikwars.pieces import Target, unperched
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
 from wartable.tabletop import Point, ahead
@@ -32,10 +32,13 @@ def is_target(battle: Battle, value: object) -> bool:
 def salvo_obstacle(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Refusal | None:
     """Why a unit that may attack cannot make this attack."""
     done = battle.activation(unit)
-    if done.attacks and done.target != target:
+    if done.attacks and done.target != unperched(target):
         return Refusal(RULE, "A unit attacks only one target in a turn.")
     if target == unit:
         return Refusal(RULE, "It cannot attack itself.")
+    for trait in salvo.modes[0].traits[Trait.forbids_salvo]:
+        if refusal := trait.forbids_salvo(battle, unit, salvo):
+            return refusal
     last = None
     for mode in salvo.modes:
         if mode is not last:

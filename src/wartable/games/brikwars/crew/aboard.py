@@ -1,5 +1,7 @@
 """Who and what is on a machine (§ 4.1.3). Whether it may get on or off is for the caller."""
 
+from msgspec.structs import replace
+
 from wartable.engine import Refusal, Step, Steps
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.crew.sides import beside
@@ -7,9 +9,11 @@ from wartable.games.brikwars.designs import Berth
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Order
 from wartable.games.brikwars.physics.falling import Settle
-from wartable.games.brikwars.pieces import ABOARD, BRIK, HEIGHTS, Mark, mark_of
+from wartable.games.brikwars.pieces import ABOARD, BRIK, HEIGHTS, TOWED, TOWING, Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Wound
+from wartable.games.brikwars.vehicles.sizes import size_class
 from wartable.tabletop import Point
 
 PLACES = "brikwars.vehicle.places"
@@ -22,9 +26,10 @@ SADDLE = -3
 LADEN = "laden"
 """A machine's mark for each piece aboard. `turns` is its place and `amount` its Blox."""
 FERRYING = "ferrying"
-"""The same for a vehicle aboard, whose `amount` is its Power."""
-TOWING, TOWED = "towing", "towed"
+"""The same for a vehicle aboard, whose `amount` is its `drag`."""
 
+_ABANDONED = "abandoned"
+_MOST_DRAG = 10_000
 _WAIST = 2 * BRIK
 _SADDLE_HEIGHT = 2 * BRIK
 _ON_FOOT = frozenset(("stand", "get-down", "ram", "lift", "swing", "drop-on", "roll-around"))
@@ -40,9 +45,37 @@ def hauler_of(battle: Battle, machine: str) -> str:
     return battle.carrier(machine) or "".join(battle.bonds(machine, TOWED))
 
 
-def rated_power(battle: Battle, vehicle: str) -> int:
-    """What it costs to carry or tow (`brikwars.vehicle.towing`, `brikwars.boat.one-piece`)."""
-    return max(battle.rules.boat.one_piece.power, battle.profile(vehicle).power)
+def prime_mover(battle: Battle, machine: str) -> str:
+    """The vehicle at the head of all that carry or tow it, or else itself."""
+    hauler = hauler_of(battle, machine)
+    return prime_mover(battle, hauler) if hauler else machine
+
+
+def drag(battle: Battle, vehicle: str) -> float:
+    """The inches that it costs to carry or tow, with the vehicles that it hauls in turn.
+
+    Its Power is the one that it was built with (`brikwars.vehicle.towing`).
+    """
+    thing, least = battle.things[vehicle], battle.rules.boat.one_piece.power
+    design, power = thing.design, battle.profile(vehicle).power
+    if design and design.chassis != "robot":
+        power = size_class(battle.rules, design.chassis, design.area).rated_power
+    elif design and design.torso:
+        power = design.torso.power
+    hauled = sum([mark.amount for mark in thing.marks if mark.trait in (FERRYING, TOWING)])
+    return min(_MOST_DRAG, max(least, power) + hauled)
+
+
+def reweigh(battle: Battle, machine: str) -> None:
+    """What it hauls has changed, and so has the load of whatever hauls it."""
+    while machine in battle.things and (hauler := hauler_of(battle, machine)) in battle.things:
+        marks = [
+            replace(mark, amount=drag(battle, machine))
+            if mark.of == machine and mark.trait in (FERRYING, TOWING)
+            else mark
+            for mark in battle.things[hauler].marks
+        ]
+        battle.change(machine := hauler, marks=tuple(marks))
 
 
 def aboard(battle: Battle, machine: str) -> dict[str, int]:
@@ -109,7 +142,8 @@ def embark(battle: Battle, piece: str, machine: str, place: int | None = None) -
         place = free_places(battle, machine)[0] if piece in battle.units else CARGO
     profile, thing = battle.profile(piece), battle.things.get(piece)
     if profile.drive:
-        battle.mark(machine, Mark(FERRYING, piece, rated_power(battle, piece), place))
+        battle.mark(machine, Mark(FERRYING, piece, drag(battle, piece), place))
+        reweigh(battle, machine)
     else:
         battle.mark(machine, Mark(LADEN, piece, 0 if place == BUILT_IN else profile.mass, place))
     battle.mark(piece, Mark(ABOARD, machine, int(bool(thing and thing.blocks)), place))
@@ -143,8 +177,26 @@ def release(battle: Battle, piece: str) -> str:
     if battle.has(mark.of):
         battle.unmark(mark.of, LADEN, piece)
         battle.unmark(mark.of, FERRYING, piece)
+        reweigh(battle, mark.of)
         claim(battle, mark.of)
     return mark.of
+
+
+def abandon(battle: Battle, machine: str) -> Steps:
+    """It is about to be destroyed: the steps of those who get clear, and are no longer aboard."""
+    steps: list[Step] = []
+    for unit in occupants(battle, machine):
+        traits = battle.profile(unit).traits[Trait.bails_out]
+        if leaps := [step for trait in traits for step in trait.bails_out(battle, unit, machine)]:
+            release(battle, unit)
+            battle.note(_ABANDONED, machine, unit)
+            steps += leaps
+    return steps
+
+
+def escaped(battle: Battle, machine: str) -> tuple[str, ...]:
+    """Those whom its explosion and its crash do not touch."""
+    return tuple([note.other for note in battle.noted(_ABANDONED, machine)])
 
 
 def claim(battle: Battle, machine: str) -> None:
@@ -243,9 +295,13 @@ class Laden(Trait):
     def moved(self, battle: Battle, piece: str) -> Steps:
         return follow(battle, piece)
 
+    def destroyed(self, battle: Battle, piece: str, wound: Wound | None) -> Steps:
+        return abandon(battle, piece)
+
     def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
         """A corpse or a wreck is tipped over the side."""
         battle.unmark(piece, mark.trait, mark.of)
+        reweigh(battle, piece)
         claim(battle, piece)
         if mark.of not in battle.things:
             return ()

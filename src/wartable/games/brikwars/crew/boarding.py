@@ -19,7 +19,14 @@ from wartable.games.brikwars.crew.aboard import (
     free_places,
 )
 from wartable.games.brikwars.crew.jumping import best_speed, pace_of, too_fast
-from wartable.games.brikwars.crew.load import OVERLOAD, PASSENGERS, Strain, laden_speed, overloaded
+from wartable.games.brikwars.crew.load import (
+    OVERLOAD,
+    PASSENGERS,
+    Strain,
+    laden_speed,
+    overloaded,
+    strains,
+)
 from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.going import Going
@@ -76,13 +83,16 @@ def held_in_place(battle: Battle, unit: str) -> Refusal | None:
 
 def load_facts(battle: Battle, machine: str, add: Callable[[Battle], object]) -> Iterator[Fact]:
     """What would come of a machine if `add` put more load on it."""
-    trial, before = battle.copy(), laden_speed(battle, machine)
+    trial = battle.copy()
     trial.listener = None
     add(trial)
-    if (after := laden_speed(trial, machine)) < before:
-        yield Fact("Top speed", f"{inches(before)} → {inches(after)}", PASSENGERS)
-    if overloaded(trial, machine, before):
-        yield Fact("Overload", f"{battle.label(machine)} breaks", OVERLOAD, warning=True)
+    for strain in strains(battle, machine):
+        name, before = battle.label(strain.machine), strain.before
+        if (after := laden_speed(trial, strain.machine)) < before:
+            label = "Top speed" if strain.machine == machine else f"Top speed of {name}"
+            yield Fact(label, f"{inches(before)} → {inches(after)}", PASSENGERS)
+        if overloaded(trial, strain.machine, before):
+            yield Fact("Overload", f"{name} breaks", OVERLOAD, warning=True)
 
 
 def place_name(battle: Battle, machine: str, place: int) -> str:

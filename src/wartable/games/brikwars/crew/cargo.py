@@ -15,7 +15,7 @@ from wartable.games.brikwars.crew.aboard import (
 from wartable.games.brikwars.crew.boarding import load_facts, one_of, outpaced, vehicles_near
 from wartable.games.brikwars.crew.jumping import RULE as JUMP_OUT
 from wartable.games.brikwars.crew.jumping import JumpOut, pace_of, too_fast
-from wartable.games.brikwars.crew.load import PASSENGERS, Strain, laden_speed
+from wartable.games.brikwars.crew.load import PASSENGERS, strains
 from wartable.games.brikwars.crew.towing import too_big
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
@@ -58,8 +58,8 @@ class Stow(Order):
             battle.tally(each, spent=battle.activation(each).spent + (load.cost or 0))
         text = f"{battle.label(unit)} heaves {battle.label(load.piece)} onto "
         battle.log(self.rule, f"{text}{battle.label(machine)}.", battle.roller(unit))
-        strain = Strain(machine, laden_speed(battle, machine))
-        return (*_stow(battle, load.piece, machine), strain)
+        strain = strains(battle, machine)
+        return (*_stow(battle, load.piece, machine), *strain)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         load, machine = load_of(battle.profile(unit)), answer["vehicle"]

@@ -5,7 +5,6 @@ from functools import partial
 from wartable.engine import Answer, Effect, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import (
     BOARDING,
-    TOWING,
     carrier_of,
     disembark,
     driver_of,
@@ -15,7 +14,7 @@ from wartable.games.brikwars.crew.aboard import (
 from wartable.games.brikwars.crew.boarding import load_facts, one_of, outpaced, vehicles_near
 from wartable.games.brikwars.crew.jumping import RULE as JUMP_OUT
 from wartable.games.brikwars.crew.jumping import JumpOut, pace_of, too_fast
-from wartable.games.brikwars.crew.load import Strain, laden_speed
+from wartable.games.brikwars.crew.load import strains
 from wartable.games.brikwars.crew.towing import RULE as TOWING_RULE
 from wartable.games.brikwars.crew.towing import too_big
 from wartable.games.brikwars.driving.handling import Handling, handling
@@ -25,7 +24,7 @@ from wartable.games.brikwars.flying.heights import medium_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.sliding import SLACK
-from wartable.games.brikwars.pieces import TOUCH
+from wartable.games.brikwars.pieces import TOUCH, TOWING
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import ahead
@@ -44,10 +43,12 @@ def _approach(battle: Battle, vehicle: str, ferry: str) -> float | None:
     if battle.touching(vehicle, ferry):
         return 0
     hull, helm = battle.things[vehicle], handling(battle, vehicle)
-    if has_moved(battle, vehicle) or helm.fastest <= 0:
+    deck = battle.things[ferry]
+    apart = max(deck.z - hull.z - hull.height, hull.z - deck.z - deck.height)
+    if has_moved(battle, vehicle) or helm.fastest <= 0 or apart > TOUCH:
         return None
     shift = ahead((0, 0), hull.facing, helm.fastest + TOUCH)
-    contact = hull.hull.first_contact(shift, battle.things[ferry].outline)
+    contact = hull.hull.first_contact(shift, deck.outline)
     return min(helm.fastest, contact[0] * (helm.fastest + TOUCH) - SLACK) if contact else None
 
 
@@ -109,8 +110,8 @@ class _RollOn(Effect[Battle], frozen=True):
         battle.log(BOARDING, text, battle.roller(vehicle))
         set_speed(battle, vehicle, 0)
         battle.tally(vehicle, used=(*battle.activation(vehicle).used, DRIVEN))
-        strain = Strain(ferry, laden_speed(battle, ferry))
-        return (*embark(battle, vehicle, ferry), strain)
+        strain = strains(battle, ferry)
+        return (*embark(battle, vehicle, ferry), *strain)
 
 
 class DriveOff(Order):

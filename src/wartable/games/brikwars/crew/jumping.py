@@ -1,7 +1,7 @@
 """Leaving a machine in a hurry (§ 4.1.3)."""
 
 from wartable.engine import Cue, Effect, Steps
-from wartable.games.brikwars.crew.aboard import carrier_of, disembark, hauler_of
+from wartable.games.brikwars.crew.aboard import carrier_of, disembark, prime_mover
 from wartable.games.brikwars.driving.ground import HitGround
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.state import Battle
@@ -13,8 +13,7 @@ RULE = "brikwars.crash.jump-out"
 
 def pace_of(battle: Battle, machine: str) -> float:
     """How fast it is going over the ground, under its own way or another's."""
-    mover = hauler_of(battle, machine)
-    return pace_of(battle, mover) if mover else abs(speed_of(battle, machine))
+    return abs(speed_of(battle, prime_mover(battle, machine)))
 
 
 def best_speed(battle: Battle, piece: str) -> float:

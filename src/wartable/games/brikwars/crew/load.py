@@ -5,16 +5,17 @@ import math
 from msgspec.structs import replace
 
 from wartable.engine import Cue, Effect, Step, Steps
-from wartable.games.brikwars.belongings import take
-from wartable.games.brikwars.crew.aboard import FERRYING, LADEN, TOWING
+from wartable.games.brikwars.crew.aboard import FERRYING, LADEN, hauler_of
 from wartable.games.brikwars.crew.sinking import Sink
 from wartable.games.brikwars.driving.speed import set_speed
 from wartable.games.brikwars.flying.crashes import Crash
 from wartable.games.brikwars.flying.heights import airborne
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import BREACHED, works
+from wartable.games.brikwars.kerpow.stumps import sever
 from wartable.games.brikwars.kerpow.systems import Cope
-from wartable.games.brikwars.pieces import Mark
+from wartable.games.brikwars.performance import passenger_penalty
+from wartable.games.brikwars.pieces import TOWING, Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.vehicles.parts import PROPULSION
@@ -25,11 +26,6 @@ PASSENGERS = "brikwars.vehicle.passenger-load"
 OVERLOAD = "brikwars.vehicle.overload"
 FOUNDERING = "foundering"
 """The mark of an overloaded Submarine."""
-
-
-def passenger_penalty(blox: float, power: int) -> int:
-    """Inches, for a load that leaves out the driver."""
-    return max(0, math.ceil(blox / max(1, power)) - 1)
 
 
 def least_speed(battle: Battle, machine: str) -> float:
@@ -61,7 +57,7 @@ class Load(Trait):
             return
         loads = [mark for mark in profile.marks if mark.trait == LADEN]
         helm = [it.amount for it in loads if it.turns >= 0 and profile.berths[it.turns].controls]
-        blox = sum([mark.amount for mark in loads]) - max(helm, default=0)
+        blox = profile.drive.blox = sum([mark.amount for mark in loads]) - max(helm, default=0)
         vehicles = [mark.amount for mark in profile.marks if mark.trait in (FERRYING, TOWING)]
         profile.drive.penalty += passenger_penalty(blox, profile.drive.hauling) + sum(vehicles)
         _show_damage(profile)
@@ -105,6 +101,13 @@ class Strain(Effect[Battle], frozen=True):
         return steps
 
 
+def strains(battle: Battle, machine: str) -> list[Strain]:
+    """For a load that is about to be added: on the machine, and on each that hauls it."""
+    hauler = hauler_of(battle, machine)
+    above = strains(battle, hauler) if hauler in battle.things else []
+    return [Strain(machine, laden_speed(battle, machine)), *above]
+
+
 class _GiveWay(Effect[Battle], frozen=True):
     machine: str
 
@@ -115,8 +118,9 @@ class _GiveWay(Effect[Battle], frozen=True):
             battle.mark(machine, Mark(FOUNDERING))
             battle.log(OVERLOAD, f"{battle.label(machine)} will dive until it is lightened.")
             return ()
+        repair = battle.rules.ker_pow.subsystem_table.propulsion
         for item, gear in profile.having(PROPULSION):
             if item.held:
-                take(battle, machine, item.id)
+                sever(battle, machine, item, "destroyed-component", repair)
                 battle.log(OVERLOAD, f"That is the end of its {gear.name}!")
         return (Cope(machine),)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from wartable.games.brikwars.driving.speed import course_of, speed_of
 from wartable.games.brikwars.physics.sliding import KERB, SLACK, fits, room_near
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
@@ -18,8 +19,18 @@ def beside(battle: Battle, piece: str, machine: str) -> Point:
     if piece in battle.things and battle.things[piece].design:
         return _alongside(battle, piece, machine)
     spots = list(doorsteps(battle, machine, battle.place(piece), radius))
+    spots.sort(key=lambda at: in_its_way(battle, machine, at, radius))
     clear = (at for at in spots if fits(battle, piece, at, hull.z, radius))
     return battle.table.clamp(next(clear, room_near(battle, piece, spots[0], hull.z)), radius)
+
+
+def in_its_way(battle: Battle, machine: str, at: Point, radius: float) -> bool:
+    """Whether it would run over something there, if it went straight on."""
+    if not speed_of(battle, machine):
+        return False
+    hull = battle.things[machine].hull
+    shift = ahead((0, 0), course_of(battle, machine), 2 * (hull.bow + hull.beam))
+    return hull.first_contact(shift, Circle(at, radius)) is not None
 
 
 def doorsteps(battle: Battle, machine: str, near: Point, radius: float) -> Iterator[Point]:

@@ -1,34 +1,27 @@
 """One vehicle in tow behind another (§ 4.1.3)."""
 
-import math
 from functools import partial
 
 from wartable.engine import Answer, Option, Preview, Refusal, Step, Steps
-from wartable.games.brikwars.crew.aboard import (
-    TOWED,
-    TOWING,
-    carrier_of,
-    hauler_of,
-    rated_power,
-)
+from wartable.games.brikwars.crew.aboard import carrier_of, drag, hauler_of, reweigh
 from wartable.games.brikwars.crew.boarding import load_facts, one_of, vehicles_near
 from wartable.games.brikwars.crew.jumping import pace_of
-from wartable.games.brikwars.crew.load import Strain, laden_speed
+from wartable.games.brikwars.crew.load import strains
 from wartable.games.brikwars.crew.sides import beside
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.driving.speed import speed_of
+from wartable.games.brikwars.driving.trailers import in_tow, trailing
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.sliding import KERB, support
-from wartable.games.brikwars.pieces import RADIUS, TOUCH, Mark
+from wartable.games.brikwars.pieces import RADIUS, TOUCH, TOWED, TOWING, Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
-from wartable.tabletop import ahead, bearing
+from wartable.tabletop.hulls import Hull
 from wartable.tabletop.solids import Solid
 
 RULE = "brikwars.vehicle.towing"
-_DRAWBAR = TOUCH / 2
 
 
 def too_big(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
@@ -55,11 +48,6 @@ def _circular(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
     return None
 
 
-def in_tow(battle: Battle, machine: str) -> list[str]:
-    """All that it pulls, from front to back."""
-    return [it for name in battle.bonds(machine, TOWING) for it in (name, *in_tow(battle, name))]
-
-
 def entangled(battle: Battle, vehicle: str) -> Refusal | None:
     """Why another vehicle cannot take it aboard or in tow."""
     if hauler := hauler_of(battle, vehicle):
@@ -68,8 +56,9 @@ def entangled(battle: Battle, vehicle: str) -> Refusal | None:
 
 
 def hitch(battle: Battle, trailer: str, tractor: str) -> None:
-    battle.mark(tractor, Mark(TOWING, trailer, rated_power(battle, trailer)))
+    battle.mark(tractor, Mark(TOWING, trailer, drag(battle, trailer)))
     battle.mark(trailer, Mark(TOWED, tractor))
+    reweigh(battle, tractor)
 
 
 def _stopped(battle: Battle, *machines: str) -> Refusal | None:
@@ -105,9 +94,9 @@ class Hitch(Order):
         trailer, tractor = answer["trailer"], answer["tractor"]
         text = f"{battle.label(unit)} hitches {battle.label(trailer)} to {battle.label(tractor)}."
         battle.log(RULE, text, battle.roller(unit))
-        strain = Strain(tractor, laden_speed(battle, tractor))
+        strain = strains(battle, tractor)
         hitch(battle, trailer, tractor)
-        return (strain,)
+        return strain
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         add = partial(hitch, trailer=answer["trailer"], tractor=answer["tractor"])
@@ -154,18 +143,15 @@ class Unhitch(Order):
 def _cast_off(battle: Battle, trailer: str) -> Steps:
     for tractor in filter(battle.has, battle.bonds(trailer, TOWED)):
         battle.unmark(tractor, TOWING, trailer)
+        reweigh(battle, tractor)
     battle.unmark(trailer, TOWED)
     battle.change(trailer, aloft=False)
     return (Settle(trailer),)
 
 
-def _trail(battle: Battle, trailer: str, leader: str, *, rigid: bool) -> Steps:
-    """It swings in behind the leader, over ground that that has cleared."""
-    hull, front = battle.things[trailer], battle.things[leader]
-    hook = front.spot(-front.hull.bow - _DRAWBAR, 0)
-    behind = math.dist(hull.at, hook) < math.dist(hull.at, front.at)
-    facing = bearing(hull.at, hook) if behind and not rigid else front.facing
-    at = battle.table.clamp(ahead(hook, facing, -hull.hull.bow))
+def _trail(battle: Battle, trailer: str, leader: str, hull: Hull) -> Steps:
+    """Whoever stands where it swings into line steps aside."""
+    front, at, facing = battle.things[leader], hull.at, hull.facing
     z = front.z if front.aloft or front.z < 0 else support(battle, trailer, at, front.z + KERB)[0]
     battle.change(trailer, facing=facing, aloft=front.aloft)
     steps = list(battle.relocate(trailer, at, z))
@@ -181,7 +167,7 @@ def _trail(battle: Battle, trailer: str, leader: str, *, rigid: bool) -> Steps:
 
 
 class Towing(Trait):
-    """A mark for each vehicle that is hitched to it, whose `amount` is that one's Power."""
+    """A mark for each vehicle that is hitched to it, whose `amount` is that one's `drag`."""
 
     name = TOWING
     rule = RULE
@@ -193,12 +179,21 @@ class Towing(Trait):
         helm.ignores.update(in_tow(battle, helm.machine))
 
     def moved(self, battle: Battle, piece: str) -> Steps:
-        steps, leader, done = list[Step](), piece, battle.activation(piece)
-        for trailer in battle.bonds(piece, TOWING):
+        """The head of a train brings all of it along."""
+        if battle.bonds(piece, TOWED):
+            return ()
+        steps, names, done = list[Step](), in_tow(battle, piece), battle.activation(piece)
+        hulls, rigid = [battle.things[name].hull for name in names], speed_of(battle, piece) < 0
+        hulls = trailing(battle, battle.things[piece].hull, hulls, rigid=rigid)
+        for leader, trailer, hull in zip((piece, *names), names, hulls, strict=False):
             battle.tally(trailer, carried=done.distance, heading=done.heading)
-            steps += _trail(battle, trailer, leader, rigid=speed_of(battle, piece) < 0)
-            leader = (trailer, *in_tow(battle, trailer))[-1]
+            steps += _trail(battle, trailer, leader, hull)
         return steps
+
+    def bereft(self, battle: Battle, piece: str, mark: Mark) -> Steps:
+        battle.unmark(piece, mark.trait, mark.of)
+        reweigh(battle, piece)
+        return ()
 
 
 class Towed(Trait):

@@ -129,6 +129,8 @@ def drive_preview(battle: Battle, helm: Handling, speed: float, seen: Forecast) 
     for trait in battle.profile(machine).traits[Trait.drive_facts]:
         facts += trait.drive_facts(battle, helm, speed)
     if seen.run.gone:
+        for trait in battle.profile(machine).traits[Trait.course_facts]:
+            facts += trait.course_facts(battle, machine, seen.route)
         facts += Opportunist().route_facts(battle, machine, seen.route)
     return tuple(facts)
 
@@ -160,9 +162,11 @@ def _mishap(battle: Battle, machine: str, speed: float, seen: Forecast) -> Itera
         label, text, rule = MISHAPS[why]
         yield Fact(label, text.format(other and battle.label(other)), rule, warning=True)
     elif why == "collision":
-        met = crash(battle, machine, other, Motion(seen.run.heading, abs(speed)))
+        striker = seen.run.striker
+        met = crash(battle, striker, other, Motion(seen.run.heading, abs(speed)))
         text = f"{battle.label(other)} at {inches(met.speed)}, Damage Multiplier {met.times}"
-        yield Fact("Runs into", text, IMPACT, warning=True)
+        label = "Runs into" if striker == machine else "Its trailer runs into"
+        yield Fact(label, text, IMPACT, warning=True)
         for harm, label in zip(met.harms, ("Damage dealt", "Damage taken"), strict=True):
             if harm.parts and battle.profile(harm.target).armor:
-                yield Fact(label, described(harm.parts[0]), IMPACT, warning=harm.target == machine)
+                yield Fact(label, described(harm.parts[0]), IMPACT, warning=harm.target == striker)

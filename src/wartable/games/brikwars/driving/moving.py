@@ -9,9 +9,9 @@ from wartable.engine import (
     Step,
     Steps,
 )
+from wartable.games.brikwars.driving.control import LoseGrip, SetOff, Steer
 from wartable.games.brikwars.driving.course import Progress
 from wartable.games.brikwars.driving.handling import Handling, handling, is_machine
-from wartable.games.brikwars.driving.journey import LoseGrip, SetOff, Steer
 from wartable.games.brikwars.driving.piloting import PilotingRoll
 from wartable.games.brikwars.driving.speed import (
     DRIVEN,

@@ -53,8 +53,8 @@ def humps_near(battle: Battle, helm: Handling, reach: float) -> Iterator[Hump]:
 class Wheels:
     """Or treads or legs. Heights are in inches."""
 
-    def __init__(self, battle: Battle, helm: Handling) -> None:
-        thing, table = battle.things[helm.machine], battle.rules.move.vehicle_obstacles
+    def __init__(self, battle: Battle, helm: Handling, trailer: str = "") -> None:
+        thing, table = battle.things[trailer or helm.machine], battle.rules.move.vehicle_obstacles
         assert thing.design
         self.helm, self.height = helm, thing.height
         wheel = thing.design.wheel_height * BRIK

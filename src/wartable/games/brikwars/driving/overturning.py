@@ -5,6 +5,7 @@ from functools import partial
 
 from wartable.engine import Answer, Cue, Effect, Fact, Menu, Option, Preview, Refusal, Steps
 from wartable.engine.names import series
+from wartable.games.brikwars.crew.aboard import CARGO, aboard, disembark
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.driving.speed import OVERTURNED, set_speed
 from wartable.games.brikwars.hooks import Trait
@@ -23,19 +24,21 @@ def is_overturned(battle: Battle, machine: str) -> bool:
 
 
 class Overturn(Effect[Battle], frozen=True):
-    """It stops, and lies there. What that does to it and its occupants is for the caller."""
+    """It stops, sheds its cargo and lies there. The harm to it and its crew is for the caller."""
 
     machine: str
 
     def apply(self, battle: Battle) -> Steps:
         machine = self.machine
-        if machine in battle.things and battle.profile(machine).drive:
-            set_speed(battle, machine, 0)
-            battle.mark(machine, Mark(OVERTURNED))
-            battle.bring_in(OVERTURNED)
-            cue = Cue("pulse", machine, style="crash", text="Clang!")
-            battle.log(RULE, f"{battle.label(machine)} comes to rest upside down.", cue=cue)
-        return ()
+        if machine not in battle.things or not battle.profile(machine).drive:
+            return ()
+        set_speed(battle, machine, 0)
+        battle.mark(machine, Mark(OVERTURNED))
+        battle.bring_in(OVERTURNED)
+        cue = Cue("pulse", machine, style="crash", text="Clang!")
+        battle.log(RULE, f"{battle.label(machine)} comes to rest upside down.", cue=cue)
+        cargo = [piece for piece, place in aboard(battle, machine).items() if place == CARGO]
+        return [step for piece in cargo for step in disembark(battle, piece)]
 
 
 class Overturned(Trait):

@@ -12,6 +12,7 @@ from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.driving.obstacles import Hump, Wheels, humps_near
 from wartable.games.brikwars.driving.speed import skid_of
 from wartable.games.brikwars.driving.surfaces import FLOATING, water_depth
+from wartable.games.brikwars.driving.trailers import Convoy, Snag, length_in_tow, partway
 from wartable.games.brikwars.driving.turning import run_since_turning
 from wartable.games.brikwars.movement.routes import Waypoint
 from wartable.games.brikwars.movement.slopes import Slopes
@@ -53,7 +54,11 @@ class Run:
         self.gone, self.points = 0.0, [Waypoint(thing.at, thing.z, 0, 0)]
         self.slowed: set[str] = set()
         reach = thing.radius + sum([leg.inches * leg.stretch for leg in legs])
-        self.humps = list(humps_near(battle, helm, reach))
+        train = length_in_tow(battle, helm.machine)
+        self.humps = list(humps_near(battle, helm, reach + train))
+        self.convoy = Convoy(battle, helm, self.humps, astern=speed < 0) if train else None
+        self.striker = helm.machine
+        """In a collision: the machine, or something that it tows."""
         self.felt = beside(battle.land.uneven, thing.at, thing.at, reach)
 
     def left(self, slopes: Slopes | None = None) -> float:
@@ -94,12 +99,21 @@ class Run:
                 point = corners[0] if corners else self._closest(hump)
                 if hump not in under and self.wheels.meets(hump, point, self.z, under) == "wall":
                     return Halt("collision", hump.name)
+            if snag := self._tow(hull):
+                self.hull = partway(self.hull, hull, snag.share)
+                return Halt("collision", snag.obstacle)
             self.hull = hull
         self.heading, self.skid = leg.heading, leg.skid
         if leg.turns:
             self.since = 0
             self.progress = replace(self.progress, steps=self.progress.steps + leg.steps)
         return None
+
+    def _tow(self, to: Hull) -> Snag | None:
+        snag = self.convoy.follow(self.hull, to, self.z) if self.convoy else None
+        if snag:
+            self.striker = snag.trailer
+        return snag
 
     def _closest(self, hump: Hump) -> Point:
         solid = hump.body.solid
@@ -200,11 +214,15 @@ class Run:
         flooded = self._floods(middle.at)
         most = max(0, self.left(after)) / price, max(0, until - self.gone) / leg.stretch
         made = min(length, *most, SLACK if flooded else length)
+        if snag := self._tow(hull._replace(at=ahead(hull.at, leg.heading, made * leg.stretch))):
+            made *= snag.share
         if made > 0:
             self._advance(leg, made, floor)
             slopes = slopes.after(grade, made) if grade else slopes
             spent = self.progress.spent + made * price
             self.progress = replace(self.progress, spent=spent, slopes=slopes)
+        if snag:
+            return made / leg.inches, Halt("collision", snag.obstacle)
         if flooded and made > 0:
             return made / leg.inches, Halt("flooded")
         if made < length - _SLIVER:

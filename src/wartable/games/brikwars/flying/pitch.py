@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from wartable.engine import Fact, Steps
-from wartable.games.brikwars.belongings import item_of
 from wartable.games.brikwars.flying.crashes import GainHeight, LoseHeight
 from wartable.games.brikwars.flying.heights import airborne, altitude
 from wartable.games.brikwars.hooks import Trait
@@ -22,8 +21,7 @@ def pitch_of(battle: Battle, strike: Strike) -> int:
     post = strike.mode.post
     if post is None or not airborne(battle, post.machine):
         return 0
-    weapon = item_of(battle, post.machine, strike.mode.item)
-    if strike.mode.gear.group == "bomb" or (weapon and weapon.mount and weapon.mount.hinge):
+    if strike.mode.gear.group == "bomb" or (post.item.mount and post.item.mount.hinge):
         return 0
     rise = battle.body(strike.target).z - battle.things[post.machine].z
     return 0 if within(abs(rise), STORY) else 1 if rise > 0 else -1

@@ -159,7 +159,16 @@ def in_liquid(battle: Battle, at: Point, z: float) -> bool:
 
 
 def submerged(battle: Battle, piece: str) -> bool:
-    """`brikwars.fire.extinguish`. Burning oil floats."""
+    """`brikwars.fire.extinguish`. Burning oil floats, and a vehicle must be covered."""
+    if (carrier := battle.carrier(piece)) in battle.things:
+        return submerged(battle, carrier)
+    if piece in battle.things and (drive := battle.profile(piece).drive):
+        hull, afloat = battle.things[piece], drive.medium in ("boat", "submarine")
+        return any(
+            within(hull.z + hull.height, pool.height) if afloat else hull.height < pool.depth
+            for pool in battle.land.features_at(hull.at)
+            if "liquid" in pool.flags and within(hull.z, pool.height)
+        )
     body = battle.units.get(piece) or battle.things.get(piece)
     thing = battle.things.get(piece)
     return bool(body and (not thing or thing.kind != PUDDLE) and in_liquid(battle, body.at, body.z))

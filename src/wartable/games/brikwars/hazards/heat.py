@@ -52,6 +52,11 @@ def along_route(route: Route) -> Iterator[tuple[Waypoint, Body]]:
         yield point, Body(point.at, RADIUS, point.z, point.z + HEIGHTS["standing"])
 
 
+def is_scorched(battle: Battle, unit: str) -> bool:
+    """It has rolled against flames in this turn."""
+    return bool(battle.noted(_SCORCHED, unit))
+
+
 def hottest(battle: Battle, unit: str, body: Body, fires: list[Fire]) -> tuple[int, Fire]:
     """Of the flames that would reach a unit if it were at `body`. Its own fire has its own roll."""
     heats = [(heat_at(battle, fire, body), fire) for fire in fires if fire != Fire(unit)]
@@ -66,7 +71,7 @@ def route_heat(battle: Battle, unit: str, route: Route) -> tuple[int, float]:
         for fire in near
         if fire.piece != unit
     ]
-    if not fires or battle.noted(_SCORCHED, unit):
+    if not fires or is_scorched(battle, unit):
         return 0, 0
     heats = [
         (heat_at(battle, fire, body), point.inches)
@@ -88,7 +93,7 @@ class Scorch(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         unit = self.unit
-        if unit not in battle.units or battle.noted(_SCORCHED, unit):
+        if unit not in battle.units or is_scorched(battle, unit):
             return ()
         body = battle.body(unit)
         level, fire = hottest(battle, unit, body, fires_near(battle, body.at, RADIUS))

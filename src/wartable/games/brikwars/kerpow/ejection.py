@@ -24,7 +24,7 @@ from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import ENGINE_EJECTED
 from wartable.games.brikwars.kerpow.stumps import sever
-from wartable.games.brikwars.pieces import NOBODY, STORY, Item, Mark, Thing, mark_of
+from wartable.games.brikwars.pieces import BRIK, NOBODY, STORY, Item, Mark, Perch, Thing, mark_of
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Part
@@ -37,6 +37,7 @@ RULE = "brikwars.ker-pow.engine-ejected"
 RESULT = 16
 _HEIGHT = 4 * STORY
 """Only for show: nothing can touch it up there."""
+_ROOM = STORY - BRIK
 
 
 def eject(battle: Battle, machine: str, engine: Item) -> None:
@@ -96,10 +97,10 @@ class AimEngine(Ask[Battle], frozen=True):
         if self.engine not in battle.things:
             return None
         seat = battle.roller(self.engine)
-        reached = [name for name in _victims(battle) if self._under(battle, name)]
+        reached = [name for name in self._victims(battle) if self._under(battle, name)]
         friendly = (battle.team(seat), NOBODY)
         foes = [name for name in reached if battle.team(_seat(battle, name)) not in friendly]
-        free = (way for way in range(0, 360, 15) if not _struck(battle, self._at(battle, way)))
+        free = (way for way in range(0, 360, 15) if not self._struck(battle, way))
         heading = Heading("heading", "Which way", RULE, next(free, 0))
         actions = [Action("ground", "In this direction", RULE, (heading,))]
         if reached:
@@ -113,14 +114,13 @@ class AimEngine(Ask[Battle], frozen=True):
     def answered(self, battle: Battle, answer: Answer) -> Steps:
         engine, seat = battle.things[self.engine], battle.roller(self.engine)
         target = answer.get("target", "")
-        at = self._at(
-            battle, bearing(engine.at, battle.place(target)) if target else answer["heading"]
-        )
-        target, mark = target or _struck(battle, at), mark_of(engine, Airborne.name)
+        heading = bearing(engine.at, battle.place(target)) if target else answer["heading"]
+        at, floor = self._at(battle, heading), self._floor(battle)
+        target, mark = target or self._struck(battle, heading), mark_of(engine, Airborne.name)
         assert engine.item
         assert mark
         battle.remove(self.engine)
-        lay(battle, engine.item, at)
+        lay(battle, engine.item, at, None if floor is None else Perch.of(at, floor))
         text = f"{engine.name} lands on {battle.label(target or at)}."
         battle.log(
             RULE, text, seat, cue=Cue("blast", place_id(at, 1), style="crash", text="Clonk!")
@@ -135,10 +135,26 @@ class AimEngine(Ask[Battle], frozen=True):
     def _under(self, battle: Battle, piece: str) -> bool:
         return _covers(battle, piece, self._at(battle, battle.bearing(self.engine, piece)))
 
+    def _floor(self, battle: Battle) -> float | None:
+        """The height from which it left, if that was indoors."""
+        engine = battle.things[self.engine]
+        return z if _is_roofed(battle, engine.at, z := engine.z - _HEIGHT) else None
 
-def _victims(battle: Battle) -> list[str]:
-    exposed = [name for name in battle.units if battle.shelter(name)[1] == "open"]
-    return [*exposed, *battle.machines()]
+    def _victims(self, battle: Battle) -> list[str]:
+        """Those on its own story if it left indoors, and otherwise those under the open sky."""
+        exposed = [name for name in battle.units if battle.shelter(name)[1] == "open"]
+        bodies = {name: battle.body(name) for name in (*exposed, *battle.machines())}
+        if (floor := self._floor(battle)) is None:
+            return [name for name, it in bodies.items() if not _is_roofed(battle, it.at, it.z)]
+        return [name for name, it in bodies.items() if it.top > floor and it.z < floor + _ROOM]
+
+    def _struck(self, battle: Battle, heading: float) -> str:
+        at = self._at(battle, heading)
+        return next((name for name in self._victims(battle) if _covers(battle, name, at)), "")
+
+
+def _is_roofed(battle: Battle, at: Point, z: float) -> bool:
+    return any(solid.base > z and solid.contains(at) for solid in battle.land.barriers)
 
 
 def _seat(battle: Battle, piece: str) -> int:
@@ -148,7 +164,3 @@ def _seat(battle: Battle, piece: str) -> int:
 def _covers(battle: Battle, piece: str, at: Point) -> bool:
     body = battle.body(piece)
     return within(between(Body(at, 0, body.z, body.top), body), 0)
-
-
-def _struck(battle: Battle, at: Point) -> str:
-    return next((name for name in _victims(battle) if _covers(battle, name, at)), "")

@@ -59,7 +59,8 @@ class Fuse(Roll[Battle], frozen=True):
             return self.otherwise
         blast = _set_off(battle, self.machine, item, self.seat)
         if self.at:
-            blast = blast_at(battle, self.at, blast.parts, self.seat, blast.source)
+            spot = battle.beside_target(self.at, self.machine)
+            blast = blast_at(battle, spot, blast.parts, self.seat, blast.source)
         return (Detonate(blast),)
 
 

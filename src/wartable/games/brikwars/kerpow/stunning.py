@@ -51,7 +51,7 @@ class StunnedMachine(Trait):
         profile.power = 0 if disabled else profile.power // 2
         if drive := profile.drive:
             drive.lamed_times, drive.lamed = drive.lamed_times / 2, drive.lamed / 2
-            drive.hauling = max(1, drive.hauling // 2)
+            drive.power_times /= 2
             if disabled:
                 drive.propelled = drive.steers = drive.accelerates = False
 

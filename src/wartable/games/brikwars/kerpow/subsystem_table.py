@@ -24,7 +24,7 @@ from wartable.games.brikwars.kerpow.systems import AXLE, TABLE, Cope
 from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.limbs import EXTREMITY, LIMB
-from wartable.games.brikwars.siege.stock import BLADE, BOMB, is_explosive, is_weapon
+from wartable.games.brikwars.siege.stock import BLADE, BOMB, DEVICE, SHIELD, is_explosive, is_weapon
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE, PROPULSION
 
@@ -41,7 +41,7 @@ _TIED = {
     PROPULSION: _RUNNING_GEAR,
     AXLE: _RUNNING_GEAR,
 }
-_HALVABLE = (*_MENUS, LIMB, EXTREMITY)
+_HALVABLE = (*_MENUS, LIMB, EXTREMITY, SHIELD, DEVICE)
 
 
 def _menu(battle: Battle, hit: Penetration) -> tuple[Upgrade, ...]:

@@ -140,7 +140,7 @@ def _engine(profile: Profile, drive: Drive) -> None:
         _upgrade(drive, engines[0])
         if halved(engines[0]):
             drive.lamed_times /= 2
-            profile.power, drive.hauling = profile.power // 2, max(1, drive.hauling // 2)
+            profile.power, drive.power_times = profile.power // 2, drive.power_times / 2
     elif profile.having(ENGINE) or gone(profile, ENGINE):
         system = active_propulsion(profile)
         profile.power = 0

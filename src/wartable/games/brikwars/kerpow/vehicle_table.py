@@ -4,8 +4,8 @@ from wartable.engine import Step, Steps
 from wartable.games.brikwars.belongings import mark_item
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.combat.damage import DamageRoll
-from wartable.games.brikwars.crew.aboard import berth_of, driver_of, occupants
-from wartable.games.brikwars.crew.jumping import JumpOut
+from wartable.games.brikwars.crew.aboard import abandon, berth_of, driver_of, occupants
+from wartable.games.brikwars.crew.jumping import JumpOut, pace_of
 from wartable.games.brikwars.driving.ground import HitGround
 from wartable.games.brikwars.driving.overturning import Overturn, is_overturned
 from wartable.games.brikwars.driving.speed import set_speed, speed_of
@@ -185,9 +185,10 @@ class Flipped(Result):
 
     def befall(self, battle: Battle, hit: Penetration) -> Steps:
         machine, steps = hit.machine, list[Step]()
-        driver, speed = driver_of(battle, machine), abs(speed_of(battle, machine))
+        driver, speed = driver_of(battle, machine), pace_of(battle, machine)
         if brain := _brain(battle, machine):
             steps.append(Sever(machine, brain.id, "destroyed-component", 15))
+        steps += abandon(battle, machine) if airborne(battle, machine) else ()
         for unit in occupants(battle, machine):
             berth = berth_of(battle, unit)
             clear = unit != driver and berth is not None and berth.shelter == "open"

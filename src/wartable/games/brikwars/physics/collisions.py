@@ -89,6 +89,8 @@ class Collide(Effect[Battle], frozen=True):
     mover: str
     other: str
     motion: Motion
+    tractor: str = ""
+    """What takes the knockback of a mover that is in tow."""
 
     def apply(self, battle: Battle) -> Steps:
         mover, other = self.mover, self.other
@@ -102,8 +104,8 @@ class Collide(Effect[Battle], frozen=True):
         # A wall's centre may be far to one side of the point that was struck.
         away = self.motion.heading if other in battle.terrain else battle.bearing(mover, other)
         knocks = [_Knock(other, away, met.points[0])]
-        if speed_of(battle, mover):
-            knocks.append(_Brake(mover, away + 180, met.points[1]))
+        if speed_of(battle, self.tractor or mover):
+            knocks.append(_Brake(self.tractor or mover, away + 180, met.points[1]))
         elif mover not in battle.units:
             knocks.append(_Knock(mover, away + 180, met.points[1]))
         damage: Steps = tuple(map(DamageRoll, met.harms))
@@ -149,7 +151,8 @@ class _Brake(_Knock, frozen=True):
 
 
 def _rolls_freely(battle: Battle, thing: str) -> bool:
-    return bool(battle.profile(thing).drive) and not mark_of(battle.things[thing], OVERTURNED)
+    profile, overturned = battle.profile(thing), mark_of(battle.things[thing], OVERTURNED)
+    return bool(profile.drive) and not profile.nailed and not overturned
 
 
 def _change_speed(battle: Battle, machine: str, speed: float) -> None:

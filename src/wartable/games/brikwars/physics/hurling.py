@@ -21,7 +21,7 @@ from wartable.games.brikwars.physics.flight import (
 from wartable.games.brikwars.physics.loads import Load, bearers, let_go, load_of
 from wartable.games.brikwars.physics.sliding import room_near
 from wartable.games.brikwars.physics.throwing import throw_figures
-from wartable.games.brikwars.pieces import Mark, Target, mark_of
+from wartable.games.brikwars.pieces import Mark, Target, mark_of, unperched
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.rows import Row
@@ -38,7 +38,7 @@ def throwable(profile: Profile) -> Load | None:
     load = load_of(profile)
     for mark in () if load else profile.marks:
         if mark.trait == GRIP and not mark.amount:
-            load = Load(mark.of, mark.turns, profile.power)
+            load = Load(mark.of, mark.turns, profile.muscle)
     return load
 
 
@@ -50,9 +50,8 @@ class Hurler(Trait):
     def modes(self, profile: Profile) -> Iterator[Mode]:
         if (load := throwable(profile)) and load.cost is not None:
             table = profile.rules.object.throw_other
-            damage = Part(
-                rating(table.damage) + table.per_blok * load.mass, times=max(1, load.power)
-            )
+            force = max(1, load.power - profile.muscle + profile.power)
+            damage = Part(rating(table.damage) + table.per_blok * load.mass, times=force)
             uses = (LoadInFlight.name, Hurled.name)
             figures = throw_figures(profile, *uses, power=load.power, mass=load.mass)
             ur = table.ur + load.cost
@@ -80,7 +79,7 @@ class LoadInFlight(Trait):
         load = throwable(battle.profile(strike.attacker))
         assert load
         for other in self._helpers(battle, strike) if strike.occasion == "turn" else ():
-            battle.tally(other, attacks=1, busy=True, target=strike.target)
+            battle.tally(other, attacks=1, busy=True, target=unperched(strike.target))
         let_go(battle, load.piece)
         steps: list[Step] = []
         for holder in holders(battle, load.piece) if load.piece in battle.units else ():

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from wartable.games.brikwars.driving.speed import UNDER_WAY, course_of, set_speed, speed_of
-from wartable.games.brikwars.pieces import Mark, mark_of
+from wartable.games.brikwars.pieces import TOWED, Mark, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import ahead, bearing, within
 
@@ -25,6 +25,8 @@ class Motion(NamedTuple):
 
 def motion_of(battle: Battle, piece: str) -> Motion:
     """In its latest turn."""
+    if tractor := mark_of(battle.piece(piece), TOWED):
+        return motion_of(battle, tractor.of)
     if mark := mark_of(battle.piece(piece), COASTING):
         return Motion(mark.turns, mark.amount)
     if mark_of(battle.piece(piece), UNDER_WAY):

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, building_of
 from wartable.games.brikwars.buildings.structure import buildings as buildings_in
-from wartable.games.brikwars.crew.aboard import TOWING
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.hiding.describing import is_unseen
 from wartable.games.brikwars.melee.grips import GRIP
 from wartable.games.brikwars.organization.messengers import POST
 from wartable.games.brikwars.organization.signals import far_ends
-from wartable.games.brikwars.pieces import ABOARD, NOBODY, Feature, Thing, mark_of
+from wartable.games.brikwars.pieces import ABOARD, NOBODY, TOWING, Feature, Thing, mark_of
 from wartable.games.brikwars.presenter import (
     attacks,
     badges,

@@ -14,6 +14,7 @@ from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.gear.armor import HELMETS, SHIELDS, armor_bonus
 from wartable.games.brikwars.hazards.extents import nearest_in
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.states import halved
 from wartable.games.brikwars.melee.blows import breaking_point
 from wartable.games.brikwars.pieces import Item, Post
 from wartable.games.brikwars.rating import Rating
@@ -112,7 +113,7 @@ class Bulwark(Trait):
             if _faces(battle, machine, item, source) and not idle:
                 base, scale = stock.troop_gear(battle.rules, gear), stock.figure(item, "scale", 1)
                 sort = "shield" if base.key in SHIELDS else "helmet" * (base.key in HELMETS)
-                points = int(armor_bonus(base).points * scale)
+                points = int(armor_bonus(base).points * scale) // (1 + halved(item))
                 if sort not in best or points > best[sort].value:
                     best[sort] = Modifier(points, gear.name, ARMOR)
         yield from best.values()

@@ -7,6 +7,7 @@ from wartable.games.brikwars.belongings import change_item
 from wartable.games.brikwars.buildings.structure import whereabouts
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.faults import AT_HAND
+from wartable.games.brikwars.kerpow.states import works
 from wartable.games.brikwars.pieces import NOBODY, Item
 from wartable.games.brikwars.rows import Row
 from wartable.games.brikwars.state import Battle
@@ -84,4 +85,5 @@ class Recovery(Trait):
     def harnesses(self, battle: Battle, machine: str, trailer: str) -> bool:
         """`brikwars.specialty.recovery-tow`: a wreck is a vehicle that cannot drive itself."""
         drive = battle.profile(trailer).drive
-        return drive is not None and not (drive.driven and drive.accelerates)
+        sound = any(works(item) for item, _ in battle.profile(machine).having(GROUP))
+        return sound and drive is not None and not (drive.driven and drive.accelerates)
