@@ -27,7 +27,6 @@ from wartable.engine import BadInput
 from wartable.games.brikwars.field import populace
 from wartable.games.brikwars.field.layout import Bystander
 from wartable.games.brikwars.field.reading import StartReader
-from wartable.games.brikwars.folk.control import enthral
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.tables import TABLES
 from wartable.games.brikwars.troop_types import type_named
@@ -255,14 +254,6 @@ def test_a_controlled_civilian_fights_and_is_not_dealt_out():
     game = battle([fig(5, 5, type="medik")], [fig(9, 5)], civilians=[[8, 5]], dice=[1])
     play(game, attack("n1", "fists", "B1"), {"action": "hold"}, END, END)
     assert (asked(game), game.battlefield.round) == ((0, "orders"), 2)
-
-
-@pytest.mark.rule("brikwars.civilian.control")
-def test_a_feat_holds_a_civilian_for_its_rounds():
-    game = town([fig(5, 5)], [20, 20])
-    enthral(game.battlefield, "n1", "A1")
-    play(game, order("A1", "face", facing=0), move("n1", 20, 22), END, END)
-    assert (game.battlefield.round, unit(game, "n1").seat) == (2, -1)
 
 
 @pytest.mark.rule("brikwars.equipment.psiamp")

@@ -26,7 +26,7 @@ sides = [
 name = "Raiders"
 force.game = "brikwars"
 force.unit = [
-    { type = "ground", spec = { length = 10, width = 6 }, gear = ["place", { name = "mk1 laser", spec = { turret = true } }], carries = [{ type = "trooper" }] },
+    { type = "ground", spec = { length = 10, width = 6 }, gear = ["place", { name = "mk1 laser", spec = { turret = true } }], carries = [{ type = "pilot" }] },
     { type = "trooper", count = 2 },
 ]
 

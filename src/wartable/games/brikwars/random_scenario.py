@@ -41,6 +41,7 @@ _SWITCHES = {
     "building.underground.enabled": 0.5,
     "siege.reload": 0.3,
     "ratio.enabled": 0.15,
+    "troop.timmy.enabled": 0.2,
     "feat.enabled": 0.9,
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,
@@ -52,6 +53,7 @@ _CHOICES = {
     "civilian.control": (0, 0, 0, 1),
     "drive.inertia": ("zero", "turn-distance", "turn-radius"),
     "command.mode": ("marauders", "marauders", "marauders", "squads", "battalions"),
+    "feat.scale": ("serious", "action-movie", "action-movie", "superhuman"),
     "robot.jump.mode": ("simple", "vectors"),
 }
 

@@ -55,6 +55,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
     by: str = ""
     item: int = 0
     """The unit and the item that dealt it, if any did."""
+    close: bool = False
+    """It is that of a blow or a throw."""
 
     def uncapped(self, rolled: int) -> int:
         return max(0, int(rolled * self.times) + self.extra)

@@ -170,7 +170,11 @@ class ArmorRoll(Roll[Battle], frozen=True):
 
     def _facing(self, battle: Battle) -> tuple[str, Rating]:
         piece = next(filter(battle.has, self.layers), self.wound.harm.target)
-        return piece, battle.profile(piece).armor or Rating()
+        profile, harm = battle.profile(piece), self.wound.harm
+        armor = profile.armor or Rating()
+        for trait in profile.traits[Trait.armor_against] if piece == harm.target else ():
+            armor = trait.armor_against(battle, harm, armor)
+        return piece, armor
 
     def _through(self, battle: Battle, layer: str, armor: Rating, faces: Rolled) -> Steps:
         total = max(0, armor.total(faces))

@@ -3,7 +3,7 @@
 from wartable.engine import Cue, Effect, Step, Steps
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.combat.damage import DamageRoll
-from wartable.games.brikwars.crew.aboard import BUILT_IN, aboard
+from wartable.games.brikwars.crew.aboard import BUILT_IN, abandon, aboard, escaped
 from wartable.games.brikwars.crew.jumping import JumpOut
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.flying.heights import (
@@ -35,6 +35,8 @@ class Crash(Effect[Battle], frozen=True):
         machine = self.machine
         if machine not in battle.things or not battle.things[machine].design:
             return ()
+        if leaps := abandon(battle, machine):
+            return (*leaps, self)
         speed = max(self.speed, abs(speed_of(battle, machine)), battle.rules.flyer.minimum_speed)
         text = f"{battle.label(machine)} falls out of the sky at {inches(speed)}!"
         cue = Cue("pulse", machine, style="crash", text="Mayday!")
@@ -55,7 +57,8 @@ class _Wreck(Effect[Battle], frozen=True):
             return ()
         points = battle.profile(machine).mass * multiplier(battle, self.speed)
         parts, label = (impact(battle.rules, points),), battle.label(machine)
-        for other in filter(battle.has, self.struck):
+        clear = escaped(battle, machine)
+        for other in [it for it in self.struck if battle.has(it) and it not in clear]:
             steps.append(DamageRoll(Harm(other, parts, label, RULE, battle.roller(machine))))
             steps.append(Shove(other, battle.bearing(machine, other), points, KNOCKBACK))
         return (*set_down(battle, machine), Destroy(machine), *steps)

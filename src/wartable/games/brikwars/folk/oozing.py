@@ -12,6 +12,7 @@ from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.sliding import KERB, fits
 from wartable.games.brikwars.pieces import HEIGHTS, RADIUS
 from wartable.games.brikwars.profiles import Profile
+from wartable.games.brikwars.specialties.climbing import Climb
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import Point, ahead, along, within
@@ -91,10 +92,10 @@ class Stretch(Order):
 class GreenBody(Trait):
     name = "green-body"
     rule = RULE
-    orders = (Stretch(),)
+    orders = (Stretch(), Climb())
 
     def adjust(self, profile: Profile) -> None:
-        profile.sticky = True
+        profile.sticky = profile.clings = True
 
     def breaks_fall(self, battle: Battle, piece: str, stories: int, launched: bool) -> bool:
         battle.log(RULE, f"{battle.label(piece)} lands with a wet slap, none the worse.")

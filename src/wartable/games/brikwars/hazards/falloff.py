@@ -39,6 +39,8 @@ class Blast(Struct, frozen=True):
     """It is an attack's hit on the piece that it struck."""
     spot: Location | None = None
     """Where on that piece, if it is a machine."""
+    spares: tuple[str, ...] = ()
+    """The units that it does not touch."""
 
 
 class Band(NamedTuple):
@@ -121,7 +123,7 @@ def plan(battle: Battle, blast: Blast, only: str = "") -> Plan:
     if only:
         among = [only, *battle.land.solids] if _in_the_way(battle, blast.centre, only) else [only]
     for gap, piece in around(battle, blast.centre, in_reach, among):
-        if piece in victims:
+        if piece in victims or piece in blast.spares:
             continue
         band = min(len(rings), max(1, math.ceil((gap - TOLERANCE) / width))) - 1
         layers = _in_the_way(battle, blast.centre, piece)

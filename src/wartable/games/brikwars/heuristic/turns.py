@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wartable.engine import Answer
 from wartable.games.brikwars.command import unready
-from wartable.games.brikwars.heuristic import footwork, machines
+from wartable.games.brikwars.heuristic import feats, footwork, machines
 from wartable.games.brikwars.heuristic.chores import chores, loot
 from wartable.games.brikwars.heuristic.gunnery import aiming, attacks, breaching, order
 from wartable.games.brikwars.heuristic.machines import storming
@@ -42,6 +42,7 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
         if isinstance(outlook, Theatre):
             for unit in crew:
                 yield from storming.forcing(outlook, unit)
+        yield from feats.plans(outlook, crew)
         for unit in crew if battle.phase == "combat" else stuck:
             yield from breaching(outlook, unit)
     yield {"action": "next" if battle.active else "end"}

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Effect, Step, Steps
 from wartable.games.brikwars.combat.casualties import Destroy
+from wartable.games.brikwars.crew.aboard import abandon, escaped
 from wartable.games.brikwars.crew.sinking import Sink
 from wartable.games.brikwars.flying.crashes import Crash
 from wartable.games.brikwars.flying.heights import airborne
@@ -35,11 +36,12 @@ class BlowUp(Effect[Battle], frozen=True):
         name, hull = self.machine, battle.things.get(self.machine)
         if hull is None or (armor := (profile := battle.profile(name)).armor) is None:
             return ()
+        if leaps := abandon(battle, name):
+            return (*leaps, self)
         z = battle.land.surface(hull.at, under=hull.z) if hull.aloft else hull.z
         solid = Solid(name, hull.outline, z + hull.height, base=z)
-        blast = Blast(
-            Body(hull.at, 0, z, solid.height, solid), (Part(armor, "blast"),), self.seat, hull.name
-        )
+        centre, parts = Body(hull.at, 0, z, solid.height, solid), (Part(armor, "blast"),)
+        blast = Blast(centre, parts, self.seat, hull.name, spares=escaped(battle, name))
         end: Step = Destroy(name, self.wound)
         if airborne(battle, name):
             end = Crash(name)

@@ -184,7 +184,7 @@ def _patch(
             down = dx * (end[0] - start[0]) + dy * (end[1] - start[1])
             if down > _SLIVER:
                 grade = "steeply downhill" if steep else "downhill"
-            elif down < -_SLIVER:
+            elif down < -_SLIVER and not gait.nimble:
                 grade = "steeply uphill" if steep else "uphill"
     for ground, rate in gait.inch_costs:
         for feature in features:
@@ -206,7 +206,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
             stretches.append(Stretch(at, z, span, span, feat="jump"))
         patch = patches[place]
         rise, inches = patch.z - z, (patch.leaves - patch.enters) * length
-        if within(STORY, -rise):
+        if within(STORY, -rise) and not gait.clings:
             # It lands a base's width out, or at the end if that is near.
             out = inches if inches <= 2 * RADIUS + TOLERANCE else RADIUS
             at = along(start, end, patch.leaves if out == inches else patch.enters + out / length)

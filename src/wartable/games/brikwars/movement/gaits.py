@@ -25,20 +25,24 @@ class Gait(Struct, frozen=True, cache_hash=True):
     """What it must pay to go on once it is down. A Stunned unit crawls instead."""
     inch_costs: tuple[tuple[str, float], ...]
     """By kind of ground. Where kinds overlap, the first counts."""
+    clings: bool = False
+    nimble: bool = False
 
 
 @lru_cache(maxsize=4096)
 def gait_of(profile: Profile) -> Gait:
     table = profile.rules.move
-    costs = dict.fromkeys(WET, table.liquid) | dict(profile.inch_costs)
+    costs = dict.fromkeys(WET, 1 if profile.nimble else table.liquid) | dict(profile.inch_costs)
     return Gait(
         table.obstacles.hop * BRIK,
         table.obstacles.climb * BRIK,
         table.obstacles.cost,
-        profile.allowance if profile.sticky else table.jump.up,
+        profile.allowance if profile.clings else table.jump.up,
         table.jump.across,
         0 if profile.stun else SMALL_ACTION,
         tuple(sorted(costs.items(), key=lambda each: -each[1])),
+        profile.clings,
+        profile.nimble,
     )
 
 

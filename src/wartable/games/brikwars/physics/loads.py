@@ -39,7 +39,7 @@ class Load(NamedTuple):
 def load_of(profile: Profile) -> Load | None:
     for mark in profile.marks:
         if mark.trait == CARRYING:
-            return Load(mark.of, mark.turns, profile.power + int(mark.amount))
+            return Load(mark.of, mark.turns, profile.muscle + int(mark.amount))
     return None
 
 

@@ -33,7 +33,7 @@ def throw_of(profile: Profile, item: Item, gear: Gear) -> Mode:
     figures = throw_figures(
         profile,
         *(() if endless else (ItemInFlight.name,)),
-        power=profile.power,
+        power=profile.muscle,
         drag=gear.mp if grenade else 0,
         times=gear.row.throws if isinstance(gear.row, ThrownRow) else 1,
     )

@@ -23,7 +23,7 @@ def heave(power: int, mass: int) -> int:
 
 def power_of(battle: Battle, units: Iterable[str]) -> int:
     """`brikwars.object.team-up`."""
-    return sum([battle.profile(unit).power for unit in units])
+    return sum([battle.profile(unit).muscle for unit in units])
 
 
 def blox(mass: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.games.brikwars.hiding.describing import is_unseen
 from wartable.games.brikwars.hiding.targeting import TAGS, is_tagged
 from wartable.games.brikwars.organization.chain import Chief
-from wartable.games.brikwars.pieces import ABOARD
+from wartable.games.brikwars.pieces import ABOARD, LENT
 from wartable.games.brikwars.presenter.figures import LEAST_ZOOM, part
 from wartable.games.brikwars.presenter.wording import captions
 from wartable.games.brikwars.state import Battle
@@ -19,7 +19,7 @@ _BADGES = {
     "lying-in-wait": "ambush",
     "runner": "message",
     "abed": "patient",
-    "mutineer": "mutiny",
+    LENT: "mutiny",
     Chief.name: "chief",
     "division-leader": "chief",
 }
@@ -27,6 +27,7 @@ _BADGES = {
 
 _QUIET = (
     *("burning", "entangled", "flight-potion", ABOARD, "squad", "tagging", "harnessed"),
+    "obeying",
     *("subordinate", "informed", "successor", "independent", "telepath"),
     *("order-hold", "order-attack", "order-guard", "order-head", "neutral", "dealt", "home"),
 )

@@ -79,6 +79,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
             style="underlay",
         ),
         Group(tuple(_machines(sketch, stories, aloft=False))),
+        Group(tuple(squads.flags(sketch))),
         Group(tuple([each for each in upright if each.id not in flying])),
         Group(tuple(_machines(sketch, stories, aloft=True))),
         Group(tuple([each for each in upright if each.id in flying])),
@@ -86,7 +87,6 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
             tuple([it for name in hulls for it in fleet.nameplate(battle, name)]), style="overlay"
         ),
         Group(tuple(badges.reticles(battle, sketch.shape)), style="overlay"),
-        Group(tuple(squads.flags(sketch))),
         Group(tuple(sketch.above)),
         Group((*_notes(sketch), *_signposts(battle, framed)), style="overlay"),
     )
@@ -238,7 +238,7 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
         else:
             figure = figures.figure(battle.rules, unit, sketch.shape, pins, max(0, lift), tag)
         yield Group(
-            (figure,),
+            (figure, *(() if carrier else squads.number(battle, name, sketch.shape))),
             *unit.at,
             id=name,
             style=_style(

@@ -100,10 +100,12 @@ def _card(
         room = width - _WIDE_HEADER - 34
         rows, more = button_rows(buttons, _WIDE_HEADER, 6, room, max(columns, abreast))
         nodes, height = nodes + rows, max(height, more + 6)
+    top = height
     for text, style in _remarks(sketch, name, states):
-        for line in textwrap.wrap(text, int((width - 24) / _LETTER)):
-            nodes.append(Text(12, height + 4, line, 11, fit=width - 24, style=style))
+        for line in textwrap.wrap(text, int((width - 16) / _LETTER)):
+            nodes.append(Text(8, height + 6, line, 11, fit=width - 16, style=style))
             height += _LINE
+    height += GAP * (height > top)
     if buttons and not beside:
         rows, more = button_rows(buttons, _EDGE, height, width - 2 * _EDGE, max(2, abreast))
         nodes, height = nodes + rows, height + more
@@ -147,14 +149,17 @@ def _header(sketch: Sketch, name: str, width: float) -> tuple[list[Node], list[s
     ]
     if unit:
         posed = replace(unit, facing=340 if unit.posture == "prone" else 20)
-        x, y = (24, 26) if unit.posture == "prone" else (22, 41)
+        x, y = (24, 26) if unit.posture == "prone" else (23, 39)
+        look = look_of(battle.rules, unit)
+        size = round(24 / (look.scale + look.rise), 1)
         picture = (part("brain", 0.1, -0.5, 1.4),) if unit.type == BRAIN else None
         nodes += (
+            Box(4, 3, _PORTRAIT - 4, _HEADER - 6, 4, style="backing"),
             Group(
                 picture or model(battle.rules, posed),
                 x,
                 y,
-                scale=27 if look_of(battle.rules, unit).plain else 24,
+                scale=size,
             ),
             Text(left, 38, wording.kit(battle, name), 11, fit=width - left, style="kit"),
         )

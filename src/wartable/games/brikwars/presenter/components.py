@@ -129,7 +129,7 @@ def _weapon(gear: Gear) -> Iterator[Node]:
         case _ if gear.key == stock.CANNON:
             yield part("field-gun", 0.25, 0, 1.4)
         case bins.GROUP:
-            yield part("crane", -0.5, 0, 2.2)
+            yield part("crane", -0.9, 0, 2.2)
         case stock.MORTAR:
             yield slab(length / 2 - 0.1, 0, length, bore * 1.6, "metal", 0.08)
             yield slab(length - 0.14, 0, 0.18, bore * 2, "rubber")

@@ -115,7 +115,7 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
     if look.beast:
         beast = part(look.beast, style="mirrored" * _looks_west(unit)), *_trims(rules, unit, look)
         over += [part("stars", 0, -0.8, style="daze")] if unit.stun else []
-        return Group(beast, angle=90 * (unit.posture == "prone")), *arms, *over
+        return Group(beast, angle=90 * (unit.posture == "prone"), scale=look.scale), *arms, *over
     person = tuple(_person(rules, unit, look, "burning" in marks))
     if unit.posture == "prone":
         lying = Group((Group(person, y=0.5),), angle=round(unit.facing + 90), scale=0.92)

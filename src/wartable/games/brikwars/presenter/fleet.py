@@ -98,9 +98,11 @@ def rider(battle: Battle, name: str, shape: Shape, badges: tuple[str, ...], tag:
         figures.model(battle.rules, unit) if shelter == "open" else figures.head(battle.rules, unit)
     )
     if battle.carrier(name) in battle.units:
-        saddled = Group(figures.model(battle.rules, replace(unit, posture="sitting")), y=-0.85)
-        touch = disc(0, -1.2, 0.4, "halo")
-        return Group((touch, saddled), least_zoom=figures.LEAST_ZOOM[shape])
+        seated = figures.model(battle.rules, replace(unit, posture="sitting"))
+        back = 0.12 if direction(battle.units[battle.carrier(name)].facing)[0] < -0.01 else -0.12
+        pins = (part(each, back * 6, -1.7 + n * 0.45, 0.5) for n, each in enumerate(badges))
+        saddled, touch = Group(seated, back, -1.02), disc(back, -1.4, 0.5, "halo")
+        return Group((touch, saddled, *pins), least_zoom=figures.LEAST_ZOOM[shape])
     if unit.type == BRAIN:
         body = (part("brain", 0, -0.2, 1.1),)
     scale = _SEATED[shelter] * (1 if shelter == "open" else 1.7)

@@ -16,6 +16,7 @@ from wartable.games.brikwars.presenter import (
     chores,
     courses,
     dashboard,
+    feats,
     general,
     moves,
     talents,
@@ -128,6 +129,8 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     _offer_ways(sketch, name)
     aiming = "target" in answer and order == "attack"
     others = [] if aiming else [*chores.buttons(hand, send), *talents.buttons(hand, send)]
+    stunts = list(feats.buttons(hand, send)) if order in (None, "feat") else []
+    others = stunts if order == "feat" else stunts + others
     if order in (None, "attack") and armed:
         room = max(2, min(BUTTONS[sketch.shape], MOST_ABREAST - len(others)))
         sketch.buttons = attacks.weapon_buttons(sketch, name, answer, room)
@@ -146,6 +149,8 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         ways = ["the ground to move"] * mobile + ["an enemy to attack"] * bool(sketch.notes)
         sketch.hint = f"Tap {', or '.join(ways)}." if ways else "It has nothing within reach."
         sketch.hint += " Figures are chances to kill." * bool(sketch.notes)
+        if stunts and not ways:
+            sketch.hint = "There is still time for a feat. Tap Feat, or an enemy to attack again."
         if wheel:
             speeds = courses.speeds_hint(battle, wheel)
             sketch.hint = f"Tap the ground or drag to drive. {speeds}"
@@ -166,6 +171,8 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     elif order == "move-squad" and "to" in answer:
         moves.sketch_advance(sketch, {**answer, "units": marchers(battle, name)}, send)
         sketch.hint = "Tap where the squad is to go, then Go or Confirm."
+    elif order == "feat":
+        feats.sketch_feat(sketch, hand, send)
     elif order == "attack":
         _sketch_attack(sketch, hand, send)
     else:

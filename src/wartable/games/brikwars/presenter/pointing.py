@@ -12,6 +12,7 @@ from wartable.games.brikwars.presenter import (
     chores,
     courses,
     dashboard,
+    feats,
     general,
     moves,
     talents,
@@ -63,6 +64,8 @@ def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
 def _ground(hand: Hand, handle: str, point: Point, floor: int | None) -> Answer | None:
     """It means a move, unless the order that is being given wants a place or a heading."""
     answer, draft = hand.draft.answer, hand.draft
+    if answer.get("do") == "feat" and handle == TABLE and (feat := feats.on_ground(hand, point)):
+        return feat
     if "weapon" in answer and answer.get("target", SPOT) == SPOT:
         draft = tidied(hand.decision, {**answer, "target": SPOT})
     if answer.get("do") in _TRAVELS:
@@ -118,9 +121,9 @@ def _led(hand: Hand, member: str, flag: Point | None) -> Answer | None:
     members = present(hand.battle, member) if member in hand.battle.units else []
     ready = [name for name in members if name in hand.ready]
     movers = [name for name in ready if can_move(hand.battle, name)]
-    if flag is None or len(movers) < 2:
+    if flag is None or len(movers) < 2 or not (stood := flag_place(hand.battle, member)):
         return _selected(hand, ready) if ready else None
-    goal = shifted(_middle(hand, movers), vector(flag_place(hand.battle, members), flag))
+    goal = shifted(_middle(hand, movers), vector(stood, flag))
     draft = tidied(hand.decision, {"action": "advance", "units": movers})
     return general.measured(hand.battle, draft, TABLE, goal)
 
@@ -139,6 +142,8 @@ def _advance(hand: Hand, point: Point) -> Answer | None:
 
 def _tapped(hand: Hand, name: str) -> Answer | None:
     battle, answer = hand.battle, hand.draft.answer
+    if answer.get("do") == "feat" and (feat := feats.tapped(hand, name)):
+        return feat
     if hand.unit and answer.get("do") not in (None, "attack", *_TRAVELS) and name != hand.unit:
         wanted = general.picked(hand.decision, hand.draft, name)
         if wanted and wanted["unit"] == hand.unit:
@@ -171,7 +176,9 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
     if chore or (friendly and answer.get("do") != "attack"):
         return chore
     if hand.unit:
-        return _attack(hand, hand.unit, name) or {"action": "order", "unit": hand.unit}
+        spent = battle.activation(hand.unit).attacks and not can_attack(battle, hand.unit)
+        attack = feats.tapped(hand, name) if spent else _attack(hand, hand.unit, name)
+        return attack or {"action": "order", "unit": hand.unit}
     return _volley(hand, hand.group or hand.ready, name)
 
 

@@ -51,6 +51,11 @@ _BUTTONS = {
     "unharness": ("Unharness", "the horse"),
     "take-over": ("Take over", "a body"),
     "consume": ("Consume", "the host"),
+    "feat": ("Feat", "Stupendous"),
+    "climb": ("Climb", "a sheer face"),
+    "leap-aboard": ("Leap", "onto a flyer"),
+    "detonate": ("Detonate", "the bomb"),
+    "parley": ("Parley", "truce or shelter"),
     "stretch": ("Stretch", "across a gap"),
 }
 """By order. Any other has the first word of its label for a title, and the rest under that."""

@@ -1,6 +1,6 @@
 """The shape of `troops.toml`: chapter 7."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -22,6 +22,15 @@ class DisimproveTable(Table, frozen=True):
     close_bonus: Annotated[int, Meta(ge=-20, le=0)]
 
 
+class TimmyTable(Table, frozen=True):
+    enabled: Annotated[bool, Meta(title="Timmys")]
+    cp: Count
+
+
+class GymnasticsTable(Table, frozen=True):
+    leap: Count
+
+
 class TroopTable(Table, frozen=True):
     amazon: TroopRow
     scout: TroopRow
@@ -35,6 +44,9 @@ class TroopTable(Table, frozen=True):
     ninja: TroopRow
     hero: TroopRow
     champion: TroopRow
+    timmy: TimmyTable
+    ninja_armor: Dice
+    ninja_bail_out: Inches
     improve: ImproveTable
     disimprove: DisimproveTable
     powerless: Count
@@ -61,14 +73,37 @@ class FeatPriceTable(Table, frozen=True):
     least: Count
 
 
+class GrabTable(Table, frozen=True):
+    reach: Inches
+    stories: Count
+
+
+class LeapTable(Table, frozen=True):
+    across: Inches
+    stories: Count
+
+
+class ShiftTable(Table, frozen=True):
+    across: Inches
+    slides: Inches
+
+
 class FeatTable(Table, frozen=True):
     enabled: Annotated[bool, Meta(title="Stupendous Feats")]
+    scale: Annotated[Literal["serious", "action-movie", "superhuman"], Meta(title="Scale of feats")]
+    strength: Count
+    inspire: Inches
+    grab_vehicle: GrabTable
+    leap: LeapTable
+    move_terrain: ShiftTable
     price: FeatPriceTable
 
 
 class SpecialtyTable(Table, frozen=True):
     targeting: Inches
     tag_bonus: Dice
+    kamikaze_bomb: Dice
+    spider_gymnastics: GymnasticsTable
     stealth: hiding.StealthTable
     backstab: hiding.BackstabTable
     repair: trades.RepairTable
