@@ -142,7 +142,7 @@ def test_an_enemy_machine_shows_the_chance_of_a_ker_pow_and_a_hit_offers_its_par
 
 
 def test_a_flyer_says_how_high_it_is_and_climbs_by_a_button():
-    game = battle([fig(2, 2)], rules={"brikwars.flyer.altitude": True})
+    game = battle([fig(2, 2)], rules={"brikwars.flyer.altitude.tracked": True})
     vehicle(game, 10, 10, chassis="flyer", crew="A1", speed=12)
     lift_off(game.battlefield, "AV1")
     screen = Screen(refresh(game))

@@ -62,7 +62,7 @@ def speeds(game, name="AV1"):
     return helm.slowest, helm.fastest
 
 
-@pytest.mark.rule(BOARDING)
+@pytest.mark.rule("brikwars.drive.boarding")
 def test_one_order_walks_to_the_edge_and_takes_the_controls():
     game = battle([fig(5, 10)])
     vehicle(game, 10, 10, places=2)
@@ -75,14 +75,14 @@ def test_one_order_walks_to_the_edge_and_takes_the_controls():
     assert refusal(game, move("A1", 18, 12)) == BOARDING
 
 
-@pytest.mark.rule(BOARDING)
+@pytest.mark.rule("brikwars.drive.boarding")
 def test_a_vehicle_beyond_its_move_cannot_be_boarded():
     game = battle([fig(2.5, 10)])
     vehicle(game, 10, 10)
     assert refusal(game, order("A1", "board")) == "brikwars.move.allowance"
 
 
-@pytest.mark.rule(BOARDING)
+@pytest.mark.rule("brikwars.drive.boarding")
 def test_boarding_needs_the_vehicle_to_be_no_faster_than_the_boarder():
     game = battle([fig(10, 11.5), fig(20, 11.5)])
     vehicle(game, 10, 10, speed=5)
@@ -91,7 +91,7 @@ def test_boarding_needs_the_vehicle_to_be_no_faster_than_the_boarder():
     assert carrier(play(game, order("A1", "board")), "A1") == "AV1"
 
 
-@pytest.mark.rule(BOARDING)
+@pytest.mark.rule("brikwars.drive.boarding")
 def test_changing_places_costs_an_inch_and_brings_no_second_move():
     game = squad(2)
     vehicle(game, 10, 10, crew=names(2), places=3)
@@ -101,7 +101,7 @@ def test_changing_places_costs_an_inch_and_brings_no_second_move():
     assert refusal(game, order("A2", "drive", speed=3)) == BOARDING
 
 
-@pytest.mark.rule(BOARDING)
+@pytest.mark.rule("brikwars.drive.boarding")
 def test_getting_out_is_paid_from_the_edge():
     game = squad(2)
     vehicle(game, 10, 10, crew=names(2))
@@ -113,7 +113,7 @@ def test_getting_out_is_paid_from_the_edge():
     assert (at(game, "A1"), spent(game, "A1")) == ((4, 10), 4.5)
 
 
-@pytest.mark.rule(PLACES)
+@pytest.mark.rule("brikwars.vehicle.places")
 def test_a_full_vehicle_refuses_and_an_empty_one_changes_hands():
     game = battle([fig(1, 1), fig(10, 11.5), fig(20, 11.5)])
     vehicle(game, 10, 10, crew="A1")
@@ -123,7 +123,7 @@ def test_a_full_vehicle_refuses_and_an_empty_one_changes_hands():
     assert (machine(game, "BV1").seat, machine(game, "BV1").army) == (0, 1)
 
 
-@pytest.mark.rule(PLACES)
+@pytest.mark.rule("brikwars.vehicle.places")
 def test_the_dead_and_the_unconscious_make_room():
     game = squad(3)
     vehicle(game, 10, 10, crew=names(3))
@@ -137,7 +137,7 @@ def test_the_dead_and_the_unconscious_make_room():
     assert not carrier(game, "A2")
 
 
-@pytest.mark.rule(PLACES)
+@pytest.mark.rule("brikwars.vehicle.places")
 def test_damage_takes_away_controls_and_breaches_a_cabin():
     game = squad(2)
     vehicle(game, 10, 10, crew=names(2), controls=2, places=["enclosed", "open"])
@@ -217,7 +217,7 @@ def two_vehicles(**more):
     return game
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_a_smaller_vehicle_is_hitched_for_an_inch_and_costs_its_power():
     game = play(two_vehicles(), order("A3", "hitch"))
     assert (drive(game, "AV1").penalty, 1) == (4, spent(game, "A3"))
@@ -229,7 +229,7 @@ def test_a_smaller_vehicle_is_hitched_for_an_inch_and_costs_its_power():
     assert drive(game, "AV1").penalty == 0
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_hitching_needs_a_stopped_and_larger_vehicle():
     assert refusal(two_vehicles(speed=1), order("A3", "hitch")) == TOWING
     game = battle([fig(8, 11.4)])
@@ -238,8 +238,8 @@ def test_hitching_needs_a_stopped_and_larger_vehicle():
     assert refusal(game, order("A1", "hitch")) == TOWING
 
 
-@pytest.mark.rule(TOWING)
-@pytest.mark.rule(BOARDING)
+@pytest.mark.rule("brikwars.vehicle.towing")
+@pytest.mark.rule("brikwars.drive.boarding")
 def test_a_vehicle_drives_aboard_rides_and_drives_off():
     game = squad(2)
     vehicle(game, 15, 10, length=12, width=5, crew="A1")
@@ -268,7 +268,7 @@ def shot(game, shooter, target, *faces):
     return [line for line in transcript(game) if "fires at" in line][-1]
 
 
-@pytest.mark.rule(FIRE)
+@pytest.mark.rule("brikwars.drive.passenger-fire")
 @pytest.mark.parametrize("shelter", ["open", "slitted"])
 def test_passengers_fire_after_the_move_at_one_less_for_each_six_inches(shelter):
     game = drive_by(shelter, speed=6)
@@ -278,7 +278,7 @@ def test_passengers_fire_after_the_move_at_one_less_for_each_six_inches(shelter)
     assert "unseen" not in line
 
 
-@pytest.mark.rule(FIRE)
+@pytest.mark.rule("brikwars.drive.passenger-fire")
 def test_no_firing_from_an_enclosed_place_and_no_driving_after_firing():
     assert refusal(drive_by("enclosed"), attack("A2", "gyro-rifle", "B1")) == FIRE
     game = drive_by("open")
@@ -286,7 +286,7 @@ def test_no_firing_from_an_enclosed_place_and_no_driving_after_firing():
     assert refusal(game, order("A1", "drive", speed=1)) == FIRE
 
 
-@pytest.mark.rule(FIRE)
+@pytest.mark.rule("brikwars.drive.passenger-fire")
 @pytest.mark.parametrize("shelter", ["slitted", "enclosed"])
 def test_the_vehicle_is_cover_for_all_but_open_places(shelter):
     game = play(drive_by(shelter), order("A1", "drive", speed=7), END)

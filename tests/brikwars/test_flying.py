@@ -30,7 +30,7 @@ from wartable.games.brikwars.flying.heights import altitude
 from wartable.games.brikwars.flying.landing import EmergencyLanding, landing_run
 from wartable.games.brikwars.pieces import BRIK, STORY, Item, Thing
 
-TRACKED = {"brikwars.flyer.altitude": True}
+TRACKED = {"brikwars.flyer.altitude.tracked": True}
 MINIMUM, ALTITUDE = "brikwars.flyer.minimum-speed", "brikwars.flyer.altitude"
 TAKE_OFF, LANDING = "brikwars.flyer.take-off", "brikwars.flyer.landing"
 EMERGENCY, PITCH = "brikwars.flyer.emergency-landing", "brikwars.flyer.attack-pitch"
@@ -73,7 +73,7 @@ def told(game, words):
     return any(words in line for line in transcript(game))
 
 
-@pytest.mark.rule(MINIMUM)
+@pytest.mark.rule("brikwars.flyer.minimum-speed")
 def test_only_a_hover_flyer_or_a_landing_is_slower_than_ten_inches():
     game = flyer()
     assert speeds(game, "level") == (10, 20)
@@ -82,7 +82,7 @@ def test_only_a_hover_flyer_or_a_landing_is_slower_than_ten_inches():
     assert status(play(flyer(chassis="hover", speed=5), fly(speed=0), END, END)) == (4, 1, 0)
 
 
-@pytest.mark.rule(MINIMUM)
+@pytest.mark.rule("brikwars.flyer.minimum-speed")
 def test_a_flyer_with_no_pilot_slows_and_stalls():
     game = play(battle([fig(1, 1)]), END)
     raised(game, vehicle(game, 4, 10, chassis="flyer", speed=11), 1)
@@ -113,7 +113,7 @@ def test_flyers_collide_only_by_choice(flight):
     assert told(play(game, fly(flight, speed=12)), "hits BV1") == (flight == "ram")
 
 
-@pytest.mark.rule(ALTITUDE)
+@pytest.mark.rule("brikwars.flyer.altitude")
 def test_a_climb_costs_two_inches_and_a_dive_brings_two():
     assert refusal(flyer(), fly("climb")) == "brikwars.flyer.height"
     game = flyer(speed=20, stories=2, rules=TRACKED)
@@ -122,7 +122,7 @@ def test_a_climb_costs_two_inches_and_a_dive_brings_two():
     assert status(play(game, END, END, fly("climb", speed=10))) == (36, 2, 10)
 
 
-@pytest.mark.rule(ALTITUDE)
+@pytest.mark.rule("brikwars.flyer.altitude")
 @pytest.mark.parametrize(("brix", "hits"), [(5, False), (6, True)])
 def test_anything_as_tall_as_its_altitude_is_an_obstacle(brix, hits):
     game = flyer(rules=TRACKED, terrain=[box(10, 5, 12, 15, height=brix, name="Tower")], dice=None)
@@ -136,7 +136,7 @@ def strafe(gun, stories, target="B1"):
     return play(script(game, 1), attack("A1", "mk1-laser", target))
 
 
-@pytest.mark.rule(PITCH)
+@pytest.mark.rule("brikwars.flyer.attack-pitch")
 def test_firing_more_than_a_story_down_or_up_pitches_it():
     assert status(strafe("mk1-laser", 4)) == (4, 3, 0)  # steeper than a weapon's own arc
     assert status(strafe("mk1-laser", 1)) == (4, 1, 0)
@@ -144,7 +144,7 @@ def test_firing_more_than_a_story_down_or_up_pitches_it():
     assert status(strafe("mk1-laser", 1, "BV1")) == (4, 2, 0)
 
 
-@pytest.mark.rule(PITCH)
+@pytest.mark.rule("brikwars.flyer.attack-pitch")
 def test_pitching_onto_a_roof_is_a_crash():
     start = {"rules": TRACKED, "terrain": [box(2, 8, 5, 12, height=6)], "blue": [fig(18, 10)]}
     game = flyer("mk1-laser", chassis="hover", speed=0, stories=2, **start)
@@ -172,7 +172,7 @@ def test_a_glider_may_give_up_a_story_instead_and_gains_nothing():
     assert status(play(game, fly("dive"))) == (16, 2, 12)
 
 
-@pytest.mark.rule(TAKE_OFF)
+@pytest.mark.rule("brikwars.flyer.take-off")
 def test_a_flyer_steers_as_it_taxis_but_not_in_its_run():
     game = flyer(stories=0, speed=0)
     bend = {"steer": "path", "path": [{"run": 0, "turn": 45, "how": "easy"}]}
@@ -180,7 +180,7 @@ def test_a_flyer_steers_as_it_taxis_but_not_in_its_run():
     assert machine(play(game, fly("taxi", speed=4, **bend)), "AV1").facing == 45
 
 
-@pytest.mark.rule(TAKE_OFF)
+@pytest.mark.rule("brikwars.flyer.take-off")
 def test_the_run_of_sixteen_inches_spans_turns_and_ends_in_flight():
     game = flyer(stories=0, speed=0, walls=[wall((22, 5), (22, 15), height=4)])
     assert speeds(game, "taxi") == (-4, 4)
@@ -189,7 +189,7 @@ def test_the_run_of_sixteen_inches_spans_turns_and_ends_in_flight():
     assert status(play(game, END, END, fly("take-off", speed=20))) == (34, 1, 20)
 
 
-@pytest.mark.rule(TAKE_OFF)
+@pytest.mark.rule("brikwars.flyer.take-off")
 def test_it_stays_down_until_it_makes_ten_inches():
     game = flyer(stories=0, speed=0)
     play(game, fly("take-off", speed=9), END, END, fly("take-off", speed=9), END, END)
@@ -197,8 +197,8 @@ def test_it_stays_down_until_it_makes_ten_inches():
     assert status(play(game, fly("take-off", speed=10))) == (32, 1, 10)
 
 
-@pytest.mark.rule(TAKE_OFF)
-@pytest.mark.rule(LANDING)
+@pytest.mark.rule("brikwars.flyer.take-off")
+@pytest.mark.rule("brikwars.flyer.landing")
 def test_a_hover_flyer_needs_no_strip_but_must_fit():
     game = flyer(chassis="hover", stories=0, speed=0, blue=[fig(9, 10)])
     assert status(play(game, order("A1", "drive", speed=0))) == (4, 1, 0)
@@ -206,7 +206,7 @@ def test_a_hover_flyer_needs_no_strip_but_must_fit():
     assert status(play(game, END, END, fly("land", speed=5))) == (14, 0, 0)
 
 
-@pytest.mark.rule(LANDING)
+@pytest.mark.rule("brikwars.flyer.landing")
 def test_landing_rolls_the_whole_length_at_one_speed():
     game = play(flyer(), fly("land", speed=10))
     assert status(game) == (14, 0, 10)
@@ -214,7 +214,7 @@ def test_landing_rolls_the_whole_length_at_one_speed():
     refusal(flyer(stories=2, rules=TRACKED), fly("land"))
 
 
-@pytest.mark.rule(LANDING)
+@pytest.mark.rule("brikwars.flyer.landing")
 def test_a_short_strip_ends_in_a_collision():
     game = flyer(terrain=[box(12, 5, 14, 15, height=6, name="Hangar")], dice=None)
     assert told(play(game, fly("land", speed=12)), 'hits Hangar at 12"')
@@ -255,7 +255,7 @@ def stricken(face, *, gradual=False, **more):
     return play(script(game, face), END)
 
 
-@pytest.mark.rule(EMERGENCY)
+@pytest.mark.rule("brikwars.flyer.emergency-landing")
 def test_an_emergency_landing_needs_four_and_one_more_for_each_further_story():
     assert status(stricken(4)) == (28, 0, 12)
     assert status(stricken(4, chassis="hover")) == (16, 0, 0)
@@ -264,7 +264,7 @@ def test_an_emergency_landing_needs_four_and_one_more_for_each_further_story():
     assert status(stricken(5, stories=2, rules=TRACKED)) == (28, 0, 12)
 
 
-@pytest.mark.rule(EMERGENCY)
+@pytest.mark.rule("brikwars.flyer.emergency-landing")
 def test_a_flyer_that_is_losing_height_lands_from_its_last_story():
     game = stricken(4, gradual=True, stories=2, rules=TRACKED)
     assert status(game) == (16, 1, 12)

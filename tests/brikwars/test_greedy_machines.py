@@ -21,8 +21,8 @@ DOOR = fit("door", x=-3)
 
 
 def field(blue, *red, **more):
-    """A1 is there to be put into a machine."""
-    return battle([fig(2, 2), *red], blue, dice=None, **more)
+    """A1, a Pilot, is there to be put into a machine."""
+    return battle([fig(2, 2, type="pilot"), *red], blue, dice=None, **more)
 
 
 def turns(game, count):

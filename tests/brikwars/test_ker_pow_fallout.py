@@ -30,7 +30,7 @@ def garage(*gear, **more):
     return game
 
 
-@pytest.mark.rule(DAMAGED)
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
 def test_result_3_halves_the_reach_of_a_scanner():
     game = range_with(part(stock.SCANNER, changes={"units": 2}), red=[fig(20, 18), fig(16, 18)])
     assert [scanned_by(game.battlefield, each) for each in ("A1", "A2")] == [[CAR], [CAR]]
@@ -38,7 +38,7 @@ def test_result_3_halves_the_reach_of_a_scanner():
     assert [scanned_by(game.battlefield, each) for each in ("A1", "A2")] == [[CAR], []]
 
 
-@pytest.mark.rule(DAMAGED)
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
 @pytest.mark.parametrize(("units", "hidden"), [(6, True), (5, False)])
 def test_result_3_halves_a_cloak_which_must_still_cover_three_blox(units, hidden):
     game = range_with(part(stock.VEHICLE_CLOAK, changes={"units": units, "packs": 9}))
@@ -47,7 +47,7 @@ def test_result_3_halves_a_cloak_which_must_still_cover_three_blox(units, hidden
     assert cloaked(game.battlefield, CAR) == hidden
 
 
-@pytest.mark.rule(DAMAGED)
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
 def test_result_3_halves_a_shield():
     game = range_with(part("mounted-shield", changes={"scale": 2}))
     blow = Harm(CAR, (), "A test", DAMAGED, 0, at=(2, 18))
@@ -117,7 +117,7 @@ def test_wheels_that_give_way_can_be_replaced():
     assert repairs(run(game, Strain(CAR, 14))) == [14]
 
 
-@pytest.mark.rule(DAMAGED)
+@pytest.mark.rule("brikwars.ker-pow.subsystem-damaged")
 @pytest.mark.rule("brikwars.vehicle.top-speed")
 def test_a_damaged_engine_has_half_the_power_for_its_load_too():
     game = range_with("heavy-armor", blue=5)  # -3", and one free group of four passengers.

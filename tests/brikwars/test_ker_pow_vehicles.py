@@ -272,7 +272,7 @@ def test_only_a_flyer_left_under_ten_inches_must_come_down():
     assert not mayday(suffer(flyer(), 12))
     assert not mayday(suffer(flyer("heavy-armor", chassis="hover"), 12))
     assert mayday(suffer(flyer("heavy-armor"), 12))  # 20 - (3 - 2), halved.
-    game = flyer("heavy-armor", rules={"brikwars.flyer.altitude": True})
+    game = flyer("heavy-armor", rules={"brikwars.flyer.altitude.tracked": True})
     run(game, *game.battlefield.relocate(CAR, (24, 18), 3 * STORY))
     assert altitude(play(suffer(game, 12), END).battlefield, CAR) == 2
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.brikwars.estate import CELLARS, house
+from tests.brikwars.estate import CELLARS, fit, house
 from tests.brikwars.garage import vehicle
 from tests.brikwars.ker_pow_kit import run
 from tests.brikwars.kit import (
@@ -81,7 +81,7 @@ def test_the_odds_count_his_guard():
     field = game.battlefield
     strikes = strikes_of(field, "A1", field.profile("A1").salvos["knife"], "B1")
     assert prospect(field, [prepared(field, it) for it in strikes]).kill == pytest.approx(0)
-    play(script(game, *[6] * 8), volley("B1", "A1", "A2", damage="cumulative"))
+    play(script(game, *[5] * 12), volley("B1", "A1", "A2", damage="cumulative"))
     assert len(armor_dice(game)) == 1
 
 
@@ -95,10 +95,10 @@ def test_he_shoots_nothing(gear):
 @pytest.mark.rule("brikwars.specialty.no-ranged")
 def test_he_throws_grenades_and_drives_but_fires_no_mounted_gun():
     game = battle([ninja(10, 10, "mk1-grenade"), ninja(5, 20)], [fig(16, 10), fig(18, 20)])
-    vehicle(game, 10, 20, "gyro-rifle", crew="A2")
+    vehicle(game, 10, 20, "mk1-laser", crew="A2")
     game.decision.check(attack("A1", "mk1-grenade", "B1"))
     game.decision.check(order("A2", "drive", speed=2))
-    assert refusal(game, attack("A2", "gyro-rifle", "B2")) == NO_RANGED
+    assert refusal(game, attack("A2", "mk1-laser", "B2")) == NO_RANGED
 
 
 @pytest.mark.rule("brikwars.troop.ninja-bail-out")
@@ -147,7 +147,7 @@ def test_no_fall_hurts_him():
 @pytest.mark.rule("brikwars.specialty.spider-gymnastics")
 def test_he_waits_on_a_cliff_that_is_higher_than_his_move():
     game = battle([ninja(11.4, 10)], terrain=[CLIFF])
-    assert refusal(game, climb("top", to=[13, 10])) == ALLOWANCE
+    assert refusal(game, climb("top", to=[13, 10])) == GYMNASTICS
     play(game, climb("wall", height=7))
     assert refusal(game, climb("along", to=[9, 10])) == GYMNASTICS
     play(game, climb("along", to=[11.4, 12]))
@@ -166,7 +166,7 @@ def test_he_drops_if_he_is_stunned_or_the_wall_goes(mishap):
 
 @pytest.mark.rule("brikwars.specialty.spider-gymnastics")
 def test_he_scales_a_house_of_two_stories():
-    game = battle([ninja(16.3, 20)], buildings=[house(stories=2)])
+    game = battle([ninja(16.3, 20)], buildings=[house(fit("story"))])
     play(game, climb("top", to=[18.3, 20]))
     assert (unit(game, "A1").z, left(game)) == (2 * STORY, 10 - 2 * STORY - 2)
 
@@ -197,5 +197,5 @@ def test_he_leaps_aboard_a_flyer_no_more_than_two_stories_up():
     flyer = vehicle(game, 10, 10, chassis="hover", seat=1, crew="B1", places=2)
     leap = order("A1", "leap-aboard", vehicle=flyer)
     assert refusal(alter(game, flyer, z=3 * STORY, aloft=True), leap) == GYMNASTICS
-    assert "4.5" in facts(alter(game, flyer, z=2 * STORY), leap)["Leap"].text
+    assert "4.5" in facts(alter(game, flyer, z=2 * STORY), leap)["Leap"].value
     assert play(game, leap).battlefield.carrier("A1") == flyer

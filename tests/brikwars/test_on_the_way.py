@@ -32,7 +32,7 @@ def bale(game, x, y):
     return game.battlefield.add(thing)
 
 
-@pytest.mark.rule(HEAT)
+@pytest.mark.rule("brikwars.fire.heat")
 def test_its_crew_take_the_hottest_flames_that_it_passes():
     game = road(speed=14, rules=NO_CRITICALS)
     alight(game, bale(game, 17, 20.5), 3)  # The driver passes 1¾" from it: one level less.
@@ -42,7 +42,7 @@ def test_its_crew_take_the_hottest_flames_that_it_passes():
     assert pose(game) == (24, 18, 0)  # His body goes over the side, and not under the wheels.
 
 
-@pytest.mark.rule(CONTACT)
+@pytest.mark.rule("brikwars.fire.contact")
 def test_it_catches_from_a_fire_that_it_brushes():
     game = road(speed=14, car={"crew": (), "places": 1})
     alight(game, bale(game, 17, 19.5), 1)
@@ -50,7 +50,7 @@ def test_it_catches_from_a_fire_that_it_brushes():
     assert (thrown(game, "catching fire"), level(game, "AV1")) == ([(6,)], 1)
 
 
-@pytest.mark.rule(CONTACT)
+@pytest.mark.rule("brikwars.fire.contact")
 def test_a_burning_vehicle_lights_what_it_brushes():
     game = road(speed=14, rules=NO_CRITICALS)
     hay = bale(game, 17, 19.5)

@@ -40,10 +40,12 @@ MISS = 1
 SCREEN = [wall((15, 5), (15, 15), height=12)]
 
 
-def tank(*gear, foes=((20, 10),), friends=(), rules=None, start=None, **design):
+def tank(*gear, foes=((20, 10),), friends=(), rules=None, start=None, driver="trooper", **design):
     """A1 drives AV1, which is at (10, 10) and faces east. An idle Trooper keeps the turn open."""
     blue = [fig(*at) for at in foes]
-    game = battle([fig(2, 2), *friends, fig(2, 34)], blue, rules=rules, **(start or {}))
+    game = battle(
+        [fig(2, 2, type=driver), *friends, fig(2, 34)], blue, rules=rules, **(start or {})
+    )
     vehicle(game, 10, 10, *gear, **{"crew": "A1"} | design)
     return game
 
@@ -129,7 +131,7 @@ def test_a_turret_turns_its_whole_group_at_no_cost():
 
 @pytest.mark.rule("brikwars.siege.operator")
 def test_a_gunner_fires_all_it_controls_once_each_at_one_target():
-    game = tank("mk1-laser", "mk1-laser", "mk1-warhead", foes=((20, 10), (20, 15)))
+    game = tank("mk1-laser", "mk1-laser", "mk1-warhead", foes=((20, 10), (20, 15)), driver="pilot")
     miss(game, "all-guns", shots=2)
     assert [label for label, _ in rolls(game)] == ["Attack Roll"] * 2
     assert refusal(game, attack("A1", "mk1-laser-2", "B1")) == OPERATOR

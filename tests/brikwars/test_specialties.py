@@ -26,6 +26,7 @@ from tests.brikwars.kit import (
     unit,
     wall,
 )
+from wartable.engine import IllegalAnswer
 
 PACIFISM, TIMMY = "brikwars.specialty.pacifism", "brikwars.troop.timmy"
 BOMB, TRIGGER = "brikwars.specialty.kamikaze-bomb", "brikwars.specialty.kamikaze-trigger"
@@ -42,9 +43,9 @@ def test_a_pacifist_harms_nobody_in_his_own_turn_but_may_pick_up_a_friend():
     for answer in (
         attack("A1", "gyro-pistol", "B1"),
         order("A1", "ram", target="B1"),
-        order("A1", "grab", target="B1"),
     ):
-        assert refusal(game, answer) == PACIFISM or answer["do"] == "grab"
+        assert refusal(game, answer) == PACIFISM
+    assert refusal(game, order("A1", "grab", target="B1"))
     game.decision.check(order("A1", "grab", target="A2"))
     sapper = battle([fig(10, 10, "mk1-charge", type="laborer")])
     charge = order("A1", "set-charge", charge="mk1-charge", target="ground", timer=2)
@@ -73,13 +74,13 @@ def test_a_timmy_is_an_optional_laborer_for_one_point():
     sold = verdict({"type": "timmy"}, rules=TIMMYS)
     assert (sold.legal, sold.cost) == (True, 1)
     line = battle([fig(5, 5, type="timmy")], rules=TIMMYS).battlefield.profile("A1").line
-    assert (line.move, str(line.armor), str(line.skill), line.power) == (6, "1d6-1", "1d6-1", 2)
+    assert (line.move, str(line.armor), str(line.skill), line.power) == (6, "1d6−1", "1d6−1", 2)
 
 
 @pytest.mark.rule("brikwars.troop.timmy")
 def test_a_soldier_must_attack_the_nearest_timmy_even_his_own():
     red = [fig(10, 10, "gyro-rifle"), fig(10, 14, type="timmy"), fig(10, 3, type="timmy")]
-    game = battle(red, [fig(14, 10)], rules=TIMMYS, dice=[6, 6, 1])
+    game = battle(red, [fig(14, 10)], rules=TIMMYS, dice=[5, 5, 5, 2, 2, 2, 1])
     assert refusal(game, attack("A1", "gyro-rifle", "B1")) == TIMMY
     assert refusal(game, attack("A1", "gyro-rifle", "A3")) == TIMMY
     assert state(play(game, END), "A2") == "dead"
@@ -99,7 +100,7 @@ def test_one_out_of_range_makes_for_him_unless_a_wall_hides_him():
 def test_a_technik_bears_his_timmys_until_someone_else_attacks_one():
     red = [fig(10, 10, "tools", type="technik"), fig(10, 13, type="timmy")]
     game = battle(red, [fig(16, 13, "gyro-rifle", facing=NORTH)], rules=TIMMYS, dice=[1])
-    play(game, move("A1", 10, 8), END, attack("B1", "gyro-rifle", "A2"), END)
+    play(game, move("A1", 10, 8), END, attack("B1", "gyro-rifle", "A2"))
     assert refusal(game, move("A1", 10, 6)) == TIMMY
 
 
@@ -108,7 +109,7 @@ def test_a_technik_bears_his_timmys_until_someone_else_attacks_one():
 def test_no_medik_treats(kind):
     game = battle([fig(2, 10, type="medik"), fig(20, 10, type=kind)], rules=TIMMYS)
     alter(kill(game, "A2"), "A1", at=(18.9, 10))
-    with pytest.raises(Exception, match="No Medik treats|not enough of"):
+    with pytest.raises(IllegalAnswer, match=r"No Medik treats|not enough of"):
         game.answer(order("A1", "treat", patient="A2"))
 
 
@@ -117,7 +118,7 @@ def test_a_kamikaze_who_is_shot_explodes_and_sets_off_the_next():
     blue = [fig(20, 10, type="kamikaze"), fig(22, 10, type="kamikaze"), fig(47, 35)]
     game = battle([fig(10, 10, "gyro-rifle")], blue, dice=[6, 5, 2, 5, 5, 5, 3, 2])
     shot = attack("A1", "gyro-rifle", "B1")
-    assert "3d10+1d6" in facts(game, shot)["If it dies"].text
+    assert "3d10+1d6" in facts(game, shot)["If it dies"].value
     play(game, shot)
     assert sorted(rolls(game)[-2][1]) == sorted(BLAST)
     assert state(game, "B2") == "dead"
@@ -126,7 +127,7 @@ def test_a_kamikaze_who_is_shot_explodes_and_sets_off_the_next():
 
 @pytest.mark.rule("brikwars.specialty.kamikaze-bomb")
 def test_being_knocked_out_does_not_set_it_off():
-    game = alter(battle([fig(10, 10, type="kamikaze")], dice=[1]), "A1", stun=2)
+    game = alter(battle([fig(10, 10, type="kamikaze"), fig(2, 2)], dice=[1]), "A1", stun=2)
     assert state(play(game, END), "A1") == "unconscious"
 
 
@@ -139,7 +140,7 @@ def test_he_sets_it_off_on_at_most_half_his_move_and_in_place_of_attacking():
     assert refusal(after(move("A1", 14.1, 10)), DETONATE) == TRIGGER
     shot = play(script(after(move("A1", 14, 10)), 1), attack("A1", "gyro-pistol", "B1"))
     assert refusal(shot, DETONATE) == "brikwars.attack.allowance"
-    game = play(script(after(move("A1", 14, 10)), 5, 5, 5, 3, 2), DETONATE)
+    game = play(script(after(move("A1", 14, 10)), 5, 5, 5, 3, 5, 5, 5, 3), DETONATE)
     assert (state(game, "A1"), state(game, "B1")) == ("dead", "dead")
 
 
@@ -153,7 +154,7 @@ def test_it_goes_off_if_he_ends_a_turn_with_his_head_under_water(depth, fate):
 
 def gun_car(driver, **more):
     game = battle([fig(5, 5, type=driver)], [fig(22, 10, facing=NORTH), fig(47, 35)], dice=[1] * 9)
-    vehicle(game, 10, 10, "gyro-rifle", "impact-rifle", length=10, width=6, crew="A1", **more)
+    vehicle(game, 10, 10, "mk1-laser", "mk2-laser", crew="A1", **more)
     return game
 
 
@@ -168,15 +169,17 @@ def test_a_pilot_steers_and_fires_every_weapon():
 def test_another_driver_either_steers_or_fires():
     game, drive = gun_car("trooper"), order("A1", "drive", speed=3)
     assert any(fact.rule == PILOTING for fact in game.preview(drive))
-    assert refusal(play(game, drive), attack("A1", "gyro-rifle", "B1")) == PILOTING
+    assert refusal(play(game, drive), attack("A1", "mk1-laser", "B1")) == PILOTING
 
 
 @pytest.mark.rule("brikwars.specialty.piloting")
 def test_holding_course_and_speed_he_fires_one_type_of_weapon():
-    game = play(gun_car("trooper", speed=3), order("A1", "drive", speed=3))
+    game = gun_car("trooper", speed=3)
     assert refusal(game, attack("A1", "all-guns", "B1")) == PILOTING
-    play(game, attack("A1", "gyro-rifle", "B1"))
-    assert refusal(game, attack("A1", "impact-rifle", "B1")) == PILOTING
+    play(game, attack("A1", "mk1-laser", "B1"))
+    assert refusal(game, attack("A1", "mk2-laser", "B1")) == PILOTING
+    cruising = play(gun_car("trooper", speed=3), order("A1", "drive", speed=3))
+    cruising.decision.check(attack("A1", "mk1-laser", "B1"))
 
 
 @pytest.mark.rule("brikwars.specialty.pilot-required")

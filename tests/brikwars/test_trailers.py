@@ -47,8 +47,8 @@ def rig(*red, blue=(), crew=(), **start):
     return refresh(game)
 
 
-@pytest.mark.rule(TOWING)
-@pytest.mark.rule(IMPACT)
+@pytest.mark.rule("brikwars.vehicle.towing")
+@pytest.mark.rule("brikwars.crash.impact")
 def test_a_trailer_hits_a_gatepost_that_its_tractor_clears():
     game = rig(terrain=[box(10.75, 19, 12, 20, height=6, name="Gatepost")])
     assert "Gatepost" in facts(game, go(4))["Its trailer runs into"].value
@@ -59,8 +59,8 @@ def test_a_trailer_hits_a_gatepost_that_its_tractor_clears():
     assert speed(game) == 0
 
 
-@pytest.mark.rule(TOWING)
-@pytest.mark.rule(IMPACT)
+@pytest.mark.rule("brikwars.vehicle.towing")
+@pytest.mark.rule("brikwars.crash.impact")
 def test_a_trailer_runs_a_minifig_down_and_its_tractor_takes_the_knockback():
     game = rig(blue=[fig(10.25, 19.5)])
     script(game, *[5] * 12)
@@ -75,13 +75,13 @@ def _plain(game):
     return [line.replace("″", '"') for line in transcript(game)]
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_a_trailer_is_backed_into_a_wall():
     game = play(rig(terrain=[box(3, 14, 4.75, 22, height=6)]), go(-3))
     assert game.battlefield.place("AV2") == pytest.approx((5.75, 18), abs=0.01)
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_a_trailer_cuts_a_corner_and_follows_up_a_ramp():
     game = play(rig(), go(6, (0, 45)))
     assert 0 < machine(game, "AV2").facing < 45
@@ -91,7 +91,7 @@ def test_a_trailer_cuts_a_corner_and_follows_up_a_ramp():
     assert (machine(game, "AV2").z, speed(game)) == (0.75, 12)
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 @pytest.mark.rule("brikwars.object.collision-speed")
 def test_a_trailer_that_is_hit_is_going_at_the_speed_of_its_tractor():
     game = rig()
@@ -102,7 +102,7 @@ def test_a_trailer_that_is_hit_is_going_at_the_speed_of_its_tractor():
     assert (speed_of(field, "AV2"), at(game, "AV2")) == (0, (6.75, 18))
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_every_vehicle_of_a_train_or_on_its_decks_costs_its_power():
     game = rig()
     field, bike = game.battlefield, vehicle(game, 4.8, 18, length=4, width=2)
@@ -127,7 +127,7 @@ def test_load_on_a_trailer_can_break_its_tractor():
     assert not drive(play(game, hitching), "AV1").propelled
 
 
-@pytest.mark.rule(TOWING)
+@pytest.mark.rule("brikwars.vehicle.towing")
 def test_a_dead_engine_makes_a_vehicle_no_lighter():
     game = rig()
     field, wreck = game.battlefield, vehicle(game, 30, 30)

@@ -20,6 +20,7 @@ from wartable.games.brikwars.victory import surviving_points
 
 DEPLOYMENT = "brikwars.setup.deployment"
 CAR = design(carries=[trooper()])
+PILOT = {"type": "pilot"}
 FOE = army(trooper())
 ZONES = [zone(0, 0, 20, 36), zone(28, 0, 48, 36)]
 
@@ -31,7 +32,9 @@ def park(name, x, y, facing=0, speed=0, **more):
 
 @pytest.mark.rule("brikwars.setup.vehicle-shape")
 def test_a_vehicle_is_a_rectangle_with_a_facing_a_height_and_components():
-    game = mustered(army(design("ground", 12, 6, "mk1 laser", height=8), trooper()), FOE)
+    game = mustered(
+        army(design("ground", 12, 6, "mk1 laser", height=8, carries=[PILOT]), trooper()), FOE
+    )
     car = machine(play(game, park("AV1", 5, 5, 90)), "AV1")
     corners = {(round(x, 6), round(y, 6)) for x, y in car.outline.corners}
     assert (corners, car.z, car.height) == ({(4, 3), (6, 3), (4, 7), (6, 7)}, 0, 3)
@@ -84,7 +87,7 @@ def test_a_hull_is_parked_only_where_all_of_it_fits():
 @pytest.mark.parametrize(
     ("entry", "enemy"),
     [
-        (design("ground", 6, 4, "mk1 laser", carries=[trooper()]), trooper()),
+        (design("ground", 6, 4, "mk1 laser", carries=[PILOT]), trooper()),
         (design(carries=[trooper("siege rifle")]), trooper()),
         (CAR, trooper("siege rifle")),
     ],
@@ -150,7 +153,7 @@ def test_a_matched_budget_counts_vehicles():
 
 @pytest.mark.rule("brikwars.setup.draft")
 def test_a_vehicle_stays_out_of_the_draft_and_gets_a_drafted_driver():
-    force = army(design("ground", 6, 4, "gyro rifle", carries=[trooper("knife")]))
+    force = army(design("ground", 6, 4, "scanner", carries=[trooper("knife")]))
     game = mustered(force, FOE, rules={"brikwars.setup.draft": True})
     assert [it.name for it in game.battlefield.things.values() if it.item] == ["Knife"]
     assert not driver_of(game.battlefield, "AV1")

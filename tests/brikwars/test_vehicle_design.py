@@ -30,7 +30,9 @@ def stats(entry, **more):
 
 
 def faults(entry, **more):
-    return broken(entry, trooper(), **more)
+    """Of the design. Who must be aboard it is tested with Piloting."""
+    crew = "brikwars.specialty.pilot-required"
+    return [rule for rule in broken(entry, trooper(), **more) if rule != crew]
 
 
 def several(name, count, **spec):

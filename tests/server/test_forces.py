@@ -94,7 +94,8 @@ def test_an_offer_has_its_rules_and_sprites_and_its_starters_break_no_rule(post,
     for kind in offer["types"]:
         assert {each["rule"] for each in (kind, *kind["gear"], *kind["traits"])} <= rules
         assert f'id="{kind["sprite"]}"' in sprites
-        problems = check({"game": game, "unit": [kind["starter"]]})["verdict"]["problems"]
+        units = [kind["starter"], offer["types"][0]["starter"]]  # Some types never march alone.
+        problems = check({"game": game, "unit": units})["verdict"]["problems"]
         assert not kind["fielded"] or [each for each in problems if each["unit"] == 0] == []
 
 

@@ -42,6 +42,7 @@ from wartable.games.brikwars.ranged.bazooka import LAUNCHED, fits
 from wartable.games.brikwars.ranged.cannon import Gunner
 from wartable.games.brikwars.rating import Rating, rating
 from wartable.games.brikwars.siege import stock
+from wartable.games.brikwars.specialty import Specialty
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Modifier, Strike
 from wartable.games.brikwars.tables import Rules
@@ -155,6 +156,7 @@ class AttackOdds(OddsQuery, frozen=True):
         if self.distance is None:
             self._screen(battle, _TARGET)
         strikes = [self._strike(battle, name, mode) for name in names for _ in range(mode.shots)]
+        self._check_specialties(battle, strikes[0])
         found = prospect(battle, strikes)
         if self.distance is not None:
             found = Prospect(found.hit, *self._beside(battle, strikes, self.distance))
@@ -295,6 +297,12 @@ class AttackOdds(OddsQuery, frozen=True):
         if self.aim and (spoilt or (unseen and self.distance is None)):
             reason = "Aim counts only for a shot or throw in its own turn, standing and in sight."
             raise _refused(reason, "brikwars.skill.aim")
+
+    def _check_specialties(self, battle: Battle, strike: Strike) -> None:
+        for trait in strike.mode.traits[Trait.forbids]:
+            if isinstance(trait, Specialty) and trait.forbids(battle, strike):
+                name = _line(battle.rules, "skill", self.skill).name
+                raise _refused(f"The {name} cannot attack with that.", trait.rule)
 
     def _strike(self, battle: Battle, attacker: str, mode: Mode) -> Strike:
         strike = strike_at(

@@ -36,7 +36,7 @@ _SWITCHES = {
     "object.impact-dice": 0.5,
     "object.precise-mass": 0.3,
     "vehicle.improvements.enabled": 0.85,
-    "flyer.altitude": 0.5,
+    "flyer.altitude.tracked": 0.5,
     "ker-pow.two-dice": 0.3,
     "building.underground.enabled": 0.5,
     "siege.reload": 0.3,

@@ -5,13 +5,14 @@ from graphlib import CycleError, TopologicalSorter
 from wartable.engine import BadInput
 from wartable.engine.names import quote
 from wartable.games.brikwars.crew.aboard import FERRYING, LADEN
-from wartable.games.brikwars.pieces import ABOARD, TOWED, TOWING
+from wartable.games.brikwars.pieces import ABOARD, TOWED, TOWING, Thing, Unit
 from wartable.games.brikwars.state import Battle
 
 
 def refuse_circles(battle: Battle) -> None:
     haulers = TopologicalSorter[str]()
-    for name, piece in (*battle.units.items(), *battle.things.items()):
+    pieces: dict[str, Unit | Thing] = {**battle.units, **battle.things}
+    for name, piece in pieces.items():
         for mark in piece.marks:
             if mark.trait in (ABOARD, TOWED):
                 haulers.add(name, mark.of)

@@ -72,8 +72,10 @@ def manoeuvres(battle: Battle, machine: str, speed: float) -> list[str]:
     best = drive.top_speed
     if battle.rules.drive.inertia != "zero":
         best = min(best, speed + drive.acceleration * drive.accelerates)
-    spare = best - table.climb - table.minimum_speed * winged
-    climbs = table.altitude and drive.driven and not mark_of(hull, MAYDAY) and within(0, spare)
+    spare = best - table.altitude.climb - table.minimum_speed * winged
+    climbs = (
+        table.altitude.tracked and drive.driven and not mark_of(hull, MAYDAY) and within(0, spare)
+    )
     return ["level", *["climb"] * climbs, *down, "ram"]
 
 
@@ -112,7 +114,7 @@ def _in_the_air(battle: Battle, helm: Handling, flight: str) -> None:
         speed = max(0, helm.speed - (table.glider if flight != "dive" else 0))
         helm.slowest, helm.fastest, helm.rule = speed, speed, GLIDER
     elif flight in ("climb", "dive"):
-        change = table.climb if flight == "dive" else -table.climb
+        change = table.altitude.climb if flight == "dive" else -table.altitude.climb
         helm.fastest, helm.rule = max(0, helm.fastest + change), ALTITUDE
         if helm.slowest > 0:
             helm.slowest = max(0, helm.slowest + change)
@@ -123,7 +125,7 @@ def _in_the_air(battle: Battle, helm: Handling, flight: str) -> None:
     if winged and helm.driver:
         _keep_between(helm, table.minimum_speed, helm.fastest, MINIMUM)
     helm.hover = STORY
-    if table.altitude:
+    if table.altitude.tracked:
         moved = bool(battle.noted(FLIGHT, helm.machine))
         helm.altitude = z if moved else z + STORY * ((flight == "climb") - (flight == "dive"))
 

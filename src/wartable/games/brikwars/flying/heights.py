@@ -32,7 +32,7 @@ def altitude(battle: Battle, machine: str) -> int:
     """Stories above whatever is beneath it, a part counting whole. On the ground it is 0."""
     if not airborne(battle, machine):
         return 0
-    if not battle.rules.flyer.altitude:
+    if not battle.rules.flyer.altitude.tracked:
         return 1
     drop = battle.things[machine].z - beneath(battle, machine)[0]
     return max(1, math.ceil(drop / STORY - TOLERANCE))
@@ -72,7 +72,11 @@ def in_its_shadow(battle: Battle, machine: str) -> list[str]:
 def lift_off(battle: Battle, machine: str) -> Steps:
     """It is in the air, one story up; with altitude tracked, at the next whole story."""
     hull = battle.things[machine]
-    z = (full_stories(hull.z) + 1) * STORY if battle.rules.flyer.altitude else hull.z + STORY
+    z = (
+        (full_stories(hull.z) + 1) * STORY
+        if battle.rules.flyer.altitude.tracked
+        else hull.z + STORY
+    )
     battle.change(machine, aloft=True)
     return battle.relocate(machine, hull.at, z)
 

@@ -34,7 +34,7 @@ class Pitch(Trait):
     theme = "machines"
 
     def in_force(self, rules: Rules) -> bool:
-        return rules.flyer.altitude
+        return rules.flyer.altitude.tracked
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
         post, pitch = strike.mode.post, pitch_of(battle, strike)

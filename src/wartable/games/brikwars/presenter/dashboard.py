@@ -43,7 +43,7 @@ def crew_of(battle: Battle, machine: str) -> list[str]:
 def height(battle: Battle, machine: str) -> str:
     """`▲ 2 stories` or `▼ 3" deep`; empty on the surface."""
     if airborne(battle, machine):
-        tracked = battle.rules.flyer.altitude
+        tracked = battle.rules.flyer.altitude.tracked
         return f"▲ {stories_phrase(altitude(battle, machine))}" if tracked else "▲ flying"
     if battle.things[machine].aloft:
         return "▲ in mid-jump"

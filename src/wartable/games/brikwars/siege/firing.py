@@ -59,7 +59,7 @@ def _out_of_arc(battle: Battle, strike: Strike, post: Post) -> Refusal | None:
         if not target.solid or not in_cone(*sector, far, target):
             return Refusal(ARC, f"That is more than {arc:g}° from the way that the {name} points.")
     rise = max(0, target.z - gun.top, gun.z - target.top)
-    pitches = battle.rules.flyer.altitude and airborne(battle, post.machine)
+    pitches = battle.rules.flyer.altitude.tracked and airborne(battle, post.machine)
     hinged = pitches or (post.item.mount and post.item.mount.hinge)  # `brikwars.flyer.attack-pitch`
     if not hinged and not within(math.degrees(math.atan2(rise, across)), arc):
         side = "above" if target.z > gun.top else "below"

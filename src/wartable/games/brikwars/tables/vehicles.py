@@ -106,9 +106,13 @@ class ArresterTable(Table, frozen=True):
     length: Factor
 
 
-class FlyerTable(Table, frozen=True):
-    altitude: Annotated[bool, Meta(title="Track the altitude of flyers")]
+class AltitudeTable(Table, frozen=True):
+    tracked: Annotated[bool, Meta(title="Track the altitude of flyers")]
     climb: Inches
+
+
+class FlyerTable(Table, frozen=True):
+    altitude: AltitudeTable
     glider: Inches
     take_off: TakeOffTable
     arrester: ArresterTable

@@ -104,7 +104,7 @@ def _gain(theatre: Theatre, unit: str, salvo: Salvo, target: Figure, bonus: int 
 
 def _dives_into_the_ground(battle: Battle, strike: Strike) -> bool:
     post = strike.mode.post
-    low = post and battle.rules.flyer.altitude and altitude(battle, post.machine) == 1
+    low = post and battle.rules.flyer.altitude.tracked and altitude(battle, post.machine) == 1
     return bool(low) and pitch_of(battle, strike) < 0
 
 
