@@ -153,7 +153,7 @@ def test_it_goes_off_if_he_ends_a_turn_with_his_head_under_water(depth, fate):
 
 
 def gun_car(driver, **more):
-    game = battle([fig(5, 5, type=driver)], [fig(22, 10, facing=NORTH), fig(47, 35)], dice=[1] * 9)
+    game = battle([fig(5, 5, type=driver)], [fig(20, 10, facing=NORTH), fig(47, 35)], dice=[1] * 9)
     vehicle(game, 10, 10, "mk1-laser", "mk2-laser", crew="A1", **more)
     return game
 

@@ -91,10 +91,11 @@ def test_an_offer_has_its_rules_and_sprites_and_its_starters_break_no_rule(post,
     title, offer = title_of(game), accepted(post(f"titles/{game}/catalogue"))["offer"]
     rules = {rule.id for rule in title.reference}
     sprites = (title.folder / "art/sprites.svg").read_text(encoding="utf-8")
+    escort = offer["types"][0]["starter"] | {"count": 9}  # Some types never march alone.
     for kind in offer["types"]:
         assert {each["rule"] for each in (kind, *kind["gear"], *kind["traits"])} <= rules
         assert f'id="{kind["sprite"]}"' in sprites
-        units = [kind["starter"], offer["types"][0]["starter"]]  # Some types never march alone.
+        units = [kind["starter"], escort]
         problems = check({"game": game, "unit": units})["verdict"]["problems"]
         assert not kind["fielded"] or [each for each in problems if each["unit"] == 0] == []
 

@@ -63,7 +63,8 @@ class Attack(Order):
         menu = Menu("weapon", "Weapon", RULE, values=tuple(salvos), unfold=unfold)
         if menu.is_open():
             return (menu,)
-        best = menu.option(min(salvos, key=lambda key: not salvos[key].modes[0].post))
+        ranks = {key: (not it.modes[0].post, len(it.modes)) for key, it in salvos.items()}
+        best = menu.option(min(ranks, key=ranks.__getitem__))
         return best if isinstance(best, Refusal) else Refusal(RULE, "Nothing is within its reach.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
