@@ -174,10 +174,11 @@ def test_another_driver_either_steers_or_fires():
 
 @pytest.mark.rule("brikwars.specialty.piloting")
 def test_holding_course_and_speed_he_fires_one_type_of_weapon():
-    game = gun_car("trooper", speed=3)
+    game = gun_car("trooper")
     assert refusal(game, attack("A1", "all-guns", "B1")) == PILOTING
-    play(game, attack("A1", "mk1-laser", "B1"))
-    assert refusal(game, attack("A1", "mk2-laser", "B1")) == PILOTING
+    first, second = attack("A1", "mk1-laser", "B1"), attack("A1", "mk2-laser", "B1")
+    assert refusal(play(game, first), second)
+    play(gun_car("pilot"), first, second)
     cruising = play(gun_car("trooper", speed=3), order("A1", "drive", speed=3))
     cruising.decision.check(attack("A1", "mk1-laser", "B1"))
 

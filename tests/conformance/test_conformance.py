@@ -207,13 +207,14 @@ def test_greedy_finishes_every_scenario(title):
 def test_there_is_a_guided_game_and_its_tips_are_for_real_questions(title):
     guided = [scenario for scenario in title.scenarios.values() if scenario.guide]
     assert guided
-    topics = set()
-    for seed in range(60):
+    unmet = {order.topic for order in title.standing_orders} - RARE.get(title.id, set())
+    unmet.update(*(scenario.guide for scenario in guided))
+    for seed in range(100):
         game = wartable.new(title.id, "random", seed, record=False)
-        play_out(game, Random(seed), lambda game: topics.add(game.decision.topic))
-    for scenario in guided:
-        assert set(scenario.guide) <= topics
-    assert {order.topic for order in title.standing_orders} <= topics | RARE.get(title.id, set())
+        play_out(game, Random(seed), lambda game: unmet.discard(game.decision.topic))
+        if not unmet:
+            break
+    assert not unmet
 
 
 def test_a_seed_gives_the_same_game_in_another_process(title):
