@@ -50,43 +50,20 @@ def ship(chassis, *gear, crew=(CAPTAIN,), **spec):
     return {"type": chassis, "gear": list(gear), "carries": list(crew), "spec": spec}
 
 
-def row(rule, *figures):
-    return pytest.param(rule.split(".")[-1], *figures, marks=pytest.mark.rule(rule))
-
-
+@pytest.mark.rule("brikwars.pirate.captain", "brikwars.pirate.first-mate", "brikwars.pirate.matey")
+@pytest.mark.rule("brikwars.pirate.doc", "brikwars.pirate.parrot", "brikwars.pirate.monkey")
+@pytest.mark.rule("brikwars.pirate.mate-droid")
 @pytest.mark.rule("brikwars.pirate.chart-erratum", "brikwars.pirate.close-combat")
 @pytest.mark.parametrize(
     ("kind", "figures", "limit", "specialty"),
     [
-        row(
-            "brikwars.pirate.captain",
-            (10, "2d10+1", "1d10+4", 1, 3, 21),
-            "1 per 10 Mateys",
-            "feats",
-        ),
-        row(
-            "brikwars.pirate.first-mate", (8, "1d10+1", "1d10+2", 1, 1, 13), "2 per Cap'n", "feats"
-        ),
-        row("brikwars.pirate.matey", (6, "1d6", "1d6", 1, 0, 5), "Troop", "piloting"),
-        row("brikwars.pirate.doc", (6, "1d6", "1d6", 1, 0, 7), "1 per 8 Mateys", "pirate-medikine"),
-        row(
-            "brikwars.pirate.parrot",
-            (12, "1d6-2", "0", 1, 0, 5),
-            "1 per 5 Mateys",
-            "pirate-targeting",
-        ),
-        row(
-            "brikwars.pirate.monkey",
-            (7, "1d6-1", "1d6-3", 1, 0, 4),
-            "1 per 5 Mateys",
-            "pirate-targeting",
-        ),
-        row(
-            "brikwars.pirate.mate-droid",
-            (7, "1d6", "1d10", 2, 0, 6),
-            "1 per 7 Mateys",
-            "robot-brain",
-        ),
+        ("captain", (10, "2d10+1", "1d10+4", 1, 3, 21), "1 per 10 Mateys", "feats"),
+        ("first-mate", (8, "1d10+1", "1d10+2", 1, 1, 13), "2 per Cap'n", "feats"),
+        ("matey", (6, "1d6", "1d6", 1, 0, 5), "Troop", "piloting"),
+        ("doc", (6, "1d6", "1d6", 1, 0, 7), "1 per 8 Mateys", "pirate-medikine"),
+        ("parrot", (12, "1d6-2", "0", 1, 0, 5), "1 per 5 Mateys", "pirate-targeting"),
+        ("monkey", (7, "1d6-1", "1d6-3", 1, 0, 4), "1 per 5 Mateys", "pirate-targeting"),
+        ("mate-droid", (7, "1d6", "1d10", 2, 0, 6), "1 per 7 Mateys", "robot-brain"),
     ],
 )
 def test_a_pirate_takes_the_field_with_its_printed_line(kind, figures, limit, specialty):

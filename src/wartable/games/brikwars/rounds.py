@@ -70,13 +70,13 @@ def begin_round(battle: Battle) -> Steps:
     for trait in battle.traits[Trait.begins_round]:
         trait.begins_round(battle)
     again = battle.rules.turn.simultaneous and battle.round > 1
-    order = settle_order(battle, (victory.standing(battle),)) if again else ()
+    order = settle_order(battle, (victory.playing(battle),)) if again else ()
     return (*order, *opening(battle, (NOBODY,)), *closing(battle, (NOBODY,)))
 
 
 def hand_over(battle: Battle) -> None:
     """Open the next turn of the round, skipping the defeated, or end the round."""
-    playing, order = victory.standing(battle), battle.order
+    playing, order = victory.playing(battle), battle.order
     if battle.acting:
         order = () if battle.rules.turn.simultaneous else order[order.index(battle.mover) + 1 :]
     waiting = tuple([seat for seat in order if seat in playing])
@@ -151,7 +151,7 @@ def end_phase(battle: Battle) -> None:
 
 def _disown_things(battle: Battle) -> None:
     """A defeated player has no more turns, and their timers and fires must still run out."""
-    owners = (NOBODY, *victory.standing(battle))
+    owners = (NOBODY, *victory.playing(battle))
     for name, thing in battle.things.items():
         if thing.seat not in owners:
             battle.change(name, seat=NOBODY)

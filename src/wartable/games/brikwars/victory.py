@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wartable.engine import Step, Steps
 from wartable.engine.names import series
-from wartable.games.brikwars.mercenaries.contract import deserters
+from wartable.games.brikwars.mercenaries.contract import deserters, quitters
 from wartable.games.brikwars.pieces import NOBODY, Thing, Unit
 from wartable.games.brikwars.state import Battle
 
@@ -13,6 +13,12 @@ def standing(battle: Battle) -> tuple[int, ...]:
     """The seats whose armies have a unit left, in whatever state."""
     armies = {unit.army for unit in _counted(battle)[0]}
     return tuple(sorted(armies.union(battle.lurking) - {NOBODY}))
+
+
+def playing(battle: Battle) -> tuple[int, ...]:
+    """The seats that take turns: a defeated player still runs his Mercenaries who have Ditched."""
+    seats = {battle.units[it].army for it in deserters(battle.contracts) if it in battle.units}
+    return tuple(sorted(seats.union(standing(battle)) - {NOBODY}))
 
 
 def _counted(battle: Battle) -> tuple[Iterable[Unit], Iterable[Thing]]:
@@ -81,11 +87,15 @@ def surrender(battle: Battle, seat: int) -> Steps:
 
 
 def _finish(battle: Battle, rule: str, news: str, team: int | None) -> None:
-    seats = (seat for seat, each in enumerate(battle.teams) if each == team)
-    battle.winners = tuple([seat for seat in seats if seat not in battle.conceded])
+    battle.winners = tuple([seat for seat in _seats(battle, team) if seat not in battle.conceded])
     verdict = "It is a draw." if team is None else f"Victory to {_called(battle, team)}!"
     battle.log(rule, f"{news} {verdict}")
 
 
+def _seats(battle: Battle, team: int | None) -> list[int]:
+    gone = quitters(battle.contracts)
+    return [seat for seat, each in enumerate(battle.teams) if each == team and seat not in gone]
+
+
 def _called(battle: Battle, team: int) -> str:
-    return " & ".join(name for seat, name in enumerate(battle.names) if battle.teams[seat] == team)
+    return " & ".join(battle.names[seat] for seat in _seats(battle, team))

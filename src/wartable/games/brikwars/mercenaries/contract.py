@@ -58,6 +58,12 @@ class Contract(Struct, frozen=True, omit_defaults=True):
         return (*self.units, *self.things)
 
 
+def quitters(contracts: Mapping[str, Contract]) -> set[Seat]:
+    """The players of hired-out armies that have Ditched altogether. They share in no victory."""
+    hired_out = {it.seat for it in contracts.values() if it.seat != it.employer}
+    return hired_out - {it.seat for it in contracts.values() if it.status != "ditched"}
+
+
 def deserters(contracts: Mapping[str, Contract]) -> set[str]:
     """The pieces that count for nobody (`brikwars.merc.ditch`)."""
     return {name for it in contracts.values() if it.status == "ditched" for name in it.pieces}

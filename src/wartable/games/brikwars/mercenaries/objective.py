@@ -54,8 +54,8 @@ def worded(group: Contract) -> str:
 
 def terms(battle: Battle) -> Fact:
     table = battle.rules.merc
-    text = f"within {inches(table.objective.area)} of it as its turn {table.progress} starts"
-    return Fact("It Ditches unless a member is", text, PROGRESS)
+    text = f"a member within {inches(table.objective.area)} of the objective, or its target gone"
+    return Fact(f"To stay past the start of turn {table.progress} it needs", text, PROGRESS)
 
 
 def has_area(group: Contract) -> bool:

@@ -193,7 +193,7 @@ class Mutineer(Trait):
         return f"In mutiny against {battle.names[int(mark.amount)]}"
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        army = lender_of(battle.units[strike.attacker])
+        army = lender_of(battle.units.get(strike.attacker) or battle.things[strike.attacker])
         if army == NOBODY or is_fair_game(battle, army, strike.target):
             return None
         return Refusal(MUTINEERS, "Mutineers attack only the Pirates who are still loyal.")

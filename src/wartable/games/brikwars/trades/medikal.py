@@ -165,7 +165,7 @@ class MedikalTraining(Specialty):
     rule = RULE
     label = "Medikal Training"
     blurb = "Revives fallen comrades"
-    aliases = ("medical training",)
+    aliases: ClassVar[tuple[str, ...]] = ("medical training",)
     orders = (Treat(),)
     needs_kit: ClassVar[bool] = True
     """And both hands free."""
