@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -72,10 +73,7 @@ class Solid:
 
     def gap(self, other: "Solid") -> float:
         """Across the table; 0 if they overlap."""
-        if any(self.spans(*edge) for edge in other.edges):
-            return 0.0
-        pairs = (self, other), (other, self)
-        return min([one.distance(corner) for one, two in pairs for corner in two.outline.corners])
+        return _gap(self, other)
 
     def spans(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """The stretches of a line that are inside, as fractions of it.
@@ -132,6 +130,14 @@ class Solid:
                 if rise + (fall - rise) * cut < self.top(along(start, end, cut)) - TOLERANCE:
                     return span[0]
         return None
+
+
+@lru_cache(maxsize=4096)
+def _gap(one: Solid, other: Solid) -> float:
+    if any(one.spans(*edge) for edge in other.edges):
+        return 0.0
+    pairs = (one, other), (other, one)
+    return min([a.distance(corner) for a, b in pairs for corner in b.outline.corners])
 
 
 def beside(solids: Iterable[Solid], start: Point, end: Point, margin: float) -> list[Solid]:
