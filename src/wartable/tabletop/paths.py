@@ -7,6 +7,7 @@ how much is on the table.
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -176,8 +177,9 @@ def corners(outline: Polygon) -> Iterator[Corner]:
 _ROUND = tuple([direction(heading + 22.5) for heading in range(0, 360, 45)])
 
 
-def round_base(centre: Point, reach: float) -> list[Turning]:
+@lru_cache(maxsize=1024)
+def round_base(centre: Point, reach: float) -> tuple[Turning, ...]:
     """The way round a base, keeping `reach` from its centre."""
     (cx, cy), half = centre, _WIDEST_TURN / 2
     out, slack = (reach + _SPARE) / math.cos(half), math.sin(half) + _SPARE
-    return [Turning((cx + x * out, cy + y * out), (x, y), slack) for x, y in _ROUND]
+    return tuple([Turning((cx + x * out, cy + y * out), (x, y), slack) for x, y in _ROUND])

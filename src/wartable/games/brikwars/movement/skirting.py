@@ -1,7 +1,8 @@
 """A rough way to a far place, which heeds only the terrain that is too tall to climb."""
 
 import math
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from wartable.games.brikwars.field.land import Land
@@ -43,9 +44,10 @@ def _price(tall: list[Solid], start: Point, end: Point) -> tuple[float, tuple[st
     return math.dist(start, end), ()
 
 
+@lru_cache(maxsize=2048)
 def _explore(
     land: Land, table: Rectangle, climb: float, name: str
-) -> tuple[list[Turning], list[str]]:
+) -> tuple[Sequence[Turning], Sequence[str]]:
     turnings, others = turnings_of(land, name)
     return (
         [each for each in turnings if each.slack and table.holds(each.at, RADIUS)],
