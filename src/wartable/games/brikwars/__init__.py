@@ -60,6 +60,7 @@ TITLE = Title(
         "robot-duel",
         "pirate-raid",
         "last-stand",
+        "infiltration",
         "battalion",
     ),
     random_scenario=random_scenario,

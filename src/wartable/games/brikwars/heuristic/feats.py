@@ -64,19 +64,21 @@ def _closing_in(outlook: Outlook, afresh: Outlook, name: str) -> Iterator[Answer
     armed = battle.phase == "movement" or not hindrance(battle, name, _ATTACK)
     if battle.phase == "combat" or not (armed or feats_left(battle, name) > 1):
         return
-    if to := footwork.vantage(afresh, name):
+    if (to := footwork.vantage(afresh, name)) and _profit(outlook, afresh, unit, to) > 0:
         yield _feat(name, "move-again", to=list(to))
-    here, scored = outlook.danger(unit), []
-    for at in _landings(outlook, unit):
-        there, way = outlook.standing_at(unit, at), math.dist(at, unit.body.at)
-        gain = max([shot.gain for shot in afresh.shots_from(there, way)], default=0)
-        if gain:
-            risk = _CAUTION * unit.worth * (outlook.danger(there) - here)
-            scored.append((CHANCE * gain - risk, at))
+    scored = [(_profit(outlook, afresh, unit, at), at) for at in _landings(outlook, unit)]
     for score, at in sorted(scored, reverse=True):
         if score > 0 and isinstance(leap_to(battle, name, at), Route):
             yield _feat(name, "leap", to=list(at))
     yield from _punches(outlook, unit)
+
+
+def _profit(outlook: Outlook, afresh: Outlook, unit: Figure, at: Point) -> float:
+    """Of going on ahead to attack from a place."""
+    there, way = outlook.standing_at(unit, at), math.dist(at, unit.body.at)
+    gain = max([shot.gain for shot in afresh.shots_from(there, way)], default=0)
+    risk = _CAUTION * unit.worth * (outlook.danger(there) - outlook.danger(unit)) if gain else 0
+    return CHANCE * gain - risk
 
 
 def _landings(outlook: Outlook, unit: Figure) -> Iterator[Point]:

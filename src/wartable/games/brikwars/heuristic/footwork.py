@@ -46,7 +46,7 @@ def vantage(outlook: Outlook, name: str) -> Point | None:
             scored.append((gain - (_INERTIA + parting) * unit.worth, at))
     going = Going(battle, name)
     for score, at in sorted(scored, reverse=True)[:_ROUTES_TRIED]:
-        if score > here and _is_safe(going, at):
+        if score > here and is_safe(going, at):
             return at
     return None
 
@@ -68,7 +68,7 @@ def march(outlook: Outlook, name: str) -> Point | None:
             scored.append((-peril - _INERTIA * unit.worth, at))
     going = Going(battle, name)
     for _, at in sorted(scored, reverse=True):
-        if _is_safe(going, at) and (at == end or _leads_on(going, at, end)):
+        if is_safe(going, at) and (at == end or _leads_on(going, at, end)):
             return at
     return end if route_heat(battle, name, lead)[0] < 2 else _detour(going, end)
 
@@ -112,7 +112,7 @@ def _detour(going: Going, end: Point) -> Point | None:
     start = going.unit.at
     for turn in (40, -40, 75, -75, 110, -110):
         at = rounded(ahead(start, bearing(start, end) + turn, 0.95 * going.left))
-        if _is_safe(going, at):
+        if is_safe(going, at):
             return at
     return None
 
@@ -188,10 +188,15 @@ def _heat(outlook: Outlook, unit: Figure) -> int:
     return max([heat_at(outlook.battle, fire, unit.body) for fire in fires], default=0)
 
 
-def _is_safe(going: Going, at: Point) -> bool:
-    """It can get there without a fall, and through no worse flames than it is in."""
+def is_safe(going: Going, at: Point, z: float | None = None) -> bool:
+    """It can get there without a fall, and through no worse flames than it is in.
+
+    If `z` is given, the usual way there must end at that height, and not on another story.
+    """
     route, battle = route_in(going, at), going.battle
     if not isinstance(route, Route) or route.falls:
+        return False
+    if z is not None and abs(route.end.z - z) > TOUCH:
         return False
     body = battle.body(going.name)
     now = max([heat_at(battle, fire, body) for fire in flames(battle)], default=0)

@@ -10,12 +10,15 @@ from wartable.games.brikwars.hazards.flames import flames
 from wartable.games.brikwars.heuristic import weapons
 from wartable.games.brikwars.heuristic.pirates import is_spared, ransom
 from wartable.games.brikwars.heuristic.weapons import Arm, arms_of, menace, potency, typical, wound
+from wartable.games.brikwars.hiding.guidance import ARCING, guides
+from wartable.games.brikwars.hiding.targeting import TAGS, is_tagged
 from wartable.games.brikwars.melee.locks import opponents
 from wartable.games.brikwars.mercenaries.contract import deserters
 from wartable.games.brikwars.pieces import HEIGHTS, NOBODY, RADIUS, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.ranged.aiming import aim_of
 from wartable.games.brikwars.ranged.cannon import Gunner, Primed, Shotted
+from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode
 from wartable.tabletop import Point, along, bearing, in_arc, sight
@@ -72,6 +75,8 @@ class Outlook:
                 if friend or not (name in worthless or is_spared(battle, seat, name)):
                     (self.friends if friend else self.foes).append(self.figures[name])
         self.fires = flames(battle)
+        pieces = (*battle.units, *battle.machines()) if TAGS in battle.themes else ()
+        self.tagged = {name for name in pieces if is_tagged(battle, name, seat)}
         self._nearest: dict[str, list[Figure]] = {}
         self._friends_near: dict[Point, list[tuple[float, Figure]]] = {}
         self._shots: dict[str, list[Shot]] = {}
@@ -92,6 +97,11 @@ class Outlook:
 
     def in_sight(self, unit: Figure, foe: Figure) -> bool:
         return sees(self.land, unit.body, foe.body)
+
+    def could_notice(self, unit: Figure, hider: Figure) -> bool:
+        """Whether it would see through Stealth by turning that way."""
+        blocked = sight.sight(unit.body, hider.body, self.land.opaque).blocked
+        return blocked <= self.battle.rules.specialty.stealth.lines
 
     def may_fire_blind(self, mode: Mode, foe: Figure) -> bool:
         return mode.arcs
@@ -132,6 +142,8 @@ class Outlook:
                 continue
             if done.attacks and done.target != foe.name:
                 continue
+            if foe.name in battle.hidden and not self.could_notice(unit, foe):
+                continue
             if shot := self._best(unit, usable, foe, foe.ease - haste, in_sights, here):
                 found += 1
                 yield shot
@@ -147,8 +159,11 @@ class Outlook:
     ) -> Shot | None:
         rules, best = self.battle.rules, None
         gap, seen = between(unit.body, foe.body), self.in_sight(unit, foe)
+        guided = foe.name in self.tagged and bool(guides(self.battle, unit.name, foe.name))
         for number, arm in arms:
             if gap > arm.reach or not (seen or self.may_fire_blind(arm.mode, foe)):
+                continue
+            if arm.mode.style == ARCING and (seen or not guided):
                 continue
             total, snipes = modifier, arm.mode.gear.key == "sniper-cannon"
             if arm.mode.delivery == "blow":
@@ -159,6 +174,8 @@ class Outlook:
                 total += rules.skill.aim
             elif snipes and here:
                 continue
+            if guided and arm.mode.delivery != "blow":
+                total += int(rating(rules.specialty.tag_bonus).points)
             gain = self.gain(unit, number, foe, total)
             if gain > (best.gain if best else LEAST_GAIN):
                 best = Shot(gain, unit, number, foe, total)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from wartable.engine import Answer
 from wartable.games.brikwars.command import unready
-from wartable.games.brikwars.heuristic import feats, footwork, machines
+from wartable.games.brikwars.heuristic import feats, footwork, hunting, machines, specialists
 from wartable.games.brikwars.heuristic.chores import chores, loot
 from wartable.games.brikwars.heuristic.gunnery import aiming, attacks, breaching, order
 from wartable.games.brikwars.heuristic.machines import storming
 from wartable.games.brikwars.heuristic.machines.theatre import Theatre, outlook_of
 from wartable.games.brikwars.heuristic.outlook import Outlook, cannon_is_ready
+from wartable.games.brikwars.heuristic.specialists.contact import paperwork
 from wartable.games.brikwars.movement.walking import TRAVEL
 from wartable.games.brikwars.orders import hindrance
+from wartable.games.brikwars.organization.squads import SQUADS, present
 from wartable.games.brikwars.ranged.aiming import aim_of
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.unseen import HIDING
 from wartable.tabletop import Point, shifted, vector
 from wartable.tabletop.measuring import rounded
 
@@ -29,22 +32,29 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
     outlook, army = outlook_of(battle, seat), battle.led_by(seat)
     crew = [unit for unit in army if battle.active in ("", unit) and not unready(battle, unit)]
     if outlook.foes:
+        free = list(crew)
+        for unit, errand in specialists.assignments(outlook, crew):
+            free.remove(unit)
+            yield from errand
         if isinstance(outlook, Theatre):
-            yield from machines.plans(outlook, crew)
+            yield from machines.plans(outlook, [u for u in crew if u in free or battle.carrier(u)])
         alternate = battle.rules.turn.simultaneous
         firing = any(battle.activation(unit).attacks for unit in crew)
         if firing or (alternate and not battle.active):
             yield from attacks(outlook, crew)
         stuck: list[str] = []
-        for unit in crew if battle.phase != "combat" else ():
-            yield from _preparations(outlook, unit, crew, stuck)
+        for unit in free if battle.phase != "combat" else ():
+            yield from _preparations(outlook, unit, free, stuck)
         yield from attacks(outlook, crew)
         if isinstance(outlook, Theatre):
-            for unit in crew:
+            for unit in free:
                 yield from storming.forcing(outlook, unit)
         yield from feats.plans(outlook, crew)
         for unit in crew if battle.phase == "combat" else stuck:
             yield from breaching(outlook, unit)
+        yield from paperwork(outlook, crew)
+    else:
+        yield from hunting.hunt(outlook, crew)
     yield {"action": "next" if battle.active else "end"}
 
 
@@ -53,7 +63,8 @@ def _preparations(
 ) -> Iterator[Answer]:
     """All that it does before attacking. It joins `stuck` if it finds no way to the enemy."""
     battle, done = outlook.battle, outlook.battle.activation(unit)
-    if done.attacks or done.halted or done.orders >= _PATIENCE:
+    patience = _PATIENCE + hunting.LOOKS * (HIDING in battle.themes)
+    if done.attacks or done.halted or done.orders >= patience:
         return
     theatre = outlook if isinstance(outlook, Theatre) else None
     if theatre and _can_move(battle, unit) and not footwork.is_scorched(outlook, unit):
@@ -61,7 +72,9 @@ def _preparations(
     if done.travelled:
         if (thing := loot(outlook, unit)) and battle.touching(unit, thing):
             yield order(unit, "pick-up", thing=thing)
+        yield from hunting.turning(outlook, unit)
         return
+    yield from hunting.turning(outlook, unit)
     yield from chores(outlook, unit)
     scorched, shots = footwork.is_scorched(outlook, unit), outlook.shots(unit)
     if not (scorched or aim_of(battle, unit)):
@@ -104,12 +117,13 @@ def _has_runners(battle: Battle, crew: list[str]) -> bool:
 
 
 def _in_squad(outlook: Outlook, leader: str, to: Point, crew: list[str]) -> Iterator[Answer]:
-    battle = outlook.battle
-    if len(crew) <= LARGE_ARMY or battle.rules.turn.simultaneous:
+    battle, organized = outlook.battle, SQUADS in outlook.battle.themes
+    if (len(crew) <= LARGE_ARMY and not organized) or battle.rules.turn.simultaneous:
         return
     idle = [
         unit
-        for unit in crew
+        for unit in (present(battle, leader) if organized else crew)
+        if unit in crew
         if not battle.activation(unit).orders and _can_move(battle, unit)
         if not outlook.shots(unit) and not cannon_is_ready(battle, unit)
         if not any(chores(outlook, unit)) and not loot(outlook, unit)

@@ -15,6 +15,7 @@ from wartable.games.brikwars.pieces import TOUCH, Item
 from wartable.games.brikwars.profiles import Profile, unit_profile
 from wartable.games.brikwars.rating import spread
 from wartable.games.brikwars.rows import FireRow
+from wartable.games.brikwars.specialties.reflexes import on_guard
 from wartable.games.brikwars.strikes import Mode, Part, Salvo
 
 SNARES = ("bolo", "net")
@@ -119,7 +120,8 @@ def potency(kind: Profile, number: int, target: Profile, modifier: int) -> float
     if arm.mode.gear.key in SNARES and arm.mode.delivery == "throw":
         free = target.conscious and "entangled" not in target.traits.names
         return free * _SNARE_WORTH * _hit(kind, arm.mode, modifier)
-    return harm(hits_of(kind, arm, modifier), target)
+    parried = arm.mode.delivery != "shot" and not arm.radius
+    return harm(hits_of(kind, arm, modifier), on_guard(target) if parried else target)
 
 
 @lru_cache(maxsize=8192)
