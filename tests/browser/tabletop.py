@@ -12,6 +12,8 @@ ROOT = Path(__file__).parents[2]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 on_both_devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+_REST = 150
+"""Milliseconds after which Chromium takes a finger to have stopped."""
 
 # The middle of a hotspot's box may be outside its shape, or under another hotspot.
 _EXPOSED_POINT = """hotspot => {
@@ -173,6 +175,9 @@ class Tabletop:
         screen = self.page.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * steps, "touchEnd"]
         for kind, points in zip(kinds, [*moments, []], strict=True):
+            if not points:
+                # A finger that lifts while moving starts a fling, and the next tap only stops that.
+                self.page.wait_for_timeout(_REST)
             fingers = [{"x": x, "y": y} for x, y in points]
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         screen.detach()
