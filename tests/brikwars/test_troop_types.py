@@ -36,61 +36,83 @@ CHAPTER_7 = {
 SPECIALTIES = {*RULES.troop.add_specialty, "kamikaze-bomb"}
 
 
-def row(rule, *figures):
-    return pytest.param(rule.split(".")[-1], *figures, marks=pytest.mark.rule(rule))
+def row(mark, *figures):
+    return pytest.param(mark.args[0].split(".")[-1], *figures, marks=mark)
 
 
 @pytest.mark.parametrize(
     ("kind", "figures", "limit", "specialties"),
     [
-        row("brikwars.troop.trooper", (5, "5", "1d6", 1, 0, 0, 5), "Troop", ""),
-        row("brikwars.troop.amazon", (7, "1d6+1", "1d6", 1, 2, 0, 6), "Troop", ""),
-        row("brikwars.troop.scout", (12, "1d6", "1d6-1", 1, 0, 0, 8), "Troop", "targeting"),
+        row(pytest.mark.rule("brikwars.troop.trooper"), (5, "5", "1d6", 1, 0, 0, 5), "Troop", ""),
         row(
-            "brikwars.troop.synthetik",
+            pytest.mark.rule("brikwars.troop.amazon"), (7, "1d6+1", "1d6", 1, 2, 0, 6), "Troop", ""
+        ),
+        row(
+            pytest.mark.rule("brikwars.troop.scout"),
+            (12, "1d6", "1d6-1", 1, 0, 0, 8),
+            "Troop",
+            "targeting",
+        ),
+        row(
+            pytest.mark.rule("brikwars.troop.synthetik"),
             (7, "1d6+2", "1d10", 2, 0, 0, 8),
             "1 per 5 generic troops",
             "robot-brain",
         ),
-        row("brikwars.troop.laborer", (6, "1d6-1", "1d6-1", 2, 0, 0, 4), "Troop", "pacifism"),
-        row("brikwars.troop.pilot", (5, "1d6-1", "1d6+2", 1, 0, 0, 6), "Troop", "piloting"),
         row(
-            "brikwars.troop.mechanik",
+            pytest.mark.rule("brikwars.troop.laborer"),
+            (6, "1d6-1", "1d6-1", 2, 0, 0, 4),
+            "Troop",
+            "pacifism",
+        ),
+        row(
+            pytest.mark.rule("brikwars.troop.pilot"),
+            (5, "1d6-1", "1d6+2", 1, 0, 0, 6),
+            "Troop",
+            "piloting",
+        ),
+        row(
+            pytest.mark.rule("brikwars.troop.mechanik"),
             (5, "5", "1d6", 1, 0, 0, 7),
             "1 per vehicle",
             "mechanikal-ability",
         ),
         row(
-            "brikwars.troop.medik",
+            pytest.mark.rule("brikwars.troop.medik"),
             (4, "6", "1d6", 1, 0, 0, 7),
             "1 per 10 generic troops",
             "medikal-training",
         ),
         row(
-            "brikwars.troop.technik",
+            pytest.mark.rule("brikwars.troop.technik"),
             (5, "5", "1d6", 1, 0, 0, 6),
             "1 per 3 Laborers",
             "technikal-training",
         ),
         row(
-            "brikwars.troop.kamikaze",
+            pytest.mark.rule("brikwars.troop.kamikaze"),
             (8, "1d6-1", "1d6", 1, 0, 0, 5),
             "1 per 4 generic troops",
             "kamikaze-bomb",
         ),
         row(
-            "brikwars.troop.ninja",
+            pytest.mark.rule("brikwars.troop.ninja"),
             (10, "1d6+2", "3d6+2", 1, 0, 0, 20),
             "1 per 7 generic troops",
             "no-ranged-weapons stealth spider-gymnastics",
         ),
         row(
-            "brikwars.troop.hero",
+            pytest.mark.rule("brikwars.troop.hero"),
             (5, "1d10+4", "1d10+2", 1, 0, 1, 12),
             "1 per 7 generic troops",
             "",
         ),
-        row("brikwars.troop.champion", (10, "2d10+1", "1d10+2", 1, 0, 3, 25), "1 per battle", ""),
+        row(
+            pytest.mark.rule("brikwars.troop.champion"),
+            (10, "2d10+1", "1d10+2", 1, 0, 3, 25),
+            "1 per battle",
+            "",
+        ),
     ],
 )
 def test_a_type_takes_the_field_with_its_printed_line(kind, figures, limit, specialties):
