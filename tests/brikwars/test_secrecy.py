@@ -7,7 +7,7 @@ import pytest
 
 import wartable
 from tests.brikwars.kit import END, attack, battle, box, fig, move, play
-from tests.brikwars.twins import JUNK, NINJA, lockstep, twins
+from tests.brikwars.twins import COMPANY, JUNK, NINJA, lockstep, twins, twins_among
 from wartable.bots import choose
 from wartable.engine import IllegalAnswer
 from wartable.engine.record import parse_record
@@ -57,6 +57,30 @@ def test_games_that_differ_only_in_a_hidden_ninja_look_the_same(seed):
                 assert history(games[0], seat) == history(games[1], seat)
     assert compared >= 4
     assert games[0].view(0)["battlefield"] != games[1].view(0)["battlefield"]
+
+
+@pytest.mark.parametrize("company", COMPANY)
+def test_what_others_must_do_does_not_depend_on_where_he_hides(company):
+    games = twins_among(company)
+    for _ in range(4):
+        answer = {"action": "leave"} if games[0].decision.topic == "civilians" else END
+        for seat in (1, None):
+            assert glimpse(games[0], seat, answer) == glimpse(games[1], seat, answer)
+        for game in games:
+            game.answer(answer)
+
+
+def test_a_third_army_learns_nothing_when_the_second_sees_him():
+    games = [
+        battle([fig(5, y, type="ninja"), fig(9, 30)], [fig(15, 10)], [fig(40, 5, facing=0)])
+        for y in (10, 28)
+    ]
+    assert [NINJA in game.view(1)["battlefield"]["units"] for game in games] == [True, False]
+    for _ in range(4):
+        for seat in (2, None):
+            assert glimpse(games[0], seat, END) == glimpse(games[1], seat, END)
+        for game in games:
+            game.answer(END)
 
 
 def lobbed_at(x):

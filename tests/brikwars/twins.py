@@ -5,6 +5,7 @@ Red's other units and all of Blue's are given the same random orders in both.
 
 from random import Random
 
+from tests.brikwars.army_kit import BATTALIONS, SQUADS
 from tests.brikwars.kit import END, battle, fig, wall
 from wartable.engine import IllegalAnswer
 
@@ -81,3 +82,29 @@ def lockstep(games, seed, most, send=lambda game, answer: game.answer(answer)):
         yield answer
         for game in games:
             send(game, answer)
+
+
+def _troop(x, y, **entry):
+    return [fig(x, y + 2 * n, "knife", **entry) for n in range(3)]
+
+
+_ONE = {"spec": {"squad": 1}}
+_FAR_OFF = _troop(40, 26)
+_BRUTE = {"at": [9, 13], "type": "abnormal person", "facing": 90}
+_RUN_BY_RED = {"brikwars.civilian.control": 1}
+COMPANY = {
+    "his own squad": (_ONE, _troop(13, 6, **_ONE), {"rules": SQUADS}),
+    "a squad with no radio": ({}, _troop(13, 6) + _FAR_OFF, {"rules": SQUADS, "tl": 3}),
+    "his subordinates": ({}, _troop(13, 6) + _FAR_OFF, {"rules": BATTALIONS, "tl": 3}),
+    "a droid": ({}, [fig(13, 9, type="synthetik"), fig(25, 20)], {}),
+    "a wild neutral": ({}, [fig(13, 6)], {"civilians": [_BRUTE], "rules": _RUN_BY_RED}),
+}
+"""The Ninja's entry, the rest of Red, and how the battle is set up."""
+
+
+def twins_among(company):
+    """The Ninja is far from those whose rules depend on who is near, or just behind their wall."""
+    entry, others, start = COMPANY[company]
+    walls = [wall((11, 1), (11, 35), height=5)]
+    armies = [[fig(*at, "knife", type="ninja", **entry), *others] for at in ((2, 33), (9, 9))]
+    return [battle(red, _troop(44, 4), dice=None, walls=walls, **start) for red in armies]

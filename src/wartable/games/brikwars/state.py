@@ -124,13 +124,24 @@ class Battle(Surveyed, _Watched):
         twin.deferred, twin._profiles = self.deferred, self._profiles
         return twin
 
-    def in_view_of(self, seat: int) -> Self:
-        """Without what is hidden from a player. It may be this very battle, so only read it."""
+    def in_view_of(self, seat: int | None) -> Self:
+        """Without what is hidden from a player, or with None from anybody.
+
+        It may be this very battle, so only read it.
+        """
         if seat == NOBODY or not (unknown := unknown_to(self, seat)):
             return self
         twin = self.copy()
         strike_out(twin, unknown)
         return twin
+
+    def is_public(self, piece: str) -> bool:
+        """Every player knows of it."""
+        return None in self.hidden.get(piece, (None,))
+
+    def as_it_binds(self, unit: str) -> Self:
+        """What a rule that compels a unit goes by: nothing that its deeds would give away."""
+        return self.in_view_of(None if self.is_public(unit) else self.units[unit].seat)
 
     def team(self, seat: int) -> int:
         return NOBODY if seat == NOBODY else self.teams[seat]

@@ -52,6 +52,7 @@ def settle(battle: Battle, unit: str) -> Steps:
     """Give a unit to whoever has the best claim to it now."""
     traits = battle.profile(unit).traits[Trait.claims]
     claims = [it for trait in traits for it in trait.claims(battle, unit) if it.master != unit]
+    claims = [it for it in claims if it.strength == RIDER or battle.is_public(it.master)]
     label = battle.label(unit)
     if len(fatal := [it for it in claims if it.fatal_twice]) > 1:
         battle.log(fatal[0].rule, f"{label} hears {len(fatal)} masters at once. Oh dear.")

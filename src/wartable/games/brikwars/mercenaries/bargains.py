@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import Action, Answer, Choice, Option
 from wartable.games.brikwars.mercenaries.contract import Contract
 from wartable.games.brikwars.mercenaries.ditching import Ditched, ditch
-from wartable.games.brikwars.mercenaries.groups import amend, is_public, living
+from wartable.games.brikwars.mercenaries.groups import amend, living
 from wartable.games.brikwars.mercenaries.review import stay
 from wartable.games.brikwars.organization import chain, squads
 from wartable.games.brikwars.pieces import Mark
@@ -19,7 +19,7 @@ def contract_action(battle: Battle) -> Action | None:
     groups = [
         Option(key, it.name, (Choice("outcome", "They", RULE, tuple(_outcomes(battle, it))),))
         for key, it in battle.contracts.items()
-        if any(is_public(battle, name) for name in living(battle, it))
+        if any(battle.is_public(name) for name in living(battle, it))
     ]
     params = (Choice("group", "Group", RULE, tuple(groups)),)
     return Action("contract", "Settle a Mercenary contract", RULE, params) if groups else None

@@ -28,7 +28,6 @@ from wartable.games.brikwars.mercenaries.groups import (
     THEME,
     amend,
     contract_of,
-    is_public,
     living,
     radioman,
 )
@@ -49,7 +48,7 @@ def ditch(battle: Battle, group: Contract, rule: str, why: str) -> None:
     amend(battle, group.key, status="ditched", grudges=(), truces=(), sheltered=False)
     for name in living(battle, group):
         battle.mark(name, Mark(Ditched.name))
-    seen = [name for name in living(battle, group) if is_public(battle, name)]
+    seen = [name for name in living(battle, group) if battle.is_public(name)]
     cue = Cue("pulse", seen[0], text="We quit!") if seen else None
     battle.log(rule, f"{group.name}: {why}. They Ditch, with no refund.", group.seat, cue=cue)
 

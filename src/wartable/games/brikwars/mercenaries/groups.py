@@ -38,8 +38,3 @@ def radioman(battle: Battle, group: Contract) -> str:
         if any(mark and mark.amount == int(group.key) for mark in marks):
             return name
     return ""
-
-
-def is_public(battle: Battle, piece: str) -> bool:
-    """A contract is open to all, so it goes only by pieces that every player knows of."""
-    return None in battle.hidden.get(piece, (None,))

@@ -5,7 +5,7 @@ from typing import Literal
 from wartable.engine import Answer, Choice, Fact, Option, Place
 from wartable.engine.names import counted
 from wartable.games.brikwars.mercenaries.contract import Contract, deserters
-from wartable.games.brikwars.mercenaries.groups import amend, awake, is_public
+from wartable.games.brikwars.mercenaries.groups import amend, awake
 from wartable.games.brikwars.pieces import NOBODY, Target
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
@@ -65,7 +65,7 @@ def has_area(group: Contract) -> bool:
 def centre(battle: Battle, group: Contract) -> Target:
     """Its target, while everyone can see where that is; otherwise a spot."""
     target = group.target
-    return target if _stands(battle, target) and is_public(battle, target) else group.at
+    return target if _stands(battle, target) and battle.is_public(target) else group.at
 
 
 def in_area(battle: Battle, group: Contract, piece: str) -> bool:
@@ -97,7 +97,7 @@ def _is_foe(battle: Battle, group: Contract, piece: str) -> bool:
     team = battle.team((battle.units.get(piece) or battle.things[piece]).seat)
     if team in (NOBODY, battle.team(group.seat)):
         return False
-    return is_public(battle, piece) and piece not in deserters(battle.contracts)
+    return battle.is_public(piece) and piece not in deserters(battle.contracts)
 
 
 def _stands(battle: Battle, piece: str) -> bool:

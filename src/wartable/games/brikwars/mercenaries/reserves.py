@@ -18,7 +18,7 @@ from wartable.games.brikwars.gear.containers import hide_contents
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.mercenaries import objective
 from wartable.games.brikwars.mercenaries.contract import Contract, Edge, deserters
-from wartable.games.brikwars.mercenaries.groups import THEME, amend, is_public
+from wartable.games.brikwars.mercenaries.groups import THEME, amend
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.vehicles.flaws import hide_flaws
@@ -174,7 +174,7 @@ def _withdraw(battle: Battle, group: Contract) -> None:
         if battle.carrier(name) not in ("", *going):
             release(battle, name)
     going = list(dict.fromkeys(it for name in going for it in (name, *company(battle, name))))
-    covert = tuple([name for name in going if not is_public(battle, name)])
+    covert = tuple([name for name in going if not battle.is_public(name)])
     units = tuple([(name, battle.units.pop(name)) for name in going if name in battle.units])
     things = tuple([(name, battle.things.pop(name)) for name in going if name in battle.things])
     battle.hidden = {name: it for name, it in battle.hidden.items() if name not in going}

@@ -60,9 +60,13 @@ def _free_move(battle: Battle, unit: str) -> float:
     return 0 if stuck else battle.move_left(unit)
 
 
+def _companions(battle: Battle, unit: str) -> list[str]:
+    return present(battle.as_it_binds(unit), unit)
+
+
 def _rejoining(battle: Battle, unit: str) -> Urge | None:
     """Toward the nearest member of another part. The one that has gone farthest moves last."""
-    members = present(battle, unit)
+    members = _companions(battle, unit)
     parts = parts_of(battle, members) if unit in members else []
     if len(parts) < 2:
         return None
@@ -186,7 +190,7 @@ class Cohesion(Trait):
     orders = (MoveSquad(), Merge())
 
     def confines(self, battle: Battle, unit: str) -> Fault | None:
-        members = present(battle, unit) if compulsion.is_willing(battle, unit) else []
+        members = _companions(battle, unit) if compulsion.is_willing(battle, unit) else []
         if len(members) < 2 or unit not in members or _has_own_way(battle, unit):
             return None
         if mark_of(battle.units[unit], Split.name) and (urge := _rejoining(battle, unit)):

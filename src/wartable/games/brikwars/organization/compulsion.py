@@ -65,7 +65,7 @@ class Compulsion(Trait):
         raise NotImplementedError
 
     def activates(self, battle: Battle, unit: str) -> None:
-        if self.grips(battle, unit):
+        if self.grips(battle.as_it_binds(unit), unit):
             battle.note(_GRIPPED, unit, self.name)
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
@@ -124,6 +124,7 @@ def _strongest(battle: Battle, unit: str) -> tuple[Compulsion | None, Urge | Non
     begun = battle.activation(unit).orders and battle.units[unit].seat in battle.acting
     for trait in reversed(battle.profile(unit).traits[Trait.left_undone]):
         if isinstance(trait, Compulsion):
+            battle = battle.as_it_binds(unit)
             noted = Note(_GRIPPED, unit, trait.name) in battle.notes
             gripped = noted or (not begun and trait.grips(battle, unit))
             if gripped and (urge := trait.urge(battle, unit)):

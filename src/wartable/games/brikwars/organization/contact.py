@@ -96,7 +96,7 @@ def _linked_to(battle: Battle, unit: str) -> Collection[str] | None:
 
 
 def title_of(battle: Battle, party: Party) -> str:
-    if party.squad and len(party.members) > 1:
+    if party.squad and len(party.members) > 1 and battle.is_public(party.head):
         return f"Squad {party.squad}"
     return battle.label(battle.carrier(party.head) or party.head)
 

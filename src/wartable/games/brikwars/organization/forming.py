@@ -8,6 +8,7 @@ from collections import Counter
 
 from wartable.engine import Action, Choice, Option
 from wartable.games.brikwars.belongings import give
+from wartable.games.brikwars.hiding.detection import is_hiding
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization import chain, messengers, signals, squads
 from wartable.games.brikwars.organization.chain import Chief
@@ -172,9 +173,12 @@ def _equip(battle: Battle, seat: int) -> None:
     modern = [it for it in units if signals.has_radios(battle.rules, battle.units[it.head])]
     for party in modern:
         if not any(signals.has_radio(battle, name) for name in party.members):
-            bearer = next((it for it in party.members if it == _chief(battle, seat)), party.head)
-            give(battle, bearer, Item(battle.next_number(), signals.RADIO), held=False)
-    _name_leaders(battle, seat, [party for party in units if party not in modern])
+            radio = Item(battle.next_number(), signals.RADIO)
+            give(battle, _spokesman(battle, party), radio, held=False)
+    if not any(mark_of(battle.units[name], signals.Leader.name) for name in battle.led_by(seat)):
+        heads = [_spokesman(battle, party) for party in units if party not in modern]
+        for hidden in (False, True):
+            _name_leaders(battle, seat, [it for it in heads if is_hiding(battle, it) == hidden])
     leaders = [name for name in soldiers if mark_of(battle.units[name], signals.Leader.name)]
     for name in soldiers if leaders else ():
         if coil := messengers.spare_coil(battle, name):
@@ -183,11 +187,15 @@ def _equip(battle: Battle, seat: int) -> None:
             )
 
 
-def _name_leaders(battle: Battle, seat: int, units: list[Party]) -> None:
-    """Unless the army names its own: its officers, and enough others to go round."""
-    if any(mark_of(battle.units[name], signals.Leader.name) for name in battle.led_by(seat)):
-        return
-    heads = squads.outranking(battle, [party.head for party in units])
+def _spokesman(battle: Battle, party: Party) -> str:
+    """The highest in command, of those who do not hide if there are any."""
+    chief = _chief(battle, battle.units[party.head].seat)
+    return min(party.awake or party.members, key=lambda it: (is_hiding(battle, it), it != chief))
+
+
+def _name_leaders(battle: Battle, seat: int, spokesmen: list[str]) -> None:
+    """The officers among them, and enough others to go round."""
+    heads = squads.outranking(battle, spokesmen)
     leaders = [
         it for it in heads if it == _chief(battle, seat) or chain.rank(battle, it) >= OFFICER
     ]

@@ -3,6 +3,9 @@
 So those that have not yet begun are tested again before every order.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from wartable.engine import Cue, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization import messengers
@@ -50,9 +53,17 @@ class RollCall(Trait):
 def _waiting(battle: Battle) -> list[Party]:
     return [
         party
-        for party in parties_of(battle, battle.acting)
+        for party in (*parties_of(battle.in_view_of(None), battle.acting), *_covert(battle))
         if party.awake and not any(battle.activation(name).orders for name in party.members)
     ]
+
+
+def _covert(battle: Battle) -> Iterator[Party]:
+    """The hidden members of each party. They hear everyone, but the others do not hear them."""
+    for party in parties_of(battle, battle.acting) if battle.hidden else ():
+        if members := [name for name in party.members if not battle.is_public(name)]:
+            awake = [name for name in party.awake if name in members]
+            yield replace(party, members=members, awake=awake)
 
 
 def _test(battle: Battle, party: Party) -> None:
