@@ -254,3 +254,10 @@ def test_one_turns_to_face_what_only_a_friend_has_noticed():
 def test_a_hero_attempts_a_feat():
     game = seeded([fig(10, 18, "club", type="hero")], [fig(11.2, 18, type="champion")])
     assert "attack-again" in [it.get("feat") for it in turns(game)]
+
+
+@pytest.mark.parametrize(("foe_at", "inspires"), [((15, 22), True), ((45, 33), False)])
+def test_a_hero_rouses_civilians_only_when_an_enemy_is_in_their_reach(foe_at, inspires):
+    game = seeded([fig(10, 18, type="hero")], [fig(*foe_at)], civilians=[[13, 20], [13, 22]])
+    game.battlefield.tally("A1", halted=True)
+    assert ("inspire" in [it.get("feat") for it in turns(game)]) == inspires

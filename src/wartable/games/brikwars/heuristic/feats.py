@@ -12,6 +12,7 @@ from wartable.games.brikwars.feats.feat import FEAT, feats_left
 from wartable.games.brikwars.feats.inspire import crowd
 from wartable.games.brikwars.feats.leap import leap_to, limits
 from wartable.games.brikwars.feats.stupendous import feat_option
+from wartable.games.brikwars.folk.control import is_neutral
 from wartable.games.brikwars.heuristic import footwork
 from wartable.games.brikwars.heuristic.gunnery import order
 from wartable.games.brikwars.heuristic.machines.theatre import outlook_of
@@ -43,7 +44,7 @@ def plans(outlook: Outlook, crew: Sequence[str]) -> Iterator[Answer]:
         afresh = outlook_of(fresh(battle, unit), outlook.seat)
         for shot in afresh.shots(unit):
             yield _feat(unit, "attack-again", weapon=shot.arm.salvo.key, target=shot.foe.name)
-        if sum([battle.units[name].seat != outlook.seat for name in crowd(battle, unit)]) >= _CROWD:
+        if sum([_is_worth_rousing(outlook, name) for name in crowd(battle, unit)]) >= _CROWD:
             yield _feat(unit, "inspire")
         if not (afresh.shots(unit) or battle.carrier(unit) or opponents(battle, unit)):
             yield from _closing_in(outlook, afresh, unit)
@@ -51,6 +52,15 @@ def plans(outlook: Outlook, crew: Sequence[str]) -> Iterator[Answer]:
 
 def _feat(unit: str, name: str, **params: object) -> Answer:
     return order(unit, FEAT, feat=name, **params)
+
+
+def _is_worth_rousing(outlook: Outlook, civilian: str) -> bool:
+    """He could walk up to an enemy soldier. One who could not is of use only to the objector."""
+    battle = outlook.battle
+    soldiers = [foe.name for foe in outlook.foes if not is_neutral(battle, foe.name)]
+    reach = battle.profile(civilian).allowance
+    near = any(battle.gap(civilian, name) <= reach for name in soldiers)
+    return near and battle.units[civilian].seat != outlook.seat
 
 
 def _any_way(battle: Battle, unit: str, name: str) -> Iterator[Answer]:
