@@ -51,7 +51,6 @@ _BUTTONS = {
     "unharness": ("Unharness", "the horse"),
     "take-over": ("Take over", "a body"),
     "consume": ("Consume", "the host"),
-    "feat": ("Feat", "Stupendous"),
     "climb": ("Climb", "a sheer face"),
     "leap-aboard": ("Leap", "onto a flyer"),
     "detonate": ("Detonate", "the bomb"),
@@ -73,14 +72,14 @@ _ON_A_PIECE = (
 )
 """What a tap on a piece may mean, in the order in which it is tried."""
 
-_BY_THE_GROUND = ("ride",)
+_OFFERED_ELSEWHERE = ("ride", "feat", *chores.BUTTONS)
 _BASICS = Move(), Attack()
 
 
 def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
     """The first tap drafts an order, and the second gives it."""
     for order, found in _standing(hand):
-        if not isinstance(found, Option) or order.name in (*chores.BUTTONS, *_BY_THE_GROUND):
+        if not isinstance(found, Option) or order.name in _OFFERED_ELSEWHERE:
             continue
         title, detail = _BUTTONS.get(order.name) or order.label.partition(" ")[::2]
         if hand.draft.answer.get("do") == order.name and send:
