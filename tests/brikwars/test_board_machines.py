@@ -1,6 +1,7 @@
 """Machines and buildings on the board: what is drawn, and what pointing at it means."""
 
 import math
+import re
 
 import pytest
 
@@ -79,6 +80,31 @@ def test_dragging_a_vehicle_drives_it_to_the_point():
     game = motor_pool()
     Screen(game).drag("AV1", 14, 10).tap("Go ahead")
     assert machine(game, "AV1").at == pytest.approx((14, 10))
+
+
+def test_a_drag_on_a_passenger_drives_unless_it_is_in_hand():
+    game = battle([fig(2, 2), fig(4, 2)], FAR)
+    vehicle(game, 10, 10, crew=["A1", "A2"])
+    assert Screen(game).drag("A2", 14, 10).draft["do"] == "drive"
+    assert Screen(game).tap("A2").drag("A2", 10, 13).draft["do"] == "get-out"
+
+
+def test_the_area_of_reach_ends_where_the_fastest_course_does():
+    screen = Screen(motor_pool()).tap("AV1")
+    (area,) = (it for it in screen.nodes if it.style == "area")
+    eastmost = max(map(float, re.findall(r"[ML](-?[\d.]+)", area.d)))
+    assert eastmost == pytest.approx(10 + screen.ground(40, 10).draft["speed"], abs=0.01)
+
+
+def test_ending_the_turn_warns_of_a_vehicle_that_would_run_into_something():
+    screen = Screen(motor_pool(speed=6, foes=[fig(15, 10)]))
+    screen.draft = {"action": "end"}
+    assert any(each.startswith("⚠ Hits B1") for each in words(screen.nodes))
+
+
+def test_the_driver_of_a_moving_vehicle_does_not_leave_it_by_a_stray_tap():
+    screen = Screen(motor_pool()).drag("AV1", 14, 10).confirm()
+    assert "do" not in screen.tap("A1").ground(14, 13).draft
 
 
 def test_a_point_just_behind_a_standing_vehicle_is_backed_up_to():

@@ -1,9 +1,11 @@
 """A small battle with a vehicle and a building, fought on the board."""
 
+import math
 import re
 
 from playwright.sync_api import expect
 
+from tests.browser.tabletop import PHONE
 from tests.browser.test_brikwars import await_orders, piece, send, shortcut
 
 SCENARIO = """
@@ -74,3 +76,13 @@ def test_a_vehicle_is_boarded_driven_and_fired_and_a_house_entered_by_pointing(t
         if tabletop.revision == before:
             tabletop.move(tabletop.confirm_button)
     expect(tabletop.result).to_contain_text(re.compile("win|draw"))
+
+
+def test_a_tank_is_parked_by_the_driver_who_covers_it_on_a_phone(visit):
+    tabletop = visit(PHONE)
+    tabletop.start("brikwars", "tank-battle", ("human", "greedy"))
+    tabletop.drag((tabletop.point_of(piece(tabletop, "A1")), tabletop.pixel_of(9, 27)))
+    tabletop.ready()
+    send(tabletop, tabletop.board.locator(".machine.ghost"))
+    for name in ("AV1", "A1"):
+        assert math.dist(tabletop.point_of(piece(tabletop, name)), tabletop.pixel_of(9, 27)) < 30

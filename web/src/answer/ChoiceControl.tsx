@@ -11,6 +11,9 @@ const ROOM = { small: { options: 5, letters: 60 }, large: { options: 12, letters
 /** With more options than this, a menu that leads on to others gives only the chosen one's hint. */
 const FEW = 2;
 
+/** A closed list has no room for a hint with more letters than this. */
+const BRIEF = 28;
+
 function isCrowd({ options }: Choice) {
   const room = ROOM[matchMedia(SMALL).matches ? "small" : "large"];
   const letters = options.reduce((sum, { label }) => sum + label.length, 0);
@@ -32,7 +35,9 @@ export function ChoiceControl({ param, value, onChange }: ControlProps<Choice>) 
         </option>
         {options.map((option, place) => (
           <option key={option.value} value={place}>
-            {option.hint ? `${option.label} · ${option.hint}` : option.label}
+            {option.hint && (option.value !== value || option.hint.length <= BRIEF)
+              ? `${option.label} · ${option.hint}`
+              : option.label}
           </option>
         ))}
       </select>

@@ -47,7 +47,9 @@ export function Components({ places, ...listing }: Listing & { places: number[] 
         return (
           <Row key={place} {...{ listing, place, label, words }}>
             <div class="wt-entry-tools">
-              {part && <RuleLink rule={part.rule} about={label} />}
+              <span>
+                <b>How many</b> {part && <RuleLink rule={part.rule} about={label} />}
+              </span>
               {count > 1 && Boolean(part?.settings?.length) && !programs.has(place) && (
                 <Button onClick={separate}>Set one apart</Button>
               )}

@@ -23,7 +23,7 @@ def _length(label: str, usual: int) -> SpecField:
     return SpecField("length", label, FEATURES, "number", usual, 1, _LONGEST, measure="″")
 
 
-_BEARING = SpecField("bearing", "Points", FEATURES, "number", 0, -180, 359, measure="°")
+_BEARING = SpecField("bearing", "Facing", FEATURES, "number", 0, -180, 359, measure="°")
 _WIDTH = SpecField("width", "Width", FEATURES, "number", 2, 1, _LONGEST, measure="″")
 _STORIES = SpecField("stories", "Stories that it rises", FEATURES, "number", 1, 1, _MOST_STORIES)
 _STANDARD = {

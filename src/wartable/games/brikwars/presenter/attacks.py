@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from wartable.engine import Answer, Refusal
@@ -10,19 +11,23 @@ from wartable.games.brikwars.combat.attack import prepared, strikes_of
 from wartable.games.brikwars.combat.chances import Prospect, prospect
 from wartable.games.brikwars.combat.origins import origin, sector_of
 from wartable.games.brikwars.combat.targeting import salvo_obstacle
+from wartable.games.brikwars.flying.heights import airborne
 from wartable.games.brikwars.hazards.bursts import fate, strike_plan
 from wartable.games.brikwars.kerpow.odds import KerPowOdds
 from wartable.games.brikwars.pieces import RADIUS, Target
 from wartable.games.brikwars.presenter.dashboard import is_hostile, is_machine
+from wartable.games.brikwars.presenter.hulls import strokes
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.games.brikwars.presenter.wording import salvo_figures, salvo_name
+from wartable.games.brikwars.siege.bombing import bomb_run
 from wartable.games.brikwars.siege.stock import BOMB
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
 from wartable.games.brikwars.wording import percent
-from wartable.scene import Hotspot, Node, table
+from wartable.scene import Group, Hotspot, Node, table
 from wartable.scene.dock import Button
+from wartable.tabletop import ahead, bearing
 
 _MOST_LABELLED = 8
 """Only the nearest enemies have their odds written over them."""
@@ -139,10 +144,25 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
 
 def arcs(battle: Battle, unit: str, salvos: Sequence[Salvo]) -> list[Node]:
     """Of the mounted guns among these."""
-    modes = (mode for salvo in salvos for mode in salvo.modes if mode.post and mode.post.ready)
+    modes = [mode for salvo in salvos for mode in salvo.modes if mode.post and mode.post.ready]
     guns = (mode for mode in modes if mode.delivery != "blow" and mode.gear.group != BOMB)
     fields = dict.fromkeys((sector_of(battle, unit, mode), mode.reach) for mode in guns)
-    return [table.sector(at, way, 2 * spread, far, "arc gun") for (at, way, spread), far in fields]
+    bays = {it.post.machine: None for it in modes if it.post and it.gear.group == BOMB}
+    return [
+        *[table.sector(at, way, 2 * spread, far, "arc gun") for (at, way, spread), far in fields],
+        *[_bomb_strip(battle, machine) for machine in bays if airborne(battle, machine)],
+    ]
+
+
+def _bomb_strip(battle: Battle, machine: str) -> Node:
+    """The ground that its bombs can fall on."""
+    run, parts = bomb_run(battle, machine), list[Node]()
+    for (start, _), (end, stories) in pairwise((run[0], *run)):
+        spread, way = stories * battle.rules.siege.bomb, bearing(start, end)
+        caps = (start, way + 90), (end, way - 90)
+        rim = [ahead(at, first + 30 * n, spread) for at, first in caps for n in range(7)]
+        parts.append(strokes(rim, style="", closed=True))
+    return Group(tuple(parts), style="bomb-run")
 
 
 def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list[Button]:
@@ -168,7 +188,7 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
         button = Button(salvo_name(salvo), detail, hotspot, "chosen" * (key == chosen))
         makeshift = any(way in key for way in _MAKESHIFT)
-        ranked.append(((key != chosen, makeshift, mode.gear.key in seen), button))
+        ranked.append(((key != chosen, makeshift, mode.gear.key in seen, "stun" in key), button))
         if not makeshift:
             seen.add(mode.gear.key)
     kept = [button for _, button in sorted(ranked, key=lambda each: each[0])[:room]]

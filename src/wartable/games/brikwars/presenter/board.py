@@ -278,7 +278,11 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
     """The longest last, so that nothing covers the words on what is aimed at."""
     battle = sketch.battle
     if sketch.in_hand in battle.units and "leaving" not in sketch.styles[sketch.in_hand]:
-        yield figures.over_head(battle.place(sketch.in_hand), sketch.shape, (_POINTER,), "in-hand")
+        at = battle.place(sketch.in_hand)
+        if battle.carrier(sketch.in_hand) in battle.things:
+            yield Group((Group((_POINTER,), y=-0.35, pixels=True),), *at, style="in-hand")
+        else:
+            yield figures.over_head(at, sketch.shape, (_POINTER,), "in-hand")
     for name in battle.hidden:
         if is_unseen(battle, name) and name not in sketch.notes and not battle.carrier(name):
             words = table.label((0, -22), "unseen", "", size=10)

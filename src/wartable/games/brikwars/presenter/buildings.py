@@ -81,7 +81,10 @@ def layers(
     for names in (levels[each] for each in sorted(levels)):
         span = span_of(features[names[0]])
         if raised := [features[name] for name in names if _has_sides(features[name])]:
-            yield Group(tuple(map(terrain.sides, raised)), style="underlay", floors=span)
+            yield Group(terrain.flanks(raised), style="underlay", floors=span)
+        if pools := [features[name] for name in names if look(features[name]) == "liquid flat"]:
+            shores = tuple([table.outline(each.outline, "shore") for each in pools])
+            yield Group(shores, style="underlay liquid", floors=span)
         yield from (top(name, features[name], span) for name in names)
 
 

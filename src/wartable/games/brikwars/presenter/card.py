@@ -136,13 +136,13 @@ def _header(sketch: Sketch, name: str, width: float) -> tuple[list[Node], list[s
     battle, unit = sketch.battle, sketch.battle.units.get(name)
     left = _PORTRAIT + 8 if unit else 12
     said, states = [battle.label(name), *wording.condition(battle, name)], list[str]()
-    while unit and len(said) > 1 and len(" · ".join(said)) > (width - left) / _TITLE_LETTER:
+    if sketch.shape == "tall" and sketch.in_hand and battle.carrier(sketch.in_hand) == name:
+        said[0] = f"{battle.label(sketch.in_hand)} in {said[0]}"
+    while len(said) > 1 and len(" · ".join(said)) > (width - left) / _TITLE_LETTER:
         states.insert(0, said.pop())
     title = " · ".join(said)
     if unit and (carrier := battle.carrier(name)):
         title = title.replace(f" {battle.label(carrier)}", f" {carrier}")
-    if sketch.shape == "tall" and sketch.in_hand and battle.carrier(sketch.in_hand) == name:
-        title = f"{battle.label(sketch.in_hand)} in {title}"
     nodes: list[Node] = [
         Text(left, 11, title, 13, fit=width - left, style="title"),
         Text(left, 25, wording.figures(battle, name), 11, fit=width - left),

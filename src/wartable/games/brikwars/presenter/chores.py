@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import Answer, Choice
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.presenter import dashboard, moves
-from wartable.games.brikwars.presenter.courses import at_the_wheel
+from wartable.games.brikwars.presenter.courses import at_the_wheel, verb
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.wording import can_attack, progress
 from wartable.games.brikwars.robots.brain import RUN
@@ -75,11 +75,13 @@ def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
     mechanised = {"machines", "buildings"} & {*hand.battle.themes}
     if not isinstance(menu, Choice) or not (mechanised or hand.battle.carrier(hand.unit)):
         return
-    for order, (title, detail) in BUTTONS.items():
-        chosen = hand.draft.answer.get("do")
+    for order, (usual, detail) in BUTTONS.items():
+        title, chosen = usual, hand.draft.answer.get("do")
         stalled = order == "drive" and not at_the_wheel(hand.battle, hand.unit)
         if stalled or (chosen == "drive" != order) or not (option := offered(menu, order)):
             continue
+        if order == "drive":
+            title = verb(hand.battle, hand.battle.carrier(hand.unit)).capitalize()
         if chosen == order and send:
             yield Button(title, "tap to confirm", send, "chosen")
         else:

@@ -8,14 +8,15 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wartable.engine import Answer, Decision, Distance, Refusal
+from wartable.engine.names import series
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.crew.submarines import DEPTH
 from wartable.games.brikwars.driving import params
 from wartable.games.brikwars.driving.course import Leg
 from wartable.games.brikwars.driving.forecast import MISHAPS, Forecast, forecast
-from wartable.games.brikwars.driving.handling import handling, is_machine
+from wartable.games.brikwars.driving.handling import handling, is_machine, must_move
 from wartable.games.brikwars.driving.order import course_in, undrivable
-from wartable.games.brikwars.driving.speed import course_of
+from wartable.games.brikwars.driving.speed import course_of, speed_of
 from wartable.games.brikwars.driving.steering import (
     HARSHLY,
     STRAIGHT,
@@ -24,11 +25,12 @@ from wartable.games.brikwars.driving.steering import (
     legs_of,
     ways_to_steer,
 )
+from wartable.games.brikwars.driving.surfaces import FLOATING
 from wartable.games.brikwars.flying.flight import FLIGHT
 from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.presenter import fleet, moves
 from wartable.games.brikwars.presenter.general import CROSSHAIR
-from wartable.games.brikwars.presenter.hulls import strokes
+from wartable.games.brikwars.presenter.hulls import clockwise, strokes
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import TABLE, Sketch
 from wartable.games.brikwars.state import Battle
@@ -55,6 +57,13 @@ def at_the_wheel(battle: Battle, unit: str) -> str:
         return ""
     helm = handling(battle, machine)
     return machine if helm.drive.driven or helm.speed else ""
+
+
+def is_needed(battle: Battle, unit: str) -> bool:
+    """It drives a machine that is under way, and so gets out only when told to."""
+    machine = battle.carrier(unit)
+    drives = is_machine(battle, machine) and driver_of(battle, machine) == unit
+    return drives and bool(battle.things[machine].aloft or speed_of(battle, machine))
 
 
 def steered(battle: Battle, draft: Answer, goal: Point, way: str = "") -> Answer:
@@ -92,23 +101,64 @@ def reach(position: Position, machine: str) -> tuple[Node, ...]:
         if way in ways_to_steer(battle, helm) and speed and helm.drive.medium != "train":
             goals = (ahead(at, onward + aside, 2 * abs(speed)) for aside in _FAN)
             plans = (legs_of(battle, helm, speed, {"steer": way, "to": goal}) for goal in goals)
-            seen = [_over_open_ground(at, legs) for legs in plans if not isinstance(legs, Refusal)]
+            legal = (legs for legs in plans if not isinstance(legs, Refusal))
+            seen = [_over_open_ground(at, legs, min(abs(speed), helm.furthest)) for legs in legal]
             points = *seen[0], *[each[-1] for each in seen[1:-1]], *reversed(seen[-1])
             nodes.append(strokes(map(battle.table.clamp, points), style=style, closed=True))
     return tuple(nodes)
 
 
-def _over_open_ground(start: Point, legs: tuple[Leg, ...]) -> list[Point]:
+def _over_open_ground(start: Point, legs: tuple[Leg, ...], left: float) -> list[Point]:
+    """The legs have inches to spare for going downhill."""
     points = [start]
     for leg in legs:
-        points.append(ahead(points[-1], leg.heading, leg.inches * leg.stretch))
+        run = min(leg.inches, left)
+        points.append(ahead(points[-1], leg.heading, run * leg.stretch))
+        left -= run
     return points
 
 
-def speeds_hint(battle: Battle, machine: str) -> str:
+def verb(battle: Battle, machine: str) -> str:
+    thing, drive = battle.things[machine], handling(battle, machine).drive
+    afloat = drive.medium in FLOATING
+    return "fly" if thing.aloft else "sail" if afloat else "walk" if drive.legged else "drive"
+
+
+def driving_hint(battle: Battle, machine: str, *, armed: bool) -> str:
     helm = handling(battle, machine)
     least, most = inches(max(0, helm.slowest)), inches(helm.fastest)
-    return f"It must go {least} to {most}." if helm.slowest > 0 else f"It can go {most}."
+    span = f"{least} to {most}" if helm.slowest > 0 else f"up to {most}"
+    first = "Fire after moving." if must_move(battle, machine) else "It cannot move after firing."
+    return f"Tap a place or drag to {verb(battle, machine)} {span}. {first * armed}".strip()
+
+
+def warn_of_runaways(sketch: Sketch, seat: int) -> None:
+    """Where the machines that have had no order will come to grief if the turn ends."""
+    battle, doomed = sketch.battle, []
+    for name in battle.machines():
+        if battle.things[name].seat == seat and must_move(battle, name):
+            seen = course_in(battle, name, {})
+            if trouble := _trouble(battle, name, seen):
+                doomed.append(name)
+                sketch.below.append(moves.trail([point.at for point in seen.route.points]))
+                sketch.styles[name], sketch.notes[name] = "endangered", [(trouble, "danger")]
+    if doomed:
+        sketch.hint = f"With no order, {series(doomed, 'and')} will run straight on into trouble."
+
+
+def _trouble(battle: Battle, machine: str, seen: Forecast) -> str:
+    why, other = seen.halt
+    if why == "collision":
+        return f"⚠ Hits {battle.label(other)}"
+    if why not in MISHAPS:
+        return ""
+    label, where, _ = MISHAPS[why]
+    falls = why == "edge" and battle.things[machine].aloft and _is_flyer(battle, machine)
+    return f"⚠ {'Comes down' if falls else label} {where.format(other and battle.label(other))}"
+
+
+def _is_flyer(battle: Battle, machine: str) -> bool:
+    return handling(battle, machine).drive.medium == "flyer"
 
 
 def sketch_drive(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None) -> None:
@@ -117,9 +167,9 @@ def sketch_drive(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None
     speed = declared_speed(battle, handling(battle, machine, answer), answer)
     goal = (answer["to"][0], answer["to"][1]) if "to" in answer else None
     _sketch_course(sketch, machine, seen, f"Speed {inches(speed)}", goal, send)
-    sketch.hint = "Tap the ghost or Confirm to drive. Drag it to steer."
+    sketch.hint = f"Tap the ghost or Confirm to {verb(battle, machine)}. Drag it to steer."
     if goal and _miss(seen, goal) > _NEAR and seen.halt.why == "done":
-        sketch.hint = "That is as near as it can get. Tap the ghost to drive, or drag it."
+        sketch.hint = "That is as near as it can get. Tap the ghost to go, or drag it."
 
 
 def daring(battle: Battle, unit: str, answer: Answer) -> Iterator[Button]:
@@ -177,9 +227,9 @@ def _sketch_course(
     battle, end, (why, other) = sketch.battle, seen.end, seen.halt
     hulls = [each.corners for each in seen.swept]
     sides = (
-        _clockwise([a[n - 1], a[n], b[n], b[n - 1]]) for a, b in pairwise(hulls) for n in range(4)
+        clockwise([a[n - 1], a[n], b[n], b[n - 1]]) for a, b in pairwise(hulls) for n in range(4)
     )
-    sketch.below.append(strokes(*map(_clockwise, hulls), *sides, style="swept", closed=True))
+    sketch.below.append(strokes(*map(clockwise, hulls), *sides, style="swept", closed=True))
     sketch.below.append(moves.trail([point.at for point in seen.route.points]))
     sketch.styles[name] = "active leaving"
     if goal and _miss(seen, goal) > _NEAR:
@@ -192,22 +242,15 @@ def _sketch_course(
         labels.append((f"{'▲ Up' if rise > 0 else '▼ Down'} {inches(abs(rise))}", "altitude"))
     if why == "collision":
         sketch.styles[other] = "endangered"
-        labels.append((f"⚠ Hits {battle.label(other)}", "danger"))
-    elif why in MISHAPS:
-        label, where, _ = MISHAPS[why]
-        labels.append((f"⚠ {label} {where.format(other and battle.label(other))}", "danger"))
+    if trouble := _trouble(battle, name, seen):
+        labels.append((trouble, "danger"))
     if seen.run.gone and moves.threats(sketch, name, seen.route):
         labels.append(("⚠ Under fire", "danger"))
-    north = end.at[0], min(y for _, y in end.corners) - 0.3
-    words = [table.label(north, *it, below=-11 - 19 * n) for n, it in enumerate(labels)]
+    side = 1 if end.at[1] > battle.things[name].at[1] + 2 else -1  # Clear of the course.
+    edge = end.at[0], side * (max(side * y for _, y in end.corners) + 0.3)
+    words = [table.label(edge, *it, below=side * (11 + 19 * n)) for n, it in enumerate(labels)]
     for each in seen.gambles:
         fate = "rolls over" if each.rolls else "skids"
         risk = f"{percent(each.chance)}, or it {fate}" if len(seen.gambles) < 3 else ""
         words.append(table.label(each.at, risk or percent(each.chance), "odds aimed", size=11))
     sketch.above.append(Group(tuple(words), style="overlay"))
-
-
-def _clockwise(corners: list[Point]) -> list[Point]:
-    """Parts of one path that wind alike do not cancel where they overlap."""
-    edges = zip(corners, [*corners[1:], corners[0]], strict=True)
-    return corners if sum(a[0] * b[1] - b[0] * a[1] for a, b in edges) > 0 else corners[::-1]

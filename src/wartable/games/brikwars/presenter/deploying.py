@@ -87,6 +87,9 @@ def deployed(
     battle: Battle, viewpoint: Viewpoint, decision: Decision, pointer: Pointer
 ) -> Answer | None:
     draft, handle, point = tidied(decision, viewpoint.draft), pointer.handle, (pointer.x, pointer.y)
+    carrier = battle.carrier(handle) if handle in battle.units else ""
+    if carrier in hardware(battle, decision.seat) and draft.answer.get("unit") != handle:
+        handle = carrier  # Riders hide much of their machine. One is tapped to take it off.
     if handle in battle.things and (draft.action, draft.answer.get("machine")) != ("park", handle):
         draft = tidied(decision, {"action": "park", "machine": handle}, eager=True)
     elif handle in battle.units and (draft.action, draft.answer.get("unit")) != ("place", handle):

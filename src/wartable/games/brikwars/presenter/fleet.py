@@ -25,6 +25,7 @@ _SEATED = {"open": 0.72, "slitted": 0.5, "enclosed": 0.5}
 _LETTERS, _LINE = 10, 16
 _ROOMY = 2
 """Inches from a nameplate to the next piece."""
+_HALF_PLATE = 1.2
 BRAIN = "robot-brain"
 
 
@@ -75,10 +76,17 @@ def _free_side(battle: Battle, name: str) -> tuple[Point, float]:
     )
     (x, y), pieces = thing.at, (*battle.machines(), *battle.units)
     sides = [((x, bottom), 90), ((x, top), 270), ((left, y), 180), ((right, y), 0)]
-    near = [battle.place(it) for it in pieces if it != name and battle.carrier(it) != name]
+    others = (it for it in pieces if it != name and not battle.carrier(it))
+    near = [
+        (battle.place(it), battle.things[it].radius * 0.7 if it in battle.things else 0)
+        for it in others
+    ]
 
     def room(side: tuple[Point, float]) -> float:
-        return min([_ROOMY, *[math.dist(ahead(*side, 1), each) for each in near]])
+        """A plate is wider than it is deep."""
+        x, y = ahead(*side, 1 if side[1] % 180 else 1 + _HALF_PLATE)
+        spots = (x - _HALF_PLATE, y), (x, y), (x + _HALF_PLATE, y)
+        return min([_ROOMY, *[math.dist(it, at) - size for at, size in near for it in spots]])
 
     return max(sides, key=room)
 

@@ -42,6 +42,12 @@ def strokes(*lines: Iterable[Point], style: str, closed: bool = False) -> Path:
     return Path("".join(f"M{each}{'Z' * closed}" for each in drawn), style=style)
 
 
+def clockwise(corners: list[Point]) -> list[Point]:
+    """Parts of one path that wind alike do not cancel where they overlap."""
+    edges = zip(corners, [*corners[1:], corners[0]], strict=True)
+    return corners if sum(a[0] * b[1] - b[0] * a[1] for a, b in edges) > 0 else corners[::-1]
+
+
 def slab(x: float, y: float, length: float, width: float, style: str, radius: float = 0.04) -> Box:
     """Centred on the point."""
     figures = (x - length / 2, y - width / 2, length, width, radius)

@@ -15,6 +15,7 @@ from wartable.games.brikwars.presenter import (
     attacks,
     chores,
     courses,
+    crewing,
     dashboard,
     feats,
     general,
@@ -53,6 +54,8 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
             sketch.hint = f"Tap or drag a ringed {what}, or a squad's flag to move it as one."
     else:
         sketch.hint = "Everyone has acted. Time to end the turn."
+    if hand.draft.action in ("end", "next") or not (waiting or hand.unit):
+        courses.warn_of_runaways(sketch, decision.seat)
     if sketch.focus in battle.units and battle.units[sketch.focus].seat != decision.seat:
         _explain(sketch, hand)
     elif dashboard.is_machine(battle, sketch.focus) and hand.draft.answer.get("do") != "attack":
@@ -60,6 +63,8 @@ def sketch_orders(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -> N
             sketch.focus = ""
         elif dashboard.is_hostile(battle, decision.seat, sketch.focus):
             _explain(sketch, hand)
+    elif sketch.focus in battle.terrain and hand.unit:
+        _explain(sketch, hand)
 
 
 def _offer_units(sketch: Sketch, hand: Hand) -> int:
@@ -127,11 +132,14 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     if (wheel := courses.at_the_wheel(battle, name)) and order in (None, "drive"):
         sketch.below += courses.reach(Position(battle), wheel)
     _offer_ways(sketch, name)
+    if gunning := order is None and armed and not wheel and crewing.has_gun(battle, name):
+        crewing.offer_walls(sketch)
+    rolling = crewing.is_rolling(battle, name)
     aiming = "target" in answer and order == "attack"
     others = [] if aiming else [*chores.buttons(hand, send), *talents.buttons(hand, send)]
     stunts = list(feats.buttons(hand, send)) if order in (None, "feat") else []
     others = stunts if order == "feat" else stunts + others
-    if order in (None, "attack") and armed:
+    if order in (None, "attack") and armed and not rolling:
         room = max(2, min(BUTTONS[sketch.shape], MOST_ABREAST - len(others)))
         sketch.buttons = attacks.weapon_buttons(sketch, name, answer, room)
         if "at" not in answer:
@@ -152,14 +160,12 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         if stunts and not ways:
             sketch.hint = "There is still time for a feat. Tap Feat, or an enemy to attack again."
         if wheel:
-            speeds = courses.speeds_hint(battle, wheel)
-            sketch.hint = f"Tap the ground or drag to drive. {speeds}"
-            sketch.hint += " Drive before you fire." * bool(sketch.notes)
+            targets = armed if rolling else bool(sketch.notes)
+            sketch.hint = courses.driving_hint(battle, wheel, armed=targets)
         elif carrier in battle.units:
             sketch.hint = f"Tap the ground to ride{', or an enemy to attack' * bool(sketch.notes)}."
         elif not on_foot:
-            attack = "an enemy to attack, or " * bool(sketch.notes)
-            sketch.hint = f"Tap {attack}the ground to get out, or the machine for other crew."
+            sketch.hint = crewing.hint(sketch, name, armed=armed, walls=gunning)
         sketch.barred = talents.barred(hand)
         if verbs := talents.offer_jobs(sketch, hand):
             first = sketch.hint.partition(" Figures")[0] if ways or not on_foot else ""

@@ -53,12 +53,20 @@ def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
         middle = _middle(hand, [name for name in hand.group if can_move(hand.battle, name)])
         return _advance(hand, shifted(middle, vector(hand.battle.units[handle].at, point)))
     if handle in hand.ready:
-        return _move(hand, handle, point, pointer.floor)
+        return _move(hand, _dragged(hand, handle), point, pointer.floor)
     if (driver := driver_of(hand.battle, handle)) in hand.ready:
         return _move(hand, driver, point)
     if handle not in (TABLE, FACING):
         return None
     return _ground(hand, handle, point, pointer.floor) if hand.unit else _advance(hand, point)
+
+
+def _dragged(hand: Hand, unit: str) -> str:
+    """Riders hide much of their machine, so a drag on one drives it, unless that one is in hand."""
+    carrier = hand.battle.carrier(unit)
+    driver = driver_of(hand.battle, carrier) if carrier in hand.battle.things else ""
+    drives = driver in hand.ready and courses.at_the_wheel(hand.battle, driver)
+    return driver if drives and unit != hand.unit else unit
 
 
 def _ground(hand: Hand, handle: str, point: Point, floor: int | None) -> Answer | None:
@@ -85,6 +93,8 @@ def _move(hand: Hand, unit: str, point: Point, floor: int | None = None) -> Answ
     if (horse := battle.carrier(unit)) in battle.units:
         ride = can_move(battle, horse) and moves.approach(hand.decision, battle, horse, point, None)
         return {**ride, **held, "do": "ride"} if ride else held
+    if courses.is_needed(battle, unit):
+        return held
     if battle.carrier(unit):
         leaving = tidied(hand.decision, {**held, "do": "get-out"})
         return general.measured(battle, leaving, TABLE, point) or held

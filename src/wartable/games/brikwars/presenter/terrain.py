@@ -1,11 +1,12 @@
 """The baseplate and its terrain. A top has its true outline, and the sides hang down from it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.pieces import BRIK, Feature, mark_of
+from wartable.games.brikwars.presenter.hulls import clockwise
 from wartable.scene import Box, Group, Node, Path, Sprite, Text, table
 from wartable.tabletop import Point, ahead, along, direction, shifted
 from wartable.tabletop.solids import Solid
@@ -23,7 +24,7 @@ _GROUNDS = ("liquid", "swamp", "snow", "slippery")
 _MATERIALS = {
     "foliage": ("tree", "hedge", "woods", "forest", "bush", "orchard"),
     "timber": ("wood", "fence", "timber", "palisade", "barricade", "bridge", "hut", "crate"),
-    "sand": ("sand", "dune", "road", "track", "hay"),
+    "sand": ("sand", "dune", "island", "road", "track", "hay"),
     "turf": ("hill", "mound", "ridge", "knoll", "bank", "slope"),
     "clay": ("piled", "brick", "house", "ruin", "barn"),
 }
@@ -56,21 +57,28 @@ def sloping(feature: Feature) -> bool:
     return is_slope(feature.flags)
 
 
+def flanks(features: Sequence[Feature]) -> tuple[Node, ...]:
+    """What lies under their tops: one shadow, then their faces from the farthest to the nearest."""
+    drawn = sorted(map(_sides, features), key=lambda each: each[0])
+    return Path("".join([it for _, it, _ in drawn]), style="shade"), *[it for _, _, it in drawn]
+
+
 @lru_cache(maxsize=2048)
-def sides(feature: Feature) -> Group:
-    """Its shadow, and the courses of bricks that face the viewer. They lie under every top."""
+def _sides(feature: Feature) -> tuple[float, str, Group]:
+    """How near it is, its shadow, and the courses of bricks that face the viewer."""
     solid, faces, joints, shade = _solid(feature), [], list[str](), []
     for a, b in _seen_edges(feature):
         high = max(solid.top(a), solid.top(b))
         faces.append(_closed(a, b, _below(b, solid.top(b)), _below(a, solid.top(a))))
-        shade.append(_closed(a, b, _below(b, solid.top(b), 1.7), _below(a, solid.top(a), 1.7)))
+        cast = a, b, _below(b, solid.top(b), 1.7), _below(a, solid.top(a), 1.7)
+        shade.append(_closed(*clockwise(list(cast))))
         joints += _courses(a, b, high) if high and not solid.ramp else ()
     nodes = (
-        Path("".join(shade), style="shade"),
         Path("".join(faces), style="face"),
         Path("".join(joints), style="joints"),
     )
-    return Group(nodes[:1] if _tree_girth(feature) else nodes, style=material(feature))
+    bricks = Group(() if _tree_girth(feature) else nodes, style=material(feature))
+    return sum(solid.centre), "".join(shade), bricks
 
 
 @lru_cache(maxsize=2048)

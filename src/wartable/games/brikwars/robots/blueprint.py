@@ -27,7 +27,7 @@ _STARTER_TEKLEVEL = 2
 _STARTER = forces.Unit(
     "robot",
     gear=(forces.Gear(LIMB, 2, spec={"end": "foot", "height": 4}),),
-    carries=(forces.Unit("trooper", "Pilot"),),
+    carries=(forces.Unit("pilot"),),
 )
 
 

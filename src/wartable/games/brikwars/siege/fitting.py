@@ -32,7 +32,7 @@ _LENGTH_SHARE = 3 / 4
 _FIGURES = ("scale", "length", "units", "packs")
 _HINGE = SpecField("hinge", "Hinge", TURRET, "switch", False, hint="Any elevation")
 _AIMING = (
-    SpecField("bearing", "Points", ARC, "number", 0, -180, 359, measure="°", hint="0 is ahead"),
+    SpecField("bearing", "Facing", ARC, "number", 0, -180, 359, measure="°", hint="0 is ahead"),
     SpecField("turret", "Turret", TURRET, "switch", False, hint="Any bearing"),
     SpecField("group", "Group", TURRET, "number", 0, 0, _MOST_GROUPS, hint="Shares a turret"),
 )

@@ -117,7 +117,7 @@ def batteries(profile: Profile) -> Iterator[Salvo]:
             if mode.post and mode.expends:
                 name = gear_of(profile.rules, mode.post.item).name
                 groups.setdefault((f"all-{mode.gear.key}", f"Every {name}"), []).append(mode)
-        groups["all-blades", "All close combat weapons"] = [
+        groups["all-blades", "All blows"] = [
             mode for mode in usual.values() if mode.delivery == "blow"
         ]
         mixed = not remote and any(post.remote for post in profile.posts)

@@ -74,7 +74,7 @@ class Vehicles(Kind):
                 _BLURBS[chassis],
                 CHASSIS_RULES[chassis],
                 f"brikwars-{chassis}",
-                forces.Unit(chassis, carries=(forces.Unit("trooper", "Driver"),)),
+                forces.Unit(chassis, carries=(forces.Unit("pilot", "Driver"),)),
                 _parts(rules, chassis),
                 carried=True,
                 aliases=_ALIASES.get(chassis, ()),
