@@ -71,8 +71,25 @@ def brikwars(tabletop):
         tabletop.tap(tabletop.pixel_of(*game.battlefield.place(piece)))
 
 
+def brikwars_machines(tabletop):
+    game, answer = staged("brikwars", "tank-battle", 2, 3, lambda a: a.get("do") == "drive")
+    sit_down(tabletop, game)
+    at = game.battlefield.place(answer["unit"])
+    tabletop.drag((tabletop.pixel_of(*at), tabletop.pixel_of(*answer.get("to", at))))
+
+
+def brikwars_heroes(tabletop):
+    def at_a_bandit(answer):
+        return answer.get("feat") == "attack-again" and answer["target"].startswith("B")
+
+    game, answer = staged("brikwars", "last-stand", 1, 2, at_a_bandit)
+    sit_down(tabletop, game)
+    for piece in (answer["unit"], answer["target"]):
+        tabletop.tap(tabletop.pixel_of(*game.battlefield.place(piece)))
+
+
 def main():
-    scenes = (sirius, cosmoforce, swarm, brikspace, brikwars)
+    scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
@@ -87,7 +104,7 @@ def main():
             scene(tabletop)
             tabletop.ready()
             page.wait_for_load_state("networkidle")
-            page.screenshot(path=IMAGES / f"{scene.__name__}.png")
+            page.screenshot(path=IMAGES / f"{scene.__name__.replace('_', '-')}.png")
 
 
 if __name__ == "__main__":
