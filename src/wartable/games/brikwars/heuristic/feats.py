@@ -57,7 +57,8 @@ def _feat(unit: str, name: str, **params: object) -> Answer:
 def _is_worth_rousing(outlook: Outlook, civilian: str) -> bool:
     """He could walk up to an enemy soldier. One who could not is of use only to the objector."""
     battle = outlook.battle
-    soldiers = [foe.name for foe in outlook.foes if not is_neutral(battle, foe.name)]
+    on_foot = [foe.name for foe in outlook.foes if foe.name in battle.units]
+    soldiers = [name for name in on_foot if not is_neutral(battle, name)]
     reach = battle.profile(civilian).allowance
     near = any(battle.gap(civilian, name) <= reach for name in soldiers)
     return near and battle.units[civilian].seat != outlook.seat

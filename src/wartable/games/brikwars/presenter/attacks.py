@@ -174,6 +174,7 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
     for key, salvo in sorted(salvos, key=lambda each: _handiness(each[1])):
         draft = {"action": "order", "unit": unit, "do": "attack", "weapon": key}
         detail, mode = salvo_figures(salvo), salvo.modes[0]
+        makeshift = any(way in key for way in _MAKESHIFT)
         if aimed:
             if not isinstance(tried := shot(battle, unit, salvo, target), Shot):
                 continue
@@ -181,13 +182,12 @@ def weapon_buttons(sketch: Sketch, unit: str, answer: Answer, room: int) -> list
                 target,
                 outcome(tried.odds, tried.pierce, target in battle.units),
             )
-        elif (ranked and key != chosen and key.endswith(_MAKESHIFT)) or (
+        elif (ranked and key != chosen and makeshift) or (
             not mode.post and battle.shelter(unit)[1] == "enclosed"
         ):
             continue
         hotspot = Hotspot(f"Use {salvo.label}", draft, focus="")
         button = Button(salvo_name(salvo), detail, hotspot, "chosen" * (key == chosen))
-        makeshift = any(way in key for way in _MAKESHIFT)
         ranked.append(((key != chosen, makeshift, mode.gear.key in seen, "stun" in key), button))
         if not makeshift:
             seen.add(mode.gear.key)

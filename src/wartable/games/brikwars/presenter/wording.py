@@ -107,7 +107,9 @@ def kit(battle: Battle, name: str) -> str:
 
 
 def salvo_name(salvo: Salvo) -> str:
-    return salvo.label.removesuffix(", cumulative")
+    """Short enough for a button."""
+    name = salvo.label.removesuffix(", cumulative")
+    return name.replace(", as a bludgeon", "") if len(salvo.modes) > 1 else name
 
 
 def salvo_figures(salvo: Salvo) -> str:
