@@ -2,6 +2,7 @@
 
 import pytest
 
+import wartable
 from tests.brikwars.armies import broken
 from tests.brikwars.kit import (
     END,
@@ -261,3 +262,11 @@ def test_a_psiamp_borrows_even_a_bought_civilian():
     game = battle([fig(5, 5, "psiamp")], [fig(9, 5, type="normal person"), fig(40, 5)], tl=6)
     assert (unit(game, "B1").seat, unit(game, "B1").army) == (0, 1)
     assert unit(play(game, move("A1", 1, 5)), "B1").seat == 1
+
+
+def test_a_game_in_which_a_neutral_keeps_a_vehicle_can_be_saved_and_opened():
+    float_ = {"at": [22, 10], "type": "ground", "name": "Milk float"}
+    game = play(town([fig(5, 5)], person(20, 10), float_), END, END, RUN)
+    play(game, order("n1", "board", vehicle="V1"), END)
+    assert game.battlefield.carrier("n1") == "V1"
+    assert wartable.loads(game.dumps()).view(0) == game.view(0)

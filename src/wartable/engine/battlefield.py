@@ -121,8 +121,9 @@ class Battlefield(_Surroundings[R]):
         audience: Audience | None = None,
         reveal: bool = False,
     ) -> None:
-        """Add an Event to the log, if there is one."""
+        """Add an Event to the log, if there is one. A negative seat, a neutral's, is nobody."""
         if self.listener:
+            seat = None if seat is None or seat < 0 else seat
             self.listener(Event(rule, text, seat, dice, cue, heading, audience, reveal))
 
 
