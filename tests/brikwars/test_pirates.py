@@ -262,3 +262,16 @@ def test_random_armies_include_legal_fleets():
     ]
     assert fleets
     assert [TITLE.catalogue.check(each, RULES).problems for each in fleets] == [()] * len(fleets)
+
+
+@pytest.mark.rule("brikwars.pirate.parrot", "brikwars.pirate.monkey")
+@pytest.mark.parametrize("mode", ["squads", "battalions"])
+@pytest.mark.parametrize("kind", ["parrot", "monkey"])
+def test_a_pet_s_tag_reaches_a_squad_that_is_in_contact(kind, mode):
+    mateys = [fig(16, y, "gyro rifle", type="matey") for y in (20, 22, 24)]
+    red = [fig(30, 14, type=kind), *mateys, fig(2, 2, type="captain")]
+    game = battle(red, [fig(24, 20)], dice=[6] * 2, rules=HOME | {"brikwars.command.mode": mode})
+    play(game, order("A1", "tag", target="B1"))
+    shot = attack("A3", "gyro-rifle", "B1")
+    assert "Tagged target" in facts(game, shot)
+    assert "Tagged target" not in facts(kill(game, "A2"), shot)

@@ -1,6 +1,6 @@
-"""The bodies of Parrots and Monkeys (§ 8.3)."""
+"""The bodies of Parrots and Monkeys, and their reports (§ 8.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from wartable.engine import Refusal, Steps
@@ -8,8 +8,9 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.arms import RUSH, blows_of
 from wartable.games.brikwars.orders import Order
+from wartable.games.brikwars.organization.contact import parties
 from wartable.games.brikwars.physics.falling import Settle
-from wartable.games.brikwars.pirates.crew import MONKEY, PARROT
+from wartable.games.brikwars.pirates.crew import MONKEY, PARROT, PIRATE, Squawking
 from wartable.games.brikwars.profiles import NO_SKILL, Profile, key_of
 from wartable.games.brikwars.specialties.climbing import Climb
 from wartable.games.brikwars.state import Battle
@@ -68,3 +69,29 @@ class Monkey(Trait):
             for modes in combinations(blows.values(), number):
                 label = " + ".join(mode.label for mode in modes)
                 yield Salvo("-and-".join(map(key_of, modes)), label, modes)
+
+
+class Reports(Trait):
+    """Pets need no radio to reach those who are in contact, and nobody knows how."""
+
+    name = "pets-reports"
+    rule = Parrot.rule
+    rank = -1
+    universal = True
+    theme = PIRATE
+
+    def confidants(
+        self, battle: Battle, unit: str, usual: Collection[str] | None
+    ) -> Collection[str] | None:
+        if usual is None:
+            return None
+        party = parties(battle).get(unit)
+        if party is None or not party.in_contact or party.standing != "linked":
+            return usual
+        pets = [
+            name
+            for name, it in battle.units.items()
+            if battle.team(it.seat) == party.team and name not in usual
+            if battle.conscious(name) and Squawking.name in battle.profile(name).traits.names
+        ]
+        return [*usual, *pets]
