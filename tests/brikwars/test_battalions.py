@@ -32,6 +32,7 @@ from tests.brikwars.kit import (
     wall,
 )
 from wartable.games.brikwars.belongings import give
+from wartable.games.brikwars.combat.casualties import Worsen
 from wartable.games.brikwars.organization.chain import knows_of, superior_of
 from wartable.games.brikwars.organization.contact import shares_with
 
@@ -261,3 +262,10 @@ def test_tags_help_only_those_in_contact():
     shot = attack("A4", "gyro-rifle", "B1")
     assert "Tagged target" in facts(game, shot)
     assert "Tagged target" not in facts(kill(game, "A1"), shot)
+
+
+@pytest.mark.rule("brikwars.command.take-over")
+def test_a_radio_that_an_officer_dropped_before_he_died_is_still_his():
+    game = battalion()
+    settled(game, Worsen(ANN), Worsen(ANN))
+    assert boss(collect(kill(game, ANN), BOB), ANNS) == BOB

@@ -6,7 +6,8 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization.compulsion import Compulsion, Urge
 from wartable.games.brikwars.organization.knowledge import enemies_in_reach
 from wartable.games.brikwars.organization.signals import RADIO
-from wartable.games.brikwars.organization.squads import SQUADS
+from wartable.games.brikwars.organization.squads import BATTALIONS, SQUADS
+from wartable.games.brikwars.organization.succession import tune_radio
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
@@ -38,6 +39,8 @@ class RadioOperator(Trait):
 
     def worsened(self, battle: Battle, unit: str) -> Steps:
         if SQUADS in battle.themes and not battle.conscious(unit):
+            if BATTALIONS in battle.themes:
+                tune_radio(battle, unit)
             for item, _ in battle.profile(unit).having(RADIO):
                 take(battle, unit, item.id)
                 lay_beside(battle, item, unit)

@@ -41,13 +41,21 @@ class Successor(Lasting):
 
 
 class Tuned(Trait):
-    """The mark of a dead officer's radio. Its `amount` is 1 if he was the commander-in-chief."""
+    """The mark of a fallen officer's radio. Its `amount` is 1 if he was the commander-in-chief."""
 
     name = "officers-radio"
     rule = TAKE_OVER
 
     def caption(self, battle: Battle, mark: Mark) -> str:
-        return f"Was {chain.name_of(battle, mark.of)}'s"
+        return "" if mark.of in battle.units else f"Was {chain.name_of(battle, mark.of)}'s"
+
+
+def tune_radio(battle: Battle, officer: str) -> None:
+    """As he falls, dead or Unconscious. Whoever collects it may then succeed him."""
+    if chain.subordinates_of(battle, officer):
+        chief = mark_of(battle.units[officer], Chief.name) is not None
+        for item, _ in battle.profile(officer).having(RADIO)[:1]:
+            mark_item(battle, officer, item, Mark(Tuned.name, officer, int(chief)))
 
 
 def vacancies(battle: Battle, seats: Collection[int]) -> dict[str, float]:
@@ -214,9 +222,7 @@ class Succession(Trait):
         unit, superior = battle.units[piece], chain.superior_of(battle, piece)
         if superior in battle.units:
             battle.mark(superior, Mark(Bereaved.name, piece))
-        for item, _ in battle.profile(piece).having(RADIO)[:1]:
-            chief = mark_of(unit, Chief.name) is not None
-            mark_item(battle, piece, item, Mark(Tuned.name, piece, int(chief)))
+        tune_radio(battle, piece)
         _inform(battle, _witnesses(battle, unit.seat, piece), piece, unit.seat)
         return ()
 
