@@ -280,3 +280,12 @@ def test_he_mends_the_employer_s_vehicle_only_when_theirs_is_sound():
     vehicle(game, 10, 8.6)
     assert alter(game, "AV2", marks=BREACH).preview(order("A1", "repair"))
     assert refusal(alter(game, "AV1", marks=BREACH), order("A1", "repair")) == AID
+
+
+@pytest.mark.rule("brikwars.merc.objective")
+def test_two_groups_are_never_put_in_one_squad():
+    red = [merc(5, y) for y in (5, 7, 9)] + [merc(7, y, group="Krieg") for y in range(3, 17, 2)]
+    game = play(hired(red, rules=SQUADS), sign(at=[40, 30]))
+    assert ["A1", "A2", "A3"] in map(sorted, squads(game).values())
+    kill(game, "A1", "A2")
+    assert refusal(game, order("A3", "merge", **{"with": "A4"}))

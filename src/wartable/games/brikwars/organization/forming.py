@@ -5,6 +5,7 @@ Whatever the force files left unsaid is filled in from where the units stand.
 
 import math
 from collections import Counter
+from collections.abc import Hashable
 
 from wartable.engine import Action, Choice, Option
 from wartable.games.brikwars.belongings import give
@@ -66,7 +67,7 @@ def _soldiers(battle: Battle, seat: int) -> dict[str, TroopType]:
 
 
 def _form_squads(battle: Battle, seat: int) -> None:
-    pools: dict[tuple[int, str], list[str]] = {}
+    pools: dict[Hashable, list[str]] = {}
     formed: list[list[str]] = []
     for name, line in _soldiers(battle, seat).items():
         if squads.number_of(battle, name) or battle.carrier(name):
@@ -74,8 +75,7 @@ def _form_squads(battle: Battle, seat: int) -> None:
         if squads.may_be_alone(line) and "robot-brain" not in line.traits:
             formed.append([name])
         else:
-            company = battle.units[name].army, squads.company_of(battle.rules, line)
-            pools.setdefault(company, []).append(name)
+            pools.setdefault(squads.employment(battle, name), []).append(name)
     for pool in pools.values():
         formed[:0] = _divided(battle, pool, [it for it in formed if len(it) == 1])
     taken = max([squads.number_of(battle, name) for name in battle.led_by(seat)], default=0)

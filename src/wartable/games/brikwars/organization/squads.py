@@ -97,15 +97,21 @@ def company_of(rules: Rules, line: TroopType) -> str:
     return next(filter(None, words), "")
 
 
+def employment(battle: Battle, unit: str) -> tuple[int, int, str, str]:
+    """Only those who have the same serve together. Mercenary groups each go their own way."""
+    it = battle.units[unit]
+    group = next((key for key, each in battle.contracts.items() if unit in each.members), "")
+    return it.seat, it.army, company_of(battle.rules, line_of(battle.rules, it)), group
+
+
 def bars_joining(battle: Battle, joiners: list[str], members: list[str]) -> str:
     """Why some units cannot join a squad; empty if they can."""
-    rules, everyone = battle.rules, [battle.units[name] for name in (*joiners, *members)]
-    lines = [line_of(rules, unit) for unit in everyone]
+    rules, everyone = battle.rules, (*joiners, *members)
+    lines = [line_of(rules, battle.units[name]) for name in everyone]
     if len(lines) > rules.squad.size.most:
         return f"That would make {len(lines)}, and a squad has at most {rules.squad.size.most}."
     if any(map(must_be_alone, lines)):
         return "A Kamikaze is always a squad of one."
-    armies = {(unit.seat, unit.army) for unit in everyone}
-    if len(armies) > 1 or len({company_of(rules, line) for line in lines}) > 1:
+    if len({employment(battle, name) for name in everyone}) > 1:
         return "They do not serve together."
     return ""
