@@ -146,6 +146,16 @@ def test_a_bank_is_taken_from_within_an_inch_and_not_through_a_wall(x, able):
 
 
 @pytest.mark.rule("brikwars.base.capture")
+@pytest.mark.parametrize(("kind", "able"), [("synthetik", True), ("riding-horse", False)])
+def test_a_droid_can_take_a_bank_and_a_horse_cannot(kind, able):
+    game = battle([fig(18, 15, type=kind), fig(21, 17)], [FAR])
+    fort = base(game, BANK, seat=1)
+    answer = capture("A1", fixture(game, "computer-bank"))
+    _ = game.answer(answer) if able else refusal(game, answer)
+    assert controller(game.battlefield, fort) == (0 if able else 1)
+
+
+@pytest.mark.rule("brikwars.base.capture")
 def test_a_bank_can_be_retaken():
     game = battle([fig(18, 15), fig(2, 2)], [fig(17, 16.5)])
     fort = base(game, BANK, seat=1)
