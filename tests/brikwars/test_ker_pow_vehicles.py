@@ -177,6 +177,15 @@ def test_a_panicking_pilot_lands():
     assert not machine(play(suffer(game, 7), END), CAR).aloft
 
 
+@pytest.mark.rule("brikwars.ker-pow.panic")
+@pytest.mark.rule("brikwars.flyer.landing")
+def test_a_panicking_pilot_does_not_crawl_down_the_strip():
+    """At 10" a turn, the 16" of a Small Flyer's run take two turns."""
+    game = flyer(speed=10, start={"terrain": [box(20, 26, 22, 27, height=4)]})
+    play(suffer(game, 7), END, END, END)
+    assert (at(game, CAR), speed(game)) == ((8, 18), 0)
+
+
 @pytest.mark.rule("brikwars.ker-pow.next-result")
 @pytest.mark.rule("brikwars.robot.brain")
 def test_a_robot_brain_is_the_driver_for_all_but_result_7():

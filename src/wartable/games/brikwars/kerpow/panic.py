@@ -156,6 +156,9 @@ class Parking(Trait):
         if handling(battle, piece).barred:  # Or it would fly on as soon as he is cured.
             battle.tally(piece, used=(*battle.activation(piece).used, DRIVEN))
             return ()
-        able = manoeuvres(battle, piece, speed_of(battle, piece))
+        speed = speed_of(battle, piece)
+        able = manoeuvres(battle, piece, speed)
         flight = next((each for each in ("land", "dive") if each in able), able[0])
-        return drive(battle, piece, {FLIGHT: flight, "speed": 0})
+        # A Flyer rolls the whole strip at its landing speed, so braking would only delay it.
+        rolls = flight == "land" and medium_of(battle, piece) == "flyer"
+        return drive(battle, piece, {FLIGHT: flight, "speed": speed if rolls else 0})
