@@ -257,6 +257,15 @@ def test_a_vehicle_drives_aboard_rides_and_drives_off():
     assert refusal(game, order("A2", "drive", speed=1)) == BOARDING
 
 
+@pytest.mark.rule("brikwars.drive.passenger-fire")
+def test_a_vehicle_does_not_drive_up_to_a_ferry_once_a_passenger_has_attacked():
+    game = battle([fig(1, 1), fig(1, 3, "gyro-rifle")], [fig(8, 14), fig(47, 35)])
+    vehicle(game, 8, 10, crew=names(2))
+    vehicle(game, 15, 10, length=12, width=5)
+    play(script(game, 1), attack("A2", "gyro-rifle", "B1"))
+    assert refusal(game, order("A1", "drive-aboard")) == FIRE
+
+
 def drive_by(shelter, **more):
     game = battle([fig(1, 1), fig(1, 3, "gyro-rifle")], [fig(24, 14, "gyro-rifle", facing=90)])
     vehicle(game, 20, 10, crew=names(2), places=["open", shelter], **more)

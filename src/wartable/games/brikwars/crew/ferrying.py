@@ -19,6 +19,7 @@ from wartable.games.brikwars.crew.towing import RULE as TOWING_RULE
 from wartable.games.brikwars.crew.towing import too_big
 from wartable.games.brikwars.driving.handling import Handling, handling
 from wartable.games.brikwars.driving.moving import RunOn
+from wartable.games.brikwars.driving.order import undrivable
 from wartable.games.brikwars.driving.speed import DRIVEN, has_moved, set_speed
 from wartable.games.brikwars.flying.heights import medium_of
 from wartable.games.brikwars.hooks import Trait
@@ -90,11 +91,13 @@ class DriveAboard(Order):
         )
 
     def _ferry(self, battle: Battle, vehicle: str, ferry: str) -> Option | Refusal:
-        if _approach(battle, vehicle, ferry) is None:
+        if (length := _approach(battle, vehicle, ferry)) is None:
             reason = (
                 f"{battle.label(ferry)} is neither touching nor straight ahead within its move."
             )
             return Refusal(BOARDING, reason)
+        if length and (refusal := undrivable(battle, vehicle)):
+            return refusal
         return outpaced(battle, vehicle, ferry) or Option(ferry, battle.label(ferry))
 
 
