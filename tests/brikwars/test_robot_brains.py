@@ -418,6 +418,17 @@ def test_anyone_within_an_inch_of_it_gives_his_attack_to_switch_it_off(x, able):
 
 
 @pytest.mark.rule("brikwars.robot.override")
+@pytest.mark.parametrize(("kind", "able"), [("synthetik", True), ("riding-horse", False)])
+def test_a_droid_can_switch_a_brain_off_and_a_horse_cannot(kind, able):
+    game = battle([fig(7.5, 18, type=kind), fig(6, 20)], dice=MISSES)
+    _, mind = robot(game, 10, 18, LASER, program=[FIRE], seat=1, facing=0)
+    answer = override("A1", mind, "off")
+    _ = game.answer(answer) if able else refusal(game, answer)
+    play(game, END, END)
+    assert bool(shots(game)) != able
+
+
+@pytest.mark.rule("brikwars.robot.override")
 def test_an_overridden_brain_serves_as_controls():
     game = battle([fig(8, 18), SPARE], [fig(30, 18)])
     gun = part("mk1-laser", turret=True, forward=1)

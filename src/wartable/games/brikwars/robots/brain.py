@@ -128,7 +128,8 @@ def distance_to(battle: Battle, unit: str, brain: Brain) -> float:
 
 
 def reaches(battle: Battle, unit: str, brain: Brain) -> bool:
-    if not battle.conscious(unit) or not battle.profile(unit).living:
+    line = battle.profile(unit).line if battle.conscious(unit) else None
+    if not line or not line.hands:
         return False
     if not within(distance_to(battle, unit, brain), battle.rules.base.capture.reach):
         return False
