@@ -397,3 +397,12 @@ def test_a_submarine_dives_a_story_a_turn_and_is_then_hidden():
 def test_a_scanner_sees_through_the_surface():
     game = play(submarine("mk1-laser", "scanner"), order("A1", "drive", depth=STORY))
     assert game.preview(attack("A1", "mk1-laser", "B1"))
+
+
+@pytest.mark.rule("brikwars.vehicle.no-propulsion")
+def test_a_vehicle_with_no_propulsion_does_not_drive_off_its_carrier():
+    game = squad(2)
+    vehicle(game, 15, 10, length=12, width=5, crew="A1")
+    vehicle(game, 8, 10, crew="A2", propulsion=None)
+    embark(game.battlefield, "AV2", "AV1")
+    assert refusal(refresh(game), order("A2", "drive-off")) == "brikwars.vehicle.no-propulsion"

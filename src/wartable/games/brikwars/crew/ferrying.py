@@ -30,6 +30,8 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import ahead
 
+NO_PROPULSION = "brikwars.vehicle.no-propulsion"
+
 _APPROACH = "approach"
 """The Note on a vehicle that is driving up to a ramp, with the inches to it."""
 
@@ -72,7 +74,7 @@ class DriveAboard(Order):
         if battle.bonds(vehicle, TOWING):
             return Refusal(TOWING_RULE, "It must unhitch what it is towing first.")
         if not helm.drive.driven:
-            return Refusal("brikwars.vehicle.no-propulsion", "It cannot move under its own way.")
+            return Refusal(NO_PROPULSION, "It cannot move under its own way.")
         unfold = partial(self._ferry, battle, vehicle)
         return helm.barred or one_of("vehicle", "Vehicle", BOARDING, near, unfold)
 
@@ -127,7 +129,12 @@ class DriveOff(Order):
 
     def offer(self, battle: Battle, unit: str) -> Offer:
         vehicle = _at_the_wheel(battle, unit)
-        return () if vehicle and carrier_of(battle, vehicle) else None
+        if not vehicle or not carrier_of(battle, vehicle):
+            return None
+        drive = battle.profile(vehicle).drive
+        if (drive and drive.propelled) or _takes_wing(battle, vehicle):
+            return ()
+        return Refusal(NO_PROPULSION, f"Nothing propels {battle.label(vehicle)}: unload it.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         vehicle = carrier_of(battle, unit)
