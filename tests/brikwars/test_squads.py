@@ -337,3 +337,10 @@ def test_the_modes_replace_the_option_for_contact(mode):
     game = organized([*column(2, 2, 1), *column(30, 2, 2)], rules=rules)
     assert speed(strip(game, "A4"), "A1") == 5
     assert speed(game, "A5") == 2
+
+
+@pytest.mark.rule("brikwars.squad.size")
+def test_mercenaries_do_not_make_up_the_numbers_of_leftover_troopers():
+    hired = {"type": "mercenary", "count": 3}
+    assert broken(entry("trooper", 1, 5), trooper(count=1), hired, rules=SQUADS) == [SIZE]
+    assert broken(entry("trooper", 1, 5), trooper(count=3), hired, rules=SQUADS) == []

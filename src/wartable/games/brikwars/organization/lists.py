@@ -158,6 +158,18 @@ def _optional_squad_problems(rules: Rules, minifigs: Soldiers) -> Iterator[Probl
             yield Problem(COMMUNICATIONS, "Put every minifig in a squad, or none of them.", place)
 
 
+def _leftover_problems(rules: Rules, rest: Soldiers) -> Iterator[Problem]:
+    """Those who name no squad are put in squads of their own company."""
+    companies: dict[str, Soldiers] = {}
+    for member, line in rest:
+        companies.setdefault(squads.company_of(rules, line), []).append((member, line))
+    for few in companies.values():
+        if strength(few) < rules.squad.size.least:
+            who = series([member.entry.title for member, _ in few])
+            message = f"Too few are left over to make a squad: give {who} the number of one."
+            yield Problem(squads.RULE, message, few[0][0].place)
+
+
 def _squad_problems(roster: "Roster", soldiers: Soldiers) -> Iterator[Problem]:
     rules, named = roster.rules, by_squad(soldiers)
     rest = [it for it in named.pop(0, []) if not it[0].carrier and not squads.may_be_alone(it[1])]
@@ -173,10 +185,8 @@ def _squad_problems(roster: "Roster", soldiers: Soldiers) -> Iterator[Problem]:
         if len(companies := {squads.company_of(rules, line) for line in lines}) > 1:
             apart = f"{max(companies)} never share a squad with other troops"
             yield Problem(squads.RULE, f"{apart}: split up squad {number}.", place)
-    if named and 0 < strength(rest) < rules.squad.size.least:
-        who = series([member.entry.title for member, _ in rest])
-        message = f"Too few are left over to make a squad: give {who} the number of one."
-        yield Problem(squads.RULE, message, rest[0][0].place)
+    if named:
+        yield from _leftover_problems(rules, rest)
     for member, _ in soldiers:
         if member.entry.setting("leader") and roster.tl >= rules.squad.low_tek.radios:
             message = f"An army of TL {roster.tl} has radios, and no divisions: unset `leader`."
