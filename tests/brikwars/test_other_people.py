@@ -217,3 +217,11 @@ def test_or_attacks_it_and_even_a_neutral_one_does():
 def test_what_he_cannot_see_does_not_scare_him():
     game = battle([fig(10, 5, type="normal person")], [green(5, 5)], walls=[wall((7, 0), (7, 10))])
     assert at(play(game, END), "A1") == (10, 5)
+
+
+@pytest.mark.rule("brikwars.irregular.green-host")
+def test_a_stone_age_host_keeps_his_extra_power():
+    game = battle([green(5, 5)], [fig(6, 5, type="belligerent-person"), fig(10, 5)], dice=[5])
+    game.battlefield.change("B1", tl=0)
+    play(game, order("A1", "take-over", victim="B1"))
+    assert profile(game, "A1").power == 1 + 1

@@ -105,10 +105,11 @@ def _move_in(battle: Battle, unit: str, victim: str) -> Steps:
     own, steps = battle.profile(victim), list[Step]()
     assert own.line
     bare = replace(body, gear=battle.units[victim].gear, marks=(), stun=0)
-    armor = unit_profile(battle.rules, bare.type, bare.tl, bare.gear, (), 0, training=bare.training)
+    naked = unit_profile(battle.rules, bare.type, bare.tl, bare.gear, (), 0, training=bare.training)
     training = replace(
         own.line.training,
-        armor=armor.armor or own.line.armor,
+        armor=naked.armor or own.line.armor,
+        power=naked.power,
         skill=rating(battle.rules.irregular.green_thing.skill),
         feats=0,
         traits=(HOST, FERAL),
