@@ -407,3 +407,14 @@ def test_an_armor_with_no_d10_reaches_two_inches_and_flyers_crash_and_boats_sink
     assert said(game, "falls out of the sky")
     assert said(game, '2 blast within 2".')
     assert said(suffer(range_with(chassis="boat", blue=0), 20), "sinks")
+
+
+@pytest.mark.rule("brikwars.ker-pow.overload")
+@pytest.mark.rule("brikwars.ker-pow.engine-ejected")
+@pytest.mark.parametrize("result", [16, 17])
+@pytest.mark.parametrize(("propulsion", "moves"), [("sails", True), ("wheels", False)])
+def test_sails_outlast_an_engine(result, propulsion, moves):
+    game = suffer(range_with(propulsion=propulsion), result)
+    if result == 17:  # The engine burns out after its last turn.
+        play(game, END, END)
+    assert drive(game, CAR).propelled == moves
