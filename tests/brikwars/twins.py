@@ -60,9 +60,9 @@ def open_answer(games, rng):
 
 
 def is_revealed(game):
-    """Blue has been shown the Ninja, dead or alive, since it first vanished."""
+    """Blue has been shown the Ninja, dead or alive."""
     log = [line["event"]["text"] for line in game.view(1)["log"]]
-    return game.over or sum(f"{NINJA} Ninja" in text for text in log) > 1
+    return game.over or any(f"{NINJA} Ninja" in text for text in log)
 
 
 def lockstep(games, seed, most, send=lambda game, answer: game.answer(answer)):

@@ -120,9 +120,11 @@ def _anonymous(harm: Harm, unknown: list[str]) -> Harm:
 
 def _is_shopping(battle: Battle, step: Step | None) -> bool:
     """Armies that are drafted or matched in price are public until they deploy."""
-    table = battle.rules.setup
-    open_handed = table.draft or table.budget.mode == "matched"
-    return open_handed and not battle.round and not isinstance(step, Deploy)
+    return _is_open_handed(battle) and not battle.round and not isinstance(step, Deploy)
+
+
+def _is_open_handed(battle: Battle) -> bool:
+    return battle.rules.setup.draft or battle.rules.setup.budget.mode == "matched"
 
 
 def _position(battle: Battle) -> object:
@@ -135,7 +137,7 @@ def _look(battle: Battle) -> None:
     if position == battle.looked:
         return
     before, battle.hidden, battle.looked = battle.hidden, sightings(battle), position
-    if not battle.listener:
+    if not battle.listener or not (battle.round or _is_open_handed(battle)):
         return
     public = everyone(battle)
     for name in filter(battle.has, before | battle.hidden):

@@ -283,7 +283,8 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
             yield Group((Group((_POINTER,), y=-0.35, pixels=True),), *at, style="in-hand")
         else:
             yield figures.over_head(at, sketch.shape, (_POINTER,), "in-hand")
-    for name in battle.hidden:
+    # Nobody looks before the first round, so the word would promise too much.
+    for name in battle.hidden if battle.round else ():
         if is_unseen(battle, name) and name not in sketch.notes and not battle.carrier(name):
             words = table.label((0, -22), "unseen", "", size=10)
             yield figures.over_head(battle.place(name), sketch.shape, (words,))
