@@ -4,12 +4,14 @@ from random import Random
 
 import pytest
 
-from tests.brikwars.armies import deployed
+from tests.brikwars.armies import deployed, place
 from wartable.engine import Game
 from wartable.engine.setup import Luck
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.wares import gear_named, wares
+from wartable.games.brikwars.organization.cohesion import parts_of
+from wartable.games.brikwars.organization.squads import squad_of
 from wartable.titles.preparing import prepare
 
 RULES = TITLE.tables.resolve()
@@ -93,3 +95,19 @@ def test_the_random_scenario_keeps_the_players_choices_and_ends(seats):
     game = begun("random", seats, players=["program"] * seats, house_rules=rules)
     assert (len(game.setup.seats), game.rules.victory.time_limit) == (seats, 2)
     assert played_out(game).over
+
+
+@pytest.mark.rule("brikwars.squad.together")
+def test_the_usual_formation_splits_no_squad():
+    battle = deployed(begun("battalion")).battlefield
+    for name in battle.units:
+        assert len(parts_of(battle, squad_of(battle, name) or [name])) == 1, name
+
+
+@pytest.mark.rule("brikwars.specialty.stealth-view")
+def test_the_log_does_not_name_ninjas_who_were_never_seen():
+    game = begun("infiltration")
+    for number, y in enumerate((5.5, 7, 23), 1):
+        game.answer(place(f"A{number}", 5, y))
+    deployed(game)
+    assert not [line for line in game.view(1)["log"] if "Ninja " in line["event"]["text"]]

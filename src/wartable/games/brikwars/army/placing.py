@@ -140,7 +140,10 @@ def _seat_of(battle: Battle, name: str) -> int:
 
 
 def _ranks(zone: Polygon, centre: Point, facing: float, size: int) -> Iterator[Point]:
-    """The first of the army are the front rank. Ranks close up if the zone is small."""
+    """The first of the army are the front rank. Ranks close up if the zone is small.
+
+    They fill from alternate ends, so that a squad which spans two of them stays together.
+    """
     x, y = ahead((0, 0), facing, 1)
     depth, width = (
         max(spread := [a * cx + b * cy for cx, cy in zone.corners]) - min(spread) - 2 * RADIUS
@@ -154,7 +157,8 @@ def _ranks(zone: Polygon, centre: Point, facing: float, size: int) -> Iterator[P
         rank, file = divmod(place, abreast)
         files = min(abreast, size - rank * abreast)
         row = ahead(centre, facing, ((ranks - 1) / 2 - rank) * gap)
-        yield rounded(ahead(row, facing + 90, (file - (files - 1) / 2) * gap))
+        across = (file - (files - 1) / 2) * gap
+        yield rounded(ahead(row, facing + 90, -across if rank % 2 else across))
 
 
 def _nearest_first(land: Land, zone: Polygon, table: Rectangle, wanted: Point) -> Iterator[Point]:
