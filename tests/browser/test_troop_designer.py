@@ -32,6 +32,8 @@ def test_a_troop_is_designed_and_told_what_would_make_it_legal(visit, device):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
     press(tabletop, "Options")
+    tabletop.dialog.get_by_role("searchbox").fill("battalion")
+    expect(tabletop.dialog).to_contain_text("How armies are organized")
     tabletop.dialog.get_by_role("searchbox").fill("Troop Ratios")
     tabletop.dialog.get_by_role("checkbox", name="Troop Ratios").check()
     press(tabletop, "Close")

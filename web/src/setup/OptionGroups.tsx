@@ -25,7 +25,12 @@ export function OptionGroups({ title, options, base = {}, onChange }: Props) {
   const [query, setQuery] = useState("");
   const open = offered.length <= MOST_UNFOLDED || Boolean(query.trim());
   const found = matching(
-    offered.map((option) => ({ ...option, name: option.id, group: option.section })),
+    offered.map((option) => ({
+      ...option,
+      name: option.id,
+      group: option.section,
+      aliases: option.choices ?? [],
+    })),
     query,
   );
   function set(option: OptionInfo, value: unknown) {
