@@ -40,6 +40,7 @@ def test_a_hero_leaps_a_wall_when_nobody_objects(visit, device):
     tabletop.point_at(shortcut(tabletop, "Stupendous Feat"))
     tabletop.tap(tabletop.pixel_of(18, 5))
     expect(tabletop.board).to_contain_text("58% feat")
+    expect(tabletop.page.get_by_text("Try to leap")).to_be_visible()
     send(tabletop, shortcut(tabletop, "Go ahead"))
 
     tabletop.expect_asked("Blue", "feat")

@@ -20,7 +20,7 @@ def points(cp: int) -> str:
 
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is only nearly certain."""
-    rounded = round(chance * 100)
+    rounded = int(chance * 100 + 0.5)  # Halves go up, as on the client's bars.
     if rounded in (0, 100) and 1e-9 < chance < 1 - 1e-9:
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"

@@ -62,7 +62,7 @@ class Strength(Feat):
     name = "strength"
     label = "Great strength"
     rule = RULE
-    hint = "For one lift, push or throw. What he lifts he can carry and throw this turn."
+    hint = "For one lift, push or throw. With empty hands he can lift, then carry or throw."
     serious = False
 
     def offer(self, battle: Battle, unit: str) -> Offer:

@@ -99,7 +99,7 @@ class Walk(Moving, frozen=True):
         if battle.listener:
             charged = inches(there.cost) != inches(there.inches)
             sums = f": {arithmetic(route)} =" if route.charges else ", at a cost of"
-            detail = f"{sums} {inches(there.cost)}" if charged else ""
+            detail = f"{sums} {inches(there.cost)}" if charged and there.cost else ""
             text = f"{unit.name} moves {inches(there.inches)}{detail}."
             battle.log(ALLOWANCE, text, unit.seat, cue=_footsteps(name, route))
         if not self.interrupted:

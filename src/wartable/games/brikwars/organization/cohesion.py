@@ -162,7 +162,7 @@ class Merge(Order):
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         old, new = number_of(battle, unit), number_of(battle, answer["with"])
         join(battle, squad_of(battle, unit), answer["with"])
-        text = f"What is left of squad {old} joins squad {new}."
+        text = f"Squad {old} joins squad {new}."
         battle.log(DEPLETED, text, battle.units[unit].seat)
         return ()
 

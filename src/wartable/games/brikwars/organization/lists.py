@@ -53,7 +53,7 @@ class ArmyList(Trait):
             if not squads.is_soldier(line):
                 return
             switches = (
-                ("commander", "Commander-in-chief", chain.RULE, "Otherwise the highest rank is"),
+                ("commander", "Commander-in-chief", chain.RULE, "By default, the highest rank"),
                 ("leader", "Leads a division", signals.LOW_TEK, "Serves as a radio, below TL 4"),
                 ("telepath", "Telepath or wizard", signals.RULE, "Serves as a radio, if all agree"),
             )

@@ -96,7 +96,8 @@ def sketch_feat(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     if target := feat.target(answer):
         sketch.styles[target], sketch.hotspots[target], sketch.focus = "aimed", send, ""
     sketch.notes[unit] = [(f"{percent(CHANCE)} feat", "odds aimed")]
-    sketch.hint = f"{feat.label}? If it fails, {feat.stakes(battle, unit, answer).failure}."
+    stakes = feat.stakes(battle, unit, answer)
+    sketch.hint = f"Try to {stakes.aim}? If it fails, {stakes.failure}."
 
 
 def _near(battle: Battle, unit: str) -> list[str]:

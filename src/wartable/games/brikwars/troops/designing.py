@@ -51,7 +51,7 @@ def recruit_of(rules: Rules, printed: TroopType, traits: Sequence[str], spec: Sp
     line = replace(line, traits=_traits(rules, printed, traits, given, faults))
     line = replace(line, ratio=_ratio(rules, printed, line, str(given.get("ratio", "")), faults))
     if (price := int(given.get("ability-cp", 0))) and not line.ability:
-        advice = "name one in `ability`, or leave out `ability-cp`"
+        advice = "name the `ability`, or set its price to 0"
         faults.append(Refusal(settings.ABILITY, f"It has a price for no ability: {advice}."))
     if line == printed:
         return Recruit(printed, None, ((printed.name, printed.cp),), tuple(faults))
