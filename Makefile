@@ -15,7 +15,7 @@ run: .venv/.run $(CLIENT)  ## Set up, serve the tabletop and open the browser
 
 test: .venv/.dev $(CLIENT)  ## Set up and run every test
 	cd web && npm test --silent
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(PYTEST_ARGS)
 
 lint: .venv/.dev types  ## Linters, type checkers, the import check and the rule-id check
 	$(BIN)/ruff check .
