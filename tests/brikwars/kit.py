@@ -152,3 +152,7 @@ def refusal(game, answer):
         game.answer(answer)
     assert game.dumps() == before
     return refused.value.rule
+
+
+def said(game, words):
+    return any(words in line for line in transcript(game))

@@ -24,9 +24,9 @@ from tests.brikwars.kit import (
     profile,
     refusal,
     rolls,
+    said,
     script,
     state,
-    transcript,
     unit,
     unrolled,
     wall,
@@ -73,10 +73,6 @@ def succeed(game, answer, *dice):
 
 def fail(game, answer, *dice):
     return play(script(game, 1, 6, *dice), answer, OBJECT)
-
-
-def said(game, words):
-    return any(words in line for line in transcript(game))
 
 
 def terrain_at(game, x, y):

@@ -16,6 +16,7 @@ from tests.brikwars.kit import (
     play,
     refresh,
     refusal,
+    said,
     script,
     state,
     transcript,
@@ -69,10 +70,6 @@ def wrecked(game):
     return "AV1" not in game.battlefield.machines()
 
 
-def told(game, words):
-    return any(words in line for line in transcript(game))
-
-
 @pytest.mark.rule("brikwars.flyer.minimum-speed")
 def test_only_a_hover_flyer_or_a_landing_is_slower_than_ten_inches():
     game = flyer()
@@ -110,7 +107,7 @@ def test_range_is_measured_to_its_height_and_others_walk_under_it():
 def test_flyers_collide_only_by_choice(flight):
     game = flyer(dice=None)
     raised(game, vehicle(game, 10, 10, chassis="hover", seat=1), 1)
-    assert told(play(game, fly(flight, speed=12)), "hits BV1") == (flight == "ram")
+    assert said(play(game, fly(flight, speed=12)), "hits BV1") == (flight == "ram")
 
 
 @pytest.mark.rule("brikwars.flyer.altitude")
@@ -126,7 +123,7 @@ def test_a_climb_costs_two_inches_and_a_dive_brings_two():
 @pytest.mark.parametrize(("brix", "hits"), [(5, False), (6, True)])
 def test_anything_as_tall_as_its_altitude_is_an_obstacle(brix, hits):
     game = flyer(rules=TRACKED, terrain=[box(10, 5, 12, 15, height=brix, name="Tower")], dice=None)
-    assert told(play(game, fly(speed=12)), "hits Tower") == hits
+    assert said(play(game, fly(speed=12)), "hits Tower") == hits
 
 
 def strafe(gun, stories, target="B1"):
@@ -217,7 +214,7 @@ def test_landing_rolls_the_whole_length_at_one_speed():
 @pytest.mark.rule("brikwars.flyer.landing")
 def test_a_short_strip_ends_in_a_collision():
     game = flyer(terrain=[box(12, 5, 14, 15, height=6, name="Hangar")], dice=None)
-    assert told(play(game, fly("land", speed=12)), 'hits Hangar at 12"')
+    assert said(play(game, fly("land", speed=12)), 'hits Hangar at 12"')
 
 
 def wired(game):
@@ -279,7 +276,7 @@ def test_a_crash_hurts_those_aboard_and_those_beneath(speed, times):
     play(game, END)._machine.run((EmergencyLanding("AV1"),))
     play(script(game, 3), END)
     assert wrecked(game)
-    assert told(game, "falls 1 story")
+    assert said(game, "falls 1 story")
     assert sum(f"Damage {2 * times} against" in line for line in transcript(game)) == 2
     assert {state(game, "A1"), state(game, "B1")} == {"dead" if 2 * times > 5 else "fine"}
 
@@ -287,8 +284,8 @@ def test_a_crash_hurts_those_aboard_and_those_beneath(speed, times):
 @pytest.mark.rule("brikwars.crash.jump-out")
 def test_jumping_from_a_flyer_adds_the_fall():
     game = play(flyer(speed=12), order("A1", "get-out"))
-    assert told(game, "falls 1 story")
-    assert told(game, "2 Blox × 2 = 4 damage")
+    assert said(game, "falls 1 story")
+    assert said(game, "2 Blox × 2 = 4 damage")
     assert (unit(game, "A1").z, unit(game, "A1").posture) == (0, "prone")
 
 

@@ -18,9 +18,9 @@ from tests.brikwars.kit import (
     fig,
     play,
     refresh,
+    said,
     script,
     state,
-    transcript,
     unit,
     wall,
 )
@@ -52,10 +52,6 @@ def turns(game, count=1, seat=0):
 
 def deeds(answers, who):
     return [answer["do"] for answer in answers if answer.get("unit") == who]
-
-
-def told(game, words):
-    return any(words in line for line in transcript(game))
 
 
 def ninja(x, y):
@@ -135,7 +131,7 @@ def test_a_technik_piles_a_barricade_toward_the_enemy_and_welds_it(helped, count
 def test_a_ninja_goes_round_a_sentry_and_strikes_from_behind():
     game = seeded([ninja(14, 18)], [fig(20, 18, "spear"), *FAR_OFF])
     assert deeds(turns(game), "A1") == ["move", "attack"]
-    assert told(game, "strikes from behind")
+    assert said(game, "strikes from behind")
 
 
 def test_a_ninja_ends_his_move_where_he_cannot_be_seen():
@@ -182,7 +178,7 @@ def test_a_soldier_turns_on_a_timmy_without_being_made_to():
     game = seeded(red, rules={"brikwars.troop.timmy.enabled": True})
     answers = turns(game)
     assert [it.get("target") for it in answers if it.get("unit") == "A1"] == [None, "A2"]
-    assert not told(game, "unbidden")
+    assert not said(game, "unbidden")
 
 
 def test_a_squad_marches_as_one():
@@ -217,7 +213,7 @@ def test_a_leader_sends_a_pigeon_to_a_squad_that_is_out_of_contact():
 def test_a_runner_takes_word_to_one_that_is_nearer():
     game = divisions(15)
     assert deeds(turns(game), "A2")[:2] == ["run-message", "move"]
-    assert told(game, "Squad 2 is back in contact")
+    assert said(game, "Squad 2 is back in contact")
 
 
 def test_a_battalion_is_left_orders_that_lead_to_the_enemy():

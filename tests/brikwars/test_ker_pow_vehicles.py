@@ -29,9 +29,9 @@ from tests.brikwars.kit import (
     refresh,
     refusal,
     rolls,
+    said,
     script,
     state,
-    transcript,
     unit,
     unrolled,
 )
@@ -60,10 +60,6 @@ def flyer(*gear, chassis="flyer", speed=12, **more):
 
 def speed(game):
     return speed_of(game.battlefield, CAR)
-
-
-def said(game, words):
-    return any(words in line for line in transcript(game))
 
 
 def mayday(game):

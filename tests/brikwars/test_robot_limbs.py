@@ -13,9 +13,9 @@ from tests.brikwars.kit import (
     profile,
     refusal,
     rolls,
+    said,
     script,
     state,
-    transcript,
     unrolled,
 )
 from tests.brikwars.robot_kit import afflict, arms, fitting, mek, named, robot, settle
@@ -41,10 +41,6 @@ def crate(game, mass, x=12):
     name = game.battlefield.add(thing)
     settle(game)
     return name
-
-
-def said(game, words):
-    return any(words in line for line in transcript(game))
 
 
 @pytest.mark.rule("brikwars.robot.strike")

@@ -166,6 +166,11 @@ class Battle(Surveyed, _Watched):
         unit = self.units.get(piece) if isinstance(piece, str) else None
         return unit is not None and unit.stun < UNCONSCIOUS
 
+    def handy(self, piece: str) -> bool:
+        """It is a conscious unit of a type that has hands."""
+        line = self.profile(piece).line if self.conscious(piece) else None
+        return bool(line and line.hands)
+
     def roller(self, piece: str) -> int:
         """Who throws the dice for a piece."""
         owner = self.units.get(piece) or self.things.get(piece)
@@ -245,6 +250,10 @@ class Battle(Surveyed, _Watched):
     def tally(self, unit: str, **changes: Any) -> None:
         """Change a unit's activation."""
         self.activations[unit] = replace(self.activation(unit), **changes)
+
+    def use(self, piece: str, *deeds: str) -> None:
+        """Add to what a unit or a machine has `used` in this turn."""
+        self.tally(piece, used=(*self.activation(piece).used, *deeds))
 
     def change(self, piece: str, **changes: Any) -> None:
         """For anything but its place, which is for `relocate`."""

@@ -80,8 +80,7 @@ def serves(battle: Battle, unit: str, seat: int) -> bool:
 
 def is_at(battle: Battle, unit: str, piece: str) -> bool:
     """Whether a minifig can get its hands on a piece. A wall between them is in the way."""
-    line = battle.profile(unit).line if battle.conscious(unit) else None
-    if not line or not line.hands:
+    if not battle.handy(unit):
         return False
     near = within(battle.gap(unit, piece), battle.rules.base.capture.reach)
     return near and (piece in battle.terrain or battle.in_sight(unit, piece))

@@ -118,8 +118,7 @@ def free_places(battle: Battle, machine: str) -> list[int]:
 def at_controls(battle: Battle, unit: str) -> int:
     """The id of the controls at which it sits, if it is conscious and they work; otherwise 0."""
     berth = berth_of(battle, unit) if battle.conscious(unit) else None
-    line = battle.profile(unit).line if berth else None
-    return berth.controls if berth and line and line.hands else 0
+    return berth.controls if berth and battle.handy(unit) else 0
 
 
 def driver_of(battle: Battle, machine: str) -> str:

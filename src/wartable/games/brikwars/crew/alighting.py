@@ -22,8 +22,8 @@ from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.driving.ground import ground_mass
 from wartable.games.brikwars.field.spots import Judged, spot_within
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.movement.moving import risks
-from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, route_to
+from wartable.games.brikwars.movement.moving import move_fact, risks
+from wartable.games.brikwars.movement.routes import Route, route_to
 from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.collisions import multiplier
@@ -136,7 +136,7 @@ class Alight(Order):
         machine, way = carrier_of(battle, unit), _exit_to(battle, unit, tuple(answer["to"]))
         assert isinstance(way, Exit)
         cost, pace = way.route.end.cost if way.route else 0, pace_of(battle, machine)
-        facts = [Fact("Move", f"{inches(cost)} of {inches(battle.move_left(unit))}", ALLOWANCE)]
+        facts = [move_fact(battle, unit, cost)]
         if too_fast(battle, unit, machine):
             damage = ground_mass(battle, way.door) * multiplier(battle, pace)
             text = f"hits the ground at {inches(pace)}: {damage} damage, landing prone"

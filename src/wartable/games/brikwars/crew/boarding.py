@@ -30,8 +30,8 @@ from wartable.games.brikwars.crew.load import (
 from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.going import Going
-from wartable.games.brikwars.movement.moving import risks
-from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, route_in
+from wartable.games.brikwars.movement.moving import move_fact, risks
+from wartable.games.brikwars.movement.routes import Route, route_in
 from wartable.games.brikwars.movement.walking import TRAVEL, set_off
 from wartable.games.brikwars.orders import SMALL_ACTION, Offer, Order
 from wartable.games.brikwars.physics.loads import load_of
@@ -149,7 +149,7 @@ class Board(Order):
         route = way_in(battle, unit, machine)
         cost = route.end.cost if isinstance(route, Route) else 0
         return (
-            Fact("Move", f"{inches(cost)} of {inches(battle.move_left(unit))}", ALLOWANCE),
+            move_fact(battle, unit, cost),
             Fact("Takes", place_name(battle, machine, place), PLACES),
             *(risks(battle, unit, route) if isinstance(route, Route) else ()),
             *load_facts(battle, machine, lambda trial: embark(trial, unit, machine, place)),

@@ -1,9 +1,9 @@
 """What being aboard does to a unit's actions and attacks (§ 3.5, 4.1.3)."""
 
 from wartable.engine import Refusal, Steps
-from wartable.games.brikwars.crew.aboard import carrier_of, driver_of, hauler_of
+from wartable.games.brikwars.crew.aboard import hauler_of
 from wartable.games.brikwars.crew.jumping import pace_of
-from wartable.games.brikwars.driving.handling import Handling, must_move
+from wartable.games.brikwars.driving.handling import Handling, driven_by, must_move
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import SMALL_ACTION, Order, Takes
 from wartable.games.brikwars.state import Battle
@@ -17,16 +17,6 @@ DISTRACTED, STEERED = "distracted", "steered"
 _DISTRACTIONS: dict[Takes, int] = {"an inch": 1, "its move": 2, "its turn": 2}
 
 
-def _driven_by(battle: Battle, unit: str) -> str:
-    machine = carrier_of(battle, unit)
-    driving = machine and driver_of(battle, machine) == unit and battle.profile(machine).drive
-    return machine if driving else ""
-
-
-def _use(battle: Battle, machine: str, *deeds: str) -> None:
-    battle.tally(machine, used=(*battle.activation(machine).used, *deeds))
-
-
 class Driver(Trait):
     name = "driver-actions"
     rule = DRIVER
@@ -34,16 +24,16 @@ class Driver(Trait):
     theme = "machines"
 
     def pays(self, battle: Battle, unit: str, takes: Takes) -> bool:
-        if takes not in _DISTRACTIONS or not (machine := _driven_by(battle, unit)):
+        if takes not in _DISTRACTIONS or not (machine := driven_by(battle, unit)):
             return False
-        _use(battle, machine, *[DISTRACTED] * _DISTRACTIONS[takes])
+        battle.use(machine, *[DISTRACTED] * _DISTRACTIONS[takes])
         if takes != "an inch":  # His feet can do no more, but they still reach the pedals.
             done, move = battle.activation(unit), battle.profile(unit).allowance
             battle.tally(unit, spent=max(move, SMALL_ACTION), busy=done.busy or takes == "its turn")
         return True
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
-        machine = _driven_by(battle, unit) if order.takes in _DISTRACTIONS else ""
+        machine = driven_by(battle, unit) if order.takes in _DISTRACTIONS else ""
         if machine and STEERED in battle.activation(machine).used and pace_of(battle, machine):
             return Refusal(
                 DRIVER, "Its hands have been on the wheel: a driver acts before steering."
@@ -59,7 +49,7 @@ class Driver(Trait):
 
     def sets_off(self, battle: Battle, helm: Handling, speed: float) -> Steps:
         if helm.answer.get("to") or helm.answer.get("path"):
-            _use(battle, helm.machine, STEERED)
+            battle.use(helm.machine, STEERED)
         return ()
 
 

@@ -7,7 +7,6 @@ from wartable.games.brikwars.crew.aboard import (
     BOARDING,
     carrier_of,
     disembark,
-    driver_of,
     embark,
     hauler_of,
 )
@@ -17,7 +16,7 @@ from wartable.games.brikwars.crew.jumping import JumpOut, pace_of, too_fast
 from wartable.games.brikwars.crew.load import strains
 from wartable.games.brikwars.crew.towing import RULE as TOWING_RULE
 from wartable.games.brikwars.crew.towing import too_big
-from wartable.games.brikwars.driving.handling import Handling, handling
+from wartable.games.brikwars.driving.handling import Handling, driven_by, handling
 from wartable.games.brikwars.driving.moving import RunOn
 from wartable.games.brikwars.driving.order import undrivable
 from wartable.games.brikwars.driving.speed import DRIVEN, has_moved, set_speed
@@ -34,11 +33,6 @@ NO_PROPULSION = "brikwars.vehicle.no-propulsion"
 
 _APPROACH = "approach"
 """The Note on a vehicle that is driving up to a ramp, with the inches to it."""
-
-
-def _at_the_wheel(battle: Battle, unit: str) -> str:
-    machine = carrier_of(battle, unit)
-    return machine if medium_of(battle, machine) and driver_of(battle, machine) == unit else ""
 
 
 def _approach(battle: Battle, vehicle: str, ferry: str) -> float | None:
@@ -64,7 +58,7 @@ class DriveAboard(Order):
     rank = 33
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        vehicle = _at_the_wheel(battle, unit)
+        vehicle = driven_by(battle, unit)
         if not vehicle or hauler_of(battle, vehicle):
             return None
         helm = handling(battle, vehicle)
@@ -114,7 +108,7 @@ class _RollOn(Effect[Battle], frozen=True):
         text = f"{battle.label(vehicle)} drives aboard {battle.label(ferry)}."
         battle.log(BOARDING, text, battle.roller(vehicle))
         set_speed(battle, vehicle, 0)
-        battle.tally(vehicle, used=(*battle.activation(vehicle).used, DRIVEN))
+        battle.use(vehicle, DRIVEN)
         strain = strains(battle, ferry)
         return (*embark(battle, vehicle, ferry), *strain)
 
@@ -128,7 +122,7 @@ class DriveOff(Order):
     rank = 33
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        vehicle = _at_the_wheel(battle, unit)
+        vehicle = driven_by(battle, unit)
         if not vehicle or not carrier_of(battle, vehicle):
             return None
         drive = battle.profile(vehicle).drive

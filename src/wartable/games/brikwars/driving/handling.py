@@ -142,3 +142,9 @@ def must_move(battle: Battle, machine: str) -> bool:
 def is_machine(battle: Battle, name: str) -> bool:
     """A wreck keeps the id of what it was."""
     return name in battle.things and bool(battle.profile(name).drive)
+
+
+def driven_by(battle: Battle, unit: str) -> str:
+    """The machine that a unit is the driver of; empty if there is none."""
+    machine = battle.carrier(unit)
+    return machine if is_machine(battle, machine) and driver_of(battle, machine) == unit else ""

@@ -53,7 +53,7 @@ class RunOn(Effect[Battle], frozen=True):
 
 def _begin(battle: Battle, helm: Handling, speed: float, move: Step) -> Steps:
     machine, steps = helm.machine, list[Step]()
-    battle.tally(machine, used=(*battle.activation(machine).used, DRIVEN))
+    battle.use(machine, DRIVEN)
     battle.unmark(machine, COASTING)
     set_speed(battle, machine, speed)
     if speed != helm.speed:

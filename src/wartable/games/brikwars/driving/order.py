@@ -25,12 +25,13 @@ from wartable.engine import (
     Refusal,
     Steps,
 )
-from wartable.games.brikwars.crew.aboard import company, driver_of
+from wartable.games.brikwars.crew.aboard import company
 from wartable.games.brikwars.driving.course import FRESH
 from wartable.games.brikwars.driving.forecast import Forecast, drive_preview, forecast
 from wartable.games.brikwars.driving.handling import (
     INERTIA,
     Handling,
+    driven_by,
     handling,
     is_machine,
     unbidden_speed,
@@ -75,8 +76,7 @@ class Drive(Order):
     rank = 9
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        machine = battle.carrier(unit)
-        if not is_machine(battle, machine) or driver_of(battle, machine) != unit:
+        if not (machine := driven_by(battle, unit)):
             return None
         if refusal := undrivable(battle, machine):
             return refusal

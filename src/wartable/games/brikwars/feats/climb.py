@@ -3,13 +3,13 @@
 import math
 from functools import partial
 
-from wartable.engine import Answer, Fact, Preview, Refusal, Steps
+from wartable.engine import Answer, Preview, Refusal, Steps
 from wartable.games.brikwars.feats.feat import Feat, Sprawl, Stakes
 from wartable.games.brikwars.feats.heights import clearance, first_way, over_the_top, peak_of
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.gaits import gait_of
-from wartable.games.brikwars.movement.moving import risks
+from wartable.games.brikwars.movement.moving import move_fact, risks
 from wartable.games.brikwars.movement.routes import ALLOWANCE, Route
 from wartable.games.brikwars.movement.walking import TRAVEL, set_off
 from wartable.games.brikwars.orders import Offer, Order, hindrance
@@ -68,8 +68,7 @@ def _route(battle: Battle, unit: str, answer: Answer) -> Route:
 
 
 def _facts(battle: Battle, unit: str, route: Route) -> Preview:
-    cost = f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}"
-    return Fact("Move", cost, ALLOWANCE), *risks(battle, unit, route)
+    return move_fact(battle, unit, route.end.cost), *risks(battle, unit, route)
 
 
 class Climb(Feat):

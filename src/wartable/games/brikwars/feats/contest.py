@@ -64,7 +64,7 @@ def odds(feat: Feat, stakes: Stakes) -> Preview:
 def declare(battle: Battle, unit: str, feat: Feat, answer: Answer) -> Steps:
     """It counts against the unit's feats for the turn, whatever comes of it."""
     bid = Bid(unit, feat, answer, feat.stakes(battle, unit, answer))
-    battle.tally(unit, used=(*battle.activation(unit).used, FEAT))
+    battle.use(unit, FEAT)
     text = f"{battle.label(unit)} strikes a pose, and tries to {bid.stakes.aim}."
     battle.log(feat.rule, text, battle.roller(unit))
     return (_Canvass(bid, _opponents(battle, unit, feat.target(answer))),)

@@ -70,7 +70,7 @@ class TouchDown(Effect[Battle], frozen=True):
         set_skid(battle, machine, 0, hull.facing)
         if drive.medium == "hover":
             set_speed(battle, machine, 0)
-            battle.tally(machine, used=(*battle.activation(machine).used, DRIVEN))
+            battle.use(machine, DRIVEN)
             battle.log("brikwars.flyer.hover", f"{hull.name} settles to the ground.", hull.seat)
             return set_down(battle, machine)
         length, wire = landing_run(battle, machine)

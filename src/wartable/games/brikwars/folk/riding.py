@@ -14,7 +14,7 @@ from wartable.games.brikwars.folk.animals import STEED
 from wartable.games.brikwars.folk.control import ANIMAL, RIDER, THEME, Claim, settle
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.spears import Runner
-from wartable.games.brikwars.movement.moving import Move, risks
+from wartable.games.brikwars.movement.moving import Move, move_fact, risks
 from wartable.games.brikwars.movement.reach import toward
 from wartable.games.brikwars.movement.routes import ALLOWANCE, Route
 from wartable.games.brikwars.movement.walking import set_off
@@ -89,7 +89,7 @@ class Mount(Order):
         route = _way_to(battle, unit, answer["horse"])
         cost = route.end.cost if isinstance(route, Route) else 0
         return (
-            Fact("Move", f"{inches(cost)} of {inches(battle.move_left(unit))}", ALLOWANCE),
+            move_fact(battle, unit, cost),
             Fact("The horse has", f"{inches(battle.move_left(answer['horse']))} of Move", RULE),
             *(risks(battle, unit, route) if isinstance(route, Route) else ()),
         )

@@ -92,7 +92,7 @@ class Tag(Order):
         battle.bring_in(TAGS)
         battle.unmark(unit, Tagging.name)
         battle.mark(unit, Mark(Tagging.name, answer["target"]))
-        battle.tally(unit, used=(*battle.activation(unit).used, self.name))
+        battle.use(unit, self.name)
         return (_Report(unit, answer["target"]),)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:

@@ -154,7 +154,7 @@ class Parking(Trait):
         if not airborne(battle, piece) or has_moved(battle, piece) or not _panicking(battle, piece):
             return ()
         if handling(battle, piece).barred:  # Or it would fly on as soon as he is cured.
-            battle.tally(piece, used=(*battle.activation(piece).used, DRIVEN))
+            battle.use(piece, DRIVEN)
             return ()
         speed = speed_of(battle, piece)
         able = manoeuvres(battle, piece, speed)

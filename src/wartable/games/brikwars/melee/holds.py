@@ -40,7 +40,7 @@ class BreakFree(Order):
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         holder = answer["target"]
-        battle.tally(unit, used=(*battle.activation(unit).used, self.name))
+        battle.use(unit, self.name)
         stuck = (Remark(BREAK_FREE, f"{battle.label(unit)} wriggles in vain."),)
         won = (Release(holder, unit),)
         return (replace(straining(battle, unit, holder), won=won, lost=stuck, tied=stuck),)

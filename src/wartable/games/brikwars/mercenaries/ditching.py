@@ -9,7 +9,6 @@ from wartable.engine import (
     Action,
     Answer,
     Ask,
-    Cue,
     Decision,
     Effect,
     Fact,
@@ -29,6 +28,7 @@ from wartable.games.brikwars.mercenaries.groups import (
     amend,
     contract_of,
     living,
+    outcry,
     radioman,
 )
 from wartable.games.brikwars.orders import Offer, Order, pick
@@ -48,8 +48,7 @@ def ditch(battle: Battle, group: Contract, rule: str, why: str) -> None:
     amend(battle, group.key, status="ditched", grudges=(), truces=(), sheltered=False)
     for name in living(battle, group):
         battle.mark(name, Mark(Ditched.name))
-    seen = [name for name in living(battle, group) if battle.is_public(name)]
-    cue = Cue("pulse", seen[0], text="We quit!") if seen else None
+    cue = outcry(battle, group, "We quit!")
     battle.log(rule, f"{group.name}: {why}. They Ditch, with no refund.", group.seat, cue=cue)
 
 
@@ -123,7 +122,7 @@ class Parley(Order):
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         group = ditched(battle, unit)
         assert group
-        battle.tally(unit, used=(*battle.activation(unit).used, self.name))
+        battle.use(unit, self.name)
         return (_Plea(group.key, answer["army"]),)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from wartable.engine import Cue
 from wartable.games.brikwars.mercenaries.contract import Contract
 from wartable.games.brikwars.pieces import mark_of
 from wartable.games.brikwars.state import Battle
@@ -29,6 +30,12 @@ def living(battle: Battle, group: Contract) -> list[str]:
 
 def awake(battle: Battle, group: Contract) -> list[str]:
     return [name for name in group.members if battle.conscious(name)]
+
+
+def outcry(battle: Battle, group: Contract, text: str) -> Cue | None:
+    """From a member whom every player knows of, if there is one."""
+    seen = [name for name in living(battle, group) if battle.is_public(name)]
+    return Cue("pulse", seen[0], text=text) if seen else None
 
 
 def radioman(battle: Battle, group: Contract) -> str:

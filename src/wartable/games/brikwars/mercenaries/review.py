@@ -1,11 +1,11 @@
 """As its turn starts, a group decides whether the contract is still worth keeping (§ 8.2)."""
 
-from wartable.engine import Cue, Die, Effect, Roll, Rolled, Steps, Throw
+from wartable.engine import Die, Effect, Roll, Rolled, Steps, Throw
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.mercenaries import objective
 from wartable.games.brikwars.mercenaries.contract import Contract
 from wartable.games.brikwars.mercenaries.ditching import ditch
-from wartable.games.brikwars.mercenaries.groups import THEME, amend, contract_of, living
+from wartable.games.brikwars.mercenaries.groups import THEME, amend, contract_of, living, outcry
 from wartable.games.brikwars.mercenaries.objective import PROGRESS
 from wartable.games.brikwars.mercenaries.reserves import Call
 from wartable.games.brikwars.pieces import NOBODY
@@ -61,8 +61,7 @@ class _Review(Effect[Battle], frozen=True):
 
 def stay(battle: Battle, group: Contract, rule: str, why: str) -> None:
     amend(battle, group.key, status="stayed")
-    seen = [name for name in living(battle, group) if battle.is_public(name)]
-    cue = Cue("pulse", seen[0], text="Deal!") if seen else None
+    cue = outcry(battle, group, "Deal!")
     battle.log(rule, f"{group.name}: {why}. They stay.", group.seat, cue=cue)
 
 

@@ -1,15 +1,14 @@
 """Sinking and rising in a liquid that has depth (§ 3.4)."""
 
-from wartable.engine import Answer, Distance, Fact, Preview, Refusal, Steps
+from wartable.engine import Answer, Distance, Preview, Refusal, Steps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.gaits import gait_of
-from wartable.games.brikwars.movement.moving import LEAST_MOVE, risks
-from wartable.games.brikwars.movement.routes import ALLOWANCE, LIQUID, Charge, Route, Waypoint
+from wartable.games.brikwars.movement.moving import LEAST_MOVE, move_fact, risks
+from wartable.games.brikwars.movement.routes import LIQUID, Charge, Route, Waypoint
 from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.pieces import RADIUS, STORY
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.wording import inches
 from wartable.tabletop import overlap, within
 
 NOTE = "dived"
@@ -51,8 +50,8 @@ class Dive(Order):
         return set_off(battle, unit, route) if route.end.inches else ()
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        route, left = _route(battle, unit, answer["depth"]), battle.move_left(unit)
-        cost = Fact("Move", f"{inches(route.end.cost)} of {inches(left)}", ALLOWANCE)
+        route = _route(battle, unit, answer["depth"])
+        cost = move_fact(battle, unit, route.end.cost)
         return (cost, *risks(battle, unit, route)) if route.end.inches else (cost,)
 
 

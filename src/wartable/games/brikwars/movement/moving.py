@@ -176,8 +176,13 @@ def risks(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
         yield from trait.route_facts(battle, unit, route)
 
 
+def move_fact(battle: Battle, unit: str, cost: float) -> Fact:
+    """So many inches, of the Move that it has left."""
+    return Fact("Move", f"{inches(cost)} of {inches(battle.move_left(unit))}", ALLOWANCE)
+
+
 def _costs(battle: Battle, unit: str, route: Route) -> Iterator[Fact]:
-    yield Fact("Move", f"{inches(route.end.cost)} of {inches(battle.move_left(unit))}", ALLOWANCE)
+    yield move_fact(battle, unit, route.end.cost)
     if battle.profile(unit).flies:
         above = route.end.z - battle.land.surface(route.end.at, under=route.end.z)
         yield Fact("Ends", f"{inches(above)} in the air" if above else "on the surface", FLIGHT)

@@ -130,7 +130,7 @@ class GiveOrder(Order):
             for kind in _KINDS:
                 battle.unmark(name, kind)
             battle.mark(name, order)
-            battle.tally(name, used=(*battle.activation(name).used, self.name))
+            battle.use(name, self.name)
         text = f"{title_of(battle, party)} is ordered to {_worded(battle, order)}."
         battle.log(RULE, text, battle.units[unit].seat)
         return ()

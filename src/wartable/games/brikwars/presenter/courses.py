@@ -9,12 +9,11 @@ from msgspec.structs import replace
 
 from wartable.engine import Answer, Decision, Distance, Refusal
 from wartable.engine.names import series
-from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.crew.submarines import DEPTH
 from wartable.games.brikwars.driving import params
 from wartable.games.brikwars.driving.course import Leg
 from wartable.games.brikwars.driving.forecast import MISHAPS, Forecast, forecast
-from wartable.games.brikwars.driving.handling import handling, is_machine, must_move
+from wartable.games.brikwars.driving.handling import driven_by, handling, must_move
 from wartable.games.brikwars.driving.order import course_in, undrivable
 from wartable.games.brikwars.driving.speed import course_of, speed_of
 from wartable.games.brikwars.driving.steering import (
@@ -27,6 +26,7 @@ from wartable.games.brikwars.driving.steering import (
 )
 from wartable.games.brikwars.driving.surfaces import FLOATING
 from wartable.games.brikwars.flying.flight import FLIGHT
+from wartable.games.brikwars.flying.heights import medium_of
 from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.presenter import fleet, moves
 from wartable.games.brikwars.presenter.general import CROSSHAIR
@@ -51,9 +51,8 @@ _NEAR = 0.75
 
 def at_the_wheel(battle: Battle, unit: str) -> str:
     """The machine that a unit may drive now, if there is one and it can move."""
-    machine = battle.carrier(unit)
-    drives = is_machine(battle, machine) and driver_of(battle, machine) == unit
-    if not drives or undrivable(battle, machine):
+    machine = driven_by(battle, unit)
+    if not machine or undrivable(battle, machine):
         return ""
     helm = handling(battle, machine)
     return machine if helm.drive.driven or helm.speed else ""
@@ -61,9 +60,8 @@ def at_the_wheel(battle: Battle, unit: str) -> str:
 
 def is_needed(battle: Battle, unit: str) -> bool:
     """It drives a machine that is under way, and so gets out only when told to."""
-    machine = battle.carrier(unit)
-    drives = is_machine(battle, machine) and driver_of(battle, machine) == unit
-    return drives and bool(battle.things[machine].aloft or speed_of(battle, machine))
+    machine = driven_by(battle, unit)
+    return bool(machine and (battle.things[machine].aloft or speed_of(battle, machine)))
 
 
 def steered(battle: Battle, draft: Answer, goal: Point, way: str = "") -> Answer:
@@ -119,7 +117,8 @@ def _over_open_ground(start: Point, legs: tuple[Leg, ...], left: float) -> list[
 
 
 def verb(battle: Battle, machine: str) -> str:
-    thing, drive = battle.things[machine], handling(battle, machine).drive
+    thing, drive = battle.things[machine], battle.profile(machine).drive
+    assert drive
     afloat = drive.medium in FLOATING
     return "fly" if thing.aloft else "sail" if afloat else "walk" if drive.legged else "drive"
 
@@ -153,12 +152,8 @@ def _trouble(battle: Battle, machine: str, seen: Forecast) -> str:
     if why not in MISHAPS:
         return ""
     label, where, _ = MISHAPS[why]
-    falls = why == "edge" and battle.things[machine].aloft and _is_flyer(battle, machine)
+    falls = why == "edge" and battle.things[machine].aloft and medium_of(battle, machine) == "flyer"
     return f"⚠ {'Comes down' if falls else label} {where.format(other and battle.label(other))}"
-
-
-def _is_flyer(battle: Battle, machine: str) -> bool:
-    return handling(battle, machine).drive.medium == "flyer"
 
 
 def sketch_drive(sketch: Sketch, unit: str, answer: Answer, send: Hotspot | None) -> None:

@@ -113,7 +113,7 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
     look = look_of(rules, unit)
     arms = tuple(_arms(rules, unit))
     if look.beast:
-        beast = part(look.beast, style="mirrored" * _looks_west(unit)), *_trims(rules, unit, look)
+        beast = part(look.beast, style="mirrored" * looks_west(unit)), *_trims(rules, unit, look)
         over += [part("stars", 0, -0.8, style="daze")] if unit.stun else []
         return Group(beast, angle=90 * (unit.posture == "prone"), scale=look.scale), *arms, *over
     person = tuple(_person(rules, unit, look, "burning" in marks))
@@ -122,7 +122,7 @@ def model(rules: Rules, unit: Unit) -> tuple[Node, ...]:
         daze = (
             [part(("stars", "snore")[unit.stun - 1], 0, -0.55, style="daze")] if unit.stun else []
         )
-        x, y = ahead((0, 0.28), unit.facing + (-40 if _looks_west(unit) else 40), 0.5)
+        x, y = ahead((0, 0.28), unit.facing + (-40 if looks_west(unit) else 40), 0.5)
         return Group(arms, round(x, 2), round(y, 2)), lying, *over, *daze
     over += [part("stars", 0, -1.05, style="daze")] if unit.stun else []
     nodes = (*arms, *person) if _looks_away(unit) else (*person, *arms)
@@ -154,7 +154,7 @@ def turning_grip(at: Point, heading: float, handle: str, tooltip: str) -> Group:
     return table.grip(rim, table.knob(heading), offset=offset, handle=handle, tooltip=tooltip)
 
 
-def _looks_west(unit: Unit) -> bool:
+def looks_west(unit: Unit) -> bool:
     return direction(unit.facing)[0] < -0.01
 
 
@@ -201,7 +201,7 @@ def _trims(rules: Rules, unit: Unit, look: Look) -> Iterator[Node]:
 
 def _arms(rules: Rules, unit: Unit) -> Iterator[Node]:
     held = [picture_of(gear_of(rules, item)) for item in unit.gear if item.held]
-    west, facing = _looks_west(unit), round(unit.facing)
+    west, facing = looks_west(unit), round(unit.facing)
     flipped = "flipped" * west
     aimed = [name for name in held if name not in _UPRIGHT]
     bare = not held and line_of(rules, unit).hands and not look_of(rules, unit).beast

@@ -107,7 +107,7 @@ def rider(battle: Battle, name: str, shape: Shape, badges: tuple[str, ...], tag:
     )
     if battle.carrier(name) in battle.units:
         seated = figures.model(battle.rules, replace(unit, posture="sitting"))
-        back = 0.12 if direction(battle.units[battle.carrier(name)].facing)[0] < -0.01 else -0.12
+        back = 0.12 if figures.looks_west(battle.units[battle.carrier(name)]) else -0.12
         pins = (part(each, back * 6, -1.7 + n * 0.45, 0.5) for n, each in enumerate(badges))
         saddled, touch = Group(seated, back, -1.02), disc(back, -1.4, 0.5, "halo")
         return Group((touch, saddled, *pins), least_zoom=figures.LEAST_ZOOM[shape])

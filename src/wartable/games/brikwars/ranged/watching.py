@@ -89,7 +89,7 @@ def is_ready(battle: Battle, unit: str) -> bool:
 def spend(battle: Battle, unit: str) -> None:
     """It has taken its Opportunity Fire."""
     used = _FIRED_EARLY if _awaits_its_go(battle, unit) else _FIRED
-    battle.tally(unit, used=(*battle.activation(unit).used, used))
+    battle.use(unit, used)
 
 
 def _awaits_its_go(battle: Battle, unit: str) -> bool:

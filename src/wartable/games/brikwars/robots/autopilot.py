@@ -82,7 +82,7 @@ class Think(Effect[Battle], frozen=True):
         unit, stage = self.unit, self.stage
         if stage not in stages_left(battle, unit):
             return ()
-        battle.tally(unit, used=(*battle.activation(unit).used, stage))
+        battle.use(unit, stage)
         take_posts(battle)
         forget_if_moot(battle, unit)
         brain = brain_of(battle, unit)

@@ -128,8 +128,7 @@ def distance_to(battle: Battle, unit: str, brain: Brain) -> float:
 
 
 def reaches(battle: Battle, unit: str, brain: Brain) -> bool:
-    line = battle.profile(unit).line if battle.conscious(unit) else None
-    if not line or not line.hands:
+    if not battle.handy(unit):
         return False
     if not within(distance_to(battle, unit, brain), battle.rules.base.capture.reach):
         return False

@@ -115,7 +115,7 @@ class Soar(Effect[Battle], frozen=True):
         if (vector := _vector_of(battle, machine)) is None:
             return ()
         end = stretch(battle, machine, vector)
-        battle.tally(machine, used=(*battle.activation(machine).used, DRIVEN))
+        battle.use(machine, DRIVEN)
         battle.change(machine, aloft=True)
         return travel(battle, machine, (end.at, end.z), then=(_Soared(machine, end),))
 

@@ -127,7 +127,7 @@ class BreakLoose(Order):
         return Refusal(BREAK_FREE, "The try comes before it attacks.") if done.attacks else ()
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        battle.tally(unit, used=(*battle.activation(unit).used, self.name))
+        battle.use(unit, self.name)
         stuck = (Remark(BREAK_FREE, f"{battle.label(unit)} wriggles in vain."),)
         return (replace(_straining(battle, unit), won=(_Slip(unit),), lost=stuck, tied=stuck),)
 

@@ -16,7 +16,7 @@ from functools import partial
 from wartable.engine import Answer, Choice, Distance, Effect, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.field.spots import Judged, spot_within
 from wartable.games.brikwars.movement.going import Going
-from wartable.games.brikwars.movement.moving import risks
+from wartable.games.brikwars.movement.moving import move_fact, risks
 from wartable.games.brikwars.movement.routes import ALLOWANCE, PATH, Route, Waypoint
 from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.orders import Offer, Order
@@ -206,10 +206,8 @@ class Climb(Order):
             return (Fact("Lands", "on its feet, unhurt", rule),)
         if (route := _route(battle, unit, answer)) is None:
             return ()
-        end = route.end
-        cost = f"{inches(end.cost)} of {inches(battle.move_left(unit))}"
-        facts = Fact("Move", cost, ALLOWANCE), Fact("Ends", _where(battle, end.at, end.z), rule)
-        return *facts, *risks(battle, unit, route)
+        ends = Fact("Ends", _where(battle, route.end.at, route.end.z), rule)
+        return move_fact(battle, unit, route.end.cost), ends, *risks(battle, unit, route)
 
 
 def _route(battle: Battle, unit: str, answer: Answer) -> Route | None:

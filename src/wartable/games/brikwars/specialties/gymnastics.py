@@ -15,7 +15,7 @@ from wartable.games.brikwars.crew.boarding import (
 from wartable.games.brikwars.crew.load import Strain, laden_speed
 from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.movement.going import Going
-from wartable.games.brikwars.movement.moving import risks
+from wartable.games.brikwars.movement.moving import move_fact, risks
 from wartable.games.brikwars.movement.routes import ALLOWANCE, Route, route_in
 from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.orders import Offer, Order
@@ -83,9 +83,8 @@ class LeapAboard(Order):
         flyer, route = answer["vehicle"], _run_up(battle, unit, answer["vehicle"])
         walk = route if isinstance(route, Route) else None
         rise = abs(battle.things[flyer].z - (walk.end.z if walk else battle.units[unit].z))
-        cost = inches(rise + (walk.end.cost if walk else 0))
         return (
-            Fact("Move", f"{cost} of {inches(battle.move_left(unit))}", ALLOWANCE),
+            move_fact(battle, unit, rise + (walk.end.cost if walk else 0)),
             Fact("Leap", f"{inches(rise)} up", RULE),
             *(risks(battle, unit, walk) if walk else ()),
             *load_facts(battle, flyer, lambda trial: embark(trial, unit, flyer)),

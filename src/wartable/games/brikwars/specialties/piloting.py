@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from wartable.engine import Fact, Refusal, Steps
 from wartable.forces import Problem
 from wartable.games.brikwars.army.kinds import Build
-from wartable.games.brikwars.crew.aboard import driver_of
-from wartable.games.brikwars.driving.handling import Handling, is_machine, unbidden_speed
+from wartable.games.brikwars.driving.handling import Handling, driven_by, unbidden_speed
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.brain import brain_of
@@ -32,11 +31,9 @@ _ONE_TYPE = Refusal(RULE, "A driver who is no Pilot fires only one type of weapo
 
 def is_amateur(battle: Battle, unit: str) -> bool:
     """Whether it drives a vehicle, and must choose between steering and firing."""
-    machine = battle.carrier(unit)
-    if not machine or Piloting.name in battle.profile(unit).traits.names:
+    if not battle.carrier(unit) or Piloting.name in battle.profile(unit).traits.names:
         return False
-    driving = is_machine(battle, machine) and driver_of(battle, machine) == unit
-    return driving and not brain_of(battle, unit)
+    return bool(driven_by(battle, unit)) and not brain_of(battle, unit)
 
 
 def _kind(battle: Battle, unit: str, mode: Mode) -> str:
@@ -53,9 +50,9 @@ def _steers(battle: Battle, helm: Handling, speed: float) -> bool:
     return bool(turns) or not any(within(abs(speed - each), 0.01) for each in held)
 
 
-def _use(battle: Battle, unit: str, deed: str) -> None:
-    if deed not in (used := battle.activation(unit).used):
-        battle.tally(unit, used=(*used, deed))
+def _use_once(battle: Battle, unit: str, deed: str) -> None:
+    if deed not in battle.activation(unit).used:
+        battle.use(unit, deed)
 
 
 def _needs_pilot(rules: Rules, build: Build) -> bool:
@@ -90,7 +87,7 @@ class Amateurs(Trait):
 
     def sets_off(self, battle: Battle, helm: Handling, speed: float) -> Steps:
         if helm.driver and is_amateur(battle, helm.driver) and _steers(battle, helm, speed):
-            _use(battle, helm.driver, _STEERED)
+            _use_once(battle, helm.driver, _STEERED)
         return ()
 
     def drive_facts(self, battle: Battle, helm: Handling, speed: float) -> Iterator[Fact]:
@@ -121,5 +118,5 @@ class Amateurs(Trait):
             return usual
         if self.forbids(battle, strike):
             return ()
-        _use(battle, unit, _FIRED + kind)
+        _use_once(battle, unit, _FIRED + kind)
         return usual

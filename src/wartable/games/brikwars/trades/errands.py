@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from wartable.engine import Fact, Option, Refusal, Steps
 from wartable.games.brikwars.crew.boarding import one_of, way_in
-from wartable.games.brikwars.movement.moving import risks
+from wartable.games.brikwars.movement.moving import move_fact, risks
 from wartable.games.brikwars.movement.routes import ALLOWANCE, Route
 from wartable.games.brikwars.movement.walking import TRAVEL, set_off
 from wartable.games.brikwars.orders import Offer, hindrance
@@ -51,7 +51,7 @@ def arrived(battle: Battle, unit: str, thing: str) -> bool:
 
 def walk_facts(battle: Battle, unit: str, thing: str) -> Iterator[Fact]:
     if isinstance(way := way_to(battle, unit, thing), Route):
-        yield Fact("Move", f"{inches(way.end.cost)} of {inches(battle.move_left(unit))}", ALLOWANCE)
+        yield move_fact(battle, unit, way.end.cost)
         yield from risks(battle, unit, way)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wartable.engine import Answer
-from wartable.games.brikwars.crew.aboard import driver_of
-from wartable.games.brikwars.driving.handling import Handling, handling, is_machine
+from wartable.games.brikwars.driving.handling import Handling, driven_by, handling
 from wartable.games.brikwars.driving.order import undrivable
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.flying.flight import FLIGHT
@@ -27,8 +26,7 @@ class Plan(NamedTuple):
 def driving(theatre: Theatre, unit: str) -> Iterator[Answer]:
     """A Robot Brain is left to its program."""
     battle = theatre.battle
-    machine = battle.carrier(unit)
-    if not is_machine(battle, machine) or driver_of(battle, machine) != unit:
+    if not (machine := driven_by(battle, unit)):
         return
     if brain_of(battle, unit):
         return
