@@ -20,12 +20,17 @@ def made(name, **spec):
     return {"name": name, "spec": spec}
 
 
-def army(*units, tl=None):
-    return {"game": "brikwars", "unit": list(units), "spec": {} if tl is None else {"teklevel": tl}}
+def army(*units, tl=None, **spec):
+    return {
+        "game": "brikwars",
+        "unit": list(units),
+        "spec": spec | ({} if tl is None else {"teklevel": tl}),
+    }
 
 
-def verdict(*units, tl=None, rules=None):
-    return TITLE.catalogue.check(force_from_data(army(*units, tl=tl)), TITLE.tables.resolve(rules))
+def verdict(*units, tl=None, rules=None, **spec):
+    force = force_from_data(army(*units, tl=tl, **spec))
+    return TITLE.catalogue.check(force, TITLE.tables.resolve(rules))
 
 
 def broken(*units, **more):

@@ -42,10 +42,15 @@ def wall(*points, **more):
     return {"points": [list(point) for point in points], **more}
 
 
-def battle(red, blue=FAR_AWAY, *others, dice=(), rules=None, tl=5, **start):
-    """`start` may give terrain, walls, objects, teams or order. `dice=None` seeds the dice."""
+def battle(red, blue=FAR_AWAY, *others, dice=(), rules=None, tl=5, specs=(), **start):
+    """`start` may give terrain, walls, objects, teams or order. `dice=None` seeds the dice.
+
+    `specs` are those of the first armies, such as `{"civilization": "johar"}`.
+    """
     armies = (red, blue, *others)
     forces = [{"game": "brikwars", "unit": [each["entry"] for each in army]} for army in armies]
+    for force, spec in zip(forces, specs, strict=False):
+        force["spec"] = spec
     sides = [
         {"places": [_placing(each, seat) for each in army]} for seat, army in enumerate(armies)
     ]

@@ -12,7 +12,7 @@ from wartable.games.brikwars.presenter.figures import picture_of
 from wartable.scene import Group
 
 FOE = fig(20, 10, facing=NORTH)
-SYMBOLS = set(re.findall('id="brikwars-([^"]+)"', (TITLE.folder / "art/sprites.svg").read_text()))
+SYMBOLS = set(re.findall('id="brikwars-([^"]+)"', TITLE.art("sprites.svg")))
 
 
 def test_a_minifig_shows_its_side_facing_and_weapon_by_shape():

@@ -93,7 +93,7 @@ NEEDS_A_FLEET = {"brikwars.pirate.aboard", "brikwars.pirate.force"}
 def test_an_offer_has_its_rules_and_sprites_and_its_starters_break_no_rule(post, check, game):
     title, offer = title_of(game), accepted(post(f"titles/{game}/catalogue"))["offer"]
     rules = {rule.id for rule in title.reference}
-    sprites = (title.folder / "art/sprites.svg").read_text(encoding="utf-8")
+    sprites = title.art("sprites.svg")
     escort = offer["types"][0]["starter"] | {"count": 9}  # Some types never march alone.
     for kind in offer["types"]:
         assert {each["rule"] for each in (kind, *kind["gear"], *kind["traits"])} <= rules

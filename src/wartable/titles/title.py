@@ -52,6 +52,8 @@ class Title(Ruleset):
     """How much there is to learn, from 1. Games are listed from the lightest."""
     folder: Path
     """Holds `rules.md`, `scenarios/<id>.toml` and `art/{sprites.svg,style.css,cover.svg}`."""
+    supplements: tuple[str, ...] = ()
+    """Folders under that one whose `rules.md`, `sprites.svg` and `style.css` add to those."""
     seats: range
     """How many may play."""
     scenario_ids: tuple[str, ...]
@@ -80,6 +82,18 @@ class Title(Ruleset):
         folder = self.folder / "scenarios"
         return {each: read_scenario(folder / f"{each}.toml") for each in self.scenario_ids}
 
-    @property
+    @cached_property
     def reference(self) -> tuple[Rule, ...]:
-        return read_reference(self.folder / "rules.md")
+        return tuple([rule for path in self._parts("rules.md") for rule in read_reference(path)])
+
+    def art(self, name: str) -> str:
+        """The text of `sprites.svg`, `style.css` or `cover.svg`."""
+        first, *more = [path.read_text(encoding="utf-8") for path in self._parts(f"art/{name}")]
+        if not name.endswith(".svg"):
+            return "\n".join([first, *more])
+        inner = [text[text.index(">") + 1 : text.rindex("</svg>")] for text in more]
+        return first[: first.rindex("</svg>")] + "".join(inner) + "</svg>\n"
+
+    def _parts(self, path: str) -> list[Path]:
+        more = [self.folder / each / Path(path).name for each in self.supplements]
+        return [self.folder / path, *filter(Path.exists, more)]

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
-from wartable.games.brikwars.compendium import load_traits
+from wartable.games.brikwars.compendium import SUPPLEMENTS, load_traits
 from wartable.games.brikwars.drafting.draughtsman import BrikWarsDraughtsman
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
 from wartable.games.brikwars.feats.standing import STANDING_ORDERS as FEAT_ORDERS
 from wartable.games.brikwars.field.mapmaker import BrikWarsMapmaker
 from wartable.games.brikwars.folk.standing import STANDING_ORDERS as FOLK_ORDERS
 from wartable.games.brikwars.heuristic import greedy
+from wartable.games.brikwars.hooks import REGISTRY
 from wartable.games.brikwars.kerpow.standing import STANDING_ORDERS as KER_POW_ORDERS
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
 from wartable.games.brikwars.odds import AttackOdds
@@ -44,6 +45,7 @@ TITLE = Title(
     ),
     depth=5,
     folder=Path(__file__).parent,
+    supplements=SUPPLEMENTS,
     tables=TABLES,
     battlefield=BrikWars,
     seats=SEATS,
@@ -78,6 +80,7 @@ TITLE = Title(
         *DRIVING_ORDERS,
         *FOLK_ORDERS,
         *FEAT_ORDERS,
+        *(order for trait in REGISTRY.values() for order in trait.standing_orders),
     ),
     presets=PRESETS,
     chapters=(

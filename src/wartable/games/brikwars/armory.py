@@ -83,7 +83,8 @@ class Gear(Struct, frozen=True):
 
 @lru_cache(maxsize=64)
 def armory(rules: Rules) -> Mapping[str, Gear]:
-    return {gear.key: gear for gear in _stock(rules)}
+    more = [gear for trait in REGISTRY.values() for gear in trait.wares(rules)]
+    return {gear.key: gear for gear in (*_stock(rules), *more)}
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Loads every topic's modules, which registers their traits. A new rule needs no line here."""
 
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 
 TOPICS = (
@@ -29,7 +30,36 @@ TOPICS = (
     "feats",
     "specialties",
     "pirates",
+    "missions",
+    "civilizations",
+    "civilizations.johar",
+    "civilizations.setvia",
+    "civilizations.meikon",
+    "civilizations.aennri",
+    "civilizations.kirsiti",
+    "civilizations.kraan",
+    "civilizations.rios",
+    "civilizations.pantus",
+    "powers",
+    "marvels",
+    "campaign",
+    "heuristic.counsels",
 )
+SUPPLEMENTS = (
+    "civilizations",
+    *(topic.replace(".", "/") for topic in TOPICS if topic.startswith("civilizations.")),
+    "missions",
+    "powers",
+    "marvels",
+    "campaign",
+)
+"""The folders that may bring rule lines, artwork, `looks.toml` and a ready-made `army.toml`."""
+
+
+def supplied(name: str) -> list[Path]:
+    """The supplements' files of this name."""
+    paths = [Path(__file__).parent / folder / name for folder in SUPPLEMENTS]
+    return [path for path in paths if path.exists()]
 
 
 def load_traits() -> None:

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.tables import Rules
     from wartable.tabletop import Point
+    from wartable.titles import StandingOrder
 
 REGISTRY: dict[str, "Trait"] = {}
 
@@ -53,6 +54,8 @@ class Trait(MachineHooks, TroopHooks, HidingHooks):
     """The keys or groups of the gear that brings it."""
     orders: ClassVar[tuple["Order", ...]] = ()
     """What it lets a unit be told to do."""
+    standing_orders: ClassVar[tuple["StandingOrder", ...]] = ()
+    """The routine questions that it asks, which a player may settle in advance."""
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

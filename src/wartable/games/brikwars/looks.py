@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from wartable.games.brikwars.compendium import supplied
 from wartable.games.brikwars.troop_types import TROOPER, TroopType
 
 
@@ -34,8 +35,9 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def looks() -> Mapping[str, Look]:
-    text = (Path(__file__).parent / "art/looks.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, Look])
+    paths = Path(__file__).parent / "art/looks.toml", *supplied("looks.toml")
+    files = [msgspec.toml.decode(path.read_bytes(), type=dict[str, Look]) for path in paths]
+    return {name: look for file in files for name, look in file.items()}
 
 
 def look_name(line: TroopType) -> str:

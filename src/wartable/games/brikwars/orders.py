@@ -25,6 +25,10 @@ class Order:
     name: ClassVar[str]
     label: ClassVar[str]
     rule: ClassVar[str]
+    button: ClassVar[tuple[str, str] | None] = None
+    """A title and a detail, if its label would not split well after the first word."""
+    on_a_piece: ClassVar[bool] = False
+    """Its first parameter is a choice of pieces, and a tap on one of them means this order."""
     takes: ClassVar[Takes]
     hint: ClassVar[str] = ""
     rank: ClassVar[int] = 50

@@ -14,6 +14,7 @@ from wartable.games.brikwars.army.outfit import Outfit
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.staging import staged
+from wartable.games.brikwars.civilizations.drawing import drawn_people
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.folk.drawing import drawn_bystanders
 from wartable.games.brikwars.pieces import Unit
@@ -61,16 +62,18 @@ _CHOICES = {
 def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     """An option is drawn only if the players left it at its default."""
     edges = rules.setup.scenario_edges
-    seats = seats or max(min(rng.choices(SEATS, k=5)), edges.surprise, edges.intelligence)
+    named = edges.surprise, edges.intelligence, edges.attacker, edges.defender
+    seats = seats or max(min(rng.choices(SEATS, k=5)), *named)
     chosen = {id: v for id, usual in TABLES.defaults.items() if (v := _value(rules, id)) != usual}
     options = {id: value for id, value in _options(rng, seats).items() if id not in chosen}
     rules = TABLES.resolve(chosen | options)
     size = rng.randint(3, max(3, 16 // seats))
     mechanised = seats <= _MOST_MECHANISED and rng.random() < _MECHANISED
+    peoples = [drawn_people(rng, rules) for _ in range(seats)]
     if mechanised:
-        armies = [random_army(rng, rules, size // 2, rng.randint(1, 2)) for _ in range(seats)]
+        armies = [random_army(rng, rules, size // 2, rng.randint(1, 2), it) for it in peoples]
     else:
-        armies = [random_army(rng, rules, size + rng.randint(-1, 1)) for _ in range(seats)]
+        armies = [random_army(rng, rules, size + rng.randint(-1, 1), 0, it) for it in peoples]
     far = not mechanised and max(_longest_range(rules, army) for army in armies) > _ROOMY_RANGE
     if _WIDTH in chosen or _DEPTH in chosen:
         options[_AMBUSH] = True

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Step, Steps
 from wartable.engine.events import Audience
+from wartable.games.brikwars.civilizations.heritage import Heritage
 from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
 from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
@@ -85,6 +86,8 @@ class Battle(Surveyed, _Watched):
     """The parts of the game that something on the table has brought in. See `Trait.theme`."""
     contracts: dict[str, Contract] = field(default_factory=dict)
     """Of each group of Mercenaries, with those of its pieces that wait off the table."""
+    heritages: dict[int, Heritage] = field(default_factory=dict)
+    """By seat, of each army that is not generic."""
     next_mode: Literal["", "marauders", "squads", "battalions"] = ""
     """The players have agreed to organize their armies so from the next round."""
     phase: Phase = "order"

@@ -9,6 +9,7 @@ from wartable.engine import Refusal
 if TYPE_CHECKING:
     from wartable.engine import Fact, Steps
     from wartable.forces import Force, Problem, SpecField
+    from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.army.entries import Entry
     from wartable.games.brikwars.army.outfit import Outfit
     from wartable.games.brikwars.army.roster import Roster
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 class TroopHooks:
     def troops(self, rules: "Rules") -> Iterable["TroopType"]:
         """Types of unit. It is asked of every trait, once."""
+        return ()
+
+    def wares(self, rules: "Rules") -> Iterable["Gear"]:
+        """More gear for minifigs. It is asked of every trait, once."""
         return ()
 
     # Order of play. These are called on universal traits.

@@ -45,7 +45,7 @@ def get_art(id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     """`sprites.svg`, `style.css` or `cover.svg`."""
     if name not in _ART:
         raise Missing(f"There is no artwork {quote(name)}. Choose {series(_ART, 'or')}.")
-    content = (installed(id).folder / "art" / name).read_bytes()
+    content = installed(id).art(name).encode()
     return Response(content, media_type=_MEDIA_TYPES[Path(name).suffix])
 
 

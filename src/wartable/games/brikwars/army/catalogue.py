@@ -29,6 +29,8 @@ from wartable.games.brikwars.army.outfit import TROOPER
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
+from wartable.games.brikwars.civilizations.drawing import drawn_people
+from wartable.games.brikwars.compendium import supplied
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.robots.brain_design import drives_itself
 from wartable.games.brikwars.tables import Rules
@@ -72,7 +74,7 @@ class Quartermaster(Catalogue[Rules]):
 
     def random_force(self, rng: Random, rules: Rules) -> Force:
         size = min(rng.choices(range(2, 33), k=2))
-        return random_army(rng, rules, size, rng.choice((0, 0, 1, 2)))
+        return random_army(rng, rules, size, rng.choice((0, 0, 1, 2)), drawn_people(rng, rules))
 
 
 QUARTERMASTER = Quartermaster()
@@ -112,4 +114,6 @@ def _size_problems(rules: Rules, entries: list[Entry], census: Counter[str]) -> 
 @cache
 def _armies() -> dict[str, Force]:
     armies = msgspec.toml.decode(Path(__file__).with_name("armies.toml").read_bytes())
+    for path in supplied("army.toml"):
+        armies |= msgspec.toml.decode(path.read_bytes())
     return {key: force_from_data({"game": "brikwars", **each}) for key, each in armies.items()}

@@ -24,7 +24,7 @@ def muster(battle: Battle, setup: Setup, start: Start) -> None:
     """Every army stands where the scenario puts it, or in formation in its zone."""
     rules, seats = battle.rules, len(setup.seats)
     edges = rules.setup.scenario_edges
-    if (player := max(edges.surprise, edges.intelligence)) > seats:
+    if (player := max(edges.surprise, edges.intelligence, edges.attacker, edges.defender)) > seats:
         raise BadInput(f"Player {player} cannot have an edge in a game of {seats}. [{EDGES}]")
     if edges.surprise:  # It comes before an order that the scenario has fixed.
         first = battle.teams[edges.surprise - 1]

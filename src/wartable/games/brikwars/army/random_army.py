@@ -15,6 +15,7 @@ from wartable.games.brikwars.army.entries import entry_of
 from wartable.games.brikwars.army.outfit import bare_price, outfit_of, starter
 from wartable.games.brikwars.army.random_machines import random_machine
 from wartable.games.brikwars.army.roster import roster_of
+from wartable.games.brikwars.civilizations.way import reserved
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.tables import TABLES, Rules
@@ -35,24 +36,34 @@ _CHANGED = 0.2
 """The share of purchases that are not left as the book has them."""
 _VARIETIES = (0, 0.3, 0.6, 0.9)
 """An army has one of these shares of its entries drawn from every type, and Troopers besides."""
+_TYPICAL = 0.35
+"""The share of entries and of gear that a civilization draws from its own specials."""
 _DESIGNED = 0.08
 _TRIES = 5
 
 
-def random_army(rng: Random, rules: Rules, size: int, machines: int = 0) -> forces.Force:
+def random_army(
+    rng: Random, rules: Rules, size: int, machines: int = 0, people: Spec | None = None
+) -> forces.Force:
     """Of `size` minifigs on foot and up to so many machines, as far as a capped budget pays.
 
-    Its TekLevel is drawn too, unless the players have set one.
+    Its TekLevel is drawn too, unless the players have set one. `people` are the settings of
+    its civilization, if it has one.
     """
     budget, tl = rules.setup.budget, rng.choice(_TEKLEVELS)
     tl = tl if rules.setup.teklevel == TABLES.resolve().setup.teklevel else rules.setup.teklevel
     left = budget.limit if budget.mode == "capped" else float("inf")
     tl = tl if bare_price(rules, tl) <= left else 0
-    lines, variety = _lines(rules), rng.choice(_VARIETIES)
+    people = people or {}
+    tl = int(people.get("teklevel", tl))
+    barred, variety = frozenset(reserved(people)), rng.choice(_VARIETIES)
+    lines = [line for line in _lines(rules) if line.key not in barred]
+    own = [line for line in lines if line.key in reserved()]
     entries: list[forces.Unit] = []
     for _ in range(size * _TRIES):
         line = rng.choice(lines) if rng.random() < variety else troop_type(rules, TROOPER)
-        entry = random_entry(rng, rules, tl, line)
+        line = rng.choice(own) if own and rng.random() < _TYPICAL else line
+        entry = random_entry(rng, rules, tl, line, barred)
         outfit = outfit_of(rules, tl, entry)
         count = int(min(rng.choice((1, 1, 1, 2, 3)), size, left / max(1, outfit.cp)))
         if count and not outfit.faults:
@@ -67,10 +78,10 @@ def random_army(rng: Random, rules: Rules, size: int, machines: int = 0) -> forc
         return random_entry(rng, rules, tl, troop_type(rules, TROOPER if place else "pilot"))
 
     for _ in range(machines):
-        if machine := random_machine(rng, rules, tl, left, crew):
+        if machine := random_machine(rng, rules, tl, left, crew, barred):
             entries.append(machine)
             left -= entry_of(rules, tl, machine).cp
-    army = forces.Force("brikwars", units=tuple(entries), spec={"teklevel": tl})
+    army = forces.Force("brikwars", units=tuple(entries), spec={**people, "teklevel": tl})
     return made_legal(rng, rules, army)
 
 
@@ -104,11 +115,21 @@ def made_legal(
     return replace(army, units=(forces.Unit(TROOPER),))
 
 
-def random_entry(rng: Random, rules: Rules, tl: int, line: TroopType) -> forces.Unit:
-    """One of a type, perhaps modified, with such gear as it may have."""
-    bare, stock = starter(rules, tl, line), _stock(rules, tl) if line.hands else ()
+def random_entry(
+    rng: Random, rules: Rules, tl: int, line: TroopType, barred: frozenset[str] | None = None
+) -> forces.Unit:
+    """One of a type, perhaps modified, with such gear as it may have.
+
+    `barred` is what its army may not buy: by default, the specials of every civilization.
+    """
+    specials = frozenset(reserved())
+    stock = _stock(rules, tl, specials if barred is None else barred) if line.hands else ()
+    bare, own = starter(rules, tl, line), [gear for gear in stock if gear.key in specials]
     for _ in range(_TRIES):
-        entry = replace(bare, gear=(*_gear(rng, rules, stock), *bare.gear))
+        gear = _gear(rng, rules, stock)
+        if own and rng.random() < _TYPICAL:
+            gear.append(forces.Gear(rng.choice(own).key.replace("-", " ")))
+        entry = replace(bare, gear=(*gear, *bare.gear))
         if rng.random() < _DESIGNED:
             entry = _redesigned(rng, rules, line, entry)
         if not outfit_of(rules, tl, entry).faults:
@@ -121,8 +142,9 @@ def _lines(rules: Rules) -> list[TroopType]:
 
 
 @lru_cache(maxsize=64)
-def _stock(rules: Rules, tl: int) -> tuple[Gear, ...]:
-    return tuple([it for it in wares.wares(rules).values() if not wares.unsold(rules, tl, it)])
+def _stock(rules: Rules, tl: int, barred: frozenset[str]) -> tuple[Gear, ...]:
+    stock = [gear for key, gear in wares.wares(rules).items() if key not in barred]
+    return tuple([gear for gear in stock if not wares.unsold(rules, tl, gear)])
 
 
 def _redesigned(rng: Random, rules: Rules, line: TroopType, entry: forces.Unit) -> forces.Unit:

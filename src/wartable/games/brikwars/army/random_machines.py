@@ -15,16 +15,22 @@ _TRIES = 6
 
 
 def random_machine(
-    rng: Random, rules: Rules, tl: int, budget: float, minifig: Callable[[int], forces.Unit]
+    rng: Random,
+    rules: Rules,
+    tl: int,
+    budget: float,
+    minifig: Callable[[int], forces.Unit],
+    barred: frozenset[str],
 ) -> forces.Unit | None:
     """A legal entry within the budget; None if it finds none. `minifig` draws its crew by place."""
-    kind = rng.choices(kinds(), [each.rarity for each in kinds()])[0]
+    sold = [kind for kind in kinds() if kind.noun not in barred]
+    kind = rng.choices(sold, [each.rarity for each in sold])[0]
     for _ in range(_TRIES):
         if (unit := kind.draw(rng, rules, tl)) is None:
             continue
         build = entry_of(rules, tl, unit).bought
         assert isinstance(build, Build)
-        if build.faults:
+        if build.faults or any(item.kind in barred for item in build.gear):
             continue
         places = len(build.design.berths) if build.design else 1
         crew = [minifig(place) for place in range(rng.randint(min(1, places), min(2, places)))]

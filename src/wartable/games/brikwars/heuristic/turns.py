@@ -6,6 +6,7 @@ from wartable.engine import Answer
 from wartable.games.brikwars.command import unready
 from wartable.games.brikwars.heuristic import feats, footwork, hunting, machines, specialists
 from wartable.games.brikwars.heuristic.chores import chores, loot
+from wartable.games.brikwars.heuristic.counsel import counsels_for
 from wartable.games.brikwars.heuristic.gunnery import aiming, attacks, breaching, order
 from wartable.games.brikwars.heuristic.machines import storming
 from wartable.games.brikwars.heuristic.machines.theatre import Theatre, outlook_of
@@ -31,9 +32,15 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
     """Answers from the best to the last resort. One may turn out to be illegal."""
     outlook, army = outlook_of(battle, seat), battle.led_by(seat)
     crew = [unit for unit in army if battle.active in ("", unit) and not unready(battle, unit)]
+    counsels, free = counsels_for(battle), list(crew)
+    for counsel in counsels:
+        yield from counsel.first(outlook, crew)
+        for unit in [it for it in free if battle.activation(it).orders < 2 * _PATIENCE]:
+            if (advice := counsel.errand(outlook, unit)) is not None:
+                free.remove(unit)
+                yield from advice
     if outlook.foes:
-        free = list(crew)
-        for unit, errand in specialists.assignments(outlook, crew):
+        for unit, errand in specialists.assignments(outlook, list(free)):
             free.remove(unit)
             yield from errand
         if isinstance(outlook, Theatre):
@@ -45,6 +52,8 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
         stuck: list[str] = []
         for unit in free if battle.phase != "combat" else ():
             yield from _preparations(outlook, unit, free, stuck)
+        for counsel in counsels:
+            yield from counsel.before_attacks(outlook, crew)
         yield from attacks(outlook, crew)
         if isinstance(outlook, Theatre):
             for unit in free:
@@ -54,7 +63,9 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
             yield from breaching(outlook, unit)
         yield from paperwork(outlook, crew)
     else:
-        yield from hunting.hunt(outlook, crew)
+        yield from hunting.hunt(outlook, free)
+    for counsel in counsels:
+        yield from counsel.last(outlook, crew)
     yield {"action": "next" if battle.active else "end"}
 
 

@@ -1,4 +1,4 @@
-"""The orders of chapters 7 and 8, as buttons on a unit's card and as taps on the table.
+"""The orders of chapter 7 and after, as buttons on a unit's card and as taps on the table.
 
 An order is one of them by its rule, so a new one has a button without being listed here.
 """
@@ -6,6 +6,7 @@ An order is one of them by its rule, so a new one has a button without being lis
 from collections.abc import Iterator
 
 from wartable.engine import Answer, Choice, Menu, Option, Refusal
+from wartable.games.brikwars.civilizations.peoples import PEOPLES
 from wartable.games.brikwars.combat.targeting import Attack
 from wartable.games.brikwars.movement.moving import Move
 from wartable.games.brikwars.orders import Order, hindrance
@@ -20,6 +21,7 @@ from wartable.scene.drafts import completed, offered, tidied
 _TOPICS = (
     *("troop", "specialty", "feat", "squad", "command"),
     *("civilian", "animal", "merc", "pirate", "irregular"),
+    *("sp", "campaign", *(f"civ-{key}" for key in PEOPLES)),
 )
 """The second word of a rule's id."""
 
@@ -81,13 +83,17 @@ def buttons(hand: Hand, send: Hotspot | None) -> Iterator[Button]:
     for order, found in _standing(hand):
         if not isinstance(found, Option) or order.name in _OFFERED_ELSEWHERE:
             continue
-        title, detail = _BUTTONS.get(order.name) or order.label.partition(" ")[::2]
+        title, detail = _words(order)
         if hand.draft.answer.get("do") == order.name and send:
             yield Button(title, "tap to confirm", send, "chosen")
         else:
             wanted = {"action": "order", "unit": hand.unit, "do": order.name}
             draft = tidied(hand.decision, wanted, eager=True).answer
             yield Button(title, detail, Hotspot(order.label, draft, focus=""), "talent")
+
+
+def _words(order: Order) -> tuple[str, str]:
+    return order.button or _BUTTONS.get(order.name) or order.label.partition(" ")[::2]
 
 
 def barred(hand: Hand) -> list[str]:
@@ -112,7 +118,7 @@ def offer_jobs(sketch: Sketch, hand: Hand) -> list[str]:
     """Rings what the unit in hand could work on, and returns the verbs."""
     verbs = []
     for piece, (order, _) in _jobs(hand).items():
-        verbs.append(verb := _BUTTONS[order][0])
+        verbs.append(verb := _words(hand.battle.profile(hand.unit).orders[order])[0])
         label = f"{verb}: {hand.battle.label(piece)}"
         sketch.hotspots[piece] = Hotspot(label, focus="", handle=PICK + piece)
         sketch.styles[piece], sketch.notes[piece] = "offered", [(verb, "job")]
@@ -132,7 +138,8 @@ def on_piece(hand: Hand, piece: str) -> Answer | None:
 def _jobs(hand: Hand) -> dict[str, tuple[str, str]]:
     """By piece, an order and the parameter that names the piece."""
     menu, found = hand.draft.params.get("do"), dict[str, tuple[str, str]]()
-    for order in _ON_A_PIECE:
+    orders = hand.battle.profile(hand.unit).orders
+    for order in (*_ON_A_PIECE, *(name for name, it in orders.items() if it.on_a_piece)):
         option = offered(menu, order) if isinstance(menu, Choice) else None
         if option and isinstance(choice := option.params[0], Choice):
             for each in choice.listed().options:

@@ -4,16 +4,26 @@ from pathlib import Path
 
 from wartable.engine import Table, Tables
 from wartable.games.brikwars.tables import (
+    aennri,
     bases,
     buildings,
+    campaign,
     command,
     driving,
     folk,
     infantry,
+    johar,
     kerpow,
+    kirsiti,
+    kraan,
+    meikon,
     mercenaries,
+    pantus,
     pirates,
+    powers,
+    rios,
     robots,
+    setvia,
     siege,
     troops,
     vehicles,
@@ -63,6 +73,16 @@ class Rules(Table, frozen=True, eq=False):
     ratio: troops.RatioTable
     feat: troops.FeatTable
     specialty: troops.SpecialtyTable
+    civ_johar: johar.JoharTable
+    civ_setvia: setvia.SetviaTable
+    civ_meikon: meikon.MeikonTable
+    civ_aennri: aennri.AennriTable
+    civ_kirsiti: kirsiti.KirsitiTable
+    civ_kraan: kraan.KraanTable
+    civ_rios: rios.RiosTable
+    civ_pantus: pantus.PantusTable
+    sp: powers.PowersTable
+    campaign: campaign.CampaignTable
 
 
 TABLES = Tables("brikwars", Rules, *sorted(Path(__file__).parent.glob("*.toml")))

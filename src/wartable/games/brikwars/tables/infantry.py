@@ -46,6 +46,8 @@ class EdgesTable(Table, frozen=True):
     ambush: Annotated[bool, Meta(title="Ambush: deploy within range")]
     surprise: Annotated[Player, Meta(title="Player with surprise (0: none)")]
     intelligence: Annotated[Player, Meta(title="Player with better intelligence (0: none)")]
+    attacker: Annotated[Player, Meta(title="Player who attacks (0: none)")]
+    defender: Annotated[Player, Meta(title="Player who defends (0: none)")]
 
 
 class BudgetTable(Table, frozen=True):

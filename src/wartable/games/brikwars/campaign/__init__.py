@@ -1,0 +1,1 @@
+"""Chapter 10: battles in a chain, or on a map."""

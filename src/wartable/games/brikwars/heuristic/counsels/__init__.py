@@ -1,0 +1,1 @@
+"""What `greedy` knows of each supplement. Every module here is loaded."""

@@ -1,0 +1,1 @@
+"""Supplement SP: the effects that do more than change a figure."""

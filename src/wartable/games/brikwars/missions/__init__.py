@@ -1,0 +1,1 @@
+"""What scenarios with a purpose share: roles, edges, alarms, reinforcements and goals."""

@@ -1,0 +1,1 @@
+"""Supplement SP: pools of SuperPower, and making an effect."""

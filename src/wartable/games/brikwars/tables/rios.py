@@ -1,0 +1,7 @@
+"""The shape of `rios.toml`: § 9.7."""
+
+from wartable.engine import Table
+
+
+class RiosTable(Table, frozen=True):
+    pass
