@@ -61,7 +61,8 @@ class Tables(Generic[R]):
         return self._build(msgspec.json.encode(values or {}))
 
     def _build_from_json(self, overrides: bytes) -> R:
-        tree: dict[str, Any] = {}
+        tables = [it for it in msgspec.structs.fields(self._kind) if isinstance(it.type, type)]
+        tree: dict[str, Any] = {it.encode_name: {} for it in tables if issubclass(it.type, Table)}
         for key, value in self.merge(msgspec.json.decode(overrides)).items():
             _, *parents, leaf = key.split(".")
             branch = tree
