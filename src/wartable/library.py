@@ -102,13 +102,13 @@ def loads(text: str | bytes) -> Game:
 
 
 def title_for(setup: Setup) -> Title:
-    """The game that a record was made with."""
+    """The game that a record was made with, in the mode that it was played in."""
     if setup.game not in titles():
         raise BadInput(f"This record is of {quote(setup.game)}, a game that is not installed.")
     title = titles()[setup.game]
     if len(setup.seats) not in title.seats:
         raise BadInput(f"The record is damaged: it has the wrong number of seats for {title.name}.")
-    return title
+    return title.played_as(setup)
 
 
 def scenario_ids(title: Title) -> list[str]:

@@ -12,6 +12,7 @@ from wartable.engine.game import Game
 from wartable.engine.measured_params import Berth, Deployment, Distance, Heading, Piece, Place
 from wartable.engine.menu import Menu, Refusal
 from wartable.engine.params import Answer, Choice, Item, Number, Option, Param, Records, Subset
+from wartable.engine.seating import Seating
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Ask, AskAll, Effect, Enter, Roll, Step, Steps
 from wartable.engine.tables import Table, Tables
@@ -50,6 +51,7 @@ __all__ = [
     "Refusal",
     "Roll",
     "Rolled",
+    "Seating",
     "Setup",
     "Step",
     "Steps",

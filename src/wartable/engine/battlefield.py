@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from wartable.engine.decisions import Action
 from wartable.engine.events import Audience, Cue, Die, Event
 from wartable.engine.params import Answer
+from wartable.engine.seating import Seating
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Steps
 from wartable.engine.veil import Veil
+
+if TYPE_CHECKING:
+    from wartable.engine.machine import Machine
 
 R = TypeVar("R")
 """A game's tables and options."""
@@ -65,7 +69,10 @@ class Battlefield(_Surroundings[R]):
         raise NotImplementedError
 
     def concede(self, seat: int) -> Steps:
-        """Take a seat out of the game. The steps run before the question that was pending."""
+        """Take a seat out of the game. The steps run before the question that was pending.
+
+        Only the root is told, even while play is in an inner battlefield, which it must keep.
+        """
         raise NotImplementedError
 
     def round_number(self) -> int:
@@ -93,7 +100,21 @@ class Battlefield(_Surroundings[R]):
         raise NotImplementedError
 
     def inner(self, name: str) -> "Battlefield[Any]":
-        """The battlefield that an Enter step names, with its `rules` set."""
+        """The battlefield that an Enter step names, with its `rules` set.
+
+        It has its own veil and rulings. The root's `has_secrets` and `known_to` must cover it.
+        """
+        raise NotImplementedError
+
+    def seating(self, name: str) -> Seating | None:
+        """Who plays that inner battlefield's sides. None if they are this one's own."""
+        return None
+
+    def stand_in(self, inner: "Machine", side: int) -> Answer:
+        """The computer's answer for a side that no seat answers for, from what that side knows.
+
+        It is not recorded, so it must depend on nothing but `inner`.
+        """
         raise NotImplementedError
 
     def known_to(self, seat: int | None) -> Self:

@@ -126,7 +126,8 @@ class Game:
     def rulings_for(self, seat: int) -> Decision:
         """The rulings that the seat could propose."""
         self._check_viewer(seat)
-        return ruling_decision(self._machine.field.known_to(seat), seat)
+        machine = self._machine
+        return ruling_decision(machine.field.known_to(machine.side_of(seat)), seat)
 
     def time_limit(self) -> float | None:
         """The seconds of play after which the host should submit an expiry, if a clock runs."""
@@ -167,9 +168,7 @@ class Game:
 
     def revision(self, seat: int | None) -> int:
         """The number of the last move that `seat` can see. No number is ever used twice."""
-        moves = self.record.moves
-        if self._machine.root.veil:
-            moves = [move for move in moves if seat not in move.unseen_by]
+        moves = [move for move in self.record.moves if seat not in move.unseen_by]
         return next(
             number
             for number in reversed(range(len(moves)))
@@ -178,7 +177,7 @@ class Game:
 
     def undo_plan(self, seat: int) -> UndoPlan:
         """What an undo by the seat would take back, or IllegalAnswer."""
-        return plan_undo(self._record, seat, veiled=self._machine.root.veil is not None)
+        return plan_undo(self._record, seat, veiled=self._machine.field.veil is not None)
 
     def copy(self) -> Self:
         """An independent game with the same past and the same future dice."""
@@ -192,6 +191,14 @@ class Game:
         luck = Luck.secret() if seed is None else Luck("seeded", str(seed))
         machine = self._machine.known_to(seat, replace(setup, luck=luck))
         return type(self)(self.ruleset, machine, None, self.proposal)
+
+    def inside(self, seat: int) -> tuple[Self, int] | None:
+        """For a bot: the inner battlefield that asks `seat`, as a game, and the seat's side."""
+        side, decision = self._machine.side_of(seat), self.decision_for(seat)
+        if not self._machine.path or side is None or decision is None:
+            return None
+        inner = self._machine.alone(self._machine.stack[-1], replace(decision, seat=side))
+        return type(self)(self.ruleset, inner, None), side
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """What `seat` knows, as plain JSON data. None is a spectator."""
@@ -254,7 +261,7 @@ class Game:
                 journal.event(says)
             machine = self._machine.copy() if back_to is None else self._rewound(back_to)
             move = journal.move(machine, kind, seat, answer, back_to=back_to, proposal=proposal)
-            if kind == "answer" and machine.root.veil and not self.proposal:
+            if kind == "answer" and machine.field.veil and not self.proposal:
                 move = replace(move, unseen_by=unwitting(self._machine, machine, move))
             self._record.moves.append(move)
             self._machine = machine

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, Self
 
+from msgspec.structs import replace
+
 from wartable.engine.battlefield import Battlefield
 from wartable.engine.decisions import Action, Barred, Decision, Preview
-from wartable.engine.dice import DiceSource, Rolled, RollMade, Throw
+from wartable.engine.dice import DiceSource, Rolled, RollMade, Seeded, Throw
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.events import Event
 from wartable.engine.names import counted, series
 from wartable.engine.params import Answer, Faces
 from wartable.engine.rulings import Ruling
+from wartable.engine.seating import Seating
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Ask, AskAll, Question, Roll, Step, Steps
 from wartable.engine.veil import Veil
@@ -29,10 +32,12 @@ class Observer(Protocol):
     def turn_begins(self, root: Battlefield[Any]) -> None: ...
 
 
-class _Leave(Step, frozen=True):
-    """Marks the end of an inner battlefield's turn."""
+class _Return(Step, frozen=True):
+    """The steps beneath this one act on another battlefield: the one at `path`."""
 
-    kind = "leave"
+    kind = "return"
+
+    path: tuple[str, ...]
 
 
 class _Rolling(NamedTuple):
@@ -56,6 +61,7 @@ class Machine:
         "rolling",
         "root",
         "sealed",
+        "seating",
         "setup",
         "stack",
     )
@@ -67,6 +73,8 @@ class Machine:
         self.field = root
         """The battlefield that steps now act on; `path` names the way to it from the root."""
         self.path: tuple[str, ...] = ()
+        self.seating: Seating | None = None
+        """Of `field`, whose steps think in sides. Everything outside the machine has seats."""
         self.stack: list[Any] = []
         """Steps, each of the class that its `kind` names."""
         self.pending: tuple[Decision, ...] = ()
@@ -92,17 +100,25 @@ class Machine:
     def known_to(self, seat: int | None, setup: Setup) -> Self:
         """A machine that holds only what `seat` believes, and rolls the dice of `setup`."""
         twin = type(self)(setup, self.root.known_to(seat), setup.luck.source())
-        twin.stack = [known for step in self.stack if (known := step.known_to(seat))]
-        if veil := self.root.veil:
-            twin.stack = [step for step in twin.stack if not veil.hides(self.field, step, seat)]
-            if self.rolling and twin.stack[-1:] != self.stack[-1:]:
-                twin.stack.append(self.stack[-1])
+        twin.stack = self._stack_known_to(seat)
+        if self.rolling and self.field.veil and twin.stack[-1:] != self.stack[-1:]:
+            twin.stack.append(self.stack[-1])
         twin.sealed = {each: answer for each, answer in self.sealed.items() if each == seat}
         twin.pending, twin.rolling, twin.agreed = self.pending, self.rolling, self.agreed
         twin._focus(self.path)
         if (self.root.has_secrets or self.sealed) and not self.rolling:
             twin.run(())
         return twin
+
+    def alone(self, step: Step, decision: Decision) -> Self:
+        """`field` as a root, as the side that `step` asks believes it to be."""
+        twin = type(self)(self.setup, self.field.known_to(decision.seat), Seeded(""))
+        twin.stack, twin.pending = [step], (decision,)
+        return twin
+
+    def side_of(self, seat: int | None) -> int | None:
+        """What `field` calls a seat. None if it only watches."""
+        return self.seating.side_of(seat) if self.seating else seat
 
     def decision_for(self, seat: int) -> Decision | None:
         for decision in self.pending:
@@ -125,22 +141,19 @@ class Machine:
 
     def barred(self, seat: int) -> tuple[Barred, ...]:
         if self.decision_for(seat) and isinstance(step := self.stack[-1], Question):
-            return tuple(step.barred(self._seen_by(seat), seat))
+            side = self._side(seat)
+            return tuple(step.barred(self._seen_by(side), side))
         return ()
 
     def preview(self, seat: int, answer: object) -> Preview:
         clean = self.check(seat, answer)
-        step = self.stack[-1]
-        return step.preview(self._seen_by(seat), seat, clean) if isinstance(step, Question) else ()
+        step, side = self.stack[-1], self._side(seat)
+        return step.preview(self._seen_by(side), side, clean) if isinstance(step, Question) else ()
 
     def answer(self, seat: int, answer: Answer) -> None:
         """Carry out an answer that `check` returned."""
         if self.stack[-1].kind == "ask":
-            step, field = self.stack.pop(), self.field
-            veil = self.root.veil
-            self.run(
-                veil.answered(field, step, seat, answer) if veil else step.answered(field, answer)
-            )
+            self.run(self._answered(self.stack.pop(), self._side(seat), answer))
             return
         if self.rolling:
             throw, so_far, wave = self.rolling
@@ -153,11 +166,14 @@ class Machine:
     def concede(self, seat: int) -> None:
         if not self.root.playing(seat):
             raise IllegalAnswer("common.concede.any-time", "You are already out of the game.")
-        if veil := self.root.veil:
+        if veil := self.field.veil:
             veil.before(self.field, None)
+        if self.path:
+            self.stack.append(_Return(self.path))
+            self._focus(())
         self.root.conceded += (seat,)
         self.root.log("common.concede.any-time", f"{self.setup.seats[seat].name} concedes.", seat)
-        self.run(self.field.concede(seat))
+        self.run(self.root.concede(seat))
 
     def expire(self) -> None:
         if self.field.time_limit() is None:
@@ -170,17 +186,17 @@ class Machine:
 
     def run(self, steps: Steps) -> None:
         """Run `steps` and all that follows them, up to the next decision or the end."""
-        stack, field, veil = self.stack, self.field, self.root.veil
+        stack, field, veil = self.stack, self.field, self.field.veil
         for _ in range(MOST_STEPS):
             if field.winners is not None:
                 if not self.path:
                     stack.clear()
                     self.pending, self.rolling, self.sealed = (), None, {}
                     return
-                while type(stack.pop()) is not _Leave:
+                while type(back := stack.pop()) is not _Return:
                     pass
-                field = self._focus(self.path[:-1])
-                steps = ()
+                field = self._focus(back.path)
+                steps, veil = (), field.veil
                 continue
             if steps:
                 stack += steps[::-1]
@@ -197,19 +213,21 @@ class Machine:
                 follow = step.apply(field)
             elif kind == "roll":
                 follow = self._roll(step, veil is not None and veil.is_covert(field))
-            elif self.agreed and isinstance(step, Question) and step.between_actions:
+            elif self.agreed and self._is_between_actions(step):
                 follow = (*self._rulings_due(), step)
             elif kind == "ask":
                 follow = self._ask_unaware(step, veil) if veil else self._ask(step)
             elif kind == "ask all":
                 follow = self._ask_all(step)
             elif kind == "enter":
+                stack.append(_Return(self.path))
                 field = self._focus((*self.path, step.name))
-                stack.append(_Leave())
-                follow = field.turn()
+                if veil := field.veil:
+                    veil.before(field, None)
+                follow = step.steps or field.turn()
             else:
-                field = self._focus(self.path[:-1])
-                follow = ()
+                field = self._focus(step.path)
+                follow, veil = (), field.veil
             if follow is None:
                 stack.append(step)
                 return
@@ -225,7 +243,15 @@ class Machine:
 
     def _rulings_due(self) -> Steps:
         due, self.agreed = self.agreed, ()
-        return due
+        return [replace(ruling, seat=self._side(ruling.seat)) for ruling in due]
+
+    def _is_between_actions(self, step: Any) -> bool:
+        """A ruling is for the battlefield on which it was agreed, so it comes before a change."""
+        if step.kind == "return":
+            return len(step.path) < len(self.path)
+        if step.kind == "enter":
+            return not step.steps
+        return isinstance(step, Question) and step.between_actions
 
     def _ask(self, step: Ask[Any]) -> Steps | None:
         """Open the step's decision and return None, or return what follows without asking."""
@@ -233,13 +259,11 @@ class Machine:
         if decision is None:
             return ()
         only = len(decision.actions) == 1 and decision.only_answer()
-        if only and not self.root.has_secret_choices:  # Otherwise a skip could tell a secret.
+        if only and not self.field.has_secret_choices:  # Otherwise a skip could tell a secret.
             return step.answered(self.field, only)
-        if self.root.has_secrets:  # It is asked again, from the seat's beliefs.
+        if self.field.has_secrets:  # It is asked again, from the seat's beliefs.
             decision = step.question(self._seen_by(decision.seat)) or decision
-        self.pending = (decision,)
-        self.rolling = None
-        return None
+        return self._open(step, decision)
 
     def _ask_unaware(self, step: Ask[Any], veil: Veil) -> Steps | None:
         """`_ask` among hidden pieces. The seat is asked, and answers, on what it knows."""
@@ -256,22 +280,45 @@ class Machine:
         waits = step.between_actions and veil.is_partial(self.field)
         if not waits and (only := decision.only_answer()):
             return veil.answered(self.field, step, seat, only)
+        return self._open(step, decision)
+
+    def _open(self, step: Ask[Any], decision: Decision) -> Steps | None:
+        if self.seating:
+            seat = self.seating.player_of(decision.seat)
+            if seat is None:
+                return self._answered(step, decision.seat, self._stand_in(step, decision))
+            decision = replace(decision, seat=seat)
         self.pending, self.rolling = (decision,), None
         return None
 
+    def _answered(self, step: Ask[Any], side: int, answer: Answer) -> Steps:
+        field, veil = self.field, self.field.veil
+        return veil.answered(field, step, side, answer) if veil else step.answered(field, answer)
+
+    def _stand_in(self, step: Step, decision: Decision) -> Answer:
+        return decision.check(self.root.stand_in(self.alone(step, decision), decision.seat))
+
     def _ask_all(self, step: AskAll[Any]) -> Steps | None:
-        seats = sorted(decision.seat for decision in step.questions(self.field))
+        def put_to(side: int) -> list[Decision]:
+            return [each for each in step.questions(self._seen_by(side)) if each.seat == side]
+
+        sides = sorted(decision.seat for decision in step.questions(self.field))
+        seats = {side: self.seating.player_of(side) if self.seating else side for side in sides}
         self.rolling = None
-        self.pending = tuple(
-            decision
-            for seat in seats
-            if seat not in self.sealed
-            for decision in step.questions(self._seen_by(seat))
-            if decision.seat == seat
-        )
+        waiting = [
+            replace(decision, seat=seat)
+            for side, seat in seats.items()
+            if seat is not None and seat not in self.sealed
+            for decision in put_to(side)
+        ]
+        self.pending = tuple(sorted(waiting, key=lambda decision: decision.seat))
         if self.pending:
             return None
-        answers, self.sealed = {seat: self.sealed[seat] for seat in seats}, {}
+        sealed, self.sealed = self.sealed, {}
+        answers = {
+            side: self._stand_in(step, put_to(side)[0]) if seat is None else sealed[seat]
+            for side, seat in seats.items()
+        }
         return step.answered(self.field, answers)
 
     def _roll(self, step: Roll[Any], aside: bool) -> Steps | None:
@@ -279,6 +326,8 @@ class Machine:
         throw = step.throw(self.field)
         if throw is None:
             return ()
+        if self.seating:
+            throw = self.seating.thrown(throw)
         so_far: Rolled = ()
         wave = throw.dice
         if self.rolling and self.rolling.throw == throw:
@@ -321,19 +370,48 @@ class Machine:
                 return IllegalAnswer(bar.rule, f"{bar.reason} {refusal.message}")
         return refusal
 
-    def _seen_by(self, seat: int) -> Battlefield[Any]:
-        return self.field.known_to(seat) if self.root.has_secrets else self.field
+    def _side(self, seat: int) -> int:
+        """A seat that only watches may still propose a ruling, which is put down to side 0."""
+        return (self.seating.side_of(seat) or 0) if self.seating else seat
 
-    def _listener(self) -> Callable[[Event], None]:
+    def _seen_by(self, side: int) -> Battlefield[Any]:
+        return self.field.known_to(side) if self.field.has_secrets else self.field
+
+    def _stack_known_to(self, seat: int | None) -> list[Any]:
+        known = []
+        field, side, veil = self.field, self.side_of(seat), self.field.veil
+        for step in reversed(self.stack):
+            if step.kind == "return":
+                field, seating = self._at(step.path)
+                side, veil = seating.side_of(seat) if seating else seat, field.veil
+                known.append(step)
+            elif (believed := step.known_to(side)) and not (
+                veil and veil.hides(field, believed, side)
+            ):
+                known.append(believed)
+        return known[::-1]
+
+    def _listener(self, field: Battlefield[Any]) -> Callable[[Event], None]:
         assert self.observer
-        hear, root = self.observer.event, self.root
-        return lambda event: hear(veil.narrowed(root, event) if (veil := root.veil) else event)
+        hear, seating, seats = self.observer.event, self.seating, len(self.setup.seats)
 
-    def _focus(self, path: tuple[str, ...]) -> Battlefield[Any]:
+        def listen(event: Event) -> None:
+            if veil := field.veil:
+                event = veil.narrowed(field, event)
+            hear(seating.told(event, seats) if seating else event)
+
+        return listen
+
+    def _at(self, path: tuple[str, ...]) -> tuple[Battlefield[Any], Seating | None]:
+        """Only the root has seats to give out, so deeper battlefields keep their parents' sides."""
         field = self.root
-        field.listener = self._listener() if self.observer else None
         for name in path:
             field = field.inner(name)
-            field.listener = self.root.listener
-        self.path, self.field = path, field
-        return field
+        return field, self.root.seating(path[0]) if path else None
+
+    def _focus(self, path: tuple[str, ...]) -> Battlefield[Any]:
+        self.field.listener = None
+        self.path, (self.field, self.seating) = path, self._at(path)
+        if self.observer:
+            self.field.listener = self._listener(self.field)
+        return self.field

@@ -65,6 +65,8 @@ class Setup(Struct, frozen=True):
     """The scenario's opening position, in the game's own terms."""
     luck: Luck
     briefing: Briefing = field(default_factory=Briefing)
+    mode: str = ""
+    """Another way to play the game, such as a campaign, which has a battlefield of its own."""
 
     def roller_for(self, seat: int, gone: tuple[int, ...] = ()) -> int:
         """Who throws a seat's real dice: the first person at the table does it for a bot.

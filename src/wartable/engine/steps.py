@@ -94,8 +94,13 @@ class AskAll(Question[B], frozen=True):
 
 
 class Enter(Step, frozen=True):
-    """Plays one turn on the inner battlefield called `name`, such as a battle in a campaign."""
+    """Plays one turn on the inner battlefield called `name`, such as a battle in a campaign.
+
+    The turn is cut short if that battlefield gets `winners`. Only what runs in here is logged.
+    """
 
     kind = "enter"
 
     name: str
+    steps: tuple[Step, ...] = ()
+    """If there are any, these run there in place of a turn."""

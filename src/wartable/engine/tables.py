@@ -60,6 +60,10 @@ class Tables(Generic[R]):
         """The immutable rules for these values; any that are missing take their default."""
         return self._build(msgspec.json.encode(values or {}))
 
+    def altered(self, rules: R, values: Mapping[str, Any]) -> R:
+        """These rules with some values changed, as for an inner battlefield. Cache the result."""
+        return self.resolve(self.merge({self._game: msgspec.to_builtins(rules)}, values))
+
     def _build_from_json(self, overrides: bytes) -> R:
         tables = [it for it in msgspec.structs.fields(self._kind) if isinstance(it.type, type)]
         tree: dict[str, Any] = {it.encode_name: {} for it in tables if issubclass(it.type, Table)}

@@ -2,6 +2,15 @@
 
 from wartable.titles.odds import Odds, OddsQuery
 from wartable.titles.scenario import Scenario, ScenarioSeat
-from wartable.titles.title import Preset, StandingOrder, Title
+from wartable.titles.title import Mode, Preset, StandingOrder, Title
 
-__all__ = ["Odds", "OddsQuery", "Preset", "Scenario", "ScenarioSeat", "StandingOrder", "Title"]
+__all__ = [
+    "Mode",
+    "Odds",
+    "OddsQuery",
+    "Preset",
+    "Scenario",
+    "ScenarioSeat",
+    "StandingOrder",
+    "Title",
+]

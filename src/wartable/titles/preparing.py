@@ -60,7 +60,7 @@ def prepare(
     # Copies, so that a game shares nothing mutable with its title, its caller or another game.
     briefing = Briefing(scenario.name, scenario.blurb, dict(scenario.guide))
     values, start = plain(values), plain(scenario.start)
-    return Setup(title.id, scenario.id, tuple(seats), values, start, luck, briefing)
+    return Setup(title.id, scenario.id, tuple(seats), values, start, luck, briefing, scenario.mode)
 
 
 def chosen_force(title: Title, choice: Force | Mapping[str, Any] | str, rules: Any) -> Force:

@@ -30,6 +30,8 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seats: tuple[ScenarioSeat, ...] = field(name="seat")
     guide: dict[str, str] = {}
     """Advice for a first game, shown with each decision of that topic."""
+    mode: str = ""
+    """One of the title's `modes`, if it is no ordinary game."""
 
 
 def read_scenario(path: str | PathLike[str]) -> Scenario:
@@ -52,7 +54,8 @@ def _scenario_in(document: dict[str, Any], source: str) -> Scenario:
 
 class _ScenarioReader(FieldReader):
     def scenario(self, stem: str, document: dict[str, Any]) -> Scenario:
-        given = self.fields("", document, ("name", "blurb", "options", "start", "seat", "guide"))
+        keys = "name", "blurb", "options", "start", "seat", "guide", "mode"
+        given = self.fields("", document, keys)
         seats = self.entries("seat", given.get("seat"))
         if not seats:
             self.fault("seat", "It is missing: give one for each player.")
@@ -65,6 +68,7 @@ class _ScenarioReader(FieldReader):
             start=self._table("start", given.get("start")),
             seats=tuple(self._seat(*each) for each in seats),
             guide={topic: self._prose(f"guide, {topic}", tip) for topic, tip in guide},
+            mode=self.text("mode", given.get("mode")),
         )
 
     def _seat(self, place: str, data: object) -> ScenarioSeat:

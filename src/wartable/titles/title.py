@@ -1,15 +1,16 @@
 """One game, with everything that the product needs in order to offer it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct
 
-from wartable.engine import Answer, Game
+from wartable.engine import Answer, Battlefield, Game, Setup
+from wartable.engine.names import find
 from wartable.engine.reference import Rule, read_reference
 from wartable.engine.ruleset import Ruleset
 from wartable.forces import Catalogue
@@ -39,6 +40,14 @@ class Preset(Struct, frozen=True):
     name: str
     blurb: str
     options: dict[str, Any]
+
+
+class Mode(Struct, frozen=True):
+    """Another way to play a game, such as a campaign. A scenario asks for it by `mode`."""
+
+    battlefield: type[Battlefield[Any]]
+    presenter: Presenter[Any]
+    heuristic: Callable[[Game, int, Random], Answer]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -75,6 +84,21 @@ class Title(Ruleset):
     """From the simplest. They all set the same options."""
     chapters: tuple[tuple[str, str], ...] = ()
     """For a long reference: each chapter's name, and the heading of its first section."""
+    modes: Mapping[str, Mode] = field(default_factory=dict)
+
+    def played_as(self, setup: Setup) -> Self:
+        if not setup.mode:
+            return self
+        return self._in_modes[find(f"{self.name} mode", setup.mode, self.modes)]
+
+    @cached_property
+    def _in_modes(self) -> dict[str, Self]:
+        return {
+            name: replace(
+                self, battlefield=it.battlefield, presenter=it.presenter, heuristic=it.heuristic
+            )
+            for name, it in self.modes.items()
+        }
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:

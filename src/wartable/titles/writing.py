@@ -14,7 +14,8 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 def scenario_toml(scenario: Scenario) -> str:
     """Each entry of a list in `[start]` is one line, where a TOML library gives each number one."""
     document = _given(plain(scenario))
-    head = {key: document[key] for key in ("name", "blurb", "options", "guide") if document[key]}
+    keys = "name", "blurb", "mode", "options", "guide"
+    head = {key: document[key] for key in keys if document[key]}
     seats = [{key: each for key, each in seat.items() if each} for seat in document["seat"]]
     parts = [tomli_w.dumps(head)]
     parts += [f"[start]\n{_lines(document['start'])}"] * bool(document["start"])
