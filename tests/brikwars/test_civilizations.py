@@ -1,8 +1,15 @@
 """Choosing a civilization (§ 9)."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.brikwars.armies import army, broken, mustered, trooper
+from wartable.engine import Game
+from wartable.engine.setup import Luck
+from wartable.games.brikwars import TITLE
+from wartable.scene import Viewpoint
+from wartable.titles import Scenario, ScenarioSeat
+from wartable.titles.preparing import prepare
 
 CHOICE = "brikwars.campaign.civ-choice"
 COLORS = {
@@ -31,3 +38,34 @@ def test_the_second_army_of_a_civilization_gets_another_color(key, color):
 def test_only_a_custom_civilization_may_be_of_another_teklevel():
     assert broken(trooper(), tl=4, civilization="meikon") == [CHOICE]
     assert broken(trooper(), tl=4, civilization="custom") == []
+
+
+def test_a_generic_army_gives_up_its_color_to_a_civilization():
+    game = mustered(army(trooper()), army(trooper(), civilization="setvia"))
+    plain, red = TITLE.presenter.scene(game.battlefield, Viewpoint(0)).colors
+    assert f"--seat-0: {red}" in TITLE.art("style.css")
+    assert plain != red
+
+
+def facing_custom(*players):
+    own = army(trooper(), civilization="custom", civilization_name="Zorgs", color="pink")
+    seats = ScenarioSeat("Red", own), ScenarioSeat("Blue", army(trooper()))
+    scenario = Scenario(id="test", name="Test", start={"order": [1, 2]}, seats=seats)
+    setup = prepare(TITLE, scenario, Luck("seeded", "0"))
+    seated = [replace(seat, player=it) for seat, it in zip(setup.seats, players, strict=True)]
+    setup = replace(setup, seats=tuple(seated))
+    return Game.start(TITLE, setup, TITLE.begin(setup))
+
+
+@pytest.mark.rule("brikwars.campaign.civ-custom")
+def test_a_custom_civilization_needs_the_consent_of_each_person():
+    game = facing_custom("human", "human")
+    assert (game.decision.seat, game.decision.topic) == (1, "civilization")
+    assert "Zorgs (pink)" in game.decision.prompt
+    refused = game.copy()
+    refused.answer({"action": "refuse"})
+    assert refused.over
+    assert refused.winners == []
+    game.answer({"action": "accept"})
+    assert game.decision.topic == "deploy"
+    assert facing_custom("human", "greedy").decision.topic == "deploy"

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.forces.force import Unit
+from wartable.forces.force import Spec, Unit
 from wartable.forces.settings import SpecField
 
 
@@ -28,6 +28,8 @@ class Part(Struct, frozen=True):
     settings: tuple[SpecField, ...] = ()
     least: dict[str, int] = {}
     """The force's settings must be this high for it to be sold as it is."""
+    only: Spec = {}
+    """It is sold only to a force that has one of these settings."""
     follows: str = ""
     """Its entries are steps, in order, of the last entry of this name before them."""
 
@@ -54,6 +56,8 @@ class UnitType(Struct, frozen=True):
     """The heading that it is listed under."""
     least: dict[str, int] = {}
     """The force's settings must be this high for its starter to be legal."""
+    only: Spec = {}
+    """It is sold only to a force that has one of these settings."""
     designed: bool = False
     """The game's Draughtsman draws it, so it is edited in the designer."""
     holds: bool = False

@@ -143,6 +143,8 @@ class Scene(Struct, frozen=True):
     height: float
     nodes: tuple[Node, ...]
     measured: Measured | None = None
+    colors: tuple[str, ...] = ()
+    """Of the first seats, in place of the stylesheet's, all over the page."""
 
 
 def place_id(at: tuple[float, float], radius: float = 0) -> str:

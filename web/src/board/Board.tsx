@@ -33,6 +33,14 @@ export function Board({ scene: still, onShape, children, ...rest }: Props) {
   useEffect(() => {
     if (shape) onShape(shape);
   }, [shape, onShape]);
+  const colors = scene?.colors ?? [];
+  useLayoutEffect(() => {
+    const { style } = ref.current?.closest<HTMLElement>('[class^="game-"]') ?? {};
+    for (const [seat, color] of colors.entries()) style?.setProperty(`--seat-${seat}`, color);
+    return () => {
+      for (const seat of colors.keys()) style?.removeProperty(`--seat-${seat}`);
+    };
+  }, [colors.join()]);
   return (
     <div class="wt-board" ref={ref} data-shape={shape}>
       {scene && size && <Drawing scene={scene} size={size} {...rest} />}

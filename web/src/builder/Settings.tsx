@@ -5,7 +5,7 @@ import type { Spec, SpecField } from "../api/types";
 import { grouped } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
 import { IconButton } from "../ui/Icon";
-import { MOST_NAME_LENGTH, shownValue } from "./edits";
+import { MOST_NAME_LENGTH, matters, shownValue } from "./edits";
 
 type Value = Spec[string];
 
@@ -20,10 +20,9 @@ interface Props {
 }
 
 export function SettingList({ settings = [], spec = {}, onChange }: Props) {
-  const matters = ({ needs: [key, ...values] = [] }: SpecField) =>
-    !key ||
-    values.includes(String(spec[key] ?? settings.find(({ name }) => name === key)?.default));
-  const shown = settings.filter((each) => (!each.dormant || each.name in spec) && matters(each));
+  const shown = settings.filter(
+    (each) => (!each.dormant || each.name in spec) && matters(each, settings, spec),
+  );
   return (
     <>
       {grouped(shown, ({ group = "" }) => group).map(([group, each]) => (

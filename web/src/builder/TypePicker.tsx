@@ -6,7 +6,7 @@ import type { Offer, Sheet, Unit, UnitType } from "../api/types";
 import { grouped } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
 import { Icon } from "../ui/Icon";
-import { numberOf, shortfall } from "./edits";
+import { numberOf, reservation, shortfall } from "./edits";
 import { Portrait } from "./figures";
 import { MOST_UNSEARCHED, matching } from "./search";
 import { StudioContext } from "./studio";
@@ -31,7 +31,10 @@ export function TypePicker({ offer, types, units, heading, onAdd }: Props) {
   });
   const all: Listing[] = [...types, ...readyMade];
   const long = all.length > MOST_UNSEARCHED;
-  const groups = grouped(all, ({ group }) => group || "Units");
+  const groups = grouped(
+    all.filter((each) => !reservation(offer, force.spec ?? {}, each)),
+    ({ group }) => group || "Units",
+  );
   const [shown, listed = []] = groups.find(([name]) => name === tab) ?? groups[0] ?? [];
   const found = query.trim() ? matching(all, query) : long ? listed : all;
   const lacks = (each: Listing) => shortfall(offer, force.spec, each);

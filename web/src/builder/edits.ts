@@ -76,18 +76,38 @@ export function shownValue({ relative, measure = "" }: SpecField, value: Spec[st
 const barOf = (offer: Offer, spec: Spec, { least = {} }: Part | UnitType) =>
   offer.settings?.find((each) => Number(spec[each.name] ?? each.default) < (least[each.name] ?? 0));
 
+/** The setting that keeps something for other forces than this one. */
+export function reservation(offer: Offer, spec: Spec, { only = {} }: Part | UnitType) {
+  const keys = offer.settings?.filter(({ name }) => name in only) ?? [];
+  const met = (each: SpecField) =>
+    matters(each, offer.settings, spec) && (spec[each.name] ?? each.default) === only[each.name];
+  return keys.some(met) ? undefined : keys[0];
+}
+
+/** Whether the choice that a setting depends on has been made. */
+export function matters({ needs = [] }: SpecField, settings: SpecField[] = [], spec: Spec = {}) {
+  const [key, ...values] = needs;
+  const usual = settings.find(({ name }) => name === key)?.default;
+  return !key || values.includes(String(spec[key] ?? usual));
+}
+
 /** What the force lacks for a type's starter to be legal, in words. */
 export function shortfall(offer: Offer, spec: Spec | undefined, type: UnitType) {
+  const kept = reservation(offer, spec ?? {}, type);
+  if (kept) return `Needs ${kept.label}: ${type.only?.[kept.name]}`;
   const bar = barOf(offer, spec ?? {}, type);
   return bar && `Needs ${bar.label} ${type.least?.[bar.name]}`;
 }
 
 /** The offer with the gear that a force's settings rule out listed last, under their name. */
 export function withinReach(offer: Offer, spec: Spec = {}): Offer {
-  const bar = (part: Part) => barOf(offer, spec, part);
+  function bar(part: Part) {
+    const [kept, low] = [reservation(offer, spec, part), barOf(offer, spec, part)];
+    return kept ? `Needs another ${kept.label}` : low && `Needs a higher ${low.label}`;
+  }
   const sorted = (parts: Part[] = []) => [
     ...parts.filter((part) => !bar(part)),
-    ...parts.filter(bar).map((part) => ({ ...part, group: `Needs a higher ${bar(part)?.label}` })),
+    ...parts.filter(bar).map((part) => ({ ...part, group: bar(part) ?? "" })),
   ];
   return { ...offer, types: offer.types.map((type) => ({ ...type, gear: sorted(type.gear) })) };
 }

@@ -8,6 +8,7 @@ from wartable.engine.veil import Veil
 from wartable.games.brikwars import rounds, rulings, victory
 from wartable.games.brikwars.army.deployment import deploy
 from wartable.games.brikwars.army.muster import muster
+from wartable.games.brikwars.civilizations.consent import name_judges, next_judgement
 from wartable.games.brikwars.command import Orders
 from wartable.games.brikwars.crew.circles import refuse_circles
 from wartable.games.brikwars.field.start import lay_out, read_start
@@ -34,6 +35,7 @@ class BrikWars(Battle):
         battle.rules = rules
         lay_out(battle, start)
         muster(battle, setup, start)
+        name_judges(battle, setup)
         awaken(battle)
         scatter(battle)
         return battle
@@ -60,6 +62,8 @@ class BrikWars(Battle):
             case "round":
                 return rounds.begin_round(self)
             case "order":
+                if steps := next_judgement(self):
+                    return steps
                 self.phase = "deployment"
                 return () if self.order else rounds.settle_order(self, rounds.first_ranking(self))
             case "deployment":

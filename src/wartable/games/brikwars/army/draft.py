@@ -33,6 +33,7 @@ from wartable.games.brikwars.army.lodging import army_teklevel, hardware, on_foo
 from wartable.games.brikwars.army.outfit import bare_price, outfit_of, starter
 from wartable.games.brikwars.army.zones import middle
 from wartable.games.brikwars.belongings import lay
+from wartable.games.brikwars.civilizations.way import denied
 from wartable.games.brikwars.crew.aboard import embark, free_places
 from wartable.games.brikwars.pieces import Item, Note, Unit
 from wartable.games.brikwars.profiles import gear_of
@@ -158,12 +159,13 @@ class Pick(Ask[Battle], frozen=True):
     def _items(self, battle: Battle, army: list[str]) -> list[Option | None]:
         """The topmost of each heap."""
         pile, tl = _pile(battle), self._teklevel(battle)
-        sizes = Counter(map(_kind_of, pile.values()))
+        sizes, barred = Counter(map(_kind_of, pile.values())), denied(battle, self.seat)
         options: list[Option | None] = []
         for kind, thing in {_kind_of(item): thing for thing, item in pile.items()}.items():
             gear = gear_of(battle.rules, kind)
             takers = takers_of(battle, army, kind.kind)
-            if takers.options and not wares.unsold(battle.rules, tl, gear):
+            sold = gear.key not in barred and not wares.unsold(battle.rules, tl, gear)
+            if takers.options and sold:
                 options.append(Option(thing, f"{gear.name} ({sizes[kind]} left)", (takers,)))
         return options
 

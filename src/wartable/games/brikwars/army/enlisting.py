@@ -35,7 +35,9 @@ def enlist(
     name = next(each for each in names if not battle.has(each))
     title, at = title or troop_type(battle.rules, kind).name, middle(battle.table)
     unit = Unit(f"{name} {title}", seat, seat, at, type=kind, tl=tl, cp=cp, training=training)
-    battle.units[name] = replace(unit, gear=tuple([_own_copy(battle, seat, it) for it in gear]))
+    marks = battle.heritages[seat].marks if seat in battle.heritages else ()
+    own = tuple([_own_copy(battle, seat, it) for it in gear])
+    battle.units[name] = replace(unit, gear=own, marks=marks)
     return name
 
 

@@ -12,6 +12,7 @@ from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, make_ready
 from wartable.games.brikwars.army.kinds import kinds
 from wartable.games.brikwars.army.outfit import Outfit, outfit_of, starter
+from wartable.games.brikwars.civilizations.way import buyers
 from wartable.games.brikwars.looks import portrait
 from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.state import Battle
@@ -37,8 +38,13 @@ def offer(rules: Rules) -> Offer:
     gear = tuple([_part(rules, each) for each in wares.wares(rules).values()])
     troops = [_troop(rules, line, gear) for line in troop_types(rules).values() if line.group]
     shared = wares.entry_settings(rules, None)
-    others = [each for kind in kinds() for each in kind.types(rules)]
-    others = [replace(each, settings=(*each.settings, *shared)) for each in others]
+    kinds_of = [(kind.noun, each) for kind in kinds() for each in kind.types(rules)]
+    lists = {id(each.gear): each.gear for _, each in kinds_of}
+    parts = {key: tuple(map(_reserved, each)) for key, each in lists.items()}
+    others = [
+        replace(it, gear=parts[id(it.gear)], settings=(*it.settings, *shared), only=buyers(noun))
+        for noun, it in kinds_of
+    ]
     note = "Construction Points limit an army only if you cap them under Options."
     return Offer((*filter(None, troops), *others), note=note, settings=wares.army_settings(rules))
 
@@ -68,6 +74,7 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
         settings=wares.unit_settings(rules, line),
         group=line.group,
         least={"teklevel": tl} if tl else {},
+        only=buyers(line.key),
         holds=bool(line.riders),
     )
 
@@ -92,7 +99,13 @@ def _part(rules: Rules, gear: Gear) -> Part:
         aliases=wares.ALIASES.get(gear.key, ()),
         settings=wares.gear_settings(rules, gear.key),
         least={"teklevel": gear.tl - 1},
+        only=buyers(gear.key),
     )
+
+
+def _reserved(part: Part) -> Part:
+    only = buyers(part.name.replace(" ", "-"))
+    return replace(part, only=only) if only else part
 
 
 @lru_cache(maxsize=2048)

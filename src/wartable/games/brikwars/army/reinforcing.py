@@ -20,6 +20,7 @@ from wartable.games.brikwars.army.lodging import bars_start
 from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.trials import MOST_MINIFIGS
 from wartable.games.brikwars.army.zones import zones_of
+from wartable.games.brikwars.civilizations.way import denied
 from wartable.games.brikwars.pieces import Item, Thing, Unit
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.troop_types import line_of
@@ -117,7 +118,10 @@ def _pattern(unit: Unit) -> object:
 
 def _stock(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
     """Only what has a price, so that the shopping ends."""
+    barred = denied(battle, battle.units[army[0]].army)
     for key, gear in wares.wares(battle.rules).items():
+        if key in barred:
+            continue
         if 0 < gear.cp <= spare and not wares.unsold(battle.rules, battle.units[army[0]].tl, gear):
             takers = takers_of(battle, army, key)
             if takers.options:

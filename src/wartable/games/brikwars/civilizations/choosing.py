@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import cast, get_args
+from typing import cast
 
 from wartable.forces import Force, Problem, SpecField
 from wartable.forces.force import Spec
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.roster import Roster
-from wartable.games.brikwars.civilizations.heritage import CUSTOM, GENERIC, Color, Heritage
+from wartable.games.brikwars.civilizations.heritage import COLORS, CUSTOM, GENERIC, Color, Heritage
 from wartable.games.brikwars.civilizations.peoples import PEOPLES, TEKLEVEL
+from wartable.games.brikwars.civilizations.uniforms import uniform
 from wartable.games.brikwars.civilizations.way import CIVILIZATION, all_ways, reserved, ways_in
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Mark
@@ -18,7 +19,6 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 
 RULE, OWN = "brikwars.campaign.civ-choice", "brikwars.campaign.civ-custom"
-COLORS: tuple[Color, ...] = get_args(Color)
 _NAME, _COLOR = "civilization-name", "color"
 
 
@@ -66,16 +66,14 @@ class Choosing(Trait):
     def mustered(self, battle: Battle, seat: int, roster: Roster) -> None:
         if roster.settings[CIVILIZATION] == GENERIC:
             return
-        battle.heritages[seat] = heritage_of(roster.settings, battle.heritages, seat)
-        ways = ways_in(roster.settings)
-        for way in ways:
+        heritage = battle.heritages[seat] = heritage_of(roster.settings, battle.heritages, seat)
+        for name, unit in list(battle.units.items()):
+            for mark in heritage.marks if unit.army == seat else ():
+                battle.mark(name, mark)
+        for way in ways_in(roster.settings):
             if way.theme:
                 battle.bring_in(way.theme)
             way.adopted(battle, seat, roster)
-        for name, unit in list(battle.units.items()):
-            for way in ways if unit.army == seat else ():
-                if way.inborn:
-                    battle.mark(name, Mark(way.name))
 
 
 def heritage_of(settings: Spec, others: dict[int, Heritage], seat: int) -> Heritage:
@@ -88,7 +86,9 @@ def heritage_of(settings: Spec, others: dict[int, Heritage], seat: int) -> Herit
         color = cast(Color, settings[_COLOR])
     taken = {other.color for place, other in others.items() if place != seat}
     color = next(each for each in (color, *reversed(COLORS)) if each not in taken)
-    return Heritage(key, name, color, tuple([way.name for way in ways_in(settings)]))
+    ways = ways_in(settings)
+    marks = uniform(key, color), *(Mark(way.name) for way in ways if way.inborn)
+    return Heritage(key, name, color, tuple([way.name for way in ways]), marks)
 
 
 def goods_of(entry: Entry) -> Iterable[str]:

@@ -1,13 +1,16 @@
 """What a battle remembers of an army's civilization."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+
+from wartable.games.brikwars.pieces import Mark, Seat
 
 GENERIC, CUSTOM = "generic", "custom"
 Color = Literal[
     "yellow", "red", "blue", "green", "white", "black", "orange", "grey", "purple", "pink"
 ]
+COLORS: tuple[Color, ...] = get_args(Color)
 
 
 class Heritage(Struct, frozen=True):
@@ -17,3 +20,7 @@ class Heritage(Struct, frozen=True):
     color: Color
     ways: tuple[str, ...]
     """The names of the Ways that the army follows."""
+    marks: tuple[Mark, ...] = ()
+    """Each of its units is enlisted with these."""
+    judges: tuple[Seat, ...] = ()
+    """Of a custom one: the players who have still to accept it."""

@@ -80,5 +80,21 @@ def has_way(roster: "Roster", way: type[Way]) -> bool:
 
 def reserved(settings: Spec | None = None) -> dict[str, Way]:
     """What an army with these settings may not buy, each with a Way that sells it."""
-    ours = {key for way in ways_in(settings or {}) for key in way.sells}
+    return _sold_by_others(ways_in(settings or {}))
+
+
+def buyers(key: str) -> Spec:
+    """Settings, any one of which lets an army buy something. There are none if anyone may."""
+    ways = [way for way in all_ways().values() if key in way.sells]
+    return {CIVILIZATION: ways[0].civilization} | {way.name: True for way in ways} if ways else {}
+
+
+def denied(battle: "Battle", army: int) -> dict[str, Way]:
+    """`reserved`, for an army that has been mustered."""
+    ways = [way for way in all_ways().values() if follows(battle, army, type(way))]
+    return _sold_by_others(ways)
+
+
+def _sold_by_others(ways: Iterable[Way]) -> dict[str, Way]:
+    ours = {key for way in ways for key in way.sells}
     return {key: way for way in all_ways().values() for key in way.sells if key not in ours}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.civilizations.uniforms import hat_of, wears_black
 from wartable.games.brikwars.looks import Look, look_name, looks
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, Unit
 from wartable.games.brikwars.profiles import gear_of
@@ -76,7 +77,9 @@ def look_of(rules: Rules, unit: Unit) -> Look:
 
 
 def livery(unit: Unit) -> str:
-    return "bystander" if unit.seat == NOBODY else f"seat-{unit.seat}"
+    if unit.seat == NOBODY:
+        return "bystander"
+    return f"seat-{unit.seat}" + " black" * wears_black(unit)
 
 
 @lru_cache(maxsize=4096)
@@ -138,7 +141,7 @@ def head(rules: Rules, unit: Unit) -> tuple[Node, ...]:
     look = look_of(rules, unit)
     if whole := look.beast or look.body:
         return (part(whole, 0, -0.5, _SHEET / 2),)
-    hat = look.dress or f"hat-{unit.army}" * (unit.army != NOBODY)
+    hat = look.dress or hat_of(unit) * (unit.army != NOBODY)
     worn = [part(hat)] if hat else []
     return Box(-0.24, -1, 0.48, 0.41, 0.12, style="skull"), part(f"face-{face}"), *worn
 
@@ -179,7 +182,7 @@ def _person(rules: Rules, unit: Unit, look: Look, alarmed: bool) -> Iterator[Nod
     if look.dress:
         yield part(look.dress)
     elif look.plain and unit.army != NOBODY and "no-helmet" not in kinds:
-        yield part(f"hat-{unit.army}")
+        yield part(hat_of(unit))
     yield from _trims(rules, unit, look)
     if unit.seat != NOBODY:
         yield part(f"side-{unit.seat}", 0, -0.44 if look.face or look.dress else 0, 0.24)

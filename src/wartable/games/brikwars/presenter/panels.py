@@ -6,6 +6,7 @@ from functools import lru_cache
 from wartable.engine.names import series
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, PART
+from wartable.games.brikwars.civilizations.consent import in_words
 from wartable.games.brikwars.pieces import NOBODY, Feature, Thing, Unit, mark_of, without
 from wartable.games.brikwars.presenter import dashboard, wording
 from wartable.games.brikwars.presenter.contracts import contract_rows
@@ -124,6 +125,8 @@ def _table(battle: Battle) -> Panel:
 
 def _army(battle: Battle, seat: int) -> Panel:
     rows = list(contract_rows(battle, seat))
+    if heritage := battle.heritages.get(seat):
+        rows.insert(0, ("Civilization", in_words(heritage)))
     for name in battle.led_by(seat):
         unit, stage = battle.units[name], wording.progress(battle, name)
         place = f"at {coordinates(unit.at)} facing {heading_name(round(unit.facing) % 360)}"
