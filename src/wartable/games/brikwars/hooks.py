@@ -15,6 +15,7 @@ from wartable.engine import BadInput, Fact, Refusal, Step, Steps
 from wartable.engine.names import quote
 from wartable.games.brikwars.hiding_hooks import HidingHooks
 from wartable.games.brikwars.machine_hooks import MachineHooks
+from wartable.games.brikwars.mission_hooks import MissionHooks
 from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.strikes import (
     Harm,
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
 REGISTRY: dict[str, "Trait"] = {}
 
 
-class Trait(MachineHooks, TroopHooks, HidingHooks):
+class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
     name: ClassVar[str]
     rule: ClassVar[str]
     rank: ClassVar[int] = 0

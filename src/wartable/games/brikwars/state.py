@@ -13,6 +13,7 @@ from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
 from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
 from wartable.games.brikwars.mercenaries.contract import Contract
+from wartable.games.brikwars.missions.records import Briefing, Party
 from wartable.games.brikwars.pieces import (
     ABOARD,
     NOBODY,
@@ -88,6 +89,10 @@ class Battle(Surveyed, _Watched):
     """Of each group of Mercenaries, with those of its pieces that wait off the table."""
     heritages: dict[int, Heritage] = field(default_factory=dict)
     """By seat, of each army that is not generic."""
+    briefings: dict[int, Briefing] = field(default_factory=dict)
+    """Of each seat that has a part in a mission."""
+    away: tuple[Party, ...] = ()
+    """What has left the table alive, or has yet to come on."""
     next_mode: Literal["", "marauders", "squads", "battalions"] = ""
     """The players have agreed to organize their armies so from the next round."""
     phase: Phase = "order"
@@ -141,6 +146,10 @@ class Battle(Surveyed, _Watched):
     def is_public(self, piece: str) -> bool:
         """Every player knows of it."""
         return None in self.hidden.get(piece, (None,))
+
+    def is_taken(self, name: str) -> bool:
+        """Some piece has this id, on the table or off it."""
+        return self.has(name) or any(name in party.names for party in self.away)
 
     def as_it_binds(self, unit: str) -> Self:
         """What a rule that compels a unit goes by: nothing that its deeds would give away."""

@@ -19,6 +19,7 @@ from wartable.games.brikwars.hiding.detection import awaken
 from wartable.games.brikwars.hiding.secrecy import SECRECY, believe
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.mercenaries.reserves import conceal
+from wartable.games.brikwars.missions.parties import conceal_parties
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.unseen import HIDING
@@ -90,6 +91,8 @@ class BrikWars(Battle):
         known = self.copy()
         if self.contracts and self.has_secrets:
             conceal(known, seat)
+        if self.away and self.has_secrets:
+            conceal_parties(known, seat)
         if self.secretive:
             team = None if seat is None else self.teams[seat]
             hide_contents(known, team)

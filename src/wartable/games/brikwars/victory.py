@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from wartable.engine import Step, Steps
 from wartable.engine.names import series
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.mercenaries.contract import deserters, quitters
+from wartable.games.brikwars.mission_hooks import Ending
 from wartable.games.brikwars.pieces import NOBODY, Thing, Unit
 from wartable.games.brikwars.state import Battle
 
@@ -53,13 +55,15 @@ def surviving_points(battle: Battle) -> dict[int, int]:
 def check(battle: Battle) -> bool:
     """`brikwars.victory.last-team`. True if that is the end."""
     teams = {battle.teams[seat] for seat in standing(battle)}
-    if len(teams) < 2:
+    if not _goal_decides(battle, "last-team" if len(teams) < 2 else "") and len(teams) < 2:
         news = "One side is left standing." if teams else "Nobody is left standing."
         _finish(battle, "brikwars.victory.last-team", news, teams.pop() if teams else None)
     return battle.winners is not None
 
 
 def call_time(battle: Battle, why: str) -> None:
+    if _goal_decides(battle, "time"):
+        return
     points = surviving_points(battle)
     leaders = [team for team in points if points[team] == max(points.values())]
     score = series(f"{_called(battle, team)} {total} CP" for team, total in points.items())
@@ -86,9 +90,21 @@ def surrender(battle: Battle, seat: int) -> Steps:
     return steps
 
 
+def _goal_decides(battle: Battle, ending: Ending) -> bool:
+    """`brikwars.mission.goals`."""
+    for trait in battle.traits[Trait.verdict]:
+        if verdict := trait.verdict(battle, ending):
+            _finish(battle, verdict.rule, verdict.news, verdict.team)
+            return True
+    return False
+
+
 def _finish(battle: Battle, rule: str, news: str, team: int | None) -> None:
-    battle.winners = tuple([seat for seat in _seats(battle, team) if seat not in battle.conceded])
-    verdict = "It is a draw." if team is None else f"Victory to {_called(battle, team)}!"
+    others = {seat for trait in battle.traits[Trait.also_wins] for seat in trait.also_wins(battle)}
+    winners = sorted(others.union(_seats(battle, team)))
+    battle.winners = tuple([seat for seat in winners if seat not in battle.conceded])
+    names = " & ".join(battle.names[seat] for seat in winners)
+    verdict = "It is a draw." if team is None and not others else f"Victory to {names}!"
     battle.log(rule, f"{news} {verdict}")
 
 

@@ -32,7 +32,7 @@ def enlist(
 ) -> str:
     """Seat 0's units are `A1`, `A2`..., seat 1's `B1`, and so on. It has no place yet."""
     names = (f"{LETTERS[seat]}{number}" for number in count(len(battle.led_by(seat)) + 1))
-    name = next(each for each in names if not battle.has(each))
+    name = next(each for each in names if not battle.is_taken(each))
     title, at = title or troop_type(battle.rules, kind).name, middle(battle.table)
     unit = Unit(f"{name} {title}", seat, seat, at, type=kind, tl=tl, cp=cp, training=training)
     marks = battle.heritages[seat].marks if seat in battle.heritages else ()

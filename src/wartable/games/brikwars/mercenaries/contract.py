@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.games.brikwars.missions.records import Edge
 from wartable.games.brikwars.pieces import Seat, Spot, Thing, Unit
 
 Task = Literal["", "take", "defend", "destroy", "agreed"]
 """It is empty until the contract is signed. Only the players can judge an `agreed` one."""
 Status = Literal["waiting", "hired", "stayed", "ditched"]
-Edge = Literal["", "north", "east", "south", "west"]
 
 
 class Contract(Struct, frozen=True, omit_defaults=True):

@@ -31,6 +31,7 @@ from wartable.games.brikwars.mercenaries.groups import (
     outcry,
     radioman,
 )
+from wartable.games.brikwars.missions.edges import edge_gap
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.organization.compulsion import Compulsion, Urge
 from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark, mark_of
@@ -55,13 +56,6 @@ def ditch(battle: Battle, group: Contract, rule: str, why: str) -> None:
 def ditched(battle: Battle, piece: object) -> Contract | None:
     group = contract_of(battle, piece) if battle.contracts else None
     return group if group and group.status == "ditched" else None
-
-
-def edge_gap(battle: Battle, piece: str) -> float:
-    body, table = battle.body(piece), battle.table
-    corners = battle.things[piece].outline.corners if piece in battle.things else (body.at,)
-    gap = min([min(x, y, table.right - x, table.bottom - y) for x, y in corners])
-    return gap - body.radius * (piece in battle.units)
 
 
 class Leave(Order):

@@ -10,41 +10,21 @@ At the start of each of its turns the topic `reserves` has these actions:
 from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Ask, Cue, Decision, Effect, Fact, Place, Preview, Steps
-from wartable.games.brikwars.army import parking, placing
-from wartable.games.brikwars.army.crowds import Crowd
-from wartable.games.brikwars.army.zones import lattice
-from wartable.games.brikwars.crew.aboard import company, follow, release
-from wartable.games.brikwars.gear.containers import hide_contents
+from wartable.games.brikwars.crew.aboard import company, release
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.mercenaries import objective
-from wartable.games.brikwars.mercenaries.contract import Contract, Edge, deserters
+from wartable.games.brikwars.mercenaries.contract import Contract, deserters
 from wartable.games.brikwars.mercenaries.groups import THEME, amend
-from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.missions.edges import strip
+from wartable.games.brikwars.missions.parties import as_known, bring_on, hold_back, party_of
+from wartable.games.brikwars.missions.records import Party
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.vehicles.flaws import hide_flaws
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import Point, Polygon, Rectangle, Region
+from wartable.tabletop import Point, Region
 from wartable.tabletop.measuring import rounded
 
 RULE = "brikwars.merc.entry"
-INWARD: dict[Edge, int] = {"north": 90, "east": 180, "south": 270, "west": 0}
-"""The way that those who come on from each edge face."""
-
-_STRIP = 2
-"""Inches. The place at which a group enters is no farther than this from its edge."""
-_PITCH = 1.5
-_DEPTH_COST = 8
-"""It would rather spread this many inches along the edge than start one inch further in."""
 _WAIT = Action("wait", "Keep waiting", RULE)
-
-
-def strip(table: Rectangle, edge: Edge) -> Rectangle:
-    right, bottom = table.right, table.bottom
-    if edge in ("north", "south"):
-        top = 0 if edge == "north" else bottom - _STRIP
-        return Rectangle(0, top, right, top + _STRIP)
-    left = 0 if edge == "west" else right - _STRIP
-    return Rectangle(left, 0, left + _STRIP, bottom)
 
 
 class Call(Ask[Battle], frozen=True):
@@ -99,26 +79,7 @@ class Enter(Effect[Battle], frozen=True):
 
     def apply(self, battle: Battle) -> Steps:
         group = battle.contracts[self.key]
-        others = [name for name in battle.units if not battle.carrier(name)]
-        crowd, names = Crowd(battle, group.seat, others, ranges=False), list(dict(group.reserves))
-        battle.units |= dict(group.units)
-        battle.things |= dict(group.things)
-        battle.reshaped()
-        loose = [name for name in names if not battle.carrier(name)]
-        machines = [name for name in loose if name in battle.things]
-        spots, facing = _spots(battle.table, group.edge, self.at), INWARD[group.edge]
-        for name in machines:
-            parking.park(battle, name, parking.OFF_TABLE, 0)
-        for name in machines:
-            free = (
-                it for it in spots if not parking.parking_fault(battle, name, it, facing, crowd)
-            )
-            parking.park_as_usual(battle, name, next(free, spots[0]), facing)
-        for name in loose:
-            if name in battle.units:
-                _stand(battle, name, spots, facing, crowd)
-        for name in names:
-            battle.activations.pop(name, None)
+        bring_on(battle, _party(group), group.edge, self.at)
         foes = objective.foes_in_area(battle, group)
         amend(battle, self.key, status="hired", turns=1, foes=foes, units=(), things=(), covert=())
         text = f"{group.name}: on from the {group.edge} edge, to {objective.worded(group)}."
@@ -126,27 +87,8 @@ class Enter(Effect[Battle], frozen=True):
         return ()
 
 
-def _outline(table: Rectangle) -> Polygon:
-    return Polygon(((0, 0), (table.right, 0), (table.right, table.bottom), (0, table.bottom)))
-
-
-def _spots(table: Rectangle, edge: Edge, at: Point) -> list[Point]:
-    """All over the table, the best first. The first rank touches the edge."""
-    spots = lattice(_outline(table), _PITCH, RADIUS + 0.01)
-    depth = 1 if edge in ("north", "south") else 0
-    spots.sort(key=lambda it: _DEPTH_COST * it[depth] + abs(it[1 - depth] - at[1 - depth]))
-    if edge == "south":
-        return [rounded((x, table.bottom - y)) for x, y in spots]
-    return [rounded((table.right - x, y)) for x, y in spots] if edge == "east" else spots
-
-
-def _stand(battle: Battle, unit: str, spots: list[Point], facing: float, crowd: Crowd) -> None:
-    land, table, outline = battle.land, battle.table, _outline(battle.table)
-    free = (it for it in spots if not crowd.fault(unit, 0, it))
-    at = next((it for it in free if not placing.footing(land, outline, table, it)), spots[0])
-    battle.change(unit, at=at, z=land.on_level(at), facing=facing, still=False)
-    crowd.join(unit, at)
-    follow(battle, unit)
+def _party(group: Contract) -> Party:
+    return Party(group.seat, "wave", group.units, group.things)
 
 
 class Reserves(Trait):
@@ -174,12 +116,10 @@ def _withdraw(battle: Battle, group: Contract) -> None:
         if battle.carrier(name) not in ("", *going):
             release(battle, name)
     going = list(dict.fromkeys(it for name in going for it in (name, *company(battle, name))))
-    covert = tuple([name for name in going if not battle.is_public(name)])
-    units = tuple([(name, battle.units.pop(name)) for name in going if name in battle.units])
-    things = tuple([(name, battle.things.pop(name)) for name in going if name in battle.things])
-    battle.hidden = {name: it for name, it in battle.hidden.items() if name not in going}
-    battle.reshaped()
-    amend(battle, group.key, status="waiting", units=units, things=things, covert=covert)
+    party = party_of(battle, group.seat, "wave", going)
+    hold_back(battle, going)
+    waiting = {"units": party.units, "things": party.things, "covert": party.covert}
+    amend(battle, group.key, status="waiting", **waiting)
 
 
 def conceal(battle: Battle, seat: int | None) -> None:
@@ -189,17 +129,13 @@ def conceal(battle: Battle, seat: int | None) -> None:
         if battle.team(group.seat) == team or battle.winners is not None:
             continue
         secret = {*group.covert, *(it for it, who in battle.hidden.items() if seat not in who)}
-        wings = battle.copy()
-        wings.units = {name: it for name, it in group.units if name not in secret}
-        wings.things = {name: it for name, it in group.things if name not in secret}
-        hide_contents(wings, team)
-        hide_flaws(wings, team)
+        known = as_known(battle, _party(group), secret, team)
         battle.contracts[key] = replace(
             group,
             members=tuple([name for name in group.members if name not in secret]),
             kit=tuple([name for name in group.kit if name not in secret]),
             tacops="" if group.tacops in secret else group.tacops,
-            units=tuple(wings.units.items()),
-            things=tuple(wings.things.items()),
+            units=known.units,
+            things=known.things,
             covert=(),
         )

@@ -9,6 +9,7 @@ from wartable.engine import Action, Answer, Ask, Choice, Decision, Fact, Option,
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.mercenaries import objective, reserves
 from wartable.games.brikwars.mercenaries.groups import THEME, amend, living
+from wartable.games.brikwars.missions.edges import INWARD
 from wartable.games.brikwars.state import Battle
 
 _ON_THE_TABLE = "none"
@@ -22,7 +23,7 @@ class Sign(Ask[Battle], frozen=True):
         if group.seat in battle.conceded:
             return None
         edges = [Option(_ON_THE_TABLE, "On the table")]
-        edges += [Option(edge, f"Waiting off the {edge} edge") for edge in reserves.INWARD]
+        edges += [Option(edge, f"Waiting off the {edge} edge") for edge in INWARD]
         edge = Choice("edge", "It starts", reserves.RULE, tuple(edges), _ON_THE_TABLE)
         params = edge, objective.objective_choice(battle, group)
         action = Action("sign", "Sign the contract", objective.RULE, params)

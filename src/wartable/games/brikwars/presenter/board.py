@@ -27,6 +27,7 @@ from wartable.games.brikwars.presenter import (
 from wartable.games.brikwars.presenter.buildings import Stories
 from wartable.games.brikwars.presenter.contracts import contract_nodes
 from wartable.games.brikwars.presenter.frame import frame
+from wartable.games.brikwars.presenter.missions import mission_nodes
 from wartable.games.brikwars.presenter.moves import trail
 from wartable.games.brikwars.presenter.sketch import Sketch
 from wartable.games.brikwars.presenter.topics import sketch_decision
@@ -65,6 +66,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
     width, depth = battle.table.right, battle.table.bottom
     framed = frame(battle, viewpoint.seat, viewpoint.shape)
     zones = (table.outline(zone, f"zone seat-{seat}") for seat, zone in zones_of(battle).items())
+    aims = *contract_nodes(battle), *mission_nodes(battle)
     stories, hulls = Stories(battle), [it for it in battle.machines() if battle.things[it].design]
     standing = *_things(sketch, stories, upright=True), *_units(sketch, stories)
     upright = sorted(standing, key=_southward)
@@ -75,7 +77,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         Group(tuple(_terrain(sketch, stories))),
         Group(tuple(_things(sketch, stories, upright=False))),
         Group(
-            (*zones, *contract_nodes(battle), *sketch.below, *squads.ties(battle), *_bonds(battle)),
+            (*zones, *aims, *sketch.below, *squads.ties(battle), *_bonds(battle)),
             style="underlay",
         ),
         Group(tuple(_machines(sketch, stories, aloft=False))),

@@ -6,7 +6,7 @@ from wartable.games.brikwars.mercenaries import objective
 from wartable.games.brikwars.mercenaries.contract import Contract
 from wartable.games.brikwars.mercenaries.groups import living, radioman
 from wartable.games.brikwars.mercenaries.membership import state_of
-from wartable.games.brikwars.mercenaries.reserves import strip
+from wartable.games.brikwars.missions.edges import strip
 from wartable.games.brikwars.state import Battle
 from wartable.scene import Node, table
 

@@ -10,6 +10,7 @@ from wartable.games.brikwars.civilizations.consent import in_words
 from wartable.games.brikwars.pieces import NOBODY, Feature, Thing, Unit, mark_of, without
 from wartable.games.brikwars.presenter import dashboard, wording
 from wartable.games.brikwars.presenter.contracts import contract_rows
+from wartable.games.brikwars.presenter.missions import mission_rows, mission_status
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.terrain import material, sloping
 from wartable.games.brikwars.state import Battle
@@ -56,7 +57,7 @@ def status(battle: Battle) -> str:
         return "Deployment"
     limit = battle.rules.victory.time_limit
     phase = f" · {battle.phase.capitalize()}" if battle.phase in ("movement", "combat") else ""
-    return f"Round {battle.round}{f' of {limit}' if limit else ''}{phase}"
+    return f"Round {battle.round}{f' of {limit}' if limit else ''}{phase}{mission_status(battle)}"
 
 
 @lru_cache(maxsize=8)
@@ -124,7 +125,7 @@ def _table(battle: Battle) -> Panel:
 
 
 def _army(battle: Battle, seat: int) -> Panel:
-    rows = list(contract_rows(battle, seat))
+    rows = [*mission_rows(battle, seat), *contract_rows(battle, seat)]
     if heritage := battle.heritages.get(seat):
         rows.insert(0, ("Civilization", in_words(heritage)))
     for name in battle.led_by(seat):

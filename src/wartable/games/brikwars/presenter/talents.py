@@ -21,7 +21,7 @@ from wartable.scene.drafts import completed, offered, tidied
 _TOPICS = (
     *("troop", "specialty", "feat", "squad", "command"),
     *("civilian", "animal", "merc", "pirate", "irregular"),
-    *("sp", "campaign", *(f"civ-{key}" for key in PEOPLES)),
+    *("sp", "campaign", "mission", *(f"civ-{key}" for key in PEOPLES)),
 )
 """The second word of a rule's id."""
 

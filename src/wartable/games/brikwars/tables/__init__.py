@@ -18,6 +18,7 @@ from wartable.games.brikwars.tables import (
     kraan,
     meikon,
     mercenaries,
+    missions,
     pantus,
     pirates,
     powers,
@@ -81,6 +82,7 @@ class Rules(Table, frozen=True, eq=False):
     civ_kraan: kraan.KraanTable
     civ_rios: rios.RiosTable
     civ_pantus: pantus.PantusTable
+    mission: missions.MissionTable
     sp: powers.PowersTable
     campaign: campaign.CampaignTable
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -49,8 +50,8 @@ def assemble(
         armor = size_class(battle.rules, design.chassis, design.area).armor
         usual = CHASSIS_NAMES[design.chassis]
     prefix = "V" if seat == NOBODY else f"{LETTERS[seat]}V"
-    names = (f"{prefix}{number}" for number in range(1, len(battle.things) + 2))
-    name = next(each for each in names if not battle.has(each))
+    names = (f"{prefix}{number}" for number in count(1))
+    name = next(each for each in names if not battle.is_taken(each))
     thing = Thing(
         design.chassis,
         f"{name} {title or usual}",
