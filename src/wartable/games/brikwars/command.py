@@ -12,6 +12,8 @@ Its topic is `orders`, and its actions are:
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from wartable.engine import (
     Action,
     Answer,
@@ -37,6 +39,7 @@ from wartable.games.brikwars.pieces import lender_of, mark_of
 from wartable.games.brikwars.rounds import end_go, end_phase, next_to_go
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
+from wartable.games.brikwars.unseen import set_aside, unknown_to
 
 RULE = "brikwars.turn.activation"
 ALTERNATE = "brikwars.turn.simultaneous"
@@ -116,6 +119,11 @@ class Orders(Ask[Battle], frozen=True):
         return Decision(self.seat, "orders", prompt, RULE, tuple(filter(None, actions)))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
+        named = [answer["unit"]] if answer["action"] == "order" else answer.get("units", ())
+        contest = Pending(self, answer, tuple(named), battle.conceded).contest(battle)
+        return (contest,) if contest else self.obeyed(battle, answer)
+
+    def obeyed(self, battle: Battle, answer: Answer) -> Steps:
         match answer["action"]:
             case "order":
                 unit = answer["unit"]
@@ -177,6 +185,38 @@ class Orders(Ask[Battle], frozen=True):
             battle.gone += tuple(answer["units"])
             steps.append(_EndGo())
         return steps
+
+
+class Pending(Effect[Battle], frozen=True):
+    """An order that has been given, while its `unheard` units have their say about it."""
+
+    orders: Orders
+    answer: Answer
+    unheard: tuple[str, ...]
+    conceded: tuple[int, ...]
+    """If anyone concedes meanwhile, its pieces may be gone, so it lapses."""
+
+    def contest(self, battle: Battle) -> Step | None:
+        for place, unit in enumerate(self.unheard, 1):
+            for trait in battle.profile(unit).traits[Trait.contests_order]:
+                rest = replace(self, unheard=self.unheard[place:])
+                if step := trait.contests_order(battle, unit, rest):
+                    return step
+        return None
+
+    def without(self, unit: str) -> Steps:
+        """What is left of it when one unit takes no part."""
+        group = self.answer["units"] if self.answer["action"] != "order" else ()
+        others = [name for name in group if name != unit]
+        return (replace(self, answer={**self.answer, "units": others}),) if others else ()
+
+    def apply(self, battle: Battle) -> Steps:
+        if battle.conceded != self.conceded:
+            return ()
+        if contest := self.contest(battle):
+            return (contest,)
+        with set_aside(battle, unknown_to(battle, self.orders.seat)):
+            return self.orders.obeyed(battle, self.answer)
 
 
 class _EndGo(Effect[Battle], frozen=True):

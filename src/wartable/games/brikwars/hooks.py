@@ -7,7 +7,7 @@ or one of its items bears a Mark of that name. Rules call a hook as
 `usual` steps returns those to run instead, so the highest rank has the last word.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -212,6 +212,21 @@ class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
     def facts(self, battle: "Battle", strike: Strike) -> Iterable[Fact]:
         """More lines for its preview."""
         return ()
+
+    # Defense. These are called on the traits of a strike's target.
+
+    def defends(self, battle: "Battle", strike: Strike, roll: SkillResult) -> Step | None:
+        """The Attack Roll has hit. The step takes over, and may lead to `after_hit` or not."""
+        return None
+
+    def let_through(
+        self, battle: "Battle", strikes: Sequence[Strike], usual: tuple[float, ...]
+    ) -> Sequence[tuple[float, tuple[float, ...]]]:
+        """For previews: the ways that `defends` may go, each after its chance.
+
+        A way gives the chance that each strike lands, as `usual` does with no defense.
+        """
+        return ((1, usual),)
 
     # Damage. These are called on the traits of the piece that suffers it.
 

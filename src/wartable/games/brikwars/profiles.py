@@ -51,6 +51,14 @@ class Profile:
     """No ground slows it."""
     leap: float = 0
     """How high it springs to a wall, a ceiling or a flyer, in inches."""
+    spring: float = 0
+    """How wide a gap it jumps, in inches, if that is more than the usual."""
+    vault: float = 0
+    """How high its leap goes as a feat, in inches, if that is more than the usual."""
+    alert: bool = False
+    """It is never taken by surprise."""
+    thronged: bool = False
+    """Any number of units may set upon it at once."""
     body_armor: bool = False
     armor_bonus: Rating = NO_SKILL
     """The part of `armor` that its equipment gives."""

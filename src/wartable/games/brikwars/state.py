@@ -93,6 +93,8 @@ class Battle(Surveyed, _Watched):
     """Of each seat that has a part in a mission."""
     away: tuple[Party, ...] = ()
     """What has left the table alive, or has yet to come on."""
+    aggressions: tuple[tuple[Seat, Seat], ...] = ()
+    """Each team that has attacked another, or with NOBODY a civilian: `combat/aggression.py`."""
     next_mode: Literal["", "marauders", "squads", "battalions"] = ""
     """The players have agreed to organize their armies so from the next round."""
     phase: Phase = "order"

@@ -105,6 +105,10 @@ class Mode(Struct, frozen=True, kw_only=True):
     """The names of traits that act on its attacks, besides those of its gear and its wielder."""
     post: Post | None = None
     """Of a mounted weapon, whose strikes start from its mount. `item` is then the machine's."""
+    skill: Rating | None = None
+    """It is made with this Skill, whatever its attacker's."""
+    surgical: bool = False
+    """Against a machine it rolls only on the Subsystem table."""
     traits: "Traits"
 
     @property
@@ -160,6 +164,7 @@ class Strike(Struct, frozen=True):
 
     def rolls(self, skill: Rating) -> Rating:
         """The Attack Roll of an attacker with this Skill."""
+        skill = self.mode.skill or skill
         return skill + self.bonus if self.bonus else skill
 
 

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, ClassVar
 from wartable.engine import Refusal
 
 if TYPE_CHECKING:
-    from wartable.engine import Fact, Steps
+    from wartable.engine import Fact, Step, Steps
     from wartable.forces import Force, Problem, SpecField
     from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.army.entries import Entry
     from wartable.games.brikwars.army.outfit import Outfit
     from wartable.games.brikwars.army.roster import Roster
+    from wartable.games.brikwars.command import Pending
     from wartable.games.brikwars.field.spots import Fault
     from wartable.games.brikwars.folk.control import Claim
+    from wartable.games.brikwars.organization.squads import Drill
     from wartable.games.brikwars.rating import Rating
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.strikes import Harm, Salvo
@@ -65,6 +67,10 @@ class TroopHooks:
 
     def activates(self, battle: "Battle", unit: str) -> None:
         """It is being given its first order of the turn."""
+
+    def contests_order(self, battle: "Battle", unit: str, order: "Pending") -> "Step | None":
+        """The unit is to take part in an order. The step leads to `order`, or to less of it."""
+        return None
 
     def confines(self, battle: "Battle", unit: str) -> "Fault | None":
         """A judge of the places where its move may end."""
@@ -133,6 +139,14 @@ class TroopHooks:
     def judge_army(self, roster: "Roster") -> Iterable["Problem"]:
         """Each message ends by saying what would make the army legal."""
         return ()
+
+    def waives_ratio(self, roster: "Roster", line: "TroopType") -> bool:
+        """Whether Troop Ratios put no limit on this type in this army."""
+        return False
+
+    def drills(self, rules: "Rules", usual: "Drill") -> "Drill":
+        """Asked only of the Ways that an army follows: how its squads are made up."""
+        return usual
 
     def completes(self, rng: Random, rules: "Rules", force: "Force") -> "Force":
         """Make a random army fit for `judge_army`. Entries that are still at fault are dropped."""

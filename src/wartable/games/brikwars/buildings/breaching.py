@@ -89,7 +89,7 @@ class Breaching(Trait):
         ruin = piece, replace(feature, marks=(part(building, story),))
         battle.change(building, ruins=(*battle.things[building].ruins, ruin))
         gap = "hole" if feature.role == "floor" else "gap"
-        battle.log(BREACH, f"{feature.name} is torn out, leaving a {gap} and a Blok of rubble.")
+        battle.log(BREACH, f"{feature.name} is torn out, leaving a {gap}.")
         steps: list[Step] = []
         armor = feature.armor
         if wound and wound.harm.attack and explosive(wound.harm.parts) and armor and armor.dice:

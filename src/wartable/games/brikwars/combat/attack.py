@@ -9,11 +9,11 @@ from wartable.engine import Cue, Effect, Refusal, Roll, Rolled, Step, Steps, Thr
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.combat.origins import cover_from, origin, range_to
 from wartable.games.brikwars.combat.skill import arithmetic, fails_on, skill_result
-from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.hooks import Trait, Traits
 from wartable.games.brikwars.pieces import Target, unperched
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Harm, Mode, Part, Salvo, SkillResult, Strike
+from wartable.games.brikwars.strikes import Harm, Location, Mode, Part, Salvo, SkillResult, Strike
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import within
 
@@ -85,6 +85,8 @@ def harm_of(strike: Strike, parts: tuple[Part, ...]) -> Harm:
     assert isinstance(strike.target, str)
     source, rule = strike.mode.gear.name, "brikwars.damage.armor-roll"
     harm = Harm(strike.target, parts, source, rule, strike.seat, attack=True, layers=strike.layers)
+    if strike.mode.surgical:
+        return replace(harm, spot=(strike.spot or Location())._replace(table="subsystem"))
     return replace(harm, spot=strike.spot) if strike.spot else harm
 
 
@@ -107,6 +109,26 @@ def dealt(strike: Strike, parts: tuple[Part, ...]) -> Steps:
 def after_group(strike: Strike, steps: Steps) -> Steps:
     """Steps that wait for the rest of the strike's group, so that nobody is blown away first."""
     return (Defer(tuple(steps)),) if strike.pooled else steps
+
+
+def defenses_of(battle: Battle, target: Target) -> Traits:
+    """The traits that may defend it."""
+    return battle.profile(target).traits if isinstance(target, str) else Traits(())
+
+
+def after_hit(battle: Battle, strike: Strike, roll: SkillResult) -> Steps:
+    """A critical does no more (`brikwars.dice.critical-no-carry`)."""
+    steps: Steps = (Impact(strike),)
+    for trait in strike.mode.traits[Trait.on_hit]:
+        steps = trait.on_hit(battle, strike, roll, steps)
+    return steps
+
+
+def after_miss(battle: Battle, strike: Strike, roll: SkillResult) -> Steps:
+    steps: Steps = ()
+    for trait in strike.mode.traits[Trait.on_miss]:
+        steps = trait.on_miss(battle, strike, roll, steps)
+    return steps
 
 
 def _can_go_on(battle: Battle, strike: Strike) -> bool:
@@ -178,15 +200,12 @@ class AttackRoll(Roll[Battle], frozen=True):
             roll = skill_result(battle.rules, skill, faces, strike.modifiers, mode.ur, fails)
         if battle.listener:
             self._log(battle, faces, roll)
-        steps: Steps = ()
-        if roll.success:  # A critical does no more (`brikwars.dice.critical-no-carry`).
-            steps = (Impact(strike),)
-            for trait in mode.traits[Trait.on_hit]:
-                steps = trait.on_hit(battle, strike, roll, steps)
-        else:
-            for trait in mode.traits[Trait.on_miss]:
-                steps = trait.on_miss(battle, strike, roll, steps)
-        return steps
+        if not roll.success:
+            return after_miss(battle, strike, roll)
+        for trait in defenses_of(battle, strike.target)[Trait.defends]:
+            if defense := trait.defends(battle, strike, roll):
+                return (defense,)
+        return after_hit(battle, strike, roll)
 
     def _log(self, battle: Battle, faces: Rolled, roll: SkillResult) -> None:
         strike, mode = self.strike, self.strike.mode

@@ -57,12 +57,21 @@ def hit_chance(battle: Battle, strike: Strike) -> float:
 
 
 def prospect(battle: Battle, strikes: Sequence[Strike]) -> Prospect:
-    """What prepared strikes do to their one target. Reactions are left out."""
+    """What prepared strikes do to their one target. Of its reactions, only a defense counts."""
     battle = foresee(battle, strikes)
+    chances = tuple([hit_chance(battle, strike) for strike in strikes])
+    for trait in attack.defenses_of(battle, strikes[0].target)[Trait.let_through]:
+        ways = trait.let_through(battle, strikes, chances)
+        shares = [[share * it for it in _prospect(battle, strikes, way)] for share, way in ways]
+        return Prospect(*map(sum, zip(*shares, strict=True)))
+    return _prospect(battle, strikes, chances)
+
+
+def _prospect(battle: Battle, strikes: Sequence[Strike], chances: Sequence[float]) -> Prospect:
     missed, rolls = 1.0, dict[object, tuple[Harm, list[Hit]]]()
     splashes = []
     for number, strike in enumerate(strikes):
-        chance = hit_chance(battle, strike)
+        chance = chances[number]
         missed *= 1 - chance
         splashed, direct = _splashed(battle, strike, chance)
         splashes.append(splashed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from wartable.engine import Fact, Preview
 from wartable.engine.dice_notation import signed
-from wartable.games.brikwars.combat.attack import SEQUENCE, damage_of, prepared
+from wartable.games.brikwars.combat.attack import SEQUENCE, damage_of, defenses_of, prepared
 from wartable.games.brikwars.combat.chances import foresee, prospect
 from wartable.games.brikwars.combat.origins import range_to
 from wartable.games.brikwars.hooks import Trait
@@ -19,6 +19,7 @@ def attack_preview(battle: Battle, strikes: Sequence[Strike]) -> Preview:
     odds, target = prospect(battle, ready), ready[0].target
     # A plain shot at a unit is logged before anyone can be asked anything.
     plain = len(ready) == 1 and ready[0].mode.delivery == "shot" and ready[0].occasion == "turn"
+    plain = plain and not defenses_of(battle, target)[Trait.defends]
     facts = [Fact("Hit", percent(odds.hit), SEQUENCE, odds.hit, SEQUENCE if plain else "")]
     if isinstance(target, str) and (odds.kill or not odds.stun):
         label = "Kill" if target in battle.units else "Destroy"

@@ -85,17 +85,21 @@ class Attacker(Trait):
     orders = (Attack(),)
 
 
+def target_menu(battle: Battle, unit: str, salvo: Salvo) -> Menu:
+    near = battle.near(origin(battle, unit, salvo.modes[0]), salvo.reach)
+    values = [*[name for name in near if name != unit], SPOT]
+    unfold = partial(_target, battle, unit, salvo)
+    return Menu("target", "Target", RULE, values=values, unfold=unfold)
+
+
 def _weapon(battle: Battle, unit: str, key: str) -> Option | Refusal | None:
     salvo = battle.profile(unit).salvos.get(key)
     if salvo is None:
         return None
-    near = battle.near(origin(battle, unit, salvo.modes[0]), salvo.reach)
-    values = [*[name for name in near if name != unit], SPOT]
-    unfold = partial(_target, battle, unit, salvo)
-    targets = Menu("target", "Target", RULE, values=values, unfold=unfold)
+    targets = target_menu(battle, unit, salvo)
     if targets.is_open():
         return Option(key, salvo.label, (targets,))
-    refusals = (each for each in map(targets.option, values) if isinstance(each, Refusal))
+    refusals = (each for each in map(targets.option, targets.values) if isinstance(each, Refusal))
     return next(refusals, Refusal("brikwars.close.reach", "Nothing is within that weapon's reach."))
 
 

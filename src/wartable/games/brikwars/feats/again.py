@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.engine import Answer, Effect, Fact, Menu, Preview, Steps
 from wartable.games.brikwars.combat.targeting import SPOT, Attack, target_in
 from wartable.games.brikwars.feats.contest import CHANCE, RULE
-from wartable.games.brikwars.feats.feat import Feat, Sprawl, Stakes
+from wartable.games.brikwars.feats.feat import WEIGHED, Feat, Sprawl, Stakes
 from wartable.games.brikwars.melee.arms import RUSH
 from wartable.games.brikwars.movement.moving import Move
 from wartable.games.brikwars.movement.routes import Route
@@ -53,6 +53,7 @@ def fresh(battle: Battle, unit: str) -> Battle:
     """A copy in which the unit has all of its Move and its attack."""
     trial = battle.copy()
     _refresh(trial, unit)
+    trial.note(WEIGHED, unit)
     return trial
 
 

@@ -13,6 +13,8 @@ FAILURE = "brikwars.feat.failure"
 SCALE = "brikwars.feat.scale"
 FEAT = "feat"
 """The order, its first parameter, and what an attempt leaves in `Activation.used`."""
+WEIGHED = "weighing a feat"
+"""The Note on a hero, in a copy of the battle in which a feat's attack is being judged."""
 
 
 class Stakes(NamedTuple):

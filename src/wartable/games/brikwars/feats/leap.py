@@ -40,7 +40,7 @@ def leap_to(battle: Battle, unit: str, to: Point) -> Route | Refusal:
 
 def _arc(battle: Battle, unit: str, to: Point, z: float) -> Route | Refusal:
     """It goes over people's heads if there is room."""
-    own, most = battle.units[unit].z, limits(battle.rules)[1]
+    own, most = battle.units[unit].z, max(limits(battle.rules)[1], battle.profile(unit).vault)
     if not within(abs(z - own), most):
         return Refusal(RULE, f"A leap goes no more than {inches(most)} up or down.")
     peaks = [clearance(battle, unit, to, z, least) for least in (own + HEIGHTS["standing"], own)]

@@ -9,7 +9,7 @@ from wartable.engine import Answer, Menu, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.combat.targeting import SPOT, Attack, target_in
 from wartable.games.brikwars.feats.again import attack_facts, narrowed
-from wartable.games.brikwars.feats.feat import Feat, Stakes, scaled
+from wartable.games.brikwars.feats.feat import WEIGHED, Feat, Stakes, scaled
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, hindrance, pay
 from wartable.games.brikwars.physics.hurling import throwable
@@ -36,6 +36,7 @@ def mighty(battle: Battle, unit: str) -> Battle:
     trial = battle.copy()
     trial.unmark(unit, Mighty.name)
     trial.mark(unit, Mark(Mighty.name))
+    trial.note(WEIGHED, unit)
     return trial
 
 

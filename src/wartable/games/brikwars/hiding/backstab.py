@@ -61,7 +61,8 @@ class Backstab(Specialty):
         ):
             return False
         profile = battle.profile(target)
-        return profile.armor is not None and self.name not in profile.traits.names
+        wary = profile.alert or self.name in profile.traits.names
+        return profile.armor is not None and not wary
 
 
 class _Gloat(Effect[Battle], frozen=True):

@@ -135,6 +135,8 @@ class ChooseTable(Ask[Battle], frozen=True):
         if machine not in battle.things:
             return None
         for table, hint in _HINTS.items():
+            if self.strike.mode.surgical and table != "subsystem":
+                continue
             if able := [it for it in self.spots if table in tables_for(battle, machine, it)]:
                 # Only a component is worth the Subsystem table, so the hull comes last there.
                 able.sort(key=lambda spot: (spot == HULL) == (table == "subsystem"))

@@ -38,7 +38,9 @@ def _place(battle: Battle, defender: str, attacker: str) -> int:
 
 def _has_room(battle: Battle, defender: Target, attacker: str) -> bool:
     most = battle.rules.close.ganging_up.most
-    return not isinstance(defender, str) or _place(battle, defender, attacker) < most
+    if not isinstance(defender, str) or _place(battle, defender, attacker) < most:
+        return True
+    return defender in battle.units and battle.profile(defender).thronged
 
 
 def _piles_on(strike: Strike) -> bool:

@@ -38,7 +38,7 @@ def gait_of(profile: Profile) -> Gait:
         table.obstacles.climb * BRIK,
         table.obstacles.cost,
         profile.allowance if profile.clings else table.jump.up,
-        table.jump.across,
+        max(table.jump.across, profile.spring),
         0 if profile.stun else SMALL_ACTION,
         tuple(sorted(costs.items(), key=lambda each: -each[1])),
         profile.clings,

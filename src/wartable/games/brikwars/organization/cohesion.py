@@ -23,6 +23,7 @@ from wartable.games.brikwars.organization.squads import (
     SQUADS,
     Squad,
     bars_joining,
+    drill_of,
     number_of,
     outranking,
     present,
@@ -50,7 +51,7 @@ def parts_of(battle: Battle, members: list[str]) -> list[list[str]]:
 
 
 def _linked(battle: Battle, one: str, other: str) -> bool:
-    return within(battle.gap(one, other), battle.rules.squad.together)
+    return within(battle.gap(one, other), drill_of(battle, one).together)
 
 
 def _free_move(battle: Battle, unit: str) -> float:
@@ -70,7 +71,7 @@ def _rejoining(battle: Battle, unit: str) -> Urge | None:
     parts = parts_of(battle, members) if unit in members else []
     if len(parts) < 2:
         return None
-    own, link = next(part for part in parts if unit in part), battle.rules.squad.together
+    own, link = next(part for part in parts if unit in part), drill_of(battle, unit).together
     others = [name for name in members if name not in own]
     nearest = min(others, key=lambda name: battle.gap(unit, name))
     lead = max(
@@ -144,7 +145,7 @@ class Merge(Order):
 
     def offer(self, battle: Battle, unit: str) -> Offer:
         own = squad_of(battle, unit)
-        if not 0 < len(own) < battle.rules.squad.size.least:
+        if not 0 < len(own) < drill_of(battle, unit).least:
             return None
         hosts: dict[int, str] = {}
         for name in battle.led_by(battle.units[unit].seat):
@@ -195,7 +196,7 @@ class Cohesion(Trait):
             return None
         if mark_of(battle.units[unit], Split.name) and (urge := _rejoining(battle, unit)):
             return compulsion.bounds(battle, unit, urge)
-        link = battle.rules.squad.together
+        link = drill_of(battle, unit).together
         slack = {it: link + _free_move(battle, it) for it in members if it != unit}
         # One who is out of their reach already may at least come nearer.
         gap, nearest = min((battle.gap(unit, it), it) for it in slack)

@@ -75,7 +75,8 @@ def _form_squads(battle: Battle, seat: int) -> None:
         if squads.may_be_alone(line) and "robot-brain" not in line.traits:
             formed.append([name])
         else:
-            pools.setdefault(squads.employment(battle, name), []).append(name)
+            kit = squads.drill_of(battle, name).uniform and squads.kit_of(battle.units[name].gear)
+            pools.setdefault((squads.employment(battle, name), kit), []).append(name)
     for pool in pools.values():
         formed[:0] = _divided(battle, pool, [it for it in formed if len(it) == 1])
     taken = max([squads.number_of(battle, name) for name in battle.led_by(seat)], default=0)
@@ -89,7 +90,8 @@ def _divided(battle: Battle, pool: list[str], loners: list[list[str]]) -> list[l
 
     Droids who would have none take one of the `loners`, which is then left empty.
     """
-    sizes = Counter(squads.usual_squads(len(pool), battle.rules.squad.size.most)).values()
+    most = squads.drill_of(battle, pool[0]).most
+    sizes = Counter(squads.usual_squads(len(pool), most)).values()
 
     def humans() -> list[str]:
         return [it for it in pool if not _needs_human(battle, it)]
@@ -111,7 +113,7 @@ def _divided(battle: Battle, pool: list[str], loners: list[list[str]]) -> list[l
             members.append(nearest)
         formed.append(members)
     for members in formed:
-        while pool and len(members) < battle.rules.squad.size.most:
+        while pool and len(members) < most:
             members.append(pool.pop())
     return formed
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from wartable.engine.names import fold, quote, series
 from wartable.forces import Problem, SpecField
+from wartable.games.brikwars.civilizations.way import ways_in
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization import chain, signals, squads
 from wartable.games.brikwars.pieces import Mark
@@ -135,58 +136,58 @@ def strength(members: Soldiers) -> int:
     return sum([member.number for member, _ in members])
 
 
-def _resize(rules: Rules, size: int) -> str:
-    least, most = rules.squad.size.least, rules.squad.size.most
+def _resize(sizes: squads.Drill, size: int) -> str:
+    least, most = sizes.least, sizes.most
     return f"add {least - size}" if size < least else f"move {size - most} to another squad"
 
 
-def _wrong_size(rules: Rules, number: int, size: int) -> str:
-    sizes = rules.squad.size
+def _wrong_size(sizes: squads.Drill, number: int, size: int) -> str:
     if sizes.least <= size <= sizes.most:
         return ""
     fault = f"A squad has {sizes.least} to {sizes.most} minifigs, and squad {number} has {size}"
-    return f"{fault}: {_resize(rules, size)}."
+    return f"{fault}: {_resize(sizes, size)}."
 
 
 def _optional_squad_problems(rules: Rules, minifigs: Soldiers) -> Iterator[Problem]:
-    named = by_squad(minifigs)
+    named, sizes = by_squad(minifigs), squads.drill_under(rules, ())
     for number, members in named.items():
         place = members[0][0].place
-        if number and (fault := _wrong_size(rules, number, strength(members))):
+        if number and (fault := _wrong_size(sizes, number, strength(members))):
             yield Problem(COMMUNICATIONS, fault, place)
         elif not number and len(named) > 1:
             yield Problem(COMMUNICATIONS, "Put every minifig in a squad, or none of them.", place)
 
 
-def _leftover_problems(rules: Rules, rest: Soldiers) -> Iterator[Problem]:
+def _leftover_problems(rules: Rules, drill: squads.Drill, rest: Soldiers) -> Iterator[Problem]:
     """Those who name no squad are put in squads of their own company."""
     companies: dict[str, Soldiers] = {}
     for member, line in rest:
         companies.setdefault(squads.company_of(rules, line), []).append((member, line))
     for few in companies.values():
-        if strength(few) < rules.squad.size.least:
+        if strength(few) < drill.least:
             who = series([member.entry.title for member, _ in few])
             message = f"Too few are left over to make a squad: give {who} the number of one."
-            yield Problem(squads.RULE, message, few[0][0].place)
+            yield Problem(drill.rule, message, few[0][0].place)
 
 
 def _squad_problems(roster: "Roster", soldiers: Soldiers) -> Iterator[Problem]:
     rules, named = roster.rules, by_squad(soldiers)
+    drill = squads.drill_under(rules, ways_in(roster.settings))
     rest = [it for it in named.pop(0, []) if not it[0].carrier and not squads.may_be_alone(it[1])]
     for number, members in named.items():
         size, place, lines = strength(members), members[0][0].place, [it for _, it in members]
         if size > 1 and any(map(squads.must_be_alone, lines)):
             advice = f"take it out of squad {number}"
             yield Problem(squads.RULE, f"A Kamikaze is always a squad of one: {advice}.", place)
-        elif (fault := _wrong_size(rules, number, size)) and not (
+        elif (fault := _wrong_size(drill, number, size)) and not (
             size == 1 and squads.may_be_alone(lines[0])
         ):
-            yield Problem(squads.RULE, fault, place)
+            yield Problem(drill.rule, fault, place)
         if len(companies := {squads.company_of(rules, line) for line in lines}) > 1:
             apart = f"{max(companies)} never share a squad with other troops"
             yield Problem(squads.RULE, f"{apart}: split up squad {number}.", place)
     if named:
-        yield from _leftover_problems(rules, rest)
+        yield from _leftover_problems(rules, drill, rest)
     for member, _ in soldiers:
         if member.entry.setting("leader") and roster.tl >= rules.squad.low_tek.radios:
             message = f"An army of TL {roster.tl} has radios, and no divisions: unset `leader`."

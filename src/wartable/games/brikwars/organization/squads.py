@@ -1,9 +1,11 @@
 """Who is in which squad, and whether squads are in play (§ 7.3.1)."""
 
 import math
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from wartable.games.brikwars.hooks import Trait, traits_named
-from wartable.games.brikwars.pieces import Mark, mark_of
+from wartable.games.brikwars.pieces import Item, Mark, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType, line_of, rank_of
@@ -13,6 +15,36 @@ SQUADS, BATTALIONS = "squads", "battalions"
 """Modes, and their themes. Battalions bring in both."""
 RUNNER = "runner"
 """The mark of one who has left his squad with a message."""
+
+
+class Drill(NamedTuple):
+    """How an army's squads are made up."""
+
+    least: int
+    most: int
+    together: float
+    """The widest gap between members, in inches."""
+    rule: str = RULE
+    uniform: bool = False
+    """Those who start in one squad carry the same gear."""
+
+
+def drill_under(rules: Rules, ways: Iterable[Trait]) -> Drill:
+    drill = Drill(rules.squad.size.least, rules.squad.size.most, rules.squad.together)
+    for way in ways:
+        drill = way.drills(rules, drill)
+    return drill
+
+
+def drill_of(battle: Battle, unit: str) -> Drill:
+    heritage = battle.heritages.get(battle.units[unit].army)
+    ways = traits_named(frozenset(heritage.ways))[Trait.drills] if heritage else ()
+    return drill_under(battle.rules, ways)
+
+
+def kit_of(gear: Iterable[Item]) -> tuple[tuple[str, tuple[tuple[str, int], ...]], ...]:
+    """What must match in a `uniform` squad. It needs only one radio."""
+    return tuple(sorted([(it.kind, it.changes) for it in gear if it.kind != "cb-radio"]))
 
 
 class Squad(Trait):
@@ -108,8 +140,8 @@ def bars_joining(battle: Battle, joiners: list[str], members: list[str]) -> str:
     """Why some units cannot join a squad; empty if they can."""
     rules, everyone = battle.rules, (*joiners, *members)
     lines = [line_of(rules, battle.units[name]) for name in everyone]
-    if len(lines) > rules.squad.size.most:
-        return f"That would make {len(lines)}, and a squad has at most {rules.squad.size.most}."
+    if len(lines) > (most := drill_of(battle, everyone[0]).most):
+        return f"That would make {len(lines)}, and a squad has at most {most}."
     if any(map(must_be_alone, lines)):
         return "A Kamikaze is always a squad of one."
     if len({employment(battle, name) for name in everyone}) > 1:

@@ -47,6 +47,10 @@ def _formula(mode: Mode, skill: Rating) -> str:
     return f'{text}"' if _times(mode) == 1 else f'({text}") × {_times(mode)}'
 
 
+def _skill(battle: Battle, strike: Strike) -> Rating:
+    return strike.mode.skill or battle.profile(strike.attacker).skill
+
+
 def way_of(battle: Battle, strike: Strike) -> float:
     """The range that it needs."""
     detours = [trait.detour(battle, strike) for trait in strike.mode.traits[Trait.detour]]
@@ -64,7 +68,7 @@ def short_landing(battle: Battle, strike: Strike, carried: float) -> Point:
 
 def _shortfalls(battle: Battle, strike: Strike) -> Iterator[tuple[float, float]]:
     """The chance and the range of each roll that falls short."""
-    skill, gap = battle.profile(strike.attacker).skill, way_of(battle, strike)
+    skill, gap = _skill(battle, strike), way_of(battle, strike)
     for total, _, chance in spread(skill):
         if not within(gap, carried := range_of(strike.mode, skill, total)):
             yield chance, carried
@@ -86,7 +90,7 @@ class Throwing(Trait):
         return ()
 
     def launch(self, battle: Battle, strike: Strike, usual: Steps) -> Steps:
-        return (RangeRoll(strike, battle.profile(strike.attacker).skill, (*usual,)),)
+        return (RangeRoll(strike, _skill(battle, strike), (*usual,)),)
 
     def arrival_chance(self, battle: Battle, strike: Strike) -> float:
         return max(0, 1 - sum([chance for chance, _ in _shortfalls(battle, strike)]))
@@ -96,7 +100,7 @@ class Throwing(Trait):
             yield chance, short_landing(battle, strike, carried)
 
     def facts(self, battle: Battle, strike: Strike) -> Iterator[Fact]:
-        yield Fact("Range", _formula(strike.mode, battle.profile(strike.attacker).skill), RULE)
+        yield Fact("Range", _formula(strike.mode, _skill(battle, strike)), RULE)
         if short := sum([chance for chance, _ in _shortfalls(battle, strike)]):
             yield Fact("Falls short", percent(short), RULE, short, warning=True)
 

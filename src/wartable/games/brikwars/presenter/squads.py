@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wartable.games.brikwars.organization.cohesion import Split
 from wartable.games.brikwars.organization.disorientation import Disoriented
-from wartable.games.brikwars.organization.squads import SQUADS, number_of, present
+from wartable.games.brikwars.organization.squads import SQUADS, drill_of, number_of, present
 from wartable.games.brikwars.organization.standing_orders import CutOff
 from wartable.games.brikwars.pieces import mark_of
 from wartable.games.brikwars.presenter.figures import LEAST_ZOOM, livery
@@ -41,7 +41,7 @@ def ties(battle: Battle) -> Iterator[Node]:
         while rest:
             pairs = ((one, other) for one in joined for other in rest)
             one, other = min(pairs, key=lambda pair: math.dist(*map(battle.place, pair)))
-            holds = within(battle.gap(one, other), battle.rules.squad.together)
+            holds = within(battle.gap(one, other), drill_of(battle, one).together)
             style = "tie" if holds else "tie strained"
             lines.append(table.line((battle.place(one), battle.place(other)), style))
             joined.append(other)

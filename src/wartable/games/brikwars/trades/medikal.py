@@ -59,6 +59,13 @@ def _unready(battle: Battle, unit: str) -> Refusal | None:
     return whole_attack(battle, unit, ACTION)
 
 
+def _needs(battle: Battle, unit: str) -> int:
+    """The lowest face that saves a patient. No bonus makes up for a fatal one."""
+    usual, training = battle.rules.specialty.medikal.needs, training_of(battle.profile(unit))
+    bonus = training.bonus(battle.rules) if training else 0
+    return max(usual - bonus, min(usual, _FATAL + 1))
+
+
 def _sides(battle: Battle, unit: str) -> int:
     training = training_of(battle.profile(unit))
     assert training
@@ -85,7 +92,7 @@ class Treat(Order):
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         corpse, sides = answer["patient"], _sides(battle, unit)
-        needs = battle.rules.specialty.medikal.needs
+        needs = _needs(battle, unit)
         chance = min(1, max(0, sides - needs + 1) / sides)
         facts = [*errands.walk_facts(battle, unit, corpse)]
         if not sickbeds.bed_for(battle, corpse):
@@ -142,7 +149,7 @@ class _Surgery(Roll[Battle], frozen=True):
 
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         unit, corpse, face = self.unit, self.corpse, faces[0]
-        needs, patient = battle.rules.specialty.medikal.needs, battle.label(corpse)
+        needs, patient = _needs(battle, unit), battle.label(corpse)
         text = (
             f"{battle.label(unit)} sets about {patient} with a rubber mallet: "
             f"1d{self.sides} rolled {face}, needing {needs}."
@@ -172,6 +179,9 @@ class MedikalTraining(Specialty):
 
     def die(self, rules: Rules) -> int:
         return rules.specialty.medikal.die
+
+    def bonus(self, rules: Rules) -> int:
+        return 0
 
     def issues(self, rules: Rules, tl: int, line: TroopType) -> Iterable[str]:
         return (MEDIKIT,) if self.needs_kit and OwnKit.name not in line.traits else ()

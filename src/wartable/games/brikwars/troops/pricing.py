@@ -3,6 +3,7 @@
 import math
 
 from wartable.games.brikwars.hooks import traits_named
+from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.specialty import specialties_in
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TROOPER, TroopType, troop_type
@@ -17,7 +18,7 @@ def worth_of(rules: Rules, line: TroopType) -> dict[str, int]:
     worth = {
         "Move": _price(rules, max(least, line.move - trooper.move)),
         "AV": _price(rules, line.armor.points - trooper.armor.points),
-        "Skill": _price(rules, line.skill.points - trooper.skill.points),
+        "Skill": _skill_price(rules, line),
         "Close Combat": _price(rules, max(least, line.close_bonus - trooper.close_bonus)),
         "Power": power if line.power else -table.powerless,
         "Feats": (line.feats - trooper.feats) * rules.feat.price.cp,
@@ -27,6 +28,14 @@ def worth_of(rules: Rules, line: TroopType) -> dict[str, int]:
     return worth | {
         it.label: it.price(rules) or 0 for it in specialties if it.name not in contained
     }
+
+
+def _skill_price(rules: Rules, line: TroopType) -> int:
+    """With a `die_cp`, a part of a die costs as much as a whole one."""
+    own, printed = line.skill.points, troop_type(rules, line.key).skill.points
+    extra = max(0, own - printed) if line.die_cp else 0
+    dice = math.ceil(extra / rating("1d6").points)
+    return _price(rules, own - extra - troop_type(rules, TROOPER).skill.points) + dice * line.die_cp
 
 
 def _price(rules: Rules, points: float) -> int:

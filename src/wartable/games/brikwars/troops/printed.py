@@ -25,7 +25,7 @@ class PrintedTypes(Trait):
             "brikwars.troop.trooper",
             rules.setup.trooper,
             blurb="The common soldier, and the start of every design",
-            aliases=("minifig",),
+            aliases=("minifig", "blitztrooper"),
         )
         yield _soldier(
             "amazon",
@@ -82,7 +82,7 @@ class PrintedTypes(Trait):
             "brikwars.troop.pilot",
             rows.pilot,
             blurb="Every armed vehicle needs one",
-            aliases=("spacedriver",),
+            aliases=("spacedriver", "navaltrooper"),
             traits=("piloting",),
         )
         yield _specialist(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wartable.engine.names import counted, series
 from wartable.forces import Problem
-from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.ratio import BATTLE, TROOP, VEHICLE, Ratio
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType, troop_type, type_named
@@ -79,8 +79,10 @@ def _census(roster: "Roster") -> Counter[str]:
 def _claims(roster: "Roster") -> list[Claim]:
     """Units of a printed type are one claim however they are modified, and each design another."""
     claims: dict[object, Claim] = {}
+    waivers = every_trait()[Trait.waives_ratio]
     for place, entry, number, _ in roster.members():
-        if (line := entry.line) and line.ratio.per:
+        line = entry.line
+        if line and line.ratio.per and not any(it.waives_ratio(roster, line) for it in waivers):
             printed = _keeps_ratio(roster.rules, line)
             kind = line.key if printed else line
             claim = claims.get(kind, Claim(line.name if printed else entry.title, line.ratio, 0, 0))

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from wartable.forces import SpecField
 from wartable.games.brikwars.hooks import traits_named
+from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import MOST_FEATS
 from wartable.games.brikwars.specialty import Specialty, specialties_in
 from wartable.games.brikwars.tables import Rules
@@ -43,7 +44,11 @@ def _figures(rules: Rules, line: TroopType) -> Iterator[SpecField]:
     yield field("move", "Move", IMPROVE, "number", *span, measure="″", hint=rates)
     hint = "A number or dice, priced by its average in the same way"
     yield field("armor", "AV", IMPROVE, "text", str(line.armor), choices=_RATINGS, hint=hint)
-    yield field("skill", "Skill", IMPROVE, "text", str(line.skill), choices=_RATINGS, hint=hint)
+    skills: tuple[str, ...] = _RATINGS
+    if line.die_cp:
+        hint = f"{line.die_cp} CP for each 1d6 more"
+        skills = tuple([str(line.skill + Rating((6,) * more)) for more in range(5)])
+    yield field("skill", "Skill", IMPROVE, "text", str(line.skill), choices=skills, hint=hint)
     span = line.close_bonus, min(table.disimprove.close_bonus, line.close_bonus), MOST_BONUS
     yield field(
         "close-bonus", "Close Combat", DISIMPROVE, "number", *span, relative=True, hint=rates
