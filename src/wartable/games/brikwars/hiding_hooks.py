@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from wartable.engine import Fact, Steps
+    from wartable.games.brikwars.movement.routes import Route
     from wartable.games.brikwars.movement.walking import Moving
+    from wartable.games.brikwars.pieces import Piece
     from wartable.games.brikwars.ranged.watching import Opening
     from wartable.games.brikwars.state import Battle
 
@@ -35,7 +38,32 @@ class HidingHooks:
         """Pieces whose teams know where it is, though that lets no unit target it."""
         return ()
 
+    def gives_away(self, battle: "Battle", unit: str) -> "Fact | None":
+        """For the preview of a move: why it would not be hiding once it had set off."""
+        return None
+
+    def seems(self, battle: "Battle", piece: str, it: "Piece", seat: int | None) -> "Piece":
+        """What a seat, or with None a spectator, takes it for. See `hiding/guises.py`.
+
+        `it` is what the traits of lower rank have made of it. Strip the marks that would tell.
+        """
+        return it
+
+    # Lying in wait. These are called on universal traits, with every hidden piece on the table.
+
+    def snares(self, battle: "Battle", mover: str, route: "Route") -> Iterable[float]:
+        """The inches along a unit's or a vehicle's route at which it must be `trodden`."""
+        return ()
+
+    def trodden(self, battle: "Battle", piece: str) -> "Steps":
+        """A unit or a vehicle has just changed place. See `hiding/snares.py`."""
+        return ()
+
     # Ways to find
+
+    def jams(self, battle: "Battle", piece: str) -> bool:
+        """For a universal trait: no scanner shows the piece."""
+        return False
 
     def unmasks(self, battle: "Battle", observer: str, piece: str) -> bool:
         """On the observer's traits: it detects the piece, however that is hiding."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from wartable.games.brikwars.pieces import NOBODY, Piece, Thing, Unit
+from wartable.games.brikwars.pieces import NOBODY, Feature, Piece, Thing, Unit
 
 if TYPE_CHECKING:
     from wartable.games.brikwars.state import Battle
@@ -12,7 +12,12 @@ if TYPE_CHECKING:
 HIDING = "hiding"
 """The theme of a battle in which something can hide."""
 
-P = TypeVar("P", Unit, Thing)
+FIGMENT = "figment"
+"""The mark of an image. See `hiding/figments.py`."""
+STRANGER = "stranger"
+"""In a belief, the mark of a unit that passes for one of the believer's team."""
+
+P = TypeVar("P", Unit, Thing, Feature)
 
 
 def unknown_to(battle: "Battle", seat: int | None) -> list[str]:
@@ -27,7 +32,8 @@ def strike_out(battle: "Battle", names: Collection[str]) -> None:
         battle.units.pop(name, None)
         battle.activations.pop(name, None)
         battle.hidden.pop(name, None)
-        if (thing := battle.things.pop(name, None)) and thing.blocks:
+        thing = battle.things.pop(name, None)
+        if battle.terrain.pop(name, None) or (thing and thing.blocks):
             battle.reshaped()
     battle.notes = tuple(
         [note for note in battle.notes if note.piece not in names and note.other not in names]
@@ -48,10 +54,11 @@ def set_aside(battle: "Battle", names: Collection[str]) -> Iterator[None]:
     yield
     battle.units = _merged(whole.units, battle.units, names)
     battle.things = _merged(whole.things, battle.things, names)
+    battle.terrain = _merged(whole.terrain, battle.terrain, names)
     battle.activations |= {name: it for name, it in whole.activations.items() if name in names}
     battle.notes = (*[note for note in whole.notes if note in notes], *battle.notes)
     battle.hidden, battle.lurking = whole.hidden, whole.lurking
-    if any(name in whole.things for name in names):
+    if any(name not in whole.units for name in names):
         battle.reshaped()
     for name, piece in _pieces(whole):
         if name in names or not battle.has(name):

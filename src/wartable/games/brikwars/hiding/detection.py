@@ -7,10 +7,11 @@ A way to hide is a trait with `may_hide`, `hides` and `eludes`. A way to find is
 from collections.abc import Collection
 
 from wartable.engine.events import Audience
+from wartable.games.brikwars.buildings.structure import BUILDING, PART, pieces_of
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.pieces import NOBODY, mark_of
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.unseen import HIDING
+from wartable.games.brikwars.unseen import FIGMENT, HIDING
 
 VIEW = "brikwars.specialty.stealth-view"
 EXPOSED = "exposed"
@@ -25,7 +26,7 @@ def awaken(battle: Battle) -> None:
 
 
 def is_hiding(battle: Battle, piece: str) -> bool:
-    """It would be unseen if nobody were looking. Terrain and litter hide only by being carried."""
+    """It would be unseen if nobody were looking. Litter and walls hide only with their hosts."""
     if HIDING not in battle.themes:
         return False
     return any(_ways(battle, each) for each in _with_hosts(battle, piece))
@@ -43,6 +44,18 @@ def detects(battle: Battle, observer: str, piece: str) -> bool:
     )
 
 
+def witnesses(battle: Battle, unit: str) -> list[str]:
+    """The enemies who are looking at a unit: it is in their sight, and they can make it out."""
+    width = 2 * battle.rules.specialty.stealth.arc
+    return [
+        name
+        for name, other in battle.units.items()
+        if battle.conscious(name) and battle.hostile(unit, name) and not mark_of(other, FIGMENT)
+        if battle.in_arc(name, 0, width, unit) and battle.in_sight(name, unit)
+        if detects(battle, name, unit)
+    ]
+
+
 def expose(battle: Battle, piece: str, seat: int) -> None:
     """Show a piece to a player's team for the rest of this order."""
     if seat != NOBODY and piece in battle.hidden:
@@ -56,7 +69,11 @@ def everyone(battle: Battle) -> Audience:
 def sightings(battle: Battle) -> dict[str, Audience]:
     """Each piece that is hiding, with those who know of it."""
     hiders = [name for name in (*battle.units, *battle.things) if is_hiding(battle, name)]
-    return {name: viewers(battle, name, hiders) for name in hiders}
+    found = {name: viewers(battle, name, hiders) for name in hiders}
+    for name in hiders:
+        if name in battle.things and battle.things[name].kind == BUILDING:
+            found |= dict.fromkeys(pieces_of(battle, name), found[name])
+    return found
 
 
 def viewers(battle: Battle, piece: str, hiders: Collection[str]) -> Audience:
@@ -84,7 +101,7 @@ def viewers(battle: Battle, piece: str, hiders: Collection[str]) -> Audience:
 
 def _ways(battle: Battle, piece: str) -> list[Trait]:
     thing = battle.things.get(piece)
-    if piece not in battle.units and not (thing and (thing.design or thing.gear)):
+    if piece not in battle.units and not (thing and (thing.design or thing.gear or thing.marks)):
         return []
     traits = battle.profile(piece).traits
     ways = [trait for trait in traits[Trait.hides] if trait.hides(battle, piece)]
@@ -96,7 +113,7 @@ def _ways(battle: Battle, piece: str) -> list[Trait]:
 def _notices(battle: Battle, observer: str, piece: str, ways: list[Trait]) -> bool:
     if not ways:
         return True
-    if not battle.conscious(observer):
+    if not battle.conscious(observer) or mark_of(battle.units[observer], FIGMENT):
         return False
     if not any(way.eludes(battle, piece, observer) for way in ways):
         return True
@@ -105,10 +122,12 @@ def _notices(battle: Battle, observer: str, piece: str, ways: list[Trait]) -> bo
 
 
 def _with_hosts(battle: Battle, piece: str) -> list[str]:
-    """A piece, then whatever it is aboard or carried by, and so on."""
+    """A piece, then whatever it is aboard, carried by or built into, and so on."""
     chain: list[str] = []
-    while piece not in chain and (it := battle.units.get(piece) or battle.things.get(piece)):
+    while piece not in chain and battle.has(piece):
         chain.append(piece)
-        carried = mark_of(it, "carried")
-        piece = battle.carrier(piece) or (carried.of if carried else "")
+        if not (it := battle.piece(piece)).marks:
+            break
+        host = mark_of(it, "carried") or mark_of(it, PART)
+        piece = battle.carrier(piece) or (host.of if host else "")
     return chain

@@ -4,6 +4,7 @@
 step. A step or an event is then a secret from whoever does not know of a piece that it names.
 """
 
+from contextlib import nullcontext
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,8 +13,10 @@ from wartable.engine import Answer, Ask, Cue, Decision, Event, Step, Steps
 from wartable.engine.events import Audience
 from wartable.engine.veil import About, words_in
 from wartable.games.brikwars.army.deployment import Deploy
+from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.hazards.falloff import Blast, Plan
 from wartable.games.brikwars.hiding.detection import EXPOSED, VIEW, everyone, expose, sightings
+from wartable.games.brikwars.hiding.guises import dress, dressed, retold
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.movement.walking import Walk
 from wartable.games.brikwars.physics.collisions import Collide
@@ -65,12 +68,14 @@ class Secrecy:
 
     def answered(self, battle: Battle, step: Ask[Any], seat: int, answer: Answer) -> Steps:
         battle.subjects, battle.settled = _secrets_in(battle, (step, answer)), True
-        if not (unknown := unknown_to(battle, seat)):
-            return step.answered(battle, answer)
-        with set_aside(battle, unknown):
+        unknown = unknown_to(battle, seat)
+        with set_aside(battle, unknown) if unknown else nullcontext(), dressed(battle, seat):
             return step.answered(battle, answer)
 
     def narrowed(self, battle: Battle, event: Event) -> Event:
+        return retold(battle, self._among_witnesses(battle, event))
+
+    def _among_witnesses(self, battle: Battle, event: Event) -> Event:
         if event.rule == VIEW and event.audience is not None:
             return event
         named = [name for name in battle.hidden if _mentions(battle, event, name)]
@@ -98,10 +103,12 @@ def believe(battle: Battle, seat: int | None) -> None:
     if battle.winners is not None:
         return
     battle.secretive, battle.covert_serial = True, _SPARE_NUMBERS
-    if not battle.hidden:
+    unknown, hiding = unknown_to(battle, seat), bool(battle.hidden)
+    if hiding:
+        strike_out(battle, unknown)
+    dress(battle, seat)
+    if not hiding:
         return
-    unknown = unknown_to(battle, seat)
-    strike_out(battle, unknown)
     battle.active = "" if battle.active in unknown else battle.active
     battle.gone = tuple([name for name in battle.gone if name not in unknown])
     battle.pool = tuple([_anonymous(it, unknown) for it in battle.pool if it.target not in unknown])
@@ -141,6 +148,8 @@ def _look(battle: Battle) -> None:
         return
     public = everyone(battle)
     for name in filter(battle.has, before | battle.hidden):
+        if building_of(battle, name):
+            continue
         was, now = before.get(name, public), battle.hidden.get(name, public)
         _announce(battle, name, "vanishes from sight.", "", was, now)
         _announce(battle, name, "comes into view!", "Aha!", now, was)

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from wartable.engine import Effect, Fact, Step, Steps
 from wartable.engine.events import Audience
 from wartable.engine.names import series
+from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.hiding.detection import VIEW, detects, expose, is_hiding, viewers
+from wartable.games.brikwars.hiding.snares import pauses
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.movement.going import BASE
 from wartable.games.brikwars.movement.routes import Route, Stop
@@ -42,6 +44,10 @@ class Sneaking(Trait):
         trial.change(unit, at=route.end.at, z=route.end.z)
         if not is_hiding(trial, unit):
             return
+        for trait in battle.profile(unit).traits[Trait.gives_away]:
+            if fact := trait.gives_away(battle, unit):
+                yield fact
+                return
         foes = [name for name in trial.units if trial.hostile(unit, name)]
         if seers := [name for name in foes if detects(trial, name, unit)]:
             yield Fact("Stealth", f"ends in view of {series(seers)}", VIEW, warning=True)
@@ -68,6 +74,8 @@ class Venture(_Private, frozen=True):
         walk = self.walk
         if walk.unit not in battle.units:
             return ()
+        if stops := pauses(battle, walk.unit, walk.route):
+            walk = walk.with_stops(stops)
         far = _first_meeting(battle, walk.unit, walk.route)
         if far is not None:
             walk = walk.with_stops([Stop(far, Bump(walk.unit), final=True)])
@@ -100,6 +108,10 @@ class Bump(Effect[Battle], frozen=True):
         if not near:
             return ()
         other = min(near, key=lambda each: battle.gap(unit, each))
+        if other not in battle.units and not _is_vehicle(battle, other):
+            text = f"{battle.label(unit)} finds no way through the undergrowth, and stops."
+            battle.log(VIEW, text, battle.roller(unit))
+            return ()
         battle.change(unit, facing=battle.bearing(unit, other))
         expose(battle, other, battle.units[unit].seat)
         return (_Startle(unit, other),)
@@ -116,6 +128,12 @@ class _Startle(Effect[Battle], frozen=True):
         return ()
 
 
+def _is_vehicle(battle: Battle, piece: str) -> bool:
+    """Anything else that is hidden passes for a part of the landscape, even to the touch."""
+    thing = battle.things.get(piece)
+    return bool(thing and (thing.design or thing.gear) and not building_of(battle, piece))
+
+
 def _is_touching(battle: Battle, unit: str, other: str) -> bool:
     there = unit in battle.units and battle.has(other) and other != unit
     return there and battle.touching(unit, other)
@@ -125,11 +143,12 @@ def _strangers(battle: Battle, unit: str) -> list[str]:
     """What the unit's player does not know of, and takes up room of its own."""
     if unit not in battle.units:
         return []
+    solid = {each.name for each in battle.land.raised}
     return [
         name
         for name in unknown_to(battle, battle.units[unit].seat)
         if name != unit and not battle.carrier(name)
-        if name in battle.units or name in battle.land.solids
+        if name in battle.units or name in solid
     ]
 
 
