@@ -44,7 +44,8 @@ def scanned_by(battle: Battle, piece: str) -> list[str]:
             _scans(battle, machine, *it, piece) for it in _running(battle, machine, stock.SCANNER)
         )
     ]
-    return [] if found and cloaked(battle, piece) else found
+    jammed = (trait.jams(battle, piece) for trait in battle.traits[Trait.jams])
+    return [] if found and (cloaked(battle, piece) or any(jammed)) else found
 
 
 def _scans(battle: Battle, machine: str, item: Item, gear: Gear, piece: str) -> bool:
