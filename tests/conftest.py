@@ -5,6 +5,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """No test, and no process that one starts, touches the user's solved tables."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WARTABLE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that is skipped")
     parser.addoption(

@@ -1,16 +1,15 @@
 """Players that work for any game."""
 
-from collections.abc import Callable
 from random import Random
+from typing import Any
 
-from wartable.engine import Answer, Game
+from wartable.engine import Answer, Game, Setup
 from wartable.engine.machine import DICE_TOPIC
 from wartable.engine.names import find
 from wartable.engine.setup import HUMAN
 from wartable.library import title_for
-
-Bot = Callable[[Game, int, Random], Answer]
-"""Answers for a seat, in a game that holds only what that seat knows."""
+from wartable.titles import Title
+from wartable.titles.minds import Bot, Study
 
 
 def _random(game: Game, seat: int, rng: Random) -> Answer:
@@ -26,9 +25,25 @@ def _greedy(game: Game, seat: int, rng: Random) -> Answer:
 BOTS: dict[str, Bot] = {"greedy": _greedy, "random": _random}
 
 
-def player_named(name: str, *, human: bool = True) -> str:
+def bots_of(title: Title) -> dict[str, Bot]:
+    """Those that play any game, then the title's own."""
+    return BOTS | {bot.name: bot.answer for bot in title.bots}
+
+
+def player_named(name: str, title: Title | None = None, *, human: bool = True) -> str:
     """A bot's name or "human" as it was meant, or BadInput with a suggestion."""
-    return find("player" if human else "bot", name, [HUMAN, *BOTS] if human else BOTS)
+    bots = bots_of(title) if title else BOTS
+    return find("player" if human else "bot", name, [HUMAN, *bots] if human else bots)
+
+
+def studies_for(setup: Setup) -> list[tuple[Study, Any]]:
+    """What the seated bots need done first, each with the rules; BadInput if it cannot be."""
+    title, seated = title_for(setup), {seat.player for seat in setup.seats}
+    studies = dict.fromkeys(bot.study for bot in title.bots if bot.name in seated)
+    needed = [(study, title.tables.resolve(setup.rules)) for study in studies if study]
+    for study, rules in needed:
+        study.vet(rules)
+    return needed
 
 
 def choose(bot: str, game: Game, seat: int, rng: Random) -> Answer:
@@ -37,4 +52,5 @@ def choose(bot: str, game: Game, seat: int, rng: Random) -> Answer:
     assert decision
     if decision.topic == DICE_TOPIC:
         return decision.sample(rng)
-    return BOTS[bot](game.known_to(seat, seed=rng.getrandbits(64)), seat, rng)
+    answer = BOTS.get(bot) or bots_of(title_for(game.setup))[bot]
+    return answer(game.known_to(seat, seed=rng.getrandbits(64)), seat, rng)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from wartable.cli import check, games, odds, play, replay, resume, rules, serve, simulate
+from wartable.cli import check, games, odds, play, replay, resume, rules, serve, simulate, solve
 from wartable.cli.output import complain
 from wartable.engine import BadInput, IllegalAnswer
 
@@ -45,6 +45,7 @@ for _command in (
     replay.replay,
     check.check,
     odds.odds,
+    solve.solve,
     simulate.simulate,
 ):
     app.command()(_command)

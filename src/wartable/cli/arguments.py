@@ -90,11 +90,11 @@ def chosen_scenario(title: Title, typed: str | None) -> Scenario | None:
     )
 
 
-def players(typed: str, *, human: bool) -> list[str]:
+def players(title: Title, typed: str, *, human: bool) -> list[str]:
     names = typed.replace(",", " ").split()
     if not names:
         raise BadInput("--seats needs a player for each seat, such as greedy,random.")
-    return [player_named(name, human=human) for name in names]
+    return [player_named(name, title, human=human) for name in names]
 
 
 def seat_count(title: Title, scenario: Scenario | None, forces: int) -> int:

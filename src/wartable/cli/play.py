@@ -6,6 +6,7 @@ from typer import Option
 
 from wartable.cli import arguments as given
 from wartable.cli.terminal import SaveSlot, host
+from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput
 from wartable.engine.setup import HUMAN
 from wartable.library import new, title_of
@@ -34,7 +35,7 @@ def play(
     chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
     if seats is None:
         seats = HUMAN + ",greedy" * (given.seat_count(title, chosen, len(forces)) - 1)
-    players = given.players(seats, human=True)
+    players = given.players(title, seats, human=True)
     if real_dice and HUMAN not in players:
         raise BadInput("--real-dice needs a human in --seats to roll them.")
     if real_dice and seed is not None:
@@ -49,4 +50,5 @@ def play(
         house_rules=given.house_rules(title, rules),
         real_dice=real_dice,
     )
+    ready_bots(started.setup)
     host(started, SaveSlot.claim(save) if save else SaveSlot(), as_json=as_json)

@@ -3,6 +3,7 @@
 from wartable.bots import player_named
 from wartable.cli.arguments import AsJson, RecordFile, SaveFile, read_record
 from wartable.cli.terminal import SaveSlot, host
+from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput, Game
 from wartable.library import title_for
 
@@ -11,10 +12,13 @@ def resume(file: RecordFile, save: SaveFile = None, as_json: AsJson = False) -> 
     """Go on with a saved game. It is saved to the same file unless you name another."""
     record = read_record(file)
     try:
+        title = title_for(record.setup)
         for seat in record.setup.seats:
             if seat.is_bot:
-                player_named(seat.player, human=False)
-        game = Game.resume(title_for(record.setup), record)
+                player_named(seat.player, title, human=False)
+        game = Game.resume(title, record)
+        if not game.over:
+            ready_bots(game.setup)
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None
     if save and save.resolve() != file.resolve():

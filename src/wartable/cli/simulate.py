@@ -10,6 +10,7 @@ from typer import Exit, Option
 from wartable import lab
 from wartable.cli import arguments as given
 from wartable.cli.output import complain, console, headed, percent, print_json, text
+from wartable.cli.waiting import ready_bots
 from wartable.engine.names import counted
 from wartable.library import title_of
 from wartable.titles.scenario import RANDOM
@@ -43,12 +44,13 @@ def simulate(
     match = lab.Match(
         game=title.id,
         scenario=chosen or RANDOM,
-        bots=tuple(given.players(seats, human=False)),
+        bots=tuple(given.players(title, seats, human=False)),
         seed=secrets.randbelow(10**9) if seed is None else seed,
         forces=forces,
         options=given.pairs(option),
         house_rules=given.house_rules(title, rules),
     )
+    ready_bots(match.setup(0))
     tally = _run(match, games, jobs)
     if as_json:
         print_json(_as_data(match, tally))

@@ -20,6 +20,7 @@ from wartable.engine.replay import Diverged, machine_after, resume
 from wartable.engine.ruleset import Ruleset
 from wartable.engine.rulings import describe, ruling_decision
 from wartable.engine.setup import Luck, Setup
+from wartable.engine.steps import Step
 from wartable.engine.undo import UndoPlan, plan_undo
 from wartable.engine.watching import log_for, redacted
 
@@ -95,6 +96,11 @@ class Game:
     def pending(self) -> tuple[Decision, ...]:
         """Every open decision."""
         return self._machine.pending
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """What is left of the turn, the waiting step first. It may hold secrets."""
+        return tuple(reversed(self._machine.stack))
 
     @property
     def setup(self) -> Setup:

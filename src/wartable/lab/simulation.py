@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from contextlib import ExitStack
 from time import perf_counter
 
+from wartable.bots import studies_for
 from wartable.lab.match import Match
 from wartable.lab.tally import Tally
 from wartable.library import title_of
@@ -26,7 +27,10 @@ def simulate(
     The result does not depend on `jobs`. `progress` is told how many games are done.
     """
     # A match that cannot even start is bad input, not a series of crashes.
-    title_of(match.game).begin(match.setup(0))
+    setup = match.setup(0)
+    title_of(match.game).begin(setup)
+    for study, rules in studies_for(setup):  # Here, or each process would do it.
+        study.do(rules, lambda share: None)
     total = Tally()
     with ExitStack() as cleanup:
         for part in _parts(match, games, jobs or _cores(), cleanup):

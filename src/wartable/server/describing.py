@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from wartable.bots import BOTS
+from wartable.bots import bots_of
 from wartable.engine.reference import Rule
 from wartable.server.judging import checked, ready_made, stated
 from wartable.server.schema import OptionInfo, ScenarioInfo, ScenarioSeatInfo, TitleInfo
@@ -32,7 +32,7 @@ def title_info(title: Title) -> TitleInfo:
         takes_forces=title.catalogue is not None,
         has_editor=title.mapmaker is not None,
         forces=ready_made(title, {}) if title.catalogue else [],
-        bots=list(BOTS),
+        bots=list(bots_of(title)),
         standing_orders=list(title.standing_orders),
         presets=list(title.presets),
     )

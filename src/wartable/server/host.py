@@ -19,6 +19,7 @@ from wartable.server.keys import BrowserKey, hashed
 from wartable.server.match import Match, progress
 from wartable.server.schema import Created, GameSummary
 from wartable.server.screens import Overview
+from wartable.server.studies import Studies
 from wartable.store import Entry, Store
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Host:
     def __init__(self, store: Store, now: Now = time.monotonic) -> None:
         self.store = store
         self.autoplay = Autoplay(now)
+        self._studies = Studies(now)
         self._now = now
         self._lock = threading.Lock()
         self._open: dict[str, tuple[Match, float]] = {}
@@ -55,6 +57,7 @@ class Host:
     def close(self) -> None:
         self._closing.set()
         self._keeper.join()
+        self._studies.close()
         self.autoplay.stop()
         for match in self.open_matches():
             with _contained(match.id):
@@ -109,10 +112,11 @@ class Host:
             with _contained(match.id):
                 match.tick()
         self.autoplay.retry()
+        self._studies.retry()
         with self._lock:
             now = self._now()
             for id, (match, used) in list(self._open.items()):
-                if match.listeners or self.autoplay.is_busy_with(match):
+                if match.listeners or match.preparing or self.autoplay.is_busy_with(match):
                     self._open[id] = match, now
                 elif now - used >= IDLE_AFTER:
                     del self._open[id]
@@ -146,7 +150,7 @@ class Host:
             if id in self._open:
                 match, _ = self._open[id]
             else:
-                match = Match(id, self.store, self._now, self.autoplay.wake)
+                match = Match(id, self.store, self._now, self.autoplay.wake, self._studies)
             self._open[id] = match, self._now()
         match.catch_up(moves)
         return match

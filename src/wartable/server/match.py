@@ -14,8 +14,9 @@ from wartable.server import automatic
 from wartable.server.clock import Now, Stopwatch
 from wartable.server.errors import NoSuchGame, Stale, blaming_the_record
 from wartable.server.opening import reopened
-from wartable.server.schema import Clock
+from wartable.server.schema import Clock, Preparation
 from wartable.server.screens import overview
+from wartable.server.studies import Studies
 from wartable.store import Overtaken, Store
 
 CLOCK_SAVED_EVERY = 5.0
@@ -47,10 +48,15 @@ class Match:
 
     game: Game
 
-    def __init__(self, id: str, store: Store, now: Now, wake: Callable[["Match"], None]) -> None:
+    def __init__(
+        self, id: str, store: Store, now: Now, wake: Callable[["Match"], None], studies: Studies
+    ) -> None:
         self.id = id
         self.deleted = False
         self.listeners: frozenset[Listener] = frozenset()
+        self.preparing: Preparation | None = None
+        """What the bots are waiting for, if anything."""
+        self._studies = studies
         self._store = store
         self._now = now
         self._wake = wake
@@ -99,9 +105,13 @@ class Match:
     def play_automatically(self) -> bool:
         """Make one move for a bot or a standing order. False if there was none to make."""
         game, orders = self.game, self._orders
-        return not self.deleted and any(
+        if self.deleted or game.over:
+            return False
+        bots_ready = self._studies.are_done(game.setup, self._prepared)
+        return any(
             self._answer_for(game, seat, orders.get(seat, {}))
             for seat in automatic.seats_due(game, orders)
+            if bots_ready or not game.setup.seats[seat].is_bot
         )
 
     def clock(self) -> Clock | None:
@@ -144,6 +154,13 @@ class Match:
         self.deleted = True
         for listener in self.listeners:
             listener.notify()
+
+    def _prepared(self, state: Preparation | None) -> None:
+        self.preparing = state
+        for listener in self.listeners:
+            listener.notify()
+        if state is None:
+            self._wake(self)
 
     def _answer_for(self, game: Game, seat: int, orders: automatic.Orders) -> bool:
         """Think without the lock, and drop the answer if `game` was overtaken meanwhile."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wartable.bots import player_named
+from wartable.bots import player_named, studies_for
 from wartable.engine import BadInput, Battlefield, Game
 from wartable.engine.dice import Asked
 from wartable.engine.machine import Machine
@@ -24,7 +24,7 @@ from wartable.titles.scenario import Scenario, parse_scenario
 
 def started(wanted: NewGame) -> Game:
     title = title_of(wanted.game)
-    players = [player_named(name) for name in wanted.seats]
+    players = [player_named(name, title) for name in wanted.seats]
     if wanted.real_dice and HUMAN not in players:
         raise BadInput("Real dice need a human seat to roll them.")
     luck = Luck("asked") if wanted.real_dice else Luck.secret()
@@ -38,6 +38,7 @@ def started(wanted: NewGame) -> Game:
         options=wanted.options,
         house_rules=wanted.house_rules,
     )
+    studies_for(setup)  # It refuses rules that a seated bot cannot play.
     return Game.start(title, setup, title.begin(setup))
 
 
@@ -55,7 +56,9 @@ def imported(content: bytes) -> Game:
     title = title_for(record.setup)
     if len(record.setup.seats) not in title.seats:
         raise BadInput(f"The record is damaged: {title.name} does not have that many seats.")
-    record.setup = replace(record.setup, seats=tuple(map(_taken, record.setup.seats)))
+    seats = tuple(_taken(title, seat) for seat in record.setup.seats)
+    record.setup = replace(record.setup, seats=seats)
+    studies_for(record.setup)
     with blaming_the_record():
         if _last_position(record).winners is None and record.setup.luck.kind != "asked":
             # Whoever has the file may have its seed, and so know the rolls to come.
@@ -79,8 +82,9 @@ def _last_position(record: Record) -> Battlefield[Any]:
     return title_for(record.setup).restore(record.setup, record.pieces(len(record.moves) - 1))
 
 
-def _taken(seat: Seat) -> Seat:
+def _taken(title: Title, seat: Seat) -> Seat:
     try:
-        return replace(seat, player=HUMAN if seat.player == PROGRAM else player_named(seat.player))
+        player = HUMAN if seat.player == PROGRAM else player_named(seat.player, title)
+        return replace(seat, player=player)
     except BadInput as error:
         raise BadInput(f"This server cannot fill one of the record's seats. {error}") from None

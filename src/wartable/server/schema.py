@@ -247,6 +247,15 @@ class Clock(Struct):
     running: bool
 
 
+class Preparation(Struct, frozen=True):
+    """Work that a seated bot needs done before it can play."""
+
+    label: str
+    percent: int
+    failed: bool = False
+    """It will be tried again."""
+
+
 class Screen(Struct):
     """All that one seat, or a spectator, is shown."""
 
@@ -285,6 +294,7 @@ class Screen(Struct):
     """This seat's standing orders by topic: `ask`, `auto` or an action's name."""
     clock: Clock | None
     log: list[LogLine] | None
+    preparing: Preparation | None = None
 
 
 class Frame(Struct):

@@ -17,6 +17,7 @@ from wartable.forces import Catalogue
 from wartable.scene import Presenter
 from wartable.titles.draughtsman import Draughtsman
 from wartable.titles.mapmaker import Mapmaker
+from wartable.titles.minds import Bot, OwnBot, Solver
 from wartable.titles.odds import OddsQuery
 from wartable.titles.scenario import Scenario, read_scenario
 
@@ -47,7 +48,7 @@ class Mode(Struct, frozen=True):
 
     battlefield: type[Battlefield[Any]]
     presenter: Presenter[Any]
-    heuristic: Callable[[Game, int, Random], Answer]
+    heuristic: Bot
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -79,6 +80,10 @@ class Title(Ruleset):
     """None if no type of unit is designed on a picture."""
     mapmaker: Mapmaker[Any] | None = None
     """None if it has no battlefield to edit."""
+    bots: tuple[OwnBot, ...] = ()
+    """Offered after those that play any game."""
+    solver: Solver | None = None
+    """None if the game has not been solved."""
     standing_orders: tuple[StandingOrder, ...] = ()
     presets: tuple[Preset, ...] = ()
     """From the simplest. They all set the same options."""

@@ -5,6 +5,7 @@ from random import Random
 
 from wartable.games.sirius.heuristic import greedy
 from wartable.games.sirius.odds import VolleyOdds
+from wartable.games.sirius.perfect import PERFECT, SOLVER
 from wartable.games.sirius.presenter import SiriusPresenter
 from wartable.games.sirius.tables import TABLES, Rules
 from wartable.games.sirius.turn import Sirius
@@ -49,6 +50,8 @@ TITLE = Title(
     random_scenario=_random_scenario,
     presenter=SiriusPresenter(),
     heuristic=greedy,
+    bots=(PERFECT,),
+    solver=SOLVER,
     odds=VolleyOdds,
     standing_orders=(
         StandingOrder(

@@ -1,5 +1,6 @@
 """The `greedy` bot: it takes the answer that looks best at the end of this turn."""
 
+from collections.abc import Sequence
 from random import Random
 
 from wartable.engine import Answer, Game
@@ -12,9 +13,13 @@ def greedy(game: Game, seat: int, rng: Random) -> Answer:
     assert decision
     answers = list(decision.answers())
     rng.shuffle(answers)  # Ties go to the first, and full ships tie often.
+    return favorite(game.battlefield, decision.topic, answers)
+
+
+def favorite(duel: Duel, topic: str, answers: Sequence[Answer]) -> Answer:
     best, most = answers[0], value.LOSS
     for answer in answers:
-        worth = _worth(game.battlefield, decision.topic, answer, most)
+        worth = _worth(duel, topic, answer, most)
         if worth > most:
             best, most = answer, worth
     return best

@@ -8,6 +8,7 @@ from wartable.engine import BadInput
 from wartable.engine.names import quote
 from wartable.games.sirius.geometry import LOCATIONS, facing_sides, is_corner
 from wartable.games.sirius.state import Duel, Power, Ship
+from wartable.games.sirius.tables import Rules
 
 _PATTERN = re.compile(r"(square|corner) ([0-6]{4}) ([0-6]{4}) ([0-8])")
 
@@ -27,6 +28,18 @@ class Position(NamedTuple):
             raise BadInput(f"{quote(text)} is not a position. Write one as 'square 6666 6666 0'.")
         mover, other = (_from_side([int(digit) for digit in match[n]], 0) for n in (2, 3))
         return cls(match[1] == "corner", mover, other, int(match[4]))
+
+    @classmethod
+    def under(cls, rules: Rules, text: object) -> "Position":
+        """A written position, if these rules allow it."""
+        position = cls.parse(text)
+        most, quiet = rules.ship.power, rules.end.draw - 1
+        if max(position.mover + position.other) > most or position.quiet > quiet:
+            raise BadInput(
+                f"The position {position} cannot arise under these rules: Power goes up to {most} "
+                f"and the quiet count up to {quiet}."
+            )
+        return position
 
     @classmethod
     def of(cls, duel: Duel) -> "Position":

@@ -1,9 +1,10 @@
 """Setting up, the order of a turn, and how the game ends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from wartable.engine import Action, Answer, BadInput, Die, Effect, Roll, Rolled, Setup, Steps, Throw
+from wartable.engine import Action, Answer, Die, Effect, Roll, Rolled, Setup, Steps, Throw
 from wartable.engine.names import counted
 from wartable.games.sirius import rulings
 from wartable.games.sirius.fire import Fire
@@ -72,17 +73,15 @@ class Sirius(Duel):
         """A scenario's `start.position` replaces the setup, with seat 0 to move."""
         names = [seat.name for seat in setup.seats]
         if "position" in setup.start:
-            position = Position.parse(setup.start["position"])
-            if (
-                max(position.mover + position.other) > rules.ship.power
-                or position.quiet >= rules.end.draw
-            ):
-                raise BadInput(f"The position {position} cannot arise under these rules.")
-            ships, location = position.laid_out(names)
-            return cls(ships=ships, location=location, quiet=position.quiet, turn_number=1)
+            return cls.at(Position.under(rules, setup.start["position"]), names)
         power = min(rules.setup.power, rules.ship.power)
         ships = {seat: Ship(name, (power, power, power, power)) for seat, name in enumerate(names)}
         return cls(ships=ships, location=_WEST)
+
+    @classmethod
+    def at(cls, position: Position, names: Sequence[str]) -> Self:
+        ships, location = position.laid_out(names)
+        return cls(ships=ships, location=location, quiet=position.quiet, turn_number=1)
 
     def turn(self) -> Steps:
         if not self.turn_number:

@@ -71,7 +71,8 @@ async def _send_updates(socket: Socket, visit: Visit, changed: asyncio.Event) ->
         changed.clear()
         game, clock = match.game, match.clock()
         revision = game.revision(seat)
-        seen = revision, [each.seat for each in game.pending], clock and clock.running
+        waiting = [each.seat for each in game.pending]
+        seen = revision, waiting, clock and clock.running, match.preparing
         if seen != sent:
             sent = seen
             await socket.send_json(Update(revision))

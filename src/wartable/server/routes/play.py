@@ -4,6 +4,7 @@ from typing import Annotated
 
 from litestar import Response, Router, get, post, put
 from litestar.params import FromQuery, JSONBody, QueryParameter
+from msgspec.structs import replace
 
 from wartable.scene import Shape
 from wartable.server import screens
@@ -47,7 +48,8 @@ def set_orders(request: AnyRequest, data: JSONBody[dict[str, str]]) -> dict[str,
 def get_screen(request: AnyRequest, data: JSONBody[ScreenRequest]) -> Screen:
     """All that the seat is shown, with a preview of its draft. It changes nothing."""
     match, seat = visit_of(request)
-    return screens.screen(match.game, seat, data, orders=match.orders(seat), clock=match.clock())
+    shown = screens.screen(match.game, seat, data, orders=match.orders(seat), clock=match.clock())
+    return replace(shown, preparing=None if shown.over else match.preparing)
 
 
 @get("/frames", guards=[any_token], sync_to_thread=True)
