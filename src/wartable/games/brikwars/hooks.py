@@ -19,6 +19,7 @@ from wartable.games.brikwars.mission_hooks import MissionHooks
 from wartable.games.brikwars.pieces import Item, Mark
 from wartable.games.brikwars.strikes import (
     Harm,
+    Jolt,
     Mode,
     Modifier,
     Part,
@@ -135,6 +136,10 @@ class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
         """More lines for the preview of a move."""
         return ()
 
+    def peril(self, battle: "Battle", piece: str, route: "Route") -> int:
+        """For bots: roughly the dice of harm that a walk or a drive would meet, besides flames."""
+        return 0
+
     def moved(self, battle: "Battle", piece: str) -> Steps:
         """It has just changed place, willingly or not."""
         return ()
@@ -146,6 +151,10 @@ class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
     def breaks_fall(self, battle: "Battle", piece: str, stories: int, launched: bool) -> bool:
         """The piece is falling. True if the trait has just seen to it that no harm is done."""
         return False
+
+    def strikes_ground(self, battle: "Battle", jolt: Jolt) -> Steps:
+        """For a universal trait: a blast, a fall or a crash has hit the surface at some place."""
+        return ()
 
     # Attacks. These are called on the traits of the strike's mode, in this order.
 

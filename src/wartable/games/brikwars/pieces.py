@@ -60,6 +60,8 @@ Ground = Literal[
     "wall",
     "paved",
     "track",
+    "volcanic",
+    "lava",
 ]
 Role = Literal[
     "",

@@ -43,6 +43,8 @@ class Profile:
     living: bool = False
     flammable: bool = False
     nailed: bool = False
+    immovable: str = ""
+    """The rule by which nothing but its own will moves it. It is `nailed` too."""
     sticky: bool = False
     """It is never knocked back."""
     clings: bool = False

@@ -43,6 +43,7 @@ _SWITCHES = {
     "siege.reload": 0.3,
     "ratio.enabled": 0.15,
     "troop.timmy.enabled": 0.2,
+    "civ-setvia.volcanic-ground.enabled": 0.08,
     "feat.enabled": 0.9,
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,

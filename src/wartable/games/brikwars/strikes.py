@@ -192,6 +192,16 @@ class Harm(Struct, frozen=True):
     spot: Location | None = None
 
 
+class Jolt(NamedTuple):
+    """Damage that is dealt to the surface at a place, by `seat`."""
+
+    at: Point
+    z: float
+    parts: tuple[Part, ...]
+    source: str
+    seat: int
+
+
 class Wound(Struct, frozen=True):
     """How a Harm turned out. `harm` has only the parts that can affect its target."""
 

@@ -109,7 +109,7 @@ class DamageRoll(Roll[Battle], frozen=True):
                 stun += total
             else:
                 normal = (normal or 0) + total
-        luck = _joint_luck(battle, harm.parts, shares)
+        luck = joint_luck(battle, harm.parts, shares)
         wound = Wound(harm, tuple(shares), (normal or 0) + stun, luck, 0, "unharmed")
         if battle.listener:
             _log_damage(battle, wound, target)
@@ -191,7 +191,7 @@ class ArmorRoll(Roll[Battle], frozen=True):
         return (ArmorRoll(self.wound, normal, stun, layers),) if through else ()
 
 
-def _joint_luck(battle: Battle, parts: Sequence[Part], shares: Sequence[Rolled]) -> Luck:
+def joint_luck(battle: Battle, parts: Sequence[Part], shares: Sequence[Rolled]) -> Luck:
     """A roll is critical only if the dice of every part are."""
     lucks = {
         critical(battle.rules, part.rating.dice, faces, part.fails)

@@ -161,6 +161,7 @@ def _trail(battle: Battle, trailer: str, leader: str, hull: Hull) -> Steps:
             not battle.carrier(name)
             and abs(unit.z - z) <= KERB
             and shape.distance(unit.at) < RADIUS
+            and not battle.profile(name).immovable
         ):
             steps += battle.relocate(name, beside(battle, name, trailer), unit.z)
     return steps

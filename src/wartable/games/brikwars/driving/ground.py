@@ -5,12 +5,12 @@ import math
 from wartable.engine import Cue, Effect, Steps
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.physics.collisions import multiplier
-from wartable.games.brikwars.physics.impacts import impact
+from wartable.games.brikwars.physics.impacts import impact, strike_ground
 from wartable.games.brikwars.physics.strength import blox
 from wartable.games.brikwars.profiles import POINTS_PER_BLOK
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Harm
+from wartable.games.brikwars.strikes import Harm, Jolt
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import Point
 
@@ -25,7 +25,7 @@ def ground_mass(battle: Battle, at: Point) -> int:
 
 
 class HitGround(Effect[Battle], frozen=True):
-    """A piece hits the ground where it is, or else `at` a point. The ground is never damaged."""
+    """A piece hits the ground where it is, or else `at` a point."""
 
     piece: str
     speed: float
@@ -42,4 +42,11 @@ class HitGround(Effect[Battle], frozen=True):
         cue = Cue("pulse", piece, style="crash", text="Crunch!" if times else "Bump")
         battle.log(RULE, text, seat, cue=cue)
         parts = (impact(battle.rules, mass * times),)
-        return (DamageRoll(Harm(piece, parts, "The ground", RULE, seat)),) if times else ()
+        if not times:
+            return ()
+        at, dealt = self.at or battle.place(piece), battle.profile(piece).mass * times
+        jolt = Jolt(
+            at, battle.floor_by(at, piece, piece), (impact(battle.rules, dealt),), "The crash", seat
+        )
+        harm = Harm(piece, parts, "The ground", RULE, seat)
+        return (DamageRoll(harm), *strike_ground(battle, jolt))

@@ -24,6 +24,8 @@ class Hump(NamedTuple):
     shape: Obstacle
     body: Body
     aloft: bool
+    fixed: bool = False
+    """No wheel rides over it, however tall."""
 
     @property
     def sloping(self) -> bool:
@@ -45,9 +47,11 @@ def humps_near(battle: Battle, helm: Handling, reach: float) -> Iterator[Hump]:
             continue
         if body.solid:
             aloft = name in battle.things and battle.things[name].aloft
-            yield Hump(name, body.solid.outline, body, aloft)
+            fixed = name in battle.things and bool(battle.profile(name).immovable)
+            yield Hump(name, body.solid.outline, body, aloft, fixed)
         elif radius and not battle.carrier(name) and battle.profile(name).mass:
-            yield Hump(name, Circle(body.at, radius), body, aloft=False)
+            fixed = bool(battle.profile(name).immovable)
+            yield Hump(name, Circle(body.at, radius), body, aloft=False, fixed=fixed)
 
 
 class Wheels:
@@ -75,7 +79,8 @@ class Wheels:
             in_the_way = helm.rams if hump.aloft else helm.altitude is not None
             return "wall" if in_the_way and within(z, hump.top(point)) else "nothing"
         rise = self.rise(hump, point, z, under)
-        return "wall" if rise > self.bumper else "bump" if rise > _LEVEL else "nothing"
+        bumper = _LEVEL if hump.fixed else self.bumper
+        return "wall" if rise > bumper else "bump" if rise > _LEVEL else "nothing"
 
     def rise(self, hump: Hump, point: Point, z: float, under: list[Hump]) -> float:
         """On a slope, the ground at either end of a machine is not level with its middle."""

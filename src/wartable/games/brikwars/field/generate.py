@@ -35,6 +35,7 @@ _CLIMATES = (
     (scenery.swamp, scenery.pond),
     (scenery.snow, scenery.ice, scenery.woods),
 )
+_VOLCANIC = (scenery.lava, scenery.rock)
 
 
 def roomy_table(seats: int) -> dict[str, Any]:
@@ -59,17 +60,17 @@ def random_field(
     ground = _Ground(table, seats)
     if rng.random() < 0.75:
         ground.centre(scenery.centrepiece(rng, seats))
-    for build in _wanted(rng, table, seats):
+    for build in _wanted(rng, table, seats, rules.civ_setvia.volcanic_ground.enabled):
         piece = (scenery.house if houses and build is scenery.ruin else build)(rng)
         if not ground.scatter(rng, piece) and (patch := _shrunk(piece)):
             ground.scatter(rng, patch, in_zones=True)
     return start_data(replace(ground.start, sides=tuple(Side(z.corners) for z in ground.zones)))
 
 
-def _wanted(rng: Random, table: Rectangle, seats: int) -> Iterator[scenery.Builder]:
+def _wanted(rng: Random, table: Rectangle, seats: int, volcanic: bool) -> Iterator[scenery.Builder]:
     """One player's share. The largest come first, while there is room for them."""
     share = min(table.right * table.bottom / _INCHES_TO_A_PIECE, _MOST_PIECES) / seats
-    climate = rng.choice(_CLIMATES)
+    climate = _VOLCANIC if volcanic else rng.choice(_CLIMATES)
     large = [scenery.ruin, *rng.sample([scenery.hill, *climate], len(climate) + 1)]
     small = [scenery.barricade, scenery.stores, scenery.barricade, scenery.lone, scenery.rock]
     yield from (large * 3)[: max(3, round(share * 0.4))]
@@ -79,7 +80,7 @@ def _wanted(rng: Random, table: Rectangle, seats: int) -> Iterator[scenery.Build
 
 def _shrunk(piece: Start) -> Start | None:
     """For a crowded table: only its flat ground, which keeps nobody from deploying."""
-    flat = [each for each in piece.terrain if not each.height]
+    flat = [each for each in piece.terrain if not each.height and "lava" not in each.flags]
     halved = (replace(e, corners=tuple((x / 2, y / 2) for x, y in e.corners)) for e in flat)
     return Start(terrain=tuple(halved)) if flat else None
 

@@ -29,6 +29,8 @@ _OBJECTS = {
     layout.GEAR: ("#f1d45c", "M6 18L18 6M7 13l4 4"),
 }
 _GROUNDS = {
+    "lava": Look("", "#f0541e", "waves"),
+    "volcanic": Look("", "#4a4048", "dots"),
     "liquid": Look("", "#3f8fd6", "waves"),
     "swamp": Look("", "#5d6b3a", "tufts"),
     "snow": Look("", "#eef3f7", "dots"),
@@ -84,6 +86,8 @@ def tools(rules: Rules) -> Iterator[Tool]:
     yield _area("Snow", oval=True, flags=["snow"])
     yield _area("Ice", oval=True, flags=["slippery"])
     yield _area("Woods", oval=True, flags=["flammable"])
+    yield _area("Lava", oval=True, flags=["lava"])
+    yield _area("Volcanic ground", flags=["volcanic"])
     yield _area("Paving", flags=["paved"])
     yield _tool("Terrain", "track", name="Track")
     tree = scenery.TREE

@@ -73,6 +73,7 @@ pond = _patch("Pond", "liquid", 3)
 swamp = _patch("Swamp", "swamp")
 snow = _patch("Snow", "snow")
 ice = _patch("Ice", "slippery")
+lava = _patch("Lava", "lava")
 
 
 def woods(rng: Random) -> Start:

@@ -21,6 +21,7 @@ from wartable.games.brikwars.hazards.falloff import (
 )
 from wartable.games.brikwars.hazards.fire import exposure
 from wartable.games.brikwars.hazards.flames import in_liquid
+from wartable.games.brikwars.physics.impacts import strike_ground
 from wartable.games.brikwars.physics.shoving import Shove, is_loose
 from wartable.games.brikwars.pieces import Target, Thing
 from wartable.games.brikwars.rating import Rating
@@ -139,7 +140,7 @@ def lessened(harm: Harm, armor: int) -> Harm:
 
 
 class Knockback(Effect[Battle], frozen=True):
-    """The farthest fly first, so that they are not in the way of the rest."""
+    """The farthest fly first, so that they are not in the way of the rest. The ground is last."""
 
     plan: Plan
 
@@ -151,7 +152,7 @@ class Knockback(Effect[Battle], frozen=True):
                 central = victim.piece == blast.struck or within(math.dist(at, blast.centre.at), 0)
                 heading = blast.heading if central else bearing(blast.centre.at, at)
                 steps.append(Shove(victim.piece, heading, inches, KNOCKBACK))
-        return steps
+        return (*steps, *strike_ground(battle, blast.jolt))
 
 
 def _holding(battle: Battle, planned: Plan, victim: Victim) -> Shield | None:

@@ -13,7 +13,7 @@ from wartable.games.brikwars.physics.shoving import is_loose
 from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import BLAST_DICE, Harm, Location, Part
+from wartable.games.brikwars.strikes import BLAST_DICE, Harm, Jolt, Location, Part
 from wartable.tabletop import bearing, sight
 from wartable.tabletop.measuring import TOLERANCE
 from wartable.tabletop.solids import Body
@@ -41,6 +41,10 @@ class Blast(Struct, frozen=True):
     """Where on that piece, if it is a machine."""
     spares: tuple[str, ...] = ()
     """The units that it does not touch."""
+
+    @property
+    def jolt(self) -> Jolt:
+        return Jolt(self.centre.at, self.centre.z, self.parts, "The blast", self.seat)
 
 
 class Band(NamedTuple):

@@ -7,11 +7,13 @@ from wartable.games.brikwars.hazards.flames import flames, heat_at
 from wartable.games.brikwars.hazards.heat import route_heat
 from wartable.games.brikwars.heuristic.outlook import Figure, Outlook
 from wartable.games.brikwars.heuristic.weapons import arms_of, menace
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.locks import opponents
 from wartable.games.brikwars.movement.going import BASE, Going
 from wartable.games.brikwars.movement.reach import toward
 from wartable.games.brikwars.movement.routes import Route, route_in
 from wartable.games.brikwars.pieces import RADIUS, TOUCH
+from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead, bearing, shifted, vector
 from wartable.tabletop.measuring import rounded
 
@@ -70,7 +72,8 @@ def march(outlook: Outlook, name: str) -> Point | None:
     for _, at in sorted(scored, reverse=True):
         if is_safe(going, at) and (at == end or _leads_on(going, at, end)):
             return at
-    return end if route_heat(battle, name, lead)[0] < 2 else _detour(going, end)
+    harm = max(route_heat(battle, name, lead)[0], route_peril(battle, name, lead))
+    return end if harm < 2 else _detour(going, end)
 
 
 def _lead(outlook: Outlook, unit: Figure, quarry: Figure) -> Route | None:
@@ -108,7 +111,7 @@ def _leads_on(going: Going, at: Point, end: Point) -> bool:
 
 
 def _detour(going: Going, end: Point) -> Point | None:
-    """Round flames."""
+    """Round flames and other perils."""
     start = going.unit.at
     for turn in (40, -40, 75, -75, 110, -110):
         at = rounded(ahead(start, bearing(start, end) + turn, 0.95 * going.left))
@@ -119,7 +122,8 @@ def _detour(going: Going, end: Point) -> Point | None:
 
 def fetch(outlook: Outlook, name: str, thing: str) -> Point | None:
     route = toward(outlook.battle, name, outlook.battle.place(thing), RADIUS)
-    return route.end.at if route and not route.falls else None
+    safe = route and not route.falls and not route_peril(outlook.battle, name, route)
+    return route.end.at if route and safe else None
 
 
 def is_scorched(outlook: Outlook, name: str) -> bool:
@@ -139,7 +143,8 @@ def squad(outlook: Outlook, leader: str, to: Point, idle: Sequence[str]) -> list
         stride = min(battle.move_left(name), math.hypot(*way))
         in_step = battle.move_left(name) <= 1.5 * battle.move_left(leader)
         if in_step and closer >= stride / 2 and not _heat(outlook, outlook.standing_at(unit, at)):
-            members.append(name)
+            safe = not battle.traits[Trait.peril] or is_safe(Going(battle, name), rounded(at))
+            members += [name] * safe
     return members
 
 
@@ -188,13 +193,18 @@ def _heat(outlook: Outlook, unit: Figure) -> int:
     return max([heat_at(outlook.battle, fire, unit.body) for fire in fires], default=0)
 
 
+def route_peril(battle: Battle, piece: str, route: Route) -> int:
+    """The dice of harm on the way, besides flames."""
+    return max([it.peril(battle, piece, route) for it in battle.traits[Trait.peril]], default=0)
+
+
 def is_safe(going: Going, at: Point, z: float | None = None) -> bool:
     """It can get there without a fall, and through no worse flames than it is in.
 
     If `z` is given, the usual way there must end at that height, and not on another story.
     """
     route, battle = route_in(going, at), going.battle
-    if not isinstance(route, Route) or route.falls:
+    if not isinstance(route, Route) or route.falls or route_peril(battle, going.name, route):
         return False
     if z is not None and abs(route.end.z - z) > TOUCH:
         return False

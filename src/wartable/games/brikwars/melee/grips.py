@@ -11,6 +11,7 @@ from wartable.games.brikwars.melee.towing import tow
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.physics.falling import Settle
+from wartable.games.brikwars.physics.shoving import immovable
 from wartable.games.brikwars.physics.sliding import KERB
 from wartable.games.brikwars.physics.strength import lifting_cost
 from wartable.games.brikwars.pieces import TOUCH, Mark
@@ -58,6 +59,8 @@ class Seize(Effect[Battle], frozen=True):
         holder, captive = self.holder, self.captive
         if not battle.conscious(holder) or captive not in battle.units:
             return ()
+        if refusal := immovable(battle, captive):
+            return (Remark(*refusal),)
         battle.mark(holder, Mark(GRIP, captive, self.whip, battle.profile(captive).mass))
         battle.mark(captive, Mark(HOLD, holder, battle.profile(holder).mass))
         cue = Cue("pulse", captive, style="shove", text="Gotcha!")

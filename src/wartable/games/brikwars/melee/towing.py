@@ -18,6 +18,8 @@ def tow(battle: Battle, leader: str, piece: str, length: float) -> Steps | None:
 
     None if there is no room for it anywhere round the leader.
     """
+    if battle.profile(piece).immovable:
+        return None
     centre, radius = battle.body(leader), battle.body(piece).radius
     toward, aloft = battle.bearing(leader, piece), battle.profile(leader).flies
     others = [unit.at for name, unit in battle.units.items() if name != piece]

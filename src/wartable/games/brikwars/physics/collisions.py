@@ -47,9 +47,9 @@ def multiplier(battle: Battle, speed: float) -> int:
 
 
 def mass_of(battle: Battle, piece: str) -> int:
-    """Terrain with no AV counts as ground."""
+    """Terrain with no AV counts as ground, and so does whatever cannot be moved."""
     profile = battle.profile(piece)
-    ground = piece in battle.terrain and profile.armor is None
+    ground = profile.immovable or (piece in battle.terrain and profile.armor is None)
     return battle.rules.object.collision_damage.ground_mass if ground else profile.mass
 
 
@@ -71,7 +71,8 @@ class Crash(NamedTuple):
 def crash(battle: Battle, mover: str, other: str, motion: Motion) -> Crash:
     speed, seat = collision_speed(motion, motion_of(battle, other)), battle.roller(mover)
     times = multiplier(battle, speed)
-    points = mass_of(battle, mover) * times, mass_of(battle, other) * times
+    own = battle.profile(mover).mass if mover in battle.units else mass_of(battle, mover)
+    points = own * times, mass_of(battle, other) * times
 
     def harm(source: str, victim: str, amount: int) -> Harm:
         parts = (impact(battle.rules, amount, soft=is_soft(battle, source)),) if amount else ()

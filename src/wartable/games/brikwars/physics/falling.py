@@ -4,13 +4,13 @@ from wartable.engine import Cue, Effect, Step, Steps
 from wartable.engine.names import counted
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.physics.impacts import impact
+from wartable.games.brikwars.physics.impacts import impact, strike_ground
 from wartable.games.brikwars.physics.pinning import Pin
 from wartable.games.brikwars.physics.sliding import KERB, room_near, support
 from wartable.games.brikwars.physics.strength import blox
 from wartable.games.brikwars.pieces import STORY
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Harm, Wound
+from wartable.games.brikwars.strikes import Harm, Jolt, Wound
 from wartable.tabletop import overlap, within
 from wartable.tabletop.measuring import TOLERANCE
 
@@ -80,7 +80,10 @@ class Settle(Effect[Battle], frozen=True):
         )
         harms = self._harms(battle, stories, floor, under) if stories and not gentle else []
         stranded = [Settle(each) for each in riders(battle, name) if battle.body(each).z > piece.z]
-        return (*battle.relocate(name, piece.at, floor), *map(DamageRoll, harms), landed, *stranded)
+        steps = [*battle.relocate(name, piece.at, floor), *map(DamageRoll, harms)]
+        for harm in harms[-1:]:
+            steps += strike_ground(battle, Jolt(piece.at, floor, harm.parts, "The fall", harm.seat))
+        return (*steps, landed, *stranded)
 
     def _harms(self, battle: Battle, stories: int, floor: float, under: str) -> list[Harm]:
         name, body = self.piece, battle.body(self.piece)

@@ -1,6 +1,6 @@
 """Knockback (§ 3.3.2, 3.6.5)."""
 
-from wartable.engine import Effect, Steps
+from wartable.engine import Effect, Refusal, Steps
 from wartable.games.brikwars.physics.falling import Settle, riders
 from wartable.games.brikwars.physics.sliding import Slide, slide
 from wartable.games.brikwars.state import Battle
@@ -12,6 +12,12 @@ def is_loose(battle: Battle, piece: str) -> bool:
     """`brikwars.object.mass`: what is nailed down must be knocked down before it can be moved."""
     thing = battle.things.get(piece)
     return (thing.tangible if thing else piece in battle.units) and not battle.profile(piece).nailed
+
+
+def immovable(battle: Battle, piece: str) -> Refusal | None:
+    """Why no force, natural or not, can move a piece against its will."""
+    rule = battle.profile(piece).immovable
+    return Refusal(rule, f"Nothing can move {battle.label(piece)}.") if rule else None
 
 
 def slide_to(battle: Battle, piece: str, end: Slide) -> Steps:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, building_of
 from wartable.games.brikwars.buildings.structure import buildings as buildings_in
+from wartable.games.brikwars.civilizations.setvia.lava import is_volcanic_world
 from wartable.games.brikwars.field.land import level_of
 from wartable.games.brikwars.hiding.describing import is_unseen
 from wartable.games.brikwars.melee.grips import GRIP
@@ -71,10 +72,11 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
     standing = *_things(sketch, stories, upright=True), *_units(sketch, stories)
     upright = sorted(standing, key=_southward)
     flying = {each.id for each in upright if each.rides and _is_aloft(battle, each.id)}
+    world = "vesuvius" * is_volcanic_world(battle.rules)
     # Layers, so that a node keeps its place in the tree while it is being dragged.
     layers = (
-        Group(terrain.baseplate(width, depth), style="underlay"),
-        Group(tuple(_terrain(sketch, stories))),
+        Group(terrain.baseplate(width, depth), style=_style("underlay", world)),
+        Group(tuple(_terrain(sketch, stories)), style=world),
         Group(tuple(_things(sketch, stories, upright=False))),
         Group(
             (*zones, *aims, *sketch.below, *squads.ties(battle), *_bonds(battle)),

@@ -19,7 +19,7 @@ from wartable.tabletop import ahead, shifted
 _PICTURES = {
     **{kind: kind for kind in ("corpse", "rubble", "crater", "fire", "puddle", "charge")},
     **{kind: kind for kind in ("blok", "crate", "barrel", "boulder", "tree", "bush")},
-    **{kind: kind for kind in ("sickbed", "prefab-part", "telegraph-post")},
+    **{kind: kind for kind in ("sickbed", "prefab-part", "telegraph-post", "lava-pool")},
     "extinguisher": "extinguisher",
     "fuel-barrel": "barrel",
     "wreck": "rubble",

@@ -20,7 +20,7 @@ _TALLEST = 4
 _BRICK = 2 / 3
 _PLATE = 12
 _WIDEST_TREE = 3.5
-_GROUNDS = ("liquid", "swamp", "snow", "slippery")
+_GROUNDS = ("lava", "liquid", "swamp", "snow", "slippery", "volcanic")
 _MATERIALS = {
     "foliage": ("tree", "hedge", "woods", "forest", "bush", "orchard"),
     "timber": ("wood", "fence", "timber", "palisade", "barricade", "bridge", "hut", "crate"),

@@ -149,7 +149,8 @@ class _Soared(Effect[Battle], frozen=True):
         battle.log(RULE, f"{text}, and its legs absorb up to {inches(absorbed)}.")
         for unit in footing.underfoot(battle, machine, end.at, end.z):
             aside = room_near(battle, unit, battle.place(unit), end.z, vector.across.heading)
-            steps += battle.relocate(unit, aside, battle.units[unit].z)
+            if not battle.profile(unit).immovable:
+                steps += battle.relocate(unit, aside, battle.units[unit].z)
             steps.append(Collide(machine, unit, Motion(vector.across.heading, vector.speed)))
         if not within(vector.speed, absorbed):
             steps.append(HitGround(machine, vector.speed - absorbed))

@@ -16,6 +16,7 @@ from wartable.games.brikwars.melee.contests import (
 )
 from wartable.games.brikwars.melee.grips import HELD, GrabContest, is_willing
 from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.physics.shoving import immovable
 from wartable.games.brikwars.physics.strength import blox, lifting_cost
 from wartable.games.brikwars.rating import MOST_DICE, Rating
 from wartable.games.brikwars.robots import carrying
@@ -33,6 +34,8 @@ from wartable.games.brikwars.wording import percent
 
 def _fault(battle: Battle, unit: str, machine: str, target: str) -> Refusal | None:
     """Whatever would bar a blow of the Limb bars its grab."""
+    if refusal := immovable(battle, target):
+        return refusal
     arms, mass = arms_for(battle, machine, target), weight_of(battle, target)
     if not arms or lifting_cost(pooled(arms), mass) is None:
         return Refusal(ENDS, f"{battle.label(target)} weighs {blox(mass)}, too much for its Hands.")

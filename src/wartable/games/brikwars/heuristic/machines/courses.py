@@ -13,6 +13,8 @@ from wartable.games.brikwars.driving.forecast import Forecast, forecast
 from wartable.games.brikwars.driving.handling import Handling, bound_speed
 from wartable.games.brikwars.driving.steering import STRAIGHT, TOWARD, legs_of, ways_to_steer
 from wartable.games.brikwars.driving.turning import Turned
+from wartable.games.brikwars.heuristic.footwork import route_peril
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import NOBODY, Mark, without
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, ahead
@@ -81,6 +83,8 @@ def risk(battle: Battle, helm: Handling, course: Course) -> float:
 def _is_clear(battle: Battle, helm: Handling, seen: Forecast) -> bool:
     """Enemies on foot are run down."""
     why, other = seen.halt
+    if battle.traits[Trait.peril] and route_peril(battle, helm.machine, seen.route):
+        return False
     if why == "collision" and other in battle.units and helm.grounded:
         team = battle.team(battle.units[other].seat)
         return team not in (NOBODY, battle.team(helm.seat)) and helm.drive.medium != "flyer"

@@ -3,6 +3,7 @@
 from wartable.engine import Answer
 from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.hazards.heat import route_heat
+from wartable.games.brikwars.heuristic.footwork import route_peril
 from wartable.games.brikwars.heuristic.gunnery import order
 from wartable.games.brikwars.heuristic.outfits import is_unarmed
 from wartable.games.brikwars.heuristic.outlook import Figure, Outlook
@@ -31,6 +32,8 @@ def walk(battle: Battle, unit: str, goal: Point, stand_off: float = 0) -> list[A
     """As far as it can get, unless that is over a drop or through flames."""
     route = toward(battle, unit, goal, stand_off) if may_set_out(battle, unit) else None
     if not route or route.falls or route_heat(battle, unit, route)[0]:
+        return []
+    if route_peril(battle, unit, route):
         return []
     return [order(unit, "move", to=list(route.end.at))]
 
