@@ -74,11 +74,15 @@ class Gear(Struct, frozen=True):
     """The Power that it must be supplied with."""
     size: float = 0
     """In dots: the length that its mount must be 3/4 of."""
+    note: str = ""
+    """What it does, for the builder, if its figures do not say."""
+    bound: bool = False
+    """It is part of whoever bought it."""
 
     @property
     def personal(self) -> bool:
         """It is never dropped, handed over, thrown or looted."""
-        return self.key in _PERSONAL
+        return self.bound or self.key in _PERSONAL
 
 
 @lru_cache(maxsize=64)

@@ -57,6 +57,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """The unit and the item that dealt it, if any did."""
     close: bool = False
     """It is that of a blow or a throw."""
+    widened: float = 0
+    """Inches by which the zone of a blast's full damage is larger than usual."""
 
     def uncapped(self, rolled: int) -> int:
         return max(0, int(rolled * self.times) + self.extra)
@@ -97,6 +99,8 @@ class Mode(Struct, frozen=True, kw_only=True):
     """What a shot is fired from, which sets how far it can stray."""
     arcs: bool = False
     """It flies over cover."""
+    spreads: bool = False
+    """It acts on all that is round its landing, though it does not explode."""
     expends: bool = False
     """It uses the weapon up or lets go of it, so it is never the suggested one."""
     consumed: bool = False

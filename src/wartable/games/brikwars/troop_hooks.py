@@ -97,6 +97,9 @@ class TroopHooks:
         """Why it cannot use these modes together, though it might use each."""
         return None
 
+    def rolled_skill(self, battle: "Battle", unit: str) -> None:
+        """It has just rolled its Skill for something other than an attack."""
+
     def bails_out(self, battle: "Battle", unit: str, machine: str) -> "Steps":
         """Its vehicle is about to be destroyed. If there are steps, they take it clear."""
         return ()
@@ -134,6 +137,18 @@ class TroopHooks:
 
     def entry_settings(self, rules: "Rules", line: "TroopType | None") -> Iterable["SpecField"]:
         """More keys for an entry of this type, or for a machine or a building: `Entry.settings`."""
+        return ()
+
+    def gear_settings(self, rules: "Rules", gear: "Gear") -> Iterable["SpecField"]:
+        """More keys for a purchase. A text becomes the change `("key=text", 1)` of its item."""
+        return ()
+
+    def withholds(self, rules: "Rules", gear: "Gear") -> Refusal | None:
+        """Why no army may buy some gear under these options."""
+        return None
+
+    def rebates(self, rules: "Rules", outfit: "Outfit") -> Iterable[tuple[str, int]]:
+        """More lines for the price of a minifig, which its purchases earn together."""
         return ()
 
     def judge_army(self, roster: "Roster") -> Iterable["Problem"]:

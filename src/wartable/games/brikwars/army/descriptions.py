@@ -61,7 +61,7 @@ _NOTES = {
 
 
 def described(gear: Gear) -> GearReport:
-    pack, note = wares.pack_of(gear), _NOTES.get(gear.key) or _NOTES.get(gear.group)
+    pack, note = wares.pack_of(gear), gear.note or _NOTES.get(gear.key) or _NOTES.get(gear.group)
     price = f"{gear.cp} CP".replace("-", "−") + (f" for {pack}" if pack > 1 else "")
     return GearReport(gear.name, price, ", ".join(_figures(gear)) + (f". {note}" if note else ""))
 

@@ -16,7 +16,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import custom, wares
 from wartable.games.brikwars.gear.armor import HELMETS, has_helmet, helmet_of
 from wartable.games.brikwars.gear.containers import CONTAINER
-from wartable.games.brikwars.hooks import Trait, traits_named
+from wartable.games.brikwars.hooks import Trait, every_trait, traits_named
 from wartable.games.brikwars.organization.signals import LANCES
 from wartable.games.brikwars.pieces import Item, Training
 from wartable.games.brikwars.profiles import gear_of
@@ -134,7 +134,9 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     outfit = Outfit(line, training, settings, tuple(bought), gear, tuple(prices), ())
     for trait in traits[Trait.judge_outfit]:
         faults += trait.judge_outfit(rules, tl, outfit)
-    return replace(outfit, faults=tuple(faults))
+    for trait in every_trait()[Trait.rebates]:
+        prices += trait.rebates(rules, outfit)
+    return replace(outfit, prices=tuple(prices), faults=tuple(faults))
 
 
 @lru_cache(maxsize=4096)
@@ -172,11 +174,11 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear, tack: tuple[str, ...] =
     for setting in () if faults else settings:
         value = spec.get(setting.name, setting.default)
         if value != setting.default and setting.name not in ("carry", "called"):
-            amount = setting.choices.index(value) if isinstance(value, str) else int(value)
+            change = change_of(setting, value)
             if setting.rule in (wares.STUN, wares.CONVERSIONS):
-                faults += filter(None, [variant_fault(rules, gear, tl, (setting.name, amount))])
+                faults += filter(None, [variant_fault(rules, gear, tl, change)])
             before = gear_of(rules, item)
-            item = replace(item, changes=(*item.changes, (setting.name, amount)))
+            item = replace(item, changes=(*item.changes, change))
             label = f"{prices[0][0]}: {_described(setting, value)}"
             prices.append((label, gear_of(rules, item).cp - before.cp))
     if gear.ur and gear_of(rules, item).ur < 1:
@@ -187,6 +189,13 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear, tack: tuple[str, ...] =
     faults += filter(None, [wares.unsold(rules, tl, gear, tack)])
     carry = str(spec.get("carry", ""))
     return Purchase(item, gear, entry.count, carry, tuple(prices), tuple(faults))
+
+
+def change_of(setting: SpecField, value: Value) -> tuple[str, int]:
+    """As an item keeps it."""
+    if setting.kind == "text":
+        return f"{setting.name}={value}", 1
+    return setting.name, setting.choices.index(value) if isinstance(value, str) else int(value)
 
 
 def _described(setting: SpecField, value: int | str) -> str:

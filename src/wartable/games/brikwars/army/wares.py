@@ -142,7 +142,8 @@ def unsold(rules: Rules, tl: int, gear: Gear, tack: tuple[str, ...] = ()) -> Ref
         return Refusal(
             "brikwars.equipment.helmet", f"Troopers of TL {tl} have no plain helmet. Take it out."
         )
-    return None
+    refusals = (trait.withholds(rules, gear) for trait in every_trait()[Trait.withholds])
+    return next(filter(None, refusals), None)
 
 
 def pack_of(gear: Gear) -> int:
@@ -214,3 +215,5 @@ def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
                 dormant=off,
             )
     yield from custom_settings(rules, gear)
+    for trait in every_trait()[Trait.gear_settings]:
+        yield from trait.gear_settings(rules, gear)

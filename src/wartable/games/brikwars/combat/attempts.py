@@ -1,7 +1,7 @@
 """An unusual action, at a difficulty that the players have agreed (§ 3.5)."""
 
 from wartable.engine import Roll, Rolled, Steps, Throw
-from wartable.games.brikwars.combat.skill import arithmetic, skill_result
+from wartable.games.brikwars.combat.skill import arithmetic, skill_result, skill_rolled
 from wartable.games.brikwars.state import Battle
 
 RULE = "brikwars.action.difficult"
@@ -21,6 +21,7 @@ class Attempt(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         skill = battle.profile(self.unit).skill
         roll = skill_result(battle.rules, skill, faces, (), self.difficulty)
+        skill_rolled(battle, self.unit)
         text = (
             f"{battle.label(self.unit)} has a go: {arithmetic(skill, faces, (), roll)}, against "
             f"difficulty {self.difficulty}: {'it works!' if roll.success else 'it does not work.'}"

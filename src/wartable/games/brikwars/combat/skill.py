@@ -64,6 +64,12 @@ def skill_result(
     return SkillResult(total, luck, succeeds(total, luck, needed))
 
 
+def skill_rolled(battle: Battle, unit: str) -> None:
+    """Call it after a roll of a unit's Skill that is not an attack's."""
+    for trait in battle.profile(unit).traits[Trait.rolled_skill] if unit in battle.units else ():
+        trait.rolled_skill(battle, unit)
+
+
 def skill_chance(rules: Rules, skill: Rating, modifier: int, needed: int, fails: int = 0) -> float:
     return sum(
         chance

@@ -18,7 +18,12 @@ from wartable.engine import (
     Throw,
 )
 from wartable.games.brikwars.combat.damage import DamageRoll
-from wartable.games.brikwars.combat.skill import arithmetic, skill_chance, skill_result
+from wartable.games.brikwars.combat.skill import (
+    arithmetic,
+    skill_chance,
+    skill_result,
+    skill_rolled,
+)
 from wartable.games.brikwars.crew.aboard import berth_of, occupants
 from wartable.games.brikwars.crew.jumping import JumpOut
 from wartable.games.brikwars.driving.ground import ground_mass
@@ -99,6 +104,7 @@ class _Leap(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         unit, skill, ur = self.unit, battle.profile(self.unit).skill, battle.rules.crash.crushed
         roll = skill_result(battle.rules, skill, faces, (), ur)
+        skill_rolled(battle, unit)
         text = (
             f"{battle.label(unit)} leaps: {arithmetic(skill, faces, (), roll)}, against {ur}: "
             f"{'clear!' if roll.success else 'too late!'}"

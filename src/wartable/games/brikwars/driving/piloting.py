@@ -3,7 +3,7 @@
 from itertools import product
 
 from wartable.engine import Roll, Rolled, Step, Steps, Throw
-from wartable.games.brikwars.combat.skill import arithmetic, skill_result
+from wartable.games.brikwars.combat.skill import arithmetic, skill_result, skill_rolled
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.rating import Rating
@@ -71,6 +71,7 @@ class PilotingRoll(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         test = _Test(battle, self.machine, self.ur)
         roll, name = test.result(faces), battle.label(self.machine)
+        skill_rolled(battle, test.driver)
         text = f"Nobody is driving {name}, so its Piloting Roll fails."
         if test.driver:
             text = (

@@ -22,7 +22,12 @@ from wartable.engine import (
 )
 from wartable.engine.names import counted
 from wartable.games.brikwars.belongings import item_of, take
-from wartable.games.brikwars.combat.skill import arithmetic, skill_chance, skill_result
+from wartable.games.brikwars.combat.skill import (
+    arithmetic,
+    skill_chance,
+    skill_result,
+    skill_rolled,
+)
 from wartable.games.brikwars.hazards.blast import Detonate
 from wartable.games.brikwars.hazards.bursts import blast_facts
 from wartable.games.brikwars.hazards.extents import nearest_in, on_face
@@ -186,6 +191,7 @@ class DisarmRoll(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         skill, needed = battle.profile(self.unit).skill, battle.rules.weapon.timed_charge
         roll = skill_result(battle.rules, skill, faces, (), needed)
+        skill_rolled(battle, self.unit)
         text = (
             f"{battle.label(self.unit)} snips a wire of the {battle.label(self.charge)}: "
             f"{arithmetic(skill, faces, (), roll)}, against {needed}: "

@@ -108,7 +108,7 @@ def blast_at(
 
 def bands(width: float, parts: Parts) -> tuple[Band, ...]:
     """`brikwars.blast.falloff`. The bonus always counts (`brikwars.blast.erratum-wall-example`)."""
-    found = [Band(width, parts)]
+    found = [Band(max(0, width + sum([part.widened for part in parts])), parts)]
     while weaker := _less_a_die(found[-1].parts):
         found.append(Band(found[-1].reach + width, weaker))
     return tuple(found)
@@ -125,12 +125,12 @@ def plan(battle: Battle, blast: Blast, only: str = "") -> Plan:
         victims[blast.struck] = Victim(blast.struck, 0, blast.parts)
     in_reach, among = rings[-1].reach, None
     if only:
-        among = [only, *battle.land.solids] if _in_the_way(battle, blast.centre, only) else [only]
+        among = [only, *battle.land.solids] if in_the_way(battle, blast.centre, only) else [only]
     for gap, piece in around(battle, blast.centre, in_reach, among):
         if piece in victims or piece in blast.spares:
             continue
-        band = min(len(rings), max(1, math.ceil((gap - TOLERANCE) / width))) - 1
-        layers = _in_the_way(battle, blast.centre, piece)
+        band = min(len(rings) - 1, max(0, math.ceil((gap - rings[0].reach - TOLERANCE) / width)))
+        layers = in_the_way(battle, blast.centre, piece)
         # Cover that the blast has not reached by now cannot give way.
         if all(layer in victims for layer in layers):
             cover = tuple([_shield(battle, victims[layer], piece) for layer in layers])
@@ -180,7 +180,8 @@ def _less_armor(parts: Parts, cover: tuple[Shield, ...]) -> tuple[Parts, Rating]
     return tuple(weaker), Rating(tuple(dice.elements()), armor.bonus)
 
 
-def _in_the_way(battle: Battle, centre: Body, piece: str) -> tuple[str, ...]:
+def in_the_way(battle: Battle, centre: Body, piece: str) -> tuple[str, ...]:
+    """What shields a piece from whatever spreads from a centre."""
     body = battle.body(piece)
     if body.solid:  # Or each segment of a wall would hide the middle of the next.
         face = nearest_in(body.solid, centre.at)

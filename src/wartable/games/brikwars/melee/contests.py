@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartable.engine import Effect, Roll, Rolled, Steps, Throw
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.combat.damage import beats
-from wartable.games.brikwars.combat.skill import critical
+from wartable.games.brikwars.combat.skill import critical, skill_rolled
 from wartable.games.brikwars.melee.ganging import outnumbered
 from wartable.games.brikwars.rating import FAILURE, Luck, Rating, spread
 from wartable.games.brikwars.state import Battle
@@ -53,6 +53,7 @@ class Contest(Roll[Battle], frozen=True):
         side = self.sides[self.first is not None]
         luck = critical(battle.rules, side.dice.dice, faces) if self.criticals else 0
         total = side.dice.total(faces) + side.added
+        skill_rolled(battle, side.unit)
         if not battle.profile(side.unit).skilled:
             total, luck = 0, FAILURE
         if battle.listener:

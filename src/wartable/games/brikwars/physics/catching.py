@@ -24,7 +24,12 @@ from wartable.engine import (
 )
 from wartable.engine.dice_notation import signed
 from wartable.games.brikwars.combat.attack import Impact
-from wartable.games.brikwars.combat.skill import arithmetic, skill_chance, skill_result
+from wartable.games.brikwars.combat.skill import (
+    arithmetic,
+    skill_chance,
+    skill_result,
+    skill_rolled,
+)
 from wartable.games.brikwars.movement.routes import Route, route_to
 from wartable.games.brikwars.movement.walking import set_off
 from wartable.games.brikwars.physics.flight import (
@@ -191,6 +196,7 @@ class _CatchRoll(Roll[Battle], frozen=True):
         strike, unit = self.strike, self.unit
         skill, (needed, modifiers) = battle.profile(unit).skill, _odds(battle, strike, unit)
         roll = skill_result(battle.rules, skill, faces, modifiers, needed)
+        skill_rolled(battle, unit)
         ending = "caught!" if roll.success else "right in the face!" if modifiers else "fumbled."
         text = (
             f"{battle.label(unit)} reaches for the {strike.mode.gear.name}: "

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartable.engine import Answer, Cue, Fact, Option, Refusal, Roll, Rolled, Steps, Throw
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.combat.damage import beats
-from wartable.games.brikwars.combat.skill import critical
+from wartable.games.brikwars.combat.skill import critical, skill_rolled
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.physics.flight import end_flight, missile_of
@@ -105,6 +105,7 @@ class _StruggleRoll(Roll[Battle], frozen=True):
         strength, skill = _strength(battle, snare), battle.profile(unit).skill
         luck, own = critical(rules, strength.dice, self.against), critical(rules, skill.dice, faces)
         caught = beats(strength.total(self.against), luck, skill.total(faces), own)
+        skill_rolled(battle, unit)
         text = (
             f"The {battle.label(snare)}: {wording.rolled(strength, self.against, luck)}. "
             f"{battle.label(unit)}: {wording.rolled(skill, faces, own)}. "

@@ -28,7 +28,7 @@ _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 def has_area(mode: Mode) -> bool:
     row = mode.gear.row
     spills = isinstance(row, FireRow) and row.puddle > 0
-    return spills or explosive(mode.parts)
+    return spills or mode.spreads or explosive(mode.parts)
 
 
 def is_lobbed(mode: Mode) -> bool:
