@@ -59,6 +59,11 @@ def house_rules(title: Title, path: Path | None) -> dict[str, Any] | None:
     return None if path is None else read_house_rules(title, path)
 
 
+def rules_in_force(title: Title, path: Path | None, options: Sequence[str] | None) -> Any:
+    """The tables under `--rules` and `--option`, for a command that has no scenario."""
+    return title.tables.resolve(title.tables.merge(house_rules(title, path), pairs(options)))
+
+
 def chosen_forces(typed: Sequence[str] | None) -> list[Force | str]:
     """Each file read, and each ready-made id as it stands."""
     return [read_force(each, vet) if is_path(each) else each for each in typed or ()]

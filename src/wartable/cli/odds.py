@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column
 from typer import Argument
 
-from wartable.cli.arguments import AsJson, GameName, Options, RulesFile, house_rules, pairs
+from wartable.cli.arguments import AsJson, GameName, Options, RulesFile, pairs, rules_in_force
 from wartable.cli.output import console, grid, headed, percent, print_json, text
 from wartable.library import title_of
 from wartable.titles import Odds, Title
@@ -28,7 +28,7 @@ def odds(
 ) -> None:
     """Work out the exact odds of one attack."""
     title = title_of(game)
-    in_force = title.tables.resolve(title.tables.merge(house_rules(title, rules), pairs(option)))
+    in_force = rules_in_force(title, rules, option)
     if not (keys or as_json):
         _list_keys(console(), title)
         return

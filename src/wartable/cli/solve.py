@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column
 from typer import Option
 
-from wartable.cli.arguments import AsJson, GameName, Options, RulesFile, house_rules, pairs
+from wartable.cli.arguments import AsJson, GameName, Options, RulesFile, rules_in_force
 from wartable.cli.output import console, headed, lines, print_json, text
 from wartable.cli.waiting import progress_bar
 from wartable.engine import BadInput
@@ -35,7 +35,7 @@ def solve(
     if title.solver is None:
         solvable = series(each.id for each in titles().values() if each.solver)
         raise BadInput(f"{title.name} has no solver. These games have one: {solvable}.")
-    in_force = title.tables.resolve(title.tables.merge(house_rules(title, rules), pairs(option)))
+    in_force = rules_in_force(title, rules, option)
     with progress_bar(title.solver.label) as progress:
         results = title.solver.solved(in_force, position or (), progress)
     if as_json:

@@ -9,7 +9,6 @@ import { Interlude } from "../table/Interlude";
 import { KeyHelp } from "../table/KeyHelp";
 import { Caption, Log } from "../table/Log";
 import { Menu } from "../table/Menu";
-import { Preparing } from "../table/Preparing";
 import { Prompt } from "../table/Prompt";
 import { Session } from "../table/session";
 import { TopBar } from "../table/TopBar";
@@ -82,7 +81,6 @@ export function Table({ game, title }: GameProps) {
                 </div>
               )
             )}
-            {screen?.preparing && <Preparing state={screen.preparing} />}
             {screen && <Consent session={session} screen={screen} />}
           </div>
         </Board>

@@ -2,6 +2,7 @@ import type { Screen } from "../api/types";
 import type { Playback } from "../board/playback";
 import { Tray } from "../dice/Tray";
 import { namesOf } from "../lib/text";
+import { Preparing } from "./Preparing";
 
 /** Takes the prompt's place while moves are shown or others decide. */
 export function Interlude({
@@ -13,7 +14,11 @@ export function Interlude({
 }) {
   return (
     <section class="wt-interlude">
-      <Tray playback={playback} />
+      {screen?.preparing && !playback.state.playing ? (
+        <Preparing state={screen.preparing} />
+      ) : (
+        <Tray playback={playback} />
+      )}
       {playback.state.playing ? (
         <button type="button" class="wt-button" onClick={() => playback.skip()}>
           Skip
