@@ -10,9 +10,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from wartable.engine import BadInput
-from wartable.engine.names import find, quote
+from wartable.engine.names import find, fold, quote
 from wartable.games.brikwars import machine_odds
 from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.civilizations.kirsiti.guard import Winded
 from wartable.games.brikwars.combat.attack import prepared, strike_at
 from wartable.games.brikwars.combat.chances import Prospect, hit_chance, in_turn, prospect
 from wartable.games.brikwars.combat.permanent import Cracked
@@ -35,7 +36,7 @@ from wartable.games.brikwars.pieces import (
     Thing,
     Unit,
 )
-from wartable.games.brikwars.profiles import Profile, gear_of
+from wartable.games.brikwars.profiles import Profile, gear_of, key_of, unit_profile
 from wartable.games.brikwars.ranged import variants
 from wartable.games.brikwars.ranged.aiming import Aiming
 from wartable.games.brikwars.ranged.bazooka import LAUNCHED, fits
@@ -119,6 +120,9 @@ class AttackOdds(OddsQuery, frozen=True):
     gang: Annotated[
         int, Meta(ge=0, le=30, description="how many have already set upon the target this turn")
     ] = 0
+    defenses: Annotated[
+        int, Meta(ge=0, le=30, description="a Knight's or Dark Lord's earlier dodges and parries")
+    ] = 0
     range: Annotated[
         float, Meta(ge=0, le=200, description="inches to the target; a throw may fall short")
     ] = TOUCH
@@ -140,7 +144,12 @@ class AttackOdds(OddsQuery, frozen=True):
     ] = "vehicle"
 
     def odds(self, rules: Rules) -> Odds:
-        gear = machine_odds.weapon_named(rules, self.weapon, mounted=self.mounted or self.scale > 1)
+        innate, mounted = self._innate(rules), self.mounted or self.scale > 1
+        gear = (
+            innate.gear
+            if innate
+            else machine_odds.weapon_named(rules, self.weapon, mounted=mounted)
+        )
         battle = Battle(names=("", ""), teams=(0, 1))
         battle.rules = self._rules(rules)
         self._place(battle, _TARGET, 1 + 2 * RADIUS + self.range)
@@ -149,7 +158,7 @@ class AttackOdds(OddsQuery, frozen=True):
             battle.units[name] = self._attacker(battle, gear)
             battle.change(name, type=_line(rules, "skill", self.skill).key)
             battle.tally(name, travelled=self.attacker_moved)
-        mode = self._mode(battle.profile(names[0]), gear)
+        mode = innate or self._mode(battle.profile(names[0]), gear)
         self._check(rules, mode)
         for number in range(self.gang):
             join_gang(battle, f"earlier {number}", _TARGET)
@@ -166,6 +175,14 @@ class AttackOdds(OddsQuery, frozen=True):
                 raise _refused("That bursts on the cover.", "brikwars.cover.hidden")
             figures |= machine_odds.ker_pow(battle, strikes)
         return Odds(figures, ())
+
+    def _innate(self, rules: Rules) -> Mode | None:
+        """An attack of the attacker's type that needs no gear, such as `lightning-2d6`."""
+        kind = _line(rules, "skill", self.skill).key
+        modes = [
+            it for it in unit_profile(rules, kind, 5, (), (), 0).modes if it.gear.key != "fists"
+        ]
+        return next((it for it in modes if fold(key_of(it)) == fold(self.weapon)), None)
 
     def _rules(self, rules: Rules) -> Rules:
         """Troopers have the stated figures, and a miss does nothing."""
@@ -186,6 +203,7 @@ class AttackOdds(OddsQuery, frozen=True):
 
     def _place(self, battle: Battle, name: str, x: float) -> None:
         marks = (Mark(Cracked.name, amount=self.permanent),) if self.permanent else ()
+        marks += (Mark(Winded.name, turns=self.defenses),) if self.defenses else ()
         if self.target in _MACHINES:
             armor, flies = _dice("armor", self.armor), self.target == "flyer"
             machine_odds.place_vehicle(battle, name, (x - RADIUS, _ROW), armor, marks, flies=flies)
@@ -232,7 +250,7 @@ class AttackOdds(OddsQuery, frozen=True):
             items = (Item(2, "bazooka", held=True, contents=(item,)),)
         elif gear.key in ("cannon", "cannonball"):
             items, marks = (), [*marks, Mark(Gunner.name)]
-        elif gear.key == "fists":
+        elif gear.key == "fists" or self._innate(rules):
             items = ()
         return Unit("attacker", 0, 0, (1, _ROW), tl=tl, gear=items, marks=tuple(marks))
 
@@ -287,7 +305,12 @@ class AttackOdds(OddsQuery, frozen=True):
             raise BadInput(f"Cover needs a gap of at least {inches(TOUCH)} to stand in.")
         if blow and unseen:
             raise _refused("A blow needs its target in sight.", "brikwars.close.reach")
-        if blow and self.target not in ("object", *_MACHINES) and self.gang + self.attackers > most:
+        kind = _line(rules, "armor", self.armor).key
+        roomy = (
+            self.target in ("object", *_MACHINES)
+            or unit_profile(rules, kind, 5, (), (), 0).thronged
+        )
+        if blow and not roomy and self.gang + self.attackers > most:
             raise _refused(f"At most {most} may set upon one minifig.", "brikwars.close.ganging-up")
         if self.gang and not blow:
             raise _refused("Only blows gain from ganging up.", "brikwars.close.ganging-up")

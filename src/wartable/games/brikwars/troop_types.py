@@ -56,6 +56,8 @@ class TroopType(Struct, frozen=True, cache_hash=True):
     """How many units its entry may carry. See `Trait.takes_aboard`."""
     tack: tuple[str, ...] = ()
     """The keys of gear that is sold to this type, though not to others."""
+    solitary: bool = False
+    """It needs no squad and no superior."""
     die_cp: int = 0
     """The price of each 1d6 that is added to its Skill, if it is not the usual."""
     ability: str = ""

@@ -25,6 +25,8 @@ THRIFT = 0.2
 _STUN_WORTH = (0.3, 0.5, 0)
 """Of a kill, by how far gone the target already is."""
 _SNARE_WORTH = 0.3
+_DRAINED = 12
+"""In CP, what it costs a Dark Lord to spend all of his Skill on lightning."""
 
 
 class Arm(NamedTuple):
@@ -60,6 +62,8 @@ def arms_of(kind: Profile) -> tuple[Arm, ...]:
         if (salvo.pooled or len(salvo.modes) == 1) and all(_sensible(kind, m) for m in salvo.modes):
             spent = mode.expends and mode.gear.key not in _RETURNING
             price = THRIFT * mode.gear.cp if spent or mode.style == "launched" else 0
+            if mode.gear.key == "lightning":
+                price = _DRAINED * (len(mode.parts[0].rating.dice) / len(kind.skill.dice)) ** 2
             found.append(Arm(salvo, mode, salvo.reach, radius_of(kind, mode), price))
     return tuple(found)
 

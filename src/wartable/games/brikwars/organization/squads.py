@@ -79,7 +79,8 @@ def usual_squads(count: int, most: int = 5) -> list[int]:
 
 def is_soldier(line: TroopType) -> bool:
     """Animals, Green Things, civilians and the Brains of machines need no squad or superior."""
-    return (line.human or line.nature == "droid") and "civilian" not in line.traits
+    drilled = line.human or line.nature == "droid"
+    return drilled and not line.solitary and "civilian" not in line.traits
 
 
 def must_be_alone(line: TroopType) -> bool:

@@ -27,7 +27,7 @@ _BADGES = {
 
 _QUIET = (
     *("burning", "entangled", "flight-potion", ABOARD, "squad", "tagging", "harnessed"),
-    "obeying",
+    *("obeying", "hed"),
     *("subordinate", "informed", "successor", "independent", "telepath"),
     *("order-hold", "order-attack", "order-guard", "order-head", "neutral", "dealt", "home"),
 )

@@ -28,7 +28,7 @@ _GRIP_PIXELS = 30
 _WORN = {"plate-armor": "plate", "visor-helmet": "visor"}
 _PACKED = {"cb-radio": "aerial", "telegraph-wire": "spool"}
 """On its back."""
-_OVER = {"burning": "flames", "entangled": "tangle"}
+_OVER = {"burning": "flames", "entangled": "tangle", "hed": "hed"}
 """By mark. Any other mark that has a caption shows as a badge."""
 
 _PICTURES = {
