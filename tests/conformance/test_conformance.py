@@ -36,7 +36,8 @@ def pytest_generate_tests(metafunc):
 
 
 def rule_ids(title):
-    return {rule.id for rule in (*title.reference, *read_reference(COMMON_RULES))}
+    borrowed = [rule for guest in title.guests for rule in titles()[guest].reference]
+    return {rule.id for rule in (*title.reference, *read_reference(COMMON_RULES), *borrowed)}
 
 
 def play_out(game, rng, each=lambda game: None):

@@ -10,16 +10,19 @@ from rich.padding import Padding
 
 from wartable.cli.output import text
 from wartable.engine.reference import COMMON_RULES, Rule, read_reference
+from wartable.library import titles
 from wartable.titles import Title
 
 
 def lookup(title: Title, query: str) -> list[Rule]:
     """The rule with this id, or else those that contain every word.
 
-    The rules common to all games are searched only if the game's own have no answer.
+    The rules common to all games, and then a guest's, are searched only if the game's own have
+    no answer.
     """
     query = query.casefold().strip("[]` ")
-    for reference in (title.reference, read_reference(COMMON_RULES)):
+    borrowed = [titles()[guest].reference for guest in title.guests]
+    for reference in (title.reference, read_reference(COMMON_RULES), *borrowed):
         exact = [rule for rule in reference if rule.id in (query, f"{title.id}.{query}")]
         if found := exact or [rule for rule in reference if _mentions(rule, query)]:
             return found

@@ -12,6 +12,7 @@ from wartable.scene.nodes import (
     Scene,
     Sprite,
     Text,
+    View,
     place_id,
 )
 from wartable.scene.presenter import Panel, Pointer, Presenter, Shape, Viewpoint
@@ -32,6 +33,7 @@ __all__ = [
     "Shape",
     "Sprite",
     "Text",
+    "View",
     "Viewpoint",
     "place_id",
 ]

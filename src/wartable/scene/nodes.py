@@ -136,6 +136,16 @@ class Measured(Struct, frozen=True):
     """Whenever this changes to a level, that one comes into view."""
 
 
+class View(Struct, frozen=True):
+    """One of several tables in a game. Its button sends `focus`, as a Hotspot's does."""
+
+    label: str
+    focus: str
+    shown: bool = False
+    in_play: bool = False
+    """The game is waiting on this table."""
+
+
 class Scene(Struct, frozen=True):
     """The rectangle from (0, 0) to (`width`, `height`), which the client scales to fit."""
 
@@ -143,6 +153,11 @@ class Scene(Struct, frozen=True):
     height: float
     nodes: tuple[Node, ...]
     measured: Measured | None = None
+    views: tuple[View, ...] = ()
+    guest: str = ""
+    """Another game, whose sprites and stylesheet draw this scene. The page then has the classes
+    `game-<guest>` and `host-<game>`.
+    """
     colors: tuple[str, ...] = ()
     """Of the first seats, in place of the stylesheet's, all over the page."""
 

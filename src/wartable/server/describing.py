@@ -35,6 +35,7 @@ def title_info(title: Title) -> TitleInfo:
         bots=list(bots_of(title)),
         standing_orders=list(title.standing_orders),
         presets=list(title.presets),
+        guests=list(title.guests),
     )
 
 

@@ -88,6 +88,8 @@ class TitleInfo(Struct):
     """The strongest first."""
     standing_orders: list[StandingOrder]
     presets: list[Preset]
+    guests: list[str]
+    """The other games whose rules it may cite."""
 
 
 class FileText(Struct, forbid_unknown_fields=True):

@@ -89,6 +89,8 @@ class Title(Ruleset):
     """From the simplest. They all set the same options."""
     chapters: tuple[tuple[str, str], ...] = ()
     """For a long reference: each chapter's name, and the heading of its first section."""
+    guests: tuple[str, ...] = ()
+    """The other games under whose rules parts of this one are played. It may cite their ids."""
     modes: Mapping[str, Mode] = field(default_factory=dict)
 
     def played_as(self, setup: Setup) -> Self:

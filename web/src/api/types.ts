@@ -56,6 +56,7 @@ export type Review = Schemas["Review"];
 export type Rule = Schemas["Rule"];
 export type ScenarioInfo = Schemas["ScenarioInfo"];
 export type Scene = Schemas["Scene"];
+export type TableView = Schemas["View"];
 export type Screen = Schemas["Screen"];
 export type ScreenRequest = Schemas["ScreenRequest"];
 export type SeatInfo = Schemas["SeatInfo"];

@@ -4,6 +4,7 @@ import type { Scene, Shape } from "../api/types";
 import { type Size, useKeys, useSize } from "../lib/browser";
 import { useStore } from "../lib/store";
 import { type Camera, useTransform } from "./camera";
+import { useCostume } from "./costume";
 import { beginDrag } from "./drag";
 import { Effect } from "./Effect";
 import { Hand } from "./hand";
@@ -13,6 +14,7 @@ import type { Playback } from "./playback";
 import { shortcutFor } from "./shortcuts";
 import { Stage, StageContext } from "./stage";
 import { Carried, Floors, Ruler, SelectionBox, Tools } from "./Tools";
+import { Views } from "./Views";
 
 interface Props {
   /** Shown whenever the playback has no scene of its own. */
@@ -30,6 +32,7 @@ export function Board({ scene: still, onShape, children, ...rest }: Props) {
   const { scene = still } = useStore(rest.playback);
   const [ref, size] = useSize();
   const shape = size && shapeOf(size);
+  const dressed = useCostume(scene?.guest);
   useEffect(() => {
     if (shape) onShape(shape);
   }, [shape, onShape]);
@@ -43,11 +46,17 @@ export function Board({ scene: still, onShape, children, ...rest }: Props) {
   }, [colors.join()]);
   return (
     <div class="wt-board" ref={ref} data-shape={shape}>
-      {scene && size && <Drawing scene={scene} size={size} {...rest} />}
+      {scene && size && dressed && (
+        <Drawing key={tableOf(scene)} scene={scene} size={size} {...rest} />
+      )}
+      {scene?.views && rest.pointing && <Views views={scene.views} pointing={rest.pointing} />}
       {children}
     </div>
   );
 }
+
+/** Each table has a camera of its own, and no piece glides from one to another. */
+const tableOf = ({ views, guest }: Scene) => guest && views?.find(({ shown }) => shown)?.label;
 
 type DrawingProps = Pick<Props, "position" | "playback" | "pointing"> & {
   scene: Scene;

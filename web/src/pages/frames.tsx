@@ -1,9 +1,11 @@
 /** What a page about one title or one game needs before it can be drawn. */
 
 import type { ComponentChildren, ComponentType } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import * as api from "../api/routes";
 import type { GameSummary, TitleInfo } from "../api/types";
 import { loadArt } from "../board/art";
+import { Costume } from "../board/costume";
 import { useLoaded } from "../lib/tasks";
 import { WithRules } from "../rules/Reference";
 import { Pending } from "../ui/Page";
@@ -28,9 +30,13 @@ async function loadTitle(id: string) {
 }
 
 function Dressed({ title, children }: TitleProps & { children: ComponentChildren }) {
+  const [guest, wear] = useState("");
+  const costume = useMemo(() => ({ guest, wear }), [guest]);
   return (
-    <div class={`game-${title.id}`}>
-      <WithRules title={title}>{children}</WithRules>
+    <div class={guest ? `game-${guest} host-${title.id}` : `game-${title.id}`}>
+      <Costume.Provider value={costume}>
+        <WithRules title={title}>{children}</WithRules>
+      </Costume.Provider>
     </div>
   );
 }

@@ -65,12 +65,16 @@ export function Reference({ title, at }: { title: TitleInfo; at?: string }) {
 /** Lets everything inside open the reference in a dialog. */
 export function WithRules({ title, children }: { title: TitleInfo; children: ComponentChildren }) {
   const [at, setAt] = useState<string | null>(null);
+  const game = title.guests.find((guest) => at?.startsWith(`${guest}.`)) ?? title.id;
+  const { value: owner } = useLoaded(game, async () =>
+    game === title.id ? title : api.title(game),
+  );
   return (
     <OpenRule.Provider value={setAt}>
       {children}
-      {at !== null && (
-        <Dialog title={`Rules of ${title.name}`} large onClose={() => setAt(null)}>
-          <Reference title={title} at={at} />
+      {at !== null && owner?.id === game && (
+        <Dialog title={`Rules of ${owner.name}`} large onClose={() => setAt(null)}>
+          <Reference title={owner} at={at} />
         </Dialog>
       )}
     </OpenRule.Provider>

@@ -18,7 +18,8 @@ class Cover(Trait):
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
         mode = strike.mode
-        layers = () if mode.arcs else cover_from(battle, strike.attacker, mode, strike.target)
+        lobbed = mode.arcs and not battle.roofed
+        layers = () if lobbed else cover_from(battle, strike.attacker, mode, strike.target)
         if layers and strike.mode.delivery == "blow":
             return Refusal("brikwars.close.reach", "The target is out of sight.")
         for layer in layers:

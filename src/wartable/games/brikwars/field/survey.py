@@ -30,6 +30,9 @@ from wartable.tabletop.solids import Body, between
 class Surveyed(Battlefield[Rules]):
     """Ids are unique across the three dicts."""
 
+    roofed = False
+    """A ceiling lies on all that stands here, so nothing is lobbed over it."""
+
     units: dict[str, Unit] = field(default_factory=dict)
     things: dict[str, Thing] = field(default_factory=dict)
     terrain: dict[str, Feature] = field(default_factory=dict)

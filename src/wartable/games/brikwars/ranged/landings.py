@@ -142,7 +142,8 @@ class Scatter:
         if not within(gap, mode.reach):
             return Refusal(LIMITS, f"That is beyond the weapon's {inches(mode.reach)}.")
         if is_lobbed(mode):
-            return None
+            walled_off = battle.roofed and cover_from(battle, attacker, mode, landing)
+            return Refusal(LIMITS, "That is hidden from the weapon.") if walled_off else None
         least = battle.rules.ranged.miss_limits
         if attacker in battle.units and not self._sector().holds(body.at):
             return Refusal(FIELD_OF_FIRE, "That is outside the weapon's arc.")
