@@ -4,6 +4,8 @@ from pathlib import Path
 
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.heuristic import greedy
+from wartable.games.brikspace.interiors import GUESTS, STANDING_ORDERS
+from wartable.games.brikspace.interiors.presenter import WithDecks
 from wartable.games.brikspace.mapmaker import BrikSpaceMapmaker
 from wartable.games.brikspace.odds import AttackOdds
 from wartable.games.brikspace.presenter import BrikSpacePresenter
@@ -31,9 +33,13 @@ TITLE = Title(
         "flies like a ship and can be detonated from your next turn on. Blasts hurt friends too.",
         "Ships that collide roll a die for every hit point, and may send boarders across. A ship "
         "that switches on a special ability cannot fire its guns that turn.",
+        "A ship with a deck plan is boarded by minifigs, under the BrikWars rules. Its crew must "
+        "work every console, and whoever works the helm has the ship.",
     ),
     depth=4,
     folder=Path(__file__).parent,
+    supplements=("interiors",),
+    guests=GUESTS,
     tables=TABLES,
     battlefield=BrikSpace,
     seats=SEATS,
@@ -43,10 +49,11 @@ TITLE = Title(
         "fleet-action",
         "carrier-strike",
         "boarding-raid",
+        "flagship",
         "alliances",
     ),
     random_scenario=random_scenario,
-    presenter=BrikSpacePresenter(),
+    presenter=WithDecks(BrikSpacePresenter()),
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=ADMIRALTY,
@@ -57,5 +64,6 @@ TITLE = Title(
         StandingOrder("point-defense", "Point defense", (("fire", "Always"), ("hold", "Never"))),
         StandingOrder("ram", "Striking back with rams", (("all", "Always"), ("hold", "Never"))),
         StandingOrder("recover", "Docking", (("stay", "Never"),)),
+        *STANDING_ORDERS,
     ),
 )

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from wartable.games.brikspace.interiors.deck import Minifig
+
 Kind = Literal["ship", "torpedo", "pod", "wreck"]
 PartKind = Literal["gun", "special", "missile", "torpedo", "contact", "ability"]
 Recovery = Literal["", "start", "end"]
@@ -42,10 +44,12 @@ class Part(Struct, frozen=True, omit_defaults=True):
     magazine: Serial | None = None
     seized: bool = False
     """Boarders deny it to the controller (`brikspace.boarding.seize`)."""
+    unmanned: bool = False
+    """The controller has given it up for want of crew (`brikspace.interior.unmanned`)."""
 
     @property
     def usable(self) -> bool:
-        return self.hit_points > 0 and not self.seized and self.ammo != 0
+        return self.hit_points > 0 and not (self.seized or self.unmanned) and self.ammo != 0
 
     @property
     def exposed(self) -> bool:
@@ -59,6 +63,8 @@ class Party(Struct, frozen=True, omit_defaults=True):
     id: Serial
     owner: int
     capturing: bool = False
+    minifigs: tuple[Minifig, ...] = ()
+    """Those that it left a deck with. It is a fresh squad if there are none."""
 
 
 class Craft(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -101,6 +107,8 @@ class Craft(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hit_points: Amount
     engines: Amount = 1
     """Their hit points."""
+    unpiloted: bool = False
+    """They have been given up for want of crew, so it can neither thrust nor turn."""
     parts: tuple[Part, ...] = ()
     parties: tuple[Party, ...] = ()
     disabled: Recovery = ""

@@ -1,4 +1,4 @@
-"""Obstacles and deployment zones in the battlefield editor."""
+"""Obstacles, deployment zones and deck plans in the battlefield editor."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from wartable.engine import Setup
 from wartable.engine.pieces import plain
+from wartable.games.brikspace.interiors import mapmaking as decks
 from wartable.games.brikspace.opening import read_start
 from wartable.games.brikspace.random_scenario import random_obstacle
 from wartable.games.brikspace.setup import table_for
@@ -35,6 +36,7 @@ _LAYERS = (
     Layer("round zone", "point", (_PLAYER, _RADIUS), zone=True),
     Layer("obstacle", "area"),
     Layer("round obstacle", "point", (_RADIUS,)),
+    *decks.LAYERS,
 )
 _TOOLS: tuple[tuple[str, str, dict[str, Value]], ...] = (
     ("Obstacles", "obstacle", {}),
@@ -45,7 +47,7 @@ _TOOLS: tuple[tuple[str, str, dict[str, Value]], ...] = (
 
 
 class BrikSpaceMapmaker(Mapmaker[Rules]):
-    keys = ("zones", "obstacles")
+    keys = ("zones", "obstacles", "decks")
 
     def palette(self, rules: Rules) -> Palette:
         tools = (
@@ -59,7 +61,7 @@ class BrikSpaceMapmaker(Mapmaker[Rules]):
             for group, layer, values in _TOOLS
         )
         usual = {seats: self.table(rules, seats) for seats in SEATS}
-        return Palette(_LAYERS, tuple(tools), Look("Space", "#111a33"), 12, 500, usual)
+        return Palette(_LAYERS, (*tools, *decks.tools()), Look("Space", "#111a33"), 12, 500, usual)
 
     def table(self, rules: Rules, seats: int) -> Point:
         table = table_for(rules, seats)
@@ -73,16 +75,22 @@ class BrikSpaceMapmaker(Mapmaker[Rules]):
         start = read_start(setup, table_for(rules, len(setup.seats)))
         yield from (_figure("zone", each, {SEAT: n}) for n, each in enumerate(start.zones, 1))
         yield from (_figure("obstacle", each, {}) for each in start.obstacles)
+        yield from decks.figures(setup, start.decks)
 
     def written(self, figures: list[Figure], seats: int) -> Written:
         zones = sorted((each for each in figures if _is_zone(each)), key=lambda each: each.seat)
-        lists = {"zone": zones, "obstacle": [each for each in figures if not _is_zone(each)]}
+        lists = {"zone": zones, "obstacle": [it for it in figures if it.layer.endswith("obstacle")]}
+        plans = decks.written([each for each in figures if each.layer in decks.NAMES])
         return Written(
-            {f"{noun}s": list(map(_entry, found)) for noun, found in lists.items() if found},
-            {f"{noun} {n}": each for noun in lists for n, each in enumerate(lists[noun], 1)},
+            {f"{noun}s": list(map(_entry, found)) for noun, found in lists.items() if found}
+            | plans.start,
+            {f"{noun} {n}": each for noun in lists for n, each in enumerate(lists[noun], 1)}
+            | plans.places,
         )
 
     def look(self, figure: Figure, rules: Rules) -> Look:
+        if figure.layer in decks.NAMES:
+            return decks.look(figure)
         radius = figure.get("radius") if figure.layer.startswith("round") else 0
         if not _is_zone(figure):
             name, colour = ("Moon", "#9aa0b0") if radius else ("Asteroid", "#8a7866")

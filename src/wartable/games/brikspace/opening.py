@@ -2,7 +2,7 @@
 
 It may give `zones` (one shape for each seat), `obstacles`, the `first` seat, and `fleets`: for each
 seat a list of `{at, facing, velocity}`, one for each of its ships, or an empty list if that seat
-deploys as usual.
+deploys as usual. `interiors.reading` reads its `decks`.
 """
 
 from typing import Annotated, Any, Literal
@@ -34,6 +34,7 @@ class Start(Struct, frozen=True):
     obstacles: tuple[Obstacle, ...]
     fleets: tuple[tuple[Station, ...], ...]
     first: int | None
+    decks: object
 
 
 def read_start(setup: Setup, table: Rectangle) -> Start:
@@ -53,7 +54,7 @@ class _StartReader(OpeningReader):
         self.table, self.seats = table, len(setup.seats)
 
     def start(self, table: dict[str, Any]) -> Start:
-        given = self.fields("start", table, ("zones", "obstacles", "fleets", "first"))
+        given = self.fields("start", table, ("zones", "obstacles", "fleets", "first", "decks"))
         obstacles = self.entries("obstacle", given.get("obstacles"))
         if len(obstacles) > _MOST_OBSTACLES:
             self.fault("obstacles", f"A table holds at most {_MOST_OBSTACLES}.")
@@ -66,6 +67,7 @@ class _StartReader(OpeningReader):
                 for place, fleet in self._for_each_seat("fleet", given)
             ),
             self.value("", given, "first", seat) if "first" in given else None,
+            given.get("decks"),
         )
 
     def _for_each_seat(self, name: str, given: dict[str, Any]) -> list[tuple[str, Any]]:

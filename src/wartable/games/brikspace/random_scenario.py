@@ -5,12 +5,14 @@ from typing import Any
 
 from wartable.engine.pieces import plain
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
+from wartable.games.brikspace.interiors.choosing import random_options, with_a_deck
 from wartable.games.brikspace.setup import table_for
 from wartable.games.brikspace.tables import SEATS, TABLES, Rules
 from wartable.tabletop import Circle, Obstacle, Polygon, Rectangle, ahead
 from wartable.tabletop.measuring import rounded
 from wartable.titles import Scenario, ScenarioSeat
 
+_INTERIORS = 0.25
 _CLOSE = {2: 8.0, 3: 9.0, 4: 11.0, 5: 13.0, 6: 15.5, 7: 17.5, 8: 20.0}
 """By the number of seats, how far from the centre zones of radius 7.5 nearly touch."""
 
@@ -54,13 +56,16 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
             middle = (table.right / 2, table.bottom / 2)
             centres = (ahead(middle, 180 + 360 * n / seats, _CLOSE[seats]) for n in range(seats))
             start["zones"] = [Circle(rounded(centre), 7.5) for centre in centres]
-    forces = (plain(ADMIRALTY.random_force(rng, rules)) for _ in range(seats))
+    fleets = [ADMIRALTY.random_force(rng, rules) for _ in range(seats)]
+    if rules.interior == usual.interior and rng.random() < _INTERIORS:
+        fleets = [with_a_deck(rules, fleet) for fleet in fleets]
+        options |= random_options(rng)
     return Scenario(
         id="random",
         name="Random",
         options=options,
         start=plain(start),
-        seats=tuple(ScenarioSeat(force=force) for force in forces),
+        seats=tuple(ScenarioSeat(force=plain(fleet)) for fleet in fleets),
     )
 
 

@@ -11,6 +11,7 @@ from wartable.forces import Force
 from wartable.games.brikspace.deployment import deployment_region, formation
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.fleet.muster import commission
+from wartable.games.brikspace.interiors.fitting import fit_out
 from wartable.games.brikspace.opening import Station, read_start
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import Rules
@@ -56,8 +57,8 @@ def lay_out(battle: Battle, setup: Setup) -> None:
         battle.order = (*range(start.first, seats), *range(start.first))
     battle.obstacles = start.obstacles  # `brikspace.table.obstacles`
     battle.zones = start.zones or usual_zones(battle.rules, battle.table, seats)
-    for seat in range(seats):
-        _muster(battle, seat, setup.seats[seat].force)
+    fleets = [_muster(battle, seat, setup.seats[seat].force) for seat in range(seats)]
+    fit_out(battle, setup, fleets, start.decks)
     for seat, stations in enumerate(start.fleets):
         if stations:
             _station(battle, seat, stations)
@@ -70,7 +71,7 @@ def lay_out(battle: Battle, setup: Setup) -> None:
         battle.reserve |= formation(battle, seat, deployment_region(battle, seat))
 
 
-def _muster(battle: Battle, seat: int, data: object) -> None:
+def _muster(battle: Battle, seat: int, data: object) -> Force:
     try:
         force = msgspec.convert(data, Force)
     except msgspec.ValidationError as error:
@@ -81,6 +82,7 @@ def _muster(battle: Battle, seat: int, data: object) -> None:
         for _ in range(unit.count):
             ship = commission(battle, seat, unit)
             battle.reserve[ship.id] = ship
+    return force
 
 
 def _station(battle: Battle, seat: int, stations: tuple[Station, ...]) -> None:

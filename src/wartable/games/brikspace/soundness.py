@@ -9,6 +9,7 @@ from wartable.engine.names import quote
 from wartable.games.brikspace.combat.aiming import AIMED
 from wartable.games.brikspace.craft import ENGINES, NOBODY, Attack, Craft, Part
 from wartable.games.brikspace.fleet.design import POD
+from wartable.games.brikspace.interiors.checking import flaws as flaws_of
 from wartable.games.brikspace.setup import sides_of, table_for
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import Hull, Rules
@@ -26,6 +27,7 @@ def flaws(battle: Battle) -> Iterator[str]:
             yield from (f"{quote(key)} {flaw}" for flaw in _craft_flaws(battle, craft))
     yield from _placing_flaws(battle)
     yield from _attack_flaws(battle)
+    yield from _deck_flaws(battle)
 
 
 def _seat_flaws(battle: Battle) -> Iterator[str]:
@@ -99,6 +101,23 @@ def _placing_flaws(battle: Battle) -> Iterator[str]:
             yield f"{quote(key)} is not in a landing bay"
     if any(craft[key].kind in ("ship", "pod") for key in battle.exploding if key in craft):
         yield "something is exploding that cannot"
+
+
+def _deck_flaws(battle: Battle) -> Iterator[str]:
+    if battle.inside and battle.inside not in battle.decks:
+        yield "play is on a deck that is not there"
+    for key, deck in battle.afloat().items():
+        seats = *deck.seats(), *deck.worked.values(), deck.holder or 0, deck.mover
+        if key not in battle.craft and key not in battle.reserve:
+            yield f"{quote(key)} has a deck and is not there"
+        if (deck.names, deck.teams) != (battle.names, battle.sides):
+            yield f"the deck of {quote(key)} has other players"
+        if not all(0 <= seat < len(battle.names) for seat in seats):
+            yield f"the deck of {quote(key)} names a seat that is not there"
+        if not all(0 < each.airlock <= len(deck.plan.airlocks) for each in deck.outside):
+            yield f"the deck of {quote(key)} names an airlock that is not there"
+        if deck.size != deck.plan.size or flaws_of(battle.rules, deck.plan):
+            yield f"the deck of {quote(key)} has an impossible plan"
 
 
 def _attack_flaws(battle: Battle) -> Iterator[str]:

@@ -5,11 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from wartable.engine.names import counted
 from wartable.games.brikspace.craft import Attack, Collision, Craft, Missile, Running, Serial
+from wartable.games.brikspace.interiors.deck import Deck
 from wartable.games.brikspace.space import Space
 from wartable.tabletop import Zone
 
-Phase = Literal["deployment", "missile", "movement", "attack", "boarding"]
+Phase = Literal["deployment", "missile", "minifigs", "movement", "attack", "boarding"]
 
 
 @dataclass(kw_only=True)
@@ -53,6 +55,28 @@ class Battle(Space):
     """The responders who won their roll-off."""
     exploding: tuple[str, ...] = ()
     """Torpedoes and wrecks that have been set off. They stay on the table until they burst."""
+
+    decks: dict[str, Deck] = field(default_factory=dict)
+    """By ship. That of a lost ship stays, empty, until the turn is over."""
+    inside: str = ""
+    """The ship on whose deck play is."""
+
+    def inner(self, name: str) -> Deck:
+        return self.decks[name]
+
+    def deck(self, ship: str) -> Deck | None:
+        deck = self.decks.get(ship)
+        return deck if deck and deck.winners is None else None
+
+    def afloat(self) -> dict[str, Deck]:
+        """The decks of the ships and wrecks that are still there."""
+        return {ship: deck for ship, deck in self.decks.items() if deck.winners is None}
+
+    def parties_on(self, craft: Craft, seat: int) -> int:
+        """How many a seat could move off it. On a deck, each group at the airlocks is one."""
+        if self.decks and (deck := self.deck(craft.id)):
+            return -(-deck.able_to_leave(seat) // self.rules.interior.squads)
+        return len(craft.parties_of(seat))
 
     def present(self, craft: str) -> Craft | None:
         """The craft, if it is on the table and not already exploding."""
@@ -116,3 +140,8 @@ class Battle(Space):
         self.switch_off(craft)
         if gone.capacity:
             self.empty_bay(craft, "brikspace.bay.docked")
+        if self.decks and (deck := self.deck(craft)):
+            if aboard := deck.seats():
+                text = f"{gone.name} is lost with {counted(len(aboard), 'minifig')} aboard."
+                self.log("brikspace.interior.ship-lost", text)
+            deck.abandon()

@@ -223,6 +223,43 @@ class BoardingRules(Table, frozen=True):
     defenders: Change
 
 
+TroopType = Literal["trooper", "amazon", "synthetik", "laborer", "pilot", "hero"]
+Sidearm = Literal[
+    "impact pistol", "gyro pistol", "impact rifle", "gyro rifle", "shotgun", "katana", "saber"
+]
+
+
+class Crew(Table, frozen=True):
+    type: Annotated[TroopType, Meta(title="Troop type of the crew")]
+    weapon: Annotated[Sidearm, Meta(title="Weapon of the crew")]
+
+
+class Boarders(Table, frozen=True):
+    type: Annotated[TroopType, Meta(title="Troop type of boarders")]
+    weapon: Annotated[Sidearm, Meta(title="Weapon of boarders")]
+
+
+Troops = Crew | Boarders
+
+
+class Troopers(Table, frozen=True):
+    crew: Crew
+    boarders: Boarders
+
+
+class InteriorRules(Table, frozen=True):
+    enabled: Annotated[
+        Literal["as chosen", "flagships", "every ship", "off"], Meta(title="Deck plans")
+    ]
+    consoles: Annotated[int, Meta(ge=0, le=6)]
+    airlocks: Annotated[int, Meta(ge=1, le=6)]
+    crew: Annotated[int, Meta(ge=0, le=4, title="Crew at each console")]
+    squads: Annotated[int, Meta(ge=1, le=10, title="Minifigs in a boarding party")]
+    troopers: Troopers
+    operate: Annotated[float, Meta(ge=0.5, le=3, title="Reach of a console")]
+    dimmed: Annotated[int, Meta(ge=-9, le=9)]
+
+
 class PodRules(Table, frozen=True):
     boarding_pod: Hull
     party: Count
@@ -305,6 +342,7 @@ class Rules(Table, frozen=True, eq=False):
     contact_use: ContactUse
     wreck: WreckRules
     boarding: BoardingRules
+    interior: InteriorRules
     pod: PodRules
     bay: BayRules
     ability: Abilities

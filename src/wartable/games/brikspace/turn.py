@@ -13,6 +13,7 @@ from wartable.games.brikspace.combat.firing import MissilePhase
 from wartable.games.brikspace.combat.phase import AttackPhase
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.deployment import Deploy, roll_for_first
+from wartable.games.brikspace.interiors.step import MinifigStep
 from wartable.games.brikspace.movement.phase import MovementPhase, drifting_wrecks
 from wartable.games.brikspace.movement.ramming import COLLISIONS
 from wartable.games.brikspace.setup import lay_out, sides_of, table_for
@@ -38,6 +39,7 @@ _SERIAL = attrgetter("serial")
 _END_TURN = EndTurn()
 _PHASES = (MissilePhase(), MovementPhase(), AttackPhase(), BoardingPhase(), _END_TURN)
 """`brikspace.turn.phases`."""
+_WITH_DECKS = (_PHASES[0], MinifigStep(), *_PHASES[1:])
 
 
 @dataclass(kw_only=True)
@@ -63,6 +65,8 @@ class BrikSpace(Battle):
         self.craft, self.docked, self.reserve = map(
             _sorted, (self.craft, self.docked, self.reserve)
         )
+        if self.decks:
+            self.decks = self.afloat()
         if not self.order:
             return roll_for_first(tuple(range(len(self.names))))
         if self.reserve:
@@ -80,16 +84,16 @@ class BrikSpace(Battle):
         if self.active in self.out:
             return (*drifting_wrecks(self), COLLISIONS, _END_TURN)
         _begin_turn(self, self.active)
-        return _PHASES
+        return _WITH_DECKS if self.decks else _PHASES
 
     def round_number(self) -> int:
         return max(1, self.round)
 
     def concede(self, seat: int) -> Steps:
         self.log("brikspace.victory.concede", f"{self.names[seat]}'s fleet withdraws.", seat)
-        withdraw(self, seat)
+        steps = withdraw(self, seat)
         check_victory(self)
-        return ()
+        return steps
 
     def playing(self, seat: int) -> bool:
         return seat not in self.out

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from wartable.engine import Enter, Steps
 from wartable.engine.names import series
 from wartable.games.brikspace.state import Battle
 
@@ -17,6 +18,9 @@ def check_victory(battle: Battle) -> None:
                 fighting.add(craft.controller)
             if craft.parties and craft.kind == "ship":
                 fighting.update(p.owner for p in craft.parties if sides[p.owner] != craft.side)
+    for name, deck in battle.decks.items():
+        if ship := battle.live_ship(name):
+            fighting.update(seat for seat in deck.seats() if sides[seat] != ship.side)
     if len(fighting) == len(sides):
         return
     for seat, name in enumerate(battle.names):
@@ -28,9 +32,10 @@ def check_victory(battle: Battle) -> None:
         _finish(battle, left, "brikspace.victory.last-side", "The fighting is over")
 
 
-def withdraw(battle: Battle, seat: int) -> None:
-    """Take away all that a seat has, without wrecks or blasts."""
+def withdraw(battle: Battle, seat: int) -> Steps:
+    """Take away all that a seat has, without wrecks or blasts. The steps tidy up the decks."""
     battle.out += (seat,)
+    loose = {ship: deck.evacuate(seat) for ship, deck in battle.afloat().items()}
     for craft in list(battle.craft.values()):
         if craft.controller == seat and craft.kind != "wreck":
             battle.remove(craft.id)
@@ -38,11 +43,14 @@ def withdraw(battle: Battle, seat: int) -> None:
         for craft in list(pool.values()):
             if craft.controller == seat and craft.kind != "wreck":
                 del pool[craft.id]
+                if deck := battle.deck(craft.id):
+                    deck.abandon()
             elif craft.parties_of(seat):
                 parties = tuple(party for party in craft.parties if party.owner != seat)
                 pool[craft.id] = replace(craft, parties=parties)
     battle.missiles = tuple([each for each in battle.missiles if each.attack.seat != seat])
     battle.running = tuple([run for run in battle.running if run.seat != seat])
+    return [Enter(ship, tuple(steps)) for ship, steps in loose.items() if steps]
 
 
 def strengths(battle: Battle) -> Counter[int]:

@@ -3,22 +3,26 @@
 Topic "board", asked in a collision: `{"action": "board", "parties": n}` or `{"action": "stay"}`.
 """
 
+from msgspec.structs import replace
+
 from wartable.engine import Action, Answer, Ask, Cue, Decision, Number, Steps
 from wartable.engine.names import counted
-from wartable.games.brikspace.craft import Party
+from wartable.games.brikspace.interiors.airlocks import Arrive, muster_parties
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.words import naming
 
 
-def move_parties(battle: Battle, seat: int, source: str, to: str, count: int, rule: str) -> None:
+def move_parties(battle: Battle, seat: int, source: str, to: str, count: int, rule: str) -> Steps:
     """The one way onto a ship. A party that is about to capture its ship is the last to go."""
+    leaving = muster_parties(battle, seat, source, count)
     old, new = battle.craft[source], battle.craft[to]
     going = sorted(old.parties_of(seat), key=lambda party: party.capturing)[:count]
     battle.change(source, parties=tuple(each for each in old.parties if each not in going))
-    battle.change(to, parties=(*new.parties, *(Party(each.id, seat) for each in going)))
+    battle.change(to, parties=(*new.parties, *(replace(it, capturing=False) for it in going)))
     parties = counted(len(going), "boarding party", "boarding parties")
     text = f"{battle.names[seat]} moves {parties} from {old.name} to {new.name}."
     battle.log(rule, text, seat, cue=Cue("shot", to, source, "boarders"))
+    return (*leaving, Arrive(seat, to)) if battle.decks else ()
 
 
 class SendParties(Ask[Battle], frozen=True):
@@ -32,7 +36,7 @@ class SendParties(Ask[Battle], frozen=True):
 
     def question(self, battle: Battle) -> Decision | None:
         source, to = battle.present(self.source), battle.live_ship(self.to)
-        held = len(source.parties_of(self.seat)) if source else 0
+        held = battle.parties_on(source, self.seat) if source else 0
         most = held if self.most is None else min(held, self.most)
         if not (source and to and most):
             return None
@@ -46,6 +50,6 @@ class SendParties(Ask[Battle], frozen=True):
         return Decision(self.seat, "board", prompt, self.rule, actions)
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
-        if answer["action"] == "board":
-            move_parties(battle, self.seat, self.source, self.to, answer["parties"], self.rule)
-        return ()
+        if answer["action"] == "stay":
+            return ()
+        return move_parties(battle, self.seat, self.source, self.to, answer["parties"], self.rule)

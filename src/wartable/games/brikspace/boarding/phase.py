@@ -109,17 +109,17 @@ def take_prizes(battle: Battle, seat: int) -> None:
         crews = [party for party in ship.parties_of(seat) if party.capturing]
         if not crews:
             continue
-        parties = [Party(each.id, seat) if each in crews else each for each in ship.parties]
+        parties = [replace(it, capturing=False) if it in crews else it for it in ship.parties]
         if ship.kind == "ship" and ship.side != battle.sides[seat]:
-            parties.remove(Party(crews[0].id, seat))
-            _capture(battle, seat, ship)
+            parties.remove(replace(crews[0], capturing=False))
+            capture(battle, seat, ship)
         else:
             text = f"{battle.names[seat]}'s capture of {ship.name} lapses."
             battle.log("brikspace.boarding.capture-fails", text, seat)
         battle.change(ship.id, parties=tuple(parties))
 
 
-def _capture(battle: Battle, seat: int, ship: Craft) -> None:
+def capture(battle: Battle, seat: int, ship: Craft) -> None:
     side = battle.sides[seat]
     battle.switch_off(ship.id)
     battle.change(ship.id, controller=seat, side=side, activated=(), cooling=())

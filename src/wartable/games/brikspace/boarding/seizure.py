@@ -106,45 +106,68 @@ class UseSeized(Ask[Battle], frozen=True):
         ship = battle.live_ship(self.ship)
         if ship is None or ship.disabled or self.seat in battle.out:
             return None
-        use = self._use(battle, ship)
-        if use is None:
+        actions = uses(battle, self.seat, ship, [self.part])
+        if not actions:
             return None
         prompt = f"Use {ship.name}'s {ship.parts[self.part].label}?"
         deny = Action("deny", "Only deny it to the crew", _SEIZE)
-        return Decision(self.seat, "seized", prompt, use.rule, (use, deny))
+        return Decision(self.seat, "seized", prompt, actions[0].rule, (*actions, deny))
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
-        if answer["action"] == "deny":
-            return ()
-        ship = battle.craft[self.ship]
-        text = f"The boarders use {ship.name}'s {ship.parts[self.part].label}."
-        battle.log(_ABILITY if answer["action"] == "activate" else _WEAPON, text, self.seat)
-        if answer["action"] == "fire":
-            return (Fire(attack_in(answer, self.seat)),)
-        if answer["action"] == "torpedo":
-            return (torpedoes.Launch(self.seat, self.ship, self.part, answer["side"]),)
-        activation.switch_on(battle, self.seat, answer)
-        return ()
+        return () if answer["action"] == "deny" else use(battle, self.seat, answer)
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
-        return attack_facts(battle, [attack_in(answer, seat)]) if answer["action"] == "fire" else ()
+        return use_facts(battle, seat, answer)
 
-    def _use(self, battle: Battle, ship: Craft) -> Action | None:
-        seat, part = self.seat, ship.parts[self.part]
+
+def uses(battle: Battle, seat: int, ship: Craft, numbers: list[int]) -> list[Action]:
+    """What boarders could do now with these parts of a ship that is not theirs."""
+    targets = [each.id for each in battle.targets_for(seat) if each is not ship]
+    attacks, launchers, abilities = [], [], []
+    for number in numbers:
+        part = ship.parts[number]
         if part.kind in aiming.AIMED and part.ammo != 0:
-            targets = [each.id for each in battle.targets_for(seat) if each is not ship]
-            if attacks := aiming.attacks_with(battle, seat, ship, self.part, targets):
-                return Action("fire", "Fire it", _WEAPON, (shot_choice(battle, attacks, _WEAPON),))
+            attacks += aiming.attacks_with(battle, seat, ship, number, targets)
         elif part.kind == "torpedo" and part.ammo:
-            if option := torpedoes.launch_option(battle, seat, ship, [self.part]):
-                launcher = Choice("ship", "Ship", _WEAPON, (option,))
-                return Action("torpedo", "Launch a torpedo", _WEAPON, (launcher,))
+            launchers.append(number)
         elif part.kind == "ability" and ABILITIES[part.name].serves_boarders:
-            option = activation.ability_option(battle, seat, ship, [self.part])
-            if option:
-                ability = Choice("ship", "Ship", _ABILITY, (option,))
-                return Action("activate", "Use it", _ABILITY, (ability,))
-        return None
+            abilities.append(number)
+    actions, lone = [], len(numbers) == 1
+    if attacks:
+        shot = shot_choice(battle, attacks, _WEAPON)
+        actions.append(Action("fire", "Fire it" if lone else "Fire a weapon", _WEAPON, (shot,)))
+    if launchers and (option := torpedoes.launch_option(battle, seat, ship, launchers)):
+        launcher = Choice("ship", "Ship", _WEAPON, (option,))
+        actions.append(Action("torpedo", "Launch a torpedo", _WEAPON, (launcher,)))
+    if option := activation.ability_option(battle, seat, ship, abilities):
+        ability = Choice("ship", "Ship", _ABILITY, (option,))
+        actions.append(
+            Action("activate", "Use it" if lone else "Use an ability", _ABILITY, (ability,))
+        )
+    return actions
+
+
+def part_used(ship: Craft, answer: Answer) -> int:
+    if answer["action"] == "activate":
+        return activation.ability_number(ship, answer["ability"])
+    return int(answer["weapon"])
+
+
+def use(battle: Battle, seat: int, answer: Answer) -> Steps:
+    """Carry out one of `uses`."""
+    ship = battle.craft[answer["ship"]]
+    number = part_used(ship, answer)
+    text = f"The boarders use {ship.name}'s {ship.parts[number].label}."
+    battle.log(_ABILITY if answer["action"] == "activate" else _WEAPON, text, seat)
+    if answer["action"] == "fire":
+        return (Fire(attack_in(answer, seat)),)
+    if answer["action"] == "torpedo":
+        return (torpedoes.Launch(seat, ship.id, number, answer["side"]),)
+    return activation.switch_on(battle, seat, answer)
+
+
+def use_facts(battle: Battle, seat: int, answer: Answer) -> Preview:
+    return attack_facts(battle, [attack_in(answer, seat)]) if answer["action"] == "fire" else ()
 
 
 class RollPilots(Roll[Battle], frozen=True):

@@ -1,7 +1,7 @@
 """Switching active abilities on, and their running out."""
 
-from wartable.engine import Answer, Choice, Cue, Option
-from wartable.games.brikspace.combat.aiming import DISABLED, SEIZED, Hindrance
+from wartable.engine import Answer, Choice, Cue, Option, Steps
+from wartable.games.brikspace.combat.aiming import DISABLED, Hindrance, denial
 from wartable.games.brikspace.craft import Craft, Running
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.abilities import ABILITIES, blurbs
@@ -22,7 +22,7 @@ def cannot_activate(ship: Craft, number: int) -> Hindrance | None:
     if ship.disabled:
         return DISABLED
     if not part.usable:
-        return SEIZED if part.hit_points else _LOST
+        return denial(part) if part.hit_points else _LOST
     if number in ship.activated:
         return _RUNNING
     if number in ship.cooling:
@@ -46,10 +46,15 @@ def ability_option(battle: Battle, seat: int, ship: Craft, numbers: list[int]) -
     return Option(ship.id, ship.name, (Choice("ability", "Ability", ACTIVATE, tuple(options)),))
 
 
-def switch_on(battle: Battle, seat: int, answer: Answer) -> int:
-    """Start the ability that an answer names, and return its place among the ship's parts."""
+def ability_number(ship: Craft, name: str) -> int:
+    """Its place among the ship's parts."""
+    return [part.name for part in ship.parts].index(name)
+
+
+def switch_on(battle: Battle, seat: int, answer: Answer) -> Steps:
+    """Start the ability that an answer names."""
     ship, name = battle.craft[answer["ship"]], answer["ability"]
-    number = [part.name for part in ship.parts].index(name)
+    number = ability_number(ship, name)
     run = Running(name, ship.id, number, seat, answer.get("target", ""))
     battle.running += (run,)
     if battle.listener:
@@ -58,8 +63,7 @@ def switch_on(battle: Battle, seat: int, answer: Answer) -> int:
         text = f"{ship.name} uses its {label}{target}. {blurbs(battle.rules)[name]}."
         cue = Cue("pulse", ship.id, style=name, text=label)
         battle.log(ABILITIES[name].rule, text, seat, cue=cue)
-    ABILITIES[name].on_activation(battle, run, answer)
-    return number
+    return ABILITIES[name].on_activation(battle, run, answer)
 
 
 def expire_abilities(battle: Battle, seat: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wartable.games.brikspace.craft import DIRECTIONS, FIXED, TURRETS, Attack, Craft, Modifier
+from wartable.games.brikspace.craft import DIRECTIONS, FIXED, TURRETS, Attack, Craft, Modifier, Part
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.traits.abilities import ABILITIES
 from wartable.games.brikspace.traits.weapons import Weapon, armory
@@ -21,7 +21,8 @@ class Hindrance(NamedTuple):
 
 
 DISABLED = Hindrance("brikspace.status.disabled", "It is disabled.")
-SEIZED = Hindrance("brikspace.boarding.seize", "Boarders have seized it.")
+UNMANNED = Hindrance("brikspace.interior.unmanned", "It was given up for want of crew.")
+_SEIZED = Hindrance("brikspace.boarding.seize", "Boarders have seized it.")
 _DESTROYED = Hindrance("brikspace.component.weapon-lost", "It has been destroyed.")
 _EMPTY = Hindrance("brikspace.design.ammo", "It has no ammunition left.")
 _FIRED = Hindrance("brikspace.gunnery.once", "It has already fired this turn.")
@@ -114,13 +115,18 @@ def shots_left(battle: Battle, ship: Craft, number: int) -> int:
     return shots if part.ammo is None else min(shots, part.ammo)
 
 
+def denial(part: Part) -> Hindrance:
+    """Why a part that is not destroyed is not `usable`."""
+    return _SEIZED if part.seized else UNMANNED if part.unmanned else _EMPTY
+
+
 def unready(battle: Battle, ship: Craft, number: int) -> Hindrance | None:
     """Why a weapon cannot attack in its controller's Attack phase; None if it can."""
     part = ship.parts[number]
     if ship.disabled:
         return DISABLED
     if not part.usable:
-        return _DESTROYED if not part.hit_points else SEIZED if part.seized else _EMPTY
+        return denial(part) if part.hit_points else _DESTROYED
     if ship.activated and part.kind in ("gun", "special"):
         return _SILENT
     return _FIRED if number in ship.fired and shots_left(battle, ship, number) < 1 else None

@@ -34,6 +34,7 @@ from wartable.games.brikspace.combat.responses import LastCall, provoke, respond
 from wartable.games.brikspace.combat.shots import attack_in, grouped, shot_choice
 from wartable.games.brikspace.craft import Attack
 from wartable.games.brikspace.forecast import facts
+from wartable.games.brikspace.interiors.hijack import hijacks
 from wartable.games.brikspace.movement.course import helm_option, plot
 from wartable.games.brikspace.state import Battle
 
@@ -59,7 +60,7 @@ class AttackPhase(Effect[Battle], frozen=True):
         battle.phase = "attack"
         if battle.running:
             activation.expire_abilities(battle, battle.active)
-        return _ORDERS
+        return (*hijacks(battle), *_ORDERS) if battle.decks else _ORDERS
 
 
 class AttackOrders(Ask[Battle], frozen=True):
@@ -190,9 +191,10 @@ def _carry_out(battle: Battle, seat: int, answer: Answer) -> Steps:
             torpedo = battle.craft[answer["craft"]]
             detonate = torpedoes.Detonate(seat, torpedo.id)
             return provoke(battle, torpedo.id, f"the detonation of {torpedo.name}", detonate)
-    number = activation.switch_on(battle, seat, answer)
-    battle.change(answer["ship"], activated=(*battle.craft[answer["ship"]].activated, number))
-    return ()
+    ship = battle.craft[answer["ship"]]
+    number = activation.ability_number(ship, answer["ability"])
+    battle.change(ship.id, activated=(*ship.activated, number))
+    return activation.switch_on(battle, seat, answer)
 
 
 def _declare(battle: Battle, attack: Attack) -> Steps:

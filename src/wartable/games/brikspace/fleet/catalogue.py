@@ -15,6 +15,7 @@ from wartable.forces.reading import force_from_data
 from wartable.games.brikspace.fleet.design import POD, Design, Fault
 from wartable.games.brikspace.fleet.offer import offer
 from wartable.games.brikspace.fleet.random_fleet import random_fleet
+from wartable.games.brikspace.interiors.choosing import plan_faults, plan_stats
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.words import label
 
@@ -67,6 +68,7 @@ ADMIRALTY = Admiralty()
 
 def _faults(rules: Rules, unit: Unit, design: Design) -> Iterator[Fault]:
     yield from design.faults(rules)
+    yield from plan_faults(rules, unit, design.type)
     if unit.count < 1:
         yield _SIZE, "Its count must be at least 1."
     load, capacity = sum(each.count for each in unit.carries), design.capacity(rules)
@@ -95,7 +97,7 @@ def _stats(rules: Rules, unit: Unit, design: Design) -> tuple[tuple[str, str], .
         stats["Landing bay"] = f"{sum(each.count for each in unit.carries)} of {hull.capacity}"
     if parties := design.parties(rules):
         stats["Boarding parties"] = str(parties)
-    return tuple(stats.items())
+    return tuple((stats | plan_stats(rules, unit)).items())
 
 
 @cache

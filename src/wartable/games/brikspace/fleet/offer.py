@@ -3,6 +3,7 @@
 from wartable.engine.dice_notation import signed
 from wartable.forces import Gear, Offer, Part, Unit, UnitType
 from wartable.games.brikspace.fleet.design import POD, Design, aliases
+from wartable.games.brikspace.interiors.choosing import settings
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.abilities import ABILITIES, blurbs
 from wartable.games.brikspace.traits.weapons import Weapon, armory
@@ -67,6 +68,7 @@ def _unit_type(rules: Rules, name: str) -> UnitType:
         carried=name in ("fighter", POD),
         fielded=not pod,
         aliases=aliases(name),
+        settings=settings(hull.class_number),
     )
 
 

@@ -8,6 +8,7 @@ from wartable.games.brikspace.heuristic import (
     abilities,
     boarding,
     carriers,
+    decks,
     gunnery,
     helm,
     torpedoes,
@@ -18,6 +19,8 @@ from wartable.games.brikspace.state import Battle
 def greedy(game: Game, seat: int, rng: Random) -> Answer:
     decision = game.decision_for(seat)
     assert decision
+    if game.battlefield.inside:
+        return decks.aboard(game, decision, rng)
     advise = _ADVISERS.get(decision.topic)
     advice = advise(game.battlefield, decision) if advise else None
     return advice or next(decision.answers())
@@ -50,7 +53,7 @@ def _use_seized(battle: Battle, decision: Decision) -> Answer:
         gunnery.fire_best(battle, gunnery.offered_shots(battle, decision))
         or torpedoes.launch(battle, decision)
         or abilities.use_seized(battle, decision)
-        or {"action": "deny"}
+        or {"action": decision.actions[-1].name}
     )
 
 
@@ -68,5 +71,8 @@ _ADVISERS: dict[str, Callable[[Battle, Decision], Answer | None]] = {
     "seize": boarding.seize,
     "seized": _use_seized,
     "steal": boarding.steal,
+    "crew": decks.crews,
+    "unmanned": decks.give_up,
+    "hijack": _use_seized,
 }
 """Elsewhere the first answer is the best: the default formation, and striking back with rams."""

@@ -94,7 +94,7 @@ def _collision(
         harms += [harm(after, blows_of(after, ram)[0]) for ram in rams]
     harms = combined(harms)
     value, dies = gain(after, seat, harms), {each.target: each.destroyed for each in harms}
-    if struck and struck.kind == "ship" and craft.parties_of(seat):
+    if struck and struck.kind == "ship" and battle.parties_on(craft, seat):
         # It will neither shoot at its prize nor have parties left to teleport.
         return value + (1 - dies.get(struck.id, 0)) * boarding_gain(battle, seat, struck), 0.0
     return value, 1 - dies.get(craft.id, 0)

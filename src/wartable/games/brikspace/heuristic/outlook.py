@@ -80,7 +80,9 @@ class Outlook:
         best: dict[int, float] = {}
         for target, weapons in self.targets:
             between = gap(at, self.craft.radius, target.at, target.radius)
-            if between > self.craft.reach and not self.craft.parties:
+            if between > self.craft.reach and not self.battle.parties_on(
+                self.craft, self.craft.controller
+            ):
                 continue
             aside = bearing(at, target.at) - facing
             bearing_on = [
@@ -138,7 +140,7 @@ class Outlook:
             Reach(number, 0, reach, 0, 180, boarding_gain(self.battle, seat, target))
             for number, part in enumerate(craft.parts)
             if part.name == "boarding-teleporter" and target.kind == "ship"
-            if craft.parties_of(seat) and not cannot_activate(craft, number)
+            if self.battle.parties_on(craft, seat) and not cannot_activate(craft, number)
         ]
 
     def _quarry(self) -> tuple[Craft | None, float]:
@@ -146,7 +148,7 @@ class Outlook:
         if not self.targets:
             return None, 0.0
         battle, craft, seat = self.battle, self.craft, self.craft.controller
-        boards = bool(craft.parties_of(seat))
+        boards = bool(battle.parties_on(craft, seat))
 
         def appeal(entry: tuple[Craft, list[Reach]]) -> float:
             target, weapons = entry

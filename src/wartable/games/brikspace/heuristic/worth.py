@@ -7,6 +7,7 @@ from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.combat.damage import explosive, points
 from wartable.games.brikspace.craft import ENGINES, Craft, Part
 from wartable.games.brikspace.forecast.attacks import Harm, forecast_detonation
+from wartable.games.brikspace.interiors.deck import Deck
 from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.weapons import armory
@@ -19,6 +20,8 @@ _SPECIAL = 0.2
 _POD = 4.0
 _CAPTURE = 1 / 3
 """An unopposed party's chance to roll a 6 before a 1 or a 2."""
+_LEAST_HELP = 0.1
+"""What one more squad adds to that chance on a deck: even a lost fight empties consoles."""
 _SELF_REGARD = 1.4
 """Harm to a friend outweighs the same harm to an enemy, so that even trades are declined."""
 
@@ -84,6 +87,10 @@ def gain(battle: Battle, seat: int, harms: Iterable[Harm], *, chain: bool = True
 
 def boarding_gain(battle: Battle, seat: int, ship: Craft) -> float:
     """Of one more party aboard an enemy ship. Any defender rules out a capture."""
+    if deck := battle.deck(ship.id):
+        size = battle.rules.interior.squads
+        more = _storming_chance(deck, seat, size) - _storming_chance(deck, seat)
+        return 2 * worth(battle.rules, ship) * max(more, _LEAST_HELP)
     prize, defenders = worth(battle.rules, ship), _defenders(battle, ship)
     sabotage = min(2.0, prize - ship.hit_points) / (1 + defenders) ** 2
     capture = 0 if defenders else 2 * _CAPTURE * prize
@@ -92,12 +99,21 @@ def boarding_gain(battle: Battle, seat: int, ship: Craft) -> float:
 
 def _capture_chance(battle: Battle, seat: int, ship: Craft) -> float:
     """That the parties already aboard take the ship for this seat's side."""
+    if battle.decks and ship.kind == "ship" and (deck := battle.deck(ship.id)):
+        return _storming_chance(deck, seat)
     if not ship.parties or ship.kind != "ship":
         return 0.0
     boarders = [each for each in ship.parties if battle.sides[each.owner] == battle.sides[seat]]
     if any(each.capturing for each in boarders):
         return 1.0
     return 0.0 if _defenders(battle, ship) else 1 - (1 - _CAPTURE) ** len(boarders)
+
+
+def _storming_chance(deck: Deck, seat: int, more: int = 0) -> float:
+    """In a firefight, strength goes with the square of numbers."""
+    friends = [deck.teams[each] == deck.teams[seat] for each in deck.seats()]
+    ours, theirs = sum(friends) + more, len(friends) - sum(friends)
+    return ours**2 / (ours**2 + theirs**2) if ours else 0.0
 
 
 def _defenders(battle: Battle, ship: Craft) -> int:

@@ -54,7 +54,7 @@ class Pass(Struct, frozen=True, order=True):
 
 def acceleration(battle: Battle, craft: Craft, facing: float) -> int:
     """`brikspace.move.acceleration`, `brikspace.flaw.heavy`, `brikspace.component.engines-lost`."""
-    if not craft.engines or craft.disabled:
+    if not craft.engines or craft.disabled or craft.unpiloted:
         return 0
     total = craft.acceleration
     for run in battle.running:

@@ -10,7 +10,7 @@ Topic "move", asked until every ship and pod has moved:
 from collections.abc import Iterator
 
 from wartable.engine import Action, Answer, Ask, Barred, Choice, Decision, Effect, Preview, Steps
-from wartable.games.brikspace.combat.aiming import DISABLED
+from wartable.games.brikspace.combat.aiming import DISABLED, UNMANNED
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.forecast.facts import coasting_facts, move_facts
 from wartable.games.brikspace.movement import bays
@@ -52,7 +52,8 @@ class MoveOrders(Ask[Battle], frozen=True):
         if not waiting:
             return None
         actions = []
-        if helms := [helm_option(battle, each) for each in waiting if not each.disabled]:
+        steered = [each for each in waiting if not (each.disabled or each.unpiloted)]
+        if helms := [helm_option(battle, each) for each in steered]:
             craft = Choice("craft", "Craft", _PHASE, tuple(helms))
             actions.append(Action("move", "Move", _PHASE, (craft,)))
         if battle.docked and (
@@ -88,6 +89,9 @@ class MoveOrders(Ask[Battle], frozen=True):
                 yield Barred(
                     move, f"Move {ship.name}", DISABLED.rule, "It is disabled, and coasts."
                 )
+            elif ship.unpiloted:
+                reason = "Its engines were given up for want of crew, so it coasts."
+                yield Barred(move, f"Move {ship.name}", UNMANNED.rule, reason)
             if battle.aboard(ship.id) and (
                 ship.id in battle.moved or not bays.launch_option(battle, ship)
             ):

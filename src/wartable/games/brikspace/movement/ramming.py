@@ -51,10 +51,12 @@ class _Resolved(Effect[Battle], frozen=True):
 def _between(battle: Battle, mover: Craft, struck: Craft) -> Steps:
     if docking := impact.delivery(mover, struck):
         pod, ship = docking
-        for seat in sorted({party.owner for party in pod.parties}):
+        arrivals = [
             move_parties(battle, seat, pod.id, ship.id, len(pod.parties), "brikspace.pod.deliver")
+            for seat in sorted({party.owner for party in pod.parties})
+        ]
         battle.remove(pod.id)
-        return ()
+        return [step for each in arrivals for step in each]
     if torpedo := impact.fused(battle, mover, struck):
         text = f"{torpedo.name} detonates on impact."
         battle.log("brikspace.torpedo-use.impact-fuse", text, torpedo.controller)

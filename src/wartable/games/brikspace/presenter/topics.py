@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wartable.engine import Answer
-from wartable.games.brikspace.presenter import devices, encounters, hangar, helm, muster
+from wartable.games.brikspace.presenter import crews, devices, encounters, hangar, helm, muster
 from wartable.games.brikspace.presenter.gunnery import offer_guns
 from wartable.games.brikspace.presenter.sketch import SIDE, Asked, Sketch
 from wartable.games.brikspace.state import Battle
@@ -56,6 +56,9 @@ _SKETCHES: dict[str, Callable[[Sketch, Asked], None]] = {
     "seize": encounters.offer_parts,
     "seized": _seized,
     "steal": hangar.offer_launches,
+    "crew": crews.offer_visits,
+    "unmanned": crews.offer_systems,
+    "hijack": _seized,
 }
 
 

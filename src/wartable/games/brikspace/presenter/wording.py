@@ -1,6 +1,7 @@
 """A craft's state in words, for its card, its tooltip and the terminal."""
 
 import math
+from collections import Counter
 
 from wartable.engine.names import counted
 from wartable.games.brikspace.combat.aiming import shots_left
@@ -34,11 +35,14 @@ def troubles(battle: Battle, craft: Craft) -> list[str]:
     if craft.kind == "wreck":
         return []
     boarders = [party for party in craft.parties if battle.sides[party.owner] != craft.side]
+    stormed = any(battle.sides[seat] != craft.side for seat in _minifigs(battle, craft))
     marks = {
         "disabled": craft.disabled,
         "dimmed": craft.dimmed,
         "no engines": not craft.engines,
+        "engines unmanned": craft.unpiloted,
         "being captured" if any(party.capturing for party in boarders) else "boarded": boarders,
+        "minifigs boarding": stormed,
     }
     return [words for words, holds in marks.items() if holds]
 
@@ -58,9 +62,18 @@ def condition(battle: Battle, craft: Craft) -> list[str]:
     for seat in sorted({party.owner for party in craft.parties}):
         parties = counted(len(craft.parties_of(seat)), "party", "parties")
         said.append(parties + f" of {battle.names[seat]}" * (seat != craft.controller))
+    for seat, count in sorted(Counter(_minifigs(battle, craft)).items()):
+        said.append(
+            counted(count, "minifig") + f" of {battle.names[seat]}" * (seat != craft.controller)
+        )
     if craft.capacity:
         said.append(f"{len(battle.aboard(craft.id))} of {craft.capacity} docked")
     return said + [label(trait).lower() for trait in craft.traits]
+
+
+def _minifigs(battle: Battle, craft: Craft) -> list[int]:
+    deck = battle.deck(craft.id)
+    return deck.seats() if deck else []
 
 
 def warhead(battle: Battle, name: str) -> str:
@@ -71,6 +84,8 @@ def warhead(battle: Battle, name: str) -> str:
 def part_state(battle: Battle, ship: Craft, number: int) -> str:
     """Why a part is not ready, or that it is at work; empty if it is simply ready."""
     part = ship.parts[number]
+    if part.unmanned and part.hit_points:
+        return "unmanned"
     if not part.usable:
         return "destroyed" if not part.hit_points else "seized" if part.seized else "empty"
     if any((run.ship, run.part) == (ship.id, number) for run in battle.running):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import ClassVar
 
-from wartable.engine import Answer, Choice, Option, Param
+from wartable.engine import Answer, Choice, Option, Param, Steps
 from wartable.engine.dice_notation import signed
 from wartable.games.brikspace.boarding.parties import move_parties
 from wartable.games.brikspace.craft import Attack, Craft, Modifier, Running
@@ -34,8 +34,8 @@ class Ability:
         """What `seat` must say to switch it on; None if there is nothing to use it on."""
         return ()
 
-    def on_activation(self, battle: Battle, run: Running, answer: Answer) -> None:
-        pass
+    def on_activation(self, battle: Battle, run: Running, answer: Answer) -> Steps:
+        return ()
 
     def on_expiry(self, battle: Battle, run: Running) -> None:
         """It has run its full time."""
@@ -118,15 +118,15 @@ class BoardingTeleporter(Ability):
                     ("send", "Send a party there", ship),
                     ("fetch", "Fetch a party from there", other),
                 )
-                if source.parties_of(seat)
+                if battle.parties_on(source, seat)
             )
             if ways:
                 options.append(Option(each, other.name, (Choice("way", "Way", self.rule, ways),)))
         return (Choice("target", "Other ship", self.rule, tuple(options)),) if options else None
 
-    def on_activation(self, battle: Battle, run: Running, answer: Answer) -> None:
+    def on_activation(self, battle: Battle, run: Running, answer: Answer) -> Steps:
         ends = (run.ship, run.target) if answer["way"] == "send" else (run.target, run.ship)
-        move_parties(battle, run.seat, *ends, 1, self.rule)
+        return move_parties(battle, run.seat, *ends, 1, self.rule)
 
 
 class ShieldGenerator(Ability):
