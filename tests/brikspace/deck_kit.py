@@ -45,7 +45,7 @@ def decked(piece, *minifigs, plan=HALL):
 
 
 def storming(*minifigs, gear=(), others=(), options=None, **state):
-    """Ajax of seat 0 is far off, and these minifigs are aboard Brig of seat 1, which has no crew."""
+    """Ajax of seat 0 is far off. These minifigs are aboard Brig of seat 1, which has no crew."""
     brig = decked(ship("Brig", "frigate", *gear, seat=1, **{"at": (40, 20), **state}), *minifigs)
     return Play(ship("Ajax"), brig, *others, options=NO_CREW | (options or {}))
 

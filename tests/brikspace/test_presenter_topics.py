@@ -109,7 +109,9 @@ def test_boarders_steal_the_fighter_that_is_tapped():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_pointing_at_random_always_draws_and_a_drag_is_always_legal(seed):
-    game, rng = wartable.new("brikspace", "random", seed, record=False), Random(seed)
+    in_space = {"brikspace.interior.enabled": "off"}
+    game = wartable.new("brikspace", "random", seed, options=in_space, record=False)
+    rng = Random(seed)
     for _ in range(60):
         if game.over:
             break

@@ -57,9 +57,10 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
             centres = (ahead(middle, 180 + 360 * n / seats, _CLOSE[seats]) for n in range(seats))
             start["zones"] = [Circle(rounded(centre), 7.5) for centre in centres]
     fleets = [ADMIRALTY.random_force(rng, rules) for _ in range(seats)]
-    if rules.interior == usual.interior and rng.random() < _INTERIORS:
+    aside = Random(repr(fleets))  # A seed's other draws are the same with decks as without.
+    if rules.interior == usual.interior and aside.random() < _INTERIORS:
         fleets = [with_a_deck(rules, fleet) for fleet in fleets]
-        options |= random_options(rng)
+        options |= random_options(aside)
     return Scenario(
         id="random",
         name="Random",
