@@ -137,9 +137,9 @@ def label_targets(sketch: Sketch, unit: str, weapon: str) -> None:
     if not usual.modes[0].post and battle.shelter(unit)[1] != "enclosed":
         sketch.below.append(table.ring(battle.units[unit].at, usual.reach + RADIUS, "range"))
     sketch.below += arcs(battle, unit, [usual] if weapon else list(salvos.values()))
-    for foe, (_, odds, pierce) in prospects(Position(battle), unit, weapon).items():
-        sketch.styles[foe] = "offered"
-        sketch.notes[foe] = [(outcome(odds, pierce).removesuffix(" kill"), "odds")]
+    for foe, (salvo, odds, pierce) in prospects(Position(battle), unit, weapon).items():
+        figure = outcome(odds, pierce) if salvo.modes[0].parts else f"{percent(odds.hit)} hit"
+        sketch.styles[foe], sketch.notes[foe] = "offered", [(figure.removesuffix(" kill"), "odds")]
 
 
 def arcs(battle: Battle, unit: str, salvos: Sequence[Salvo]) -> list[Node]:

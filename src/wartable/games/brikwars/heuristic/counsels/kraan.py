@@ -22,6 +22,8 @@ from wartable.games.brikwars.organization.squads import drill_of
 from wartable.games.brikwars.pieces import NOBODY, mark_of
 from wartable.games.brikwars.state import Battle
 
+_AGAINST_ARMS = 0.1
+"""Roughly the chance that a HeadHugger lasts a turn on the head of one who can hit it."""
 _IN_SERVICE = 1
 """In CP: what a thrall is worth alive, until the battle is about to end."""
 
@@ -71,7 +73,8 @@ def _hunt(battle: Battle, droid: str) -> list[Answer]:
 
     def gain(victim: str) -> float:
         strikes = [prepared(battle, it) for it in strikes_of(battle, droid, salvo, victim)]
-        return prospect(battle, strikes).hit * max(1, battle.units[victim].cp)
+        keeps = _AGAINST_ARMS if battle.profile(victim).held else 1
+        return prospect(battle, strikes).hit * keeps * max(1, battle.units[victim].cp)
 
     if near := [name for name in prey if not salvo_obstacle(battle, droid, salvo, name)]:
         return [order(droid, "attack", weapon=JUMP.key, target=max(near, key=gain))]
