@@ -61,6 +61,16 @@ def brikspace(tabletop):
     tabletop.drag((tabletop.pixel_of(*ship.at), tabletop.pixel_of(x, y)))
 
 
+def brikspace_interiors(tabletop):
+    def of_boarders(answer):
+        return answer["action"] == "volley" and answer.get("units", "B")[0].startswith("A")
+
+    game, answer = staged("brikspace", "flagship", 1, 3, of_boarders)
+    sit_down(tabletop, game)
+    (deck,) = game.battlefield.decks.values()
+    tabletop.tap(tabletop.pixel_of(*deck.place(answer["target"])))
+
+
 def brikwars(tabletop):
     def at_a_minifig(answer):
         return answer.get("do") == "attack" and answer["target"][0].isupper()
@@ -90,6 +100,7 @@ def brikwars_heroes(tabletop):
 
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
+    scenes += (brikspace_interiors,)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,

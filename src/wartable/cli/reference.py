@@ -22,9 +22,12 @@ def lookup(title: Title, query: str) -> list[Rule]:
     """
     query = query.casefold().strip("[]` ")
     borrowed = [titles()[guest].reference for guest in title.guests]
-    for reference in (title.reference, read_reference(COMMON_RULES), *borrowed):
-        exact = [rule for rule in reference if rule.id in (query, f"{title.id}.{query}")]
-        if found := exact or [rule for rule in reference if _mentions(rule, query)]:
+    references = title.reference, read_reference(COMMON_RULES), *borrowed
+    ids = query, f"{title.id}.{query}"
+    if exact := [rule for reference in references for rule in reference if rule.id in ids]:
+        return exact
+    for reference in references:
+        if found := [rule for rule in reference if _mentions(rule, query)]:
             return found
     return []
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from random import Random
 
 from wartable.engine import Answer, Decision, Game, IllegalAnswer
@@ -11,12 +13,14 @@ from wartable.games.brikspace.heuristic.worth import part_worth
 from wartable.games.brikspace.interiors.consoles import Operate
 from wartable.games.brikspace.interiors.deck import Deck, advice
 from wartable.games.brikspace.interiors.plan import HELM
-from wartable.games.brikspace.interiors.step import left_unmanned
+from wartable.games.brikspace.interiors.step import rehearsal
 from wartable.games.brikspace.interiors.walkways import walkways
 from wartable.games.brikspace.state import Battle
+from wartable.tabletop import Point
 
 _ENGINES = 4.0
 """What a turn's steering is worth, beside `part_worth`."""
+_VAN = 4
 _LOOK_AHEAD = 32
 """Places along a way, which is a little more than a minifig walks in a turn."""
 
@@ -35,12 +39,16 @@ def aboard(game: Game, decision: Decision, rng: Random) -> Answer:
 
 
 def crews(battle: Battle, decision: Decision) -> Answer:
-    """A deck is visited if someone there could walk to an empty console."""
+    """A deck is visited if someone there could walk to an empty console or to an airlock."""
     seat, visit = decision.seat, decision.actions[-1]
     for answer in visit.answers():
-        deck = battle.decks[answer["ship"]]
-        empty = len(left_unmanned(deck, seat)) if deck.holder is not None else 0
-        if empty and deck.seats().count(seat) > len(deck.unmanned()) - empty:
+        deck = rehearsal(battle.decks[answer["ship"]], seat)
+        manned = deck.pairings()
+        spare = [unit for unit in deck.led_by(seat) if unit not in manned]
+        empty = {*deck.unmanned()}.difference(manned.values())
+        if deck.holder is not None and (
+            (empty and (spare or deck.waiting(seat))) or any(_sorties(deck, spare))
+        ):
             return answer
     return {"action": "consoles"}
 
@@ -72,25 +80,49 @@ def _errands(deck: Deck, seat: int) -> Iterator[Answer]:
             elif not deck.activation(unit).orders:
                 yield from _walk(deck, unit, console)
     if not foes:
+        yield from _sorties(deck, own) if deck.is_crew(seat) else ()
         yield {"action": "end"}
 
 
 def _posts(deck: Deck, seat: int, free: list[str], *, fighting: bool) -> dict[str, str]:
-    """Boarders make for the helm. In a fight the crew keep only the consoles that they are at."""
-    if not deck.is_crew(seat):
-        return dict.fromkeys(free, HELM)
-    stations, posts = deck.plan.stations(), dict[str, str]()
+    """The nearest boarders make for the helm, and the rest for a console each.
+
+    In a fight the crew keep only the consoles that they are at.
+    """
+    stations, crew = deck.plan.stations(), deck.is_crew(seat)
+
+    def trip(unit: str, console: str) -> float:
+        return math.dist(deck.units[unit].at, stations[console])
+
     idle = [unit for unit in free if not deck.activation(unit).busy]
+    van = [] if crew else sorted(idle, key=lambda unit: trip(unit, HELM))[:_VAN]
+    wanted = deck.unmanned() if crew else [it for it in stations if deck.worked.get(it) != seat]
     trips = [
-        (math.dist(deck.units[unit].at, stations[console]), unit, console)
-        for console in deck.unmanned()
+        (trip(unit, console), unit, console)
+        for console in wanted
         for unit in idle
-        if not fighting or unit in deck.at_console(console)
+        if not (crew and fighting) or unit in deck.at_console(console)
     ]
+    posts = dict.fromkeys(van, HELM)
     for _, unit, console in sorted(trips):
         if unit not in posts and console not in posts.values():
             posts[unit] = console
     return posts
+
+
+def _sorties(deck: Deck, spare: list[str]) -> Iterator[Answer]:
+    """Those whom no console needs stand by in the airlocks."""
+    room = [at for n in range(len(deck.plan.airlocks)) for at in islice(deck.room_in(n + 1), 1)]
+    ready = deck.in_airlocks(deck.mover)
+    for unit in spare if room else ():
+        if unit not in ready and not deck.activation(unit).orders:
+            here = deck.units[unit].at
+            if to := deck.stride(unit, min(room, key=partial(math.dist, here))):
+                yield _move(unit, to)
+
+
+def _move(unit: str, to: Point) -> Answer:
+    return {"action": "order", "unit": unit, "do": "move", "to": list(to)}
 
 
 def _work(unit: str, console: str) -> Answer:
@@ -104,4 +136,4 @@ def _walk(deck: Deck, unit: str, console: str) -> Iterator[Answer]:
     way = ways.way(deck.units[unit].at, at, deck.reach)
     goals = way[_LOOK_AHEAD:] if len(way) > _LOOK_AHEAD else ways.posts(at, deck.reach)
     if (goal := next(deck.vacant(goals), None)) and (to := deck.stride(unit, goal)):
-        yield {"action": "order", "unit": unit, "do": "move", "to": list(to)}
+        yield _move(unit, to)

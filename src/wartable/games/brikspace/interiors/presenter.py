@@ -17,7 +17,7 @@ from wartable.games.brikspace.state import Battle
 from wartable.games.brikwars import guest
 from wartable.scene import Group, Hotspot, Node, Panel, Pointer, Presenter, Scene, View, Viewpoint
 
-_PHONE = 30
+_PHONE = 32
 """The longest deck that a phone shows whole."""
 
 

@@ -89,19 +89,19 @@ class Crews(Ask[Battle], frozen=True):
     def _shortfalls(self, battle: Battle, seat: int) -> Iterator[Fact]:
         for ship in self._left(battle):
             if (deck := battle.decks[ship]).holder == seat:
-                yield shortfall(len(left_unmanned(deck, seat)), battle.craft[ship].name)
+                empty = {*deck.unmanned()}.difference(rehearsal(deck, seat).pairings().values())
+                yield shortfall(len(empty), battle.craft[ship].name)
 
     def _left(self, battle: Battle) -> list[str]:
         decks = battle.afloat()
         return [it for it in self.ships if it in decks and battle.active in decks[it].seats()]
 
 
-def left_unmanned(deck: Deck, seat: int) -> list[str]:
-    """The consoles that would be, if a seat's minifigs all stayed where they are."""
+def rehearsal(deck: Deck, seat: int) -> Deck:
+    """A copy in which a seat's minifigs are about to be given their orders."""
     deck = deck.copy()
-    deck.mover, deck.phase, deck.activations = seat, "orders", {}
-    manned = deck.pairings().values()
-    return [console for console in deck.unmanned() if console not in manned]
+    deck.mover, deck.acting, deck.phase, deck.activations = seat, (seat,), "orders", {}
+    return deck
 
 
 class _Visit(Effect[Battle], frozen=True):

@@ -47,11 +47,12 @@ class Walkways:
     def posts(self, console: Point, reach: float) -> list[Point]:
         """The places from which a console can be worked and that lead to the first airlock.
 
-        They run from its inboard side outward.
+        Those abreast of it come first, since a minifig drawn there does not hide it.
         """
         inboard = along(console, middle(self._plan.floor), 0.01)
         cells = [it for it in self._around(console, reach) if it in self._field(self._airlocks[0])]
-        return sorted(map(_point, cells), key=lambda at: math.dist(at, inboard))
+        places = map(_point, cells)
+        return sorted(places, key=lambda at: math.dist(at, inboard) + abs(at[1] - console[1]) / 2)
 
     def joins(self, airlock: int, console: Point, reach: float) -> bool:
         floor = self._field(self._airlocks[airlock - 1])

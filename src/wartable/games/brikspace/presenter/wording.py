@@ -42,7 +42,7 @@ def troubles(battle: Battle, craft: Craft) -> list[str]:
         "no engines": not craft.engines,
         "engines unmanned": craft.unpiloted,
         "being captured" if any(party.capturing for party in boarders) else "boarded": boarders,
-        "minifigs boarding": stormed,
+        "under assault": stormed,
     }
     return [words for words, holds in marks.items() if holds]
 

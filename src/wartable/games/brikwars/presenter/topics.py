@@ -17,6 +17,7 @@ from wartable.games.brikwars.state import Battle
 from wartable.scene import Hotspot, Pointer, Viewpoint, table
 from wartable.scene.dock import Button
 from wartable.scene.drafts import Draft, tidied
+from wartable.tabletop import Circle
 
 _MOST_SHORTCUTS = 2
 
@@ -55,7 +56,9 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
         sketch.tap = TABLE
     elif place and len(drafts) > 1:
         general.offer_area(sketch, place)
-        sketch.hint = f"Tap a place inside the ring{', or a ringed piece' * bool(sketch.hotspots)}."
+        area = "ring" if isinstance(place.region.inside[0], Circle) else "outline"
+        pieces = ", or a ringed piece" * bool(sketch.hotspots)
+        sketch.hint = f"Tap a place inside the {area}{pieces}."
     elif sketch.hotspots and len(drafts) > 1:
         sketch.hint = "Pick an answer, or tap a ringed piece."
     if tidied(decision, viewpoint.draft).action:
