@@ -64,6 +64,7 @@ TITLE = Title(
         "last-stand",
         "infiltration",
         "battalion",
+        "factory-raid",
         "knights-and-lord",
     ),
     random_scenario=random_scenario,

@@ -68,6 +68,8 @@ class Design(_Value, frozen=True):
     clearance: Brix = 1
     berths: tuple[Berth, ...] = ()
     torso: Torso | None = None
+    model: Annotated[str, Meta(max_length=40)] = ""
+    """Of a vehicle of a special make: the trait that says how it differs, and its picture."""
 
     @property
     def area(self) -> int:

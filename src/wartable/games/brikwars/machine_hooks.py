@@ -133,6 +133,14 @@ class MachineHooks:
         """It has hit something. Steps replace both Damage Rolls: the other's, and its own."""
         return None
 
+    def drags(self, battle: "Battle", vehicle: str, ferry: str, usual: float) -> float:
+        """On the traits of a vehicle, then of the one that carries it: the inches that it costs."""
+        return usual
+
+    def bars_cargo(self, battle: "Battle", machine: str, vehicle: str) -> "Refusal | None":
+        """Why it cannot carry a vehicle, though that is smaller."""
+        return None
+
     def overloaded(self, battle: "Battle", machine: str, usual: "Steps") -> "Steps":
         """It has been given more than it can carry. `usual` breaks, sinks or crashes it."""
         return usual

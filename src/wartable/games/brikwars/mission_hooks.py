@@ -1,11 +1,12 @@
 """The hooks of `Trait` for missions: goals, alarms and leaving the table. See `missions/`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from wartable.engine import Steps
-    from wartable.games.brikwars.missions.records import Party
+    from wartable.games.brikwars.army.roster import Discount, Roster
+    from wartable.games.brikwars.missions.records import Exits, Party
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.strikes import Strike
     from wartable.tabletop import Point
@@ -55,3 +56,13 @@ class MissionHooks:
     def silences(self, battle: "Battle", strike: "Strike") -> bool:
         """On the traits of its mode: it neither reveals the attacker nor raises an alarm."""
         return False
+
+    # Armies. These are asked of every trait.
+
+    def discounts(self, roster: "Roster", earlier: "Sequence[Discount]") -> "Iterable[Discount]":
+        """The trait must also take them off the `cp` of the pieces, once those are mustered."""
+        return ()
+
+    def sends_waves(self, roster: "Roster") -> "Exits":
+        """The edges at which this army's reinforcements come on, if it may have any."""
+        return "none"

@@ -55,6 +55,8 @@ class Profile:
     """How high it springs to a wall, a ceiling or a flyer, in inches."""
     spring: float = 0
     """How wide a gap it jumps, in inches, if that is more than the usual."""
+    scales: float = 0
+    """How high a wall it goes over, in inches. The way up costs its height, and it never falls."""
     vault: float = 0
     """How high its leap goes as a feat, in inches, if that is more than the usual."""
     alert: bool = False
@@ -74,6 +76,8 @@ class Profile:
     """A Power that lifts, pushes and throws in place of its own, but adds nothing to damage."""
     close_bonus: int = 0
     attacks: int = 0
+    targets: int = 1
+    """So many of its attacks may each have a target of their own."""
     hands: int = 0
     """Less any that a load or a grip takes up."""
     move: float = 0
@@ -283,7 +287,9 @@ def object_profile(
     profile.machine = bool(design) or any(item.mount for item in gear)
     if design and design.torso:
         return profile._settle("vehicle", "robot")
-    return profile._settle("vehicle") if design else profile._settle()
+    return (
+        profile._settle("vehicle", *filter(None, [design.model])) if design else profile._settle()
+    )
 
 
 def _with_figures(rules: Rules, gear: tuple[Item, ...]) -> tuple[tuple[Item, Gear], ...]:

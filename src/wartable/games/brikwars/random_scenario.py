@@ -13,10 +13,11 @@ from wartable.games.brikwars.army.crowds import weapon_range
 from wartable.games.brikwars.army.outfit import Outfit
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
-from wartable.games.brikwars.army.staging import staged
+from wartable.games.brikwars.army.staging import playable, staged
 from wartable.games.brikwars.civilizations.drawing import drawn_people
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.folk.drawing import drawn_bystanders
+from wartable.games.brikwars.missions.drawing import drawn_mission
 from wartable.games.brikwars.pieces import Unit
 from wartable.games.brikwars.tables import SEATS, TABLES, Rules
 from wartable.titles import Scenario, ScenarioSeat
@@ -93,6 +94,12 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     if seats > 2 and rng.random() < 0.5:
         sides = rng.randint(2, seats - 1)
         start["teams"] = [seat * sides // seats for seat in range(seats)]
+    mission, casts = drawn_mission(rng, armies) if mechanised and not any(named) else ({}, [])
+    mission = {id: value for id, value in mission.items() if id not in chosen}
+    for cast in casts:
+        if playable(TABLES.resolve(chosen | options | mission), start, cast):
+            options, armies = options | mission, cast
+            break
     return Scenario(
         id="random",
         name="Random",

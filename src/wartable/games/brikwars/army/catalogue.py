@@ -44,11 +44,13 @@ class Quartermaster(Catalogue[Rules]):
         wrong = out_of_bounds(roster.settings, wares.army_settings(rules))
         problems = [Problem(setting.rule, f"An army's {cause}") for setting, cause in wrong]
         tl, entries, reports = roster.tl, list(roster.entries), []
+        discounts = roster.discounts()
         for place, entry in enumerate(entries):
             figures, faults = trial_of(rules, tl, entry)
             problems += [Problem(rule, f"{entry.title}: {why}", place) for rule, why in faults]
             items = tuple([(label, price * entry.count) for label, price in entry.prices])
-            reports.append(UnitReport(entry.cp * entry.count, items, figures, _gear(entry)))
+            items += tuple([(it.label, -it.cp) for it in discounts if it.place == place])
+            reports.append(UnitReport(sum([cp for _, cp in items]), items, figures, _gear(entry)))
         census, cost = _census(entries), sum(each.cost for each in reports)
         problems += _size_problems(rules, entries, census)
         for trait in every_trait()[Trait.judge_army]:

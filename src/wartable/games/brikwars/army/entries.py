@@ -15,6 +15,7 @@ from wartable.games.brikwars.army.kinds import Build, Kind, kinds
 from wartable.games.brikwars.army.offer import offer
 from wartable.games.brikwars.army.outfit import Outfit, Prices, outfit_of
 from wartable.games.brikwars.army.wares import entry_settings
+from wartable.games.brikwars.designs import Design
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType, spellings
 
@@ -37,6 +38,11 @@ class Entry(Struct, frozen=True):
     def line(self) -> TroopType | None:
         """Of a minifig."""
         return self.bought.line if isinstance(self.bought, Outfit) else None
+
+    @property
+    def design(self) -> Design | None:
+        """Of a vehicle or a robot."""
+        return self.bought.design if isinstance(self.bought, Build) else None
 
     def setting(self, key: str) -> Value:
         """False for a key that it does not have."""

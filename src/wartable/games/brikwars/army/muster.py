@@ -69,7 +69,7 @@ def _raise_army(battle: Battle, seat: int, force: Force) -> list[str]:
     ]
     for trait in every_trait()[Trait.mustered]:
         trait.mustered(battle, seat, roster)
-    return army
+    return [name for name in army if battle.has(name)]
 
 
 def _check_room(battle: Battle) -> None:

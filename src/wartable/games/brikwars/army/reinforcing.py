@@ -43,6 +43,8 @@ def next_recruits(battle: Battle) -> Steps:
 
 def _spare(battle: Battle, seat: int) -> int:
     pieces: list[Unit | Thing] = [*battle.units.values(), *battle.things.values()]
+    pieces += [piece for party in battle.away for _, piece in party.units]
+    pieces += [piece for party in battle.away for _, piece in party.things]
     costs = [
         sum([piece.cp for piece in pieces if piece.army == each]) + battle.packed_cp.get(each, 0)
         for each in range(len(battle.names))

@@ -24,6 +24,14 @@ class Member(NamedTuple):
     carrier: Entry | None
 
 
+class Discount(NamedTuple):
+    """What a rule takes off the price of all of one entry, at its `place` in the force's list."""
+
+    place: int
+    label: str
+    cp: int
+
+
 class Roster(Struct, frozen=True):
     rules: Rules
     tl: int
@@ -33,7 +41,20 @@ class Roster(Struct, frozen=True):
 
     @property
     def cp(self) -> int:
-        return sum([entry.cp * entry.count for entry in self.entries])
+        listed = sum([entry.cp * entry.count for entry in self.entries])
+        return listed - sum([each.cp for each in self.discounts()])
+
+    @property
+    def budget(self) -> int:
+        """The agreed limit, or its own price if there is none."""
+        budget = self.rules.setup.budget
+        return budget.limit if budget.mode == "capped" else self.cp
+
+    def discounts(self) -> list[Discount]:
+        found: list[Discount] = []
+        for trait in every_trait()[Trait.discounts]:
+            found += [each for each in trait.discounts(self, tuple(found)) if each.cp]
+        return found
 
     def members(self) -> Iterator[Member]:
         """Every entry, carried or not."""

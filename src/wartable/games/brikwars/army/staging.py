@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine import BadInput
 from wartable.forces import Force
+from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.army.muster import raise_armies
 from wartable.games.brikwars.army.random_army import made_legal
 from wartable.games.brikwars.army.roster import roster_of
@@ -48,6 +49,12 @@ def staged(
         fewer = replace(armies[most], units=units[:last] + units[last + 1 :])
         armies[most] = made_legal(rng, rules, fewer, complete=False)
     return start_data(start), armies
+
+
+def playable(rules: Rules, field: dict[str, Any], armies: Sequence[Force]) -> bool:
+    """Whether these armies are legal, and can all deploy on a field."""
+    legal = all(QUARTERMASTER.check(army, rules).legal for army in armies)
+    return legal and _has_room(rules, StartReader("The random field", rules).start(field), armies)
 
 
 def _machines(rules: Rules, army: Force) -> list[int]:

@@ -74,7 +74,7 @@ def _emptied(entry: Entry) -> Entry:
 def _rated(profile: Profile) -> Drive | None:
     """One that is hauled, rowed or short of hands is still judged on the Speed in its table."""
     design, drive = profile.design, profile.drive
-    if design is None or drive is None or design.chassis == "robot":
+    if design is None or drive is None or design.chassis == "robot" or design.model:
         return drive
     return replace(drive, speed=size_class(profile.rules, design.chassis, design.area).speed)
 

@@ -32,7 +32,7 @@ def is_target(battle: Battle, value: object) -> bool:
 def salvo_obstacle(battle: Battle, unit: str, salvo: Salvo, target: Target) -> Refusal | None:
     """Why a unit that may attack cannot make this attack."""
     done = battle.activation(unit)
-    if done.attacks and done.target != unperched(target):
+    if done.attacks >= battle.profile(unit).targets and done.target != unperched(target):
         return Refusal(RULE, "A unit attacks only one target in a turn.")
     if target == unit:
         return Refusal(RULE, "It cannot attack itself.")

@@ -66,11 +66,21 @@ def drag(battle: Battle, vehicle: str) -> float:
     return min(_MOST_DRAG, max(least, power) + hauled)
 
 
+def _deck_load(battle: Battle, vehicle: str, ferry: str) -> float:
+    inches = drag(battle, vehicle)
+    for piece in (vehicle, ferry):
+        for trait in battle.profile(piece).traits[Trait.drags]:
+            inches = trait.drags(battle, vehicle, ferry, inches)
+    return inches
+
+
 def reweigh(battle: Battle, machine: str) -> None:
     """What it hauls has changed, and so has the load of whatever hauls it."""
     while machine in battle.things and (hauler := hauler_of(battle, machine)) in battle.things:
+        carried = battle.carrier(machine)
+        load = _deck_load(battle, machine, hauler) if carried else drag(battle, machine)
         marks = [
-            replace(mark, amount=drag(battle, machine))
+            replace(mark, amount=load)
             if mark.of == machine and mark.trait in (FERRYING, TOWING)
             else mark
             for mark in battle.things[hauler].marks
@@ -141,7 +151,7 @@ def embark(battle: Battle, piece: str, machine: str, place: int | None = None) -
         place = free_places(battle, machine)[0] if piece in battle.units else CARGO
     profile, thing = battle.profile(piece), battle.things.get(piece)
     if profile.drive:
-        battle.mark(machine, Mark(FERRYING, piece, drag(battle, piece), place))
+        battle.mark(machine, Mark(FERRYING, piece, _deck_load(battle, piece, machine), place))
         reweigh(battle, machine)
     else:
         battle.mark(machine, Mark(LADEN, piece, 0 if place == BUILT_IN else profile.mass, place))

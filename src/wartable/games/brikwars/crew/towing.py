@@ -25,6 +25,14 @@ RULE = "brikwars.vehicle.towing"
 
 
 def too_big(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
+    """To be carried by it."""
+    for trait in battle.profile(hauler).traits[Trait.bars_cargo]:
+        if refusal := trait.bars_cargo(battle, hauler, vehicle):
+            return refusal
+    return _no_smaller(battle, vehicle, hauler)
+
+
+def _no_smaller(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:
     """Vehicles never carry or tow in a circle, which a tow harness could otherwise close."""
     areas = [design.area if (design := battle.things[it].design) else 0 for it in (vehicle, hauler)]
     if areas[0] < areas[1]:
@@ -37,7 +45,7 @@ def untowable(battle: Battle, trailer: str, tractor: str) -> Refusal | None:
     traits = battle.profile(tractor).traits[Trait.harnesses]
     if any(trait.harnesses(battle, tractor, trailer) for trait in traits):
         return _circular(battle, trailer, tractor)
-    return too_big(battle, trailer, tractor)
+    return _no_smaller(battle, trailer, tractor)
 
 
 def _circular(battle: Battle, vehicle: str, hauler: str) -> Refusal | None:

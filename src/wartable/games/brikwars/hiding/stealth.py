@@ -20,10 +20,15 @@ from wartable.tabletop import in_arc, overlap
 RULE = "brikwars.specialty.stealth"
 
 
+def eye_of(battle: Battle, observer: str) -> str:
+    """Whoever is shut in a machine looks out the way that it faces."""
+    machine, shelter = battle.shelter(observer)
+    return machine if shelter == "enclosed" else observer
+
+
 def sneaks_past(battle: Battle, piece: str, observer: str) -> bool:
-    """Whether Stealth works. Whoever is shut in a machine looks out the way that it faces."""
-    table, (machine, shelter) = battle.rules.specialty.stealth, battle.shelter(observer)
-    eye = machine if shelter == "enclosed" else observer
+    """Whether Stealth works."""
+    table, eye = battle.rules.specialty.stealth, eye_of(battle, observer)
     looker = battle.units.get(eye) or battle.things[eye]
     if not in_arc(looker.at, looker.facing, 2 * table.arc, battle.place(piece)):
         return True

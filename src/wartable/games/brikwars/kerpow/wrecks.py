@@ -58,7 +58,7 @@ class Wreckage(Trait):
 
     def destroyed(self, battle: Battle, piece: str, wound: Wound | None) -> Steps:
         hull = battle.things.get(piece)
-        if hull is None or not hull.design:
+        if hull is None or not hull.design or not battle.profile(piece).machine:
             return ()
         # Which half of its components survives is settled if anyone comes to salvage them.
         was = replace(hull, gear=tuple(fitted(hull)), marks=())

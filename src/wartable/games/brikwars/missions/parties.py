@@ -1,16 +1,21 @@
 """Pieces that wait off the table or have left it, and bringing them on at an edge."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from wartable.games.brikwars.army import parking, placing
 from wartable.games.brikwars.army.crowds import Crowd
 from wartable.games.brikwars.army.zones import lattice
-from wartable.games.brikwars.crew.aboard import follow
+from wartable.games.brikwars.crew.aboard import company, follow
 from wartable.games.brikwars.gear.containers import hide_contents
+from wartable.games.brikwars.hiding.detection import awaken, is_hiding
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.missions.edges import INWARD
 from wartable.games.brikwars.missions.records import Absence, Edge, Party
+from wartable.games.brikwars.organization.forming import organize
 from wartable.games.brikwars.pieces import RADIUS, Thing, Unit
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.vehicles.flaws import hide_flaws
@@ -29,8 +34,36 @@ def party_of(battle: Battle, seat: int, why: Absence, names: Collection[str]) ->
         why,
         tuple([(name, battle.units[name]) for name in names if name in battle.units]),
         tuple([(name, battle.things[name]) for name in names if name in battle.things]),
-        tuple([name for name in names if not battle.is_public(name)]),
+        tuple([name for name in names if _is_covert(battle, name)]),
     )
+
+
+def _is_covert(battle: Battle, piece: str) -> bool:
+    """A load is no secret once it is off the table, since it may score."""
+    active = piece in battle.units or battle.things[piece].design
+    return bool(active) and not battle.is_public(piece)
+
+
+def with_company(battle: Battle, names: Iterable[str]) -> list[str]:
+    return [each for name in names for each in (name, *company(battle, name))]
+
+
+def send_off(battle: Battle, party: Party, names: Collection[str]) -> None:
+    """At the muster: these pieces wait off the table, as a party that is empty so far."""
+    awaken(battle)
+    whole = party_of(battle, party.seat, party.why, names)
+    covert = tuple([name for name in names if is_hiding(battle, name)])
+    battle.away += (replace(party, units=whole.units, things=whole.things, covert=covert),)
+    hold_back(battle, names)
+
+
+def report_in(battle: Battle, party: Party) -> None:
+    """One that was sent off at the muster has come on, and is made ready as the rest were."""
+    for name in party.names:
+        if name in battle.units or battle.things[name].design:
+            for trait in battle.profile(name).traits[Trait.deployed]:
+                trait.deployed(battle, name)
+    organize(battle, party.seat)
 
 
 def hold_back(battle: Battle, names: Collection[str]) -> None:
@@ -43,7 +76,9 @@ def hold_back(battle: Battle, names: Collection[str]) -> None:
 
 
 def parties(battle: Battle, why: Absence, seat: int | None = None) -> list[Party]:
-    return [it for it in battle.away if it.why == why and seat in (None, it.seat)]
+    """What a player who has conceded had still to bring on never comes."""
+    found = [it for it in battle.away if it.why == why and seat in (None, it.seat)]
+    return [it for it in found if why == "withdrawn" or it.seat not in battle.conceded]
 
 
 def strike_off(battle: Battle, party: Party) -> None:
@@ -85,6 +120,11 @@ def bring_on(battle: Battle, party: Party, edge: Edge, at: Point) -> None:
 
 def _outline(table: Rectangle) -> Polygon:
     return Polygon(((0, 0), (table.right, 0), (table.right, table.bottom), (0, table.bottom)))
+
+
+def spots_by(table: Rectangle, at: Point) -> list[Point]:
+    """All over the table, the nearest first."""
+    return sorted(lattice(_outline(table), _PITCH, RADIUS + 0.01), key=partial(math.dist, at))
 
 
 def _spots(table: Rectangle, edge: Edge, at: Point) -> list[Point]:

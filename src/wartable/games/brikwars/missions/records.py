@@ -26,6 +26,9 @@ class Briefing(Struct, frozen=True, omit_defaults=True):
     alarmed: bool = False
     turns: Turns = 0
     """How many it has begun since the alarm."""
+    loot: tuple[str, ...] = ()
+    walls: tuple[str, ...] = ()
+    """These two are the ids of what it must keep from being stolen, and from being razed."""
 
 
 class Party(Struct, frozen=True, omit_defaults=True):
@@ -38,7 +41,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     covert: tuple[str, ...] = ()
     """Those of them that were hiding when they left."""
     due: Turns = 0
-    """Of a wave, the turn after the alarm in which it comes. In orbit, 1 once it is summoned."""
+    """Of a wave, the turn after the alarm in which it comes. See also `johar/orbit.py`."""
     entries: Exits = "none"
     """The edges at which a wave may come on."""
 

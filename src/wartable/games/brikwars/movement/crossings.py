@@ -206,7 +206,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
             stretches.append(Stretch(at, z, span, span, feat="jump"))
         patch = patches[place]
         rise, inches = patch.z - z, (patch.leaves - patch.enters) * length
-        if within(STORY, -rise) and not gait.clings:
+        if within(STORY, -rise) and not gait.clings and not within(-rise, gait.scales):
             # It lands a base's width out, or at the end if that is near.
             out = inches if inches <= 2 * RADIUS + TOLERANCE else RADIUS
             at = along(start, end, patch.leaves if out == inches else patch.enters + out / length)
@@ -236,7 +236,9 @@ def _step(at: Point, z: float, rise: float, gait: Gait) -> Stretch | None:
     climbs = within(rise, gait.climb)
     if within(rise, gait.jump_up) and (rise < gait.climb_cost or not climbs):
         return Stretch(at, z, 0, rise, feat="jump up")
-    return Stretch(at, z, 0, gait.climb_cost, feat="climb") if climbs else None
+    if climbs or within(rise, gait.scales):
+        return Stretch(at, z, 0, gait.climb_cost if climbs else rise, feat="climb")
+    return None
 
 
 def _landing(patches: list[_Patch], place: int, gait: Gait, length: float) -> int:

@@ -27,6 +27,7 @@ class Gait(Struct, frozen=True, cache_hash=True):
     """By kind of ground. Where kinds overlap, the first counts."""
     clings: bool = False
     nimble: bool = False
+    scales: float = 0
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +44,7 @@ def gait_of(profile: Profile) -> Gait:
         tuple(sorted(costs.items(), key=lambda each: -each[1])),
         profile.clings,
         profile.nimble,
+        profile.scales,
     )
 
 

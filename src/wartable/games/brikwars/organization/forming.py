@@ -61,6 +61,13 @@ def _switch(battle: Battle, mode: str) -> None:
         _equip(battle, seat)
 
 
+def organize(battle: Battle, seat: int) -> None:
+    """For those who have just come on to the table."""
+    if SQUADS in battle.themes:
+        _form_squads(battle, seat)
+        _equip(battle, seat)
+
+
 def _soldiers(battle: Battle, seat: int) -> dict[str, TroopType]:
     lines = {name: line_of(battle.rules, battle.units[name]) for name in battle.led_by(seat)}
     return {name: line for name, line in lines.items() if squads.is_soldier(line)}

@@ -12,7 +12,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots import limbs
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.vehicles.parts import ENGINE
-from wartable.scene import Group, Node
+from wartable.scene import Group, Node, Sprite
 
 _DROP = 0.07, 0.17
 """How far east and south of its deck a hull's foot is drawn, for each inch of height."""
@@ -47,6 +47,13 @@ def machine_nodes(
             layer.append(worn(item, drawn, (-bow * 0.6, beam * 1.1)))
     if not under and design.chassis in ("ground", "train"):
         under += hulls.running_gear(design, "wheels")  # A cart has no propulsion, but it rolls.
+    if design.model:  # Its picture has its engine, and whatever it hovers by.
+        picture = Sprite(
+            f"brikwars-model-{design.model}", 0, 0, round(2 * bow, 2), round(2 * beam, 2)
+        )
+        seats = map(hulls.place, design.berths if len(design.berths) > 1 else ())
+        wheels = () if design.chassis == "hover" else under
+        return *wheels, picture, *seats, *components.mounts(rules, gear, name)
     engines = (it for it in gear if original(it).kind == ENGINE)
     return (
         *under,

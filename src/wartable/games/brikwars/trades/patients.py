@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Cue, Effect, Refusal, Step, Steps
 from wartable.engine.names import counted
-from wartable.games.brikwars.crew.aboard import disembark
+from wartable.games.brikwars.crew.aboard import CARGO, disembark, embark
 from wartable.games.brikwars.hooks import Trait, trait_named, traits_named
 from wartable.games.brikwars.physics.falling import Settle
 from wartable.games.brikwars.physics.sliding import room_near
@@ -134,7 +134,8 @@ class Saved(Trait):
         if was.army in battle.conceded:
             pronounce(battle, piece, LOST)
             return ()
-        return (*disembark(battle, piece), _Revive(piece))
+        abed = mark_of(battle.things[piece], ABED)
+        return (*(() if abed else disembark(battle, piece)), _Revive(piece))
 
 
 class _Revive(Effect[Battle], frozen=True):
@@ -146,11 +147,13 @@ class _Revive(Effect[Battle], frozen=True):
             return ()
         bed = [mark for mark in body.marks if mark.trait == ABED]
         at = body.at if bed else room_near(battle, name, body.at, body.z)
+        ward = battle.carrier(name)
         steps: list[Step] = [*battle.remove(name)]
         unit = replace(body.was, at=at, z=body.z, stun=UNCONSCIOUS, posture="prone")
         battle.units[name] = replace(unit, seat=unit.army, marks=(*unit.marks, *bed))
         cue = Cue("pulse", name, style="stun", text="Zzz")
         battle.log(RULE, f"{unit.name} is upgraded from Dead to Unconscious.", unit.army, cue=cue)
+        steps += embark(battle, name, ward, CARGO) if ward else ()
         return steps if bed else (*steps, Settle(name))
 
 

@@ -227,17 +227,26 @@ class Repair(Order):
     def _machine(self, battle: Battle, unit: str, machine: str) -> Option | Refusal:
         if refusal := unsteady(battle, machine) if tools_of(battle, unit) else NO_TOOL:
             return refusal
-        found = jobs(battle, machine)
-        refusals = {key: unmendable(battle, unit, machine, it) for key, it in found.items()}
-        options = [
-            Option(key, it.label, hint=f"Needs {it.number + 1}" if it.number else "")
-            for key, it in found.items()
-            if not refusals[key]
-        ]
-        if not options:
-            return next(filter(None, refusals.values()))
-        fault = Choice("fault", "Fault", RULE, tuple(options), options[0].value)
-        return Option(machine, battle.label(machine), (fault,))
+        fault = fault_choice(battle, unit, machine)
+        return (
+            fault
+            if isinstance(fault, Refusal)
+            else Option(machine, battle.label(machine), (fault,))
+        )
+
+
+def fault_choice(battle: Battle, unit: str, machine: str) -> Choice | Refusal:
+    """Of a machine that has some `jobs`."""
+    found = jobs(battle, machine)
+    refusals = {key: unmendable(battle, unit, machine, it) for key, it in found.items()}
+    options = [
+        Option(key, it.label, hint=f"Needs {it.number + 1}" if it.number else "")
+        for key, it in found.items()
+        if not refusals[key]
+    ]
+    if not options:
+        return next(filter(None, refusals.values()))
+    return Choice("fault", "Fault", RULE, tuple(options), options[0].value)
 
 
 class WorkedOn(Trait):

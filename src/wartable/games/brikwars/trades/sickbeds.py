@@ -4,13 +4,14 @@ from functools import partial
 
 from wartable.engine import Answer, Cue, Effect, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.combat.casualties import Destroy
-from wartable.games.brikwars.crew.aboard import release
+from wartable.games.brikwars.crew.aboard import embark, release
 from wartable.games.brikwars.crew.boarding import one_of
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.states import works
 from wartable.games.brikwars.melee.grips import holders
 from wartable.games.brikwars.orders import SMALL_ACTION, Offer, Order, pay
 from wartable.games.brikwars.physics.loads import bearers, let_go
-from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark
+from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark, Thing
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.trades import errands
@@ -20,6 +21,12 @@ SICKBAY = "brikwars.specialty.sickbay"
 RULE = "brikwars.specialty.sickbed"
 BED = "sickbed"
 """The kind of its Thing, and its mark. It is also the theme of the orders about beds."""
+WARD = "sickbay-aboard"
+"""A component that makes its vehicle a bed."""
+
+
+def _is_bed(thing: Thing) -> bool:
+    return thing.kind == BED or any(item.kind == WARD and works(item) for item in thing.gear)
 
 
 def patients_abed(battle: Battle) -> dict[str, str]:
@@ -33,7 +40,7 @@ def bed_for(battle: Battle, corpse: str) -> str:
     if BED not in battle.themes:
         return ""
     taken = patients_abed(battle)
-    beds = [name for name, it in battle.things.items() if it.kind == BED and name not in taken]
+    beds = [name for name, it in battle.things.items() if _is_bed(it) and name not in taken]
     reachers = (corpse, *bearers(battle, corpse))
     near = [bed for bed in beds if any(battle.touching(each, bed) for each in reachers)]
     return min(near, key=partial(battle.gap, corpse), default="")
@@ -42,7 +49,8 @@ def bed_for(battle: Battle, corpse: str) -> str:
 def tuck_in(battle: Battle, corpse: str, bed: str) -> Steps:
     let_go(battle, corpse)
     release(battle, corpse)
-    steps = battle.relocate(corpse, battle.things[bed].at, battle.things[bed].z)
+    it = battle.things[bed]
+    steps = embark(battle, corpse, bed) if it.design else battle.relocate(corpse, it.at, it.z)
     battle.mark(corpse, Mark(ABED, bed))
     return steps
 
@@ -90,6 +98,8 @@ class Abed(Trait):
         return "In a SickBed: only a Medik may move it"
 
     def moved(self, battle: Battle, piece: str) -> Steps:
+        if battle.carrier(piece) in battle.bonds(piece, ABED):
+            return ()
         battle.unmark(piece, ABED)
         if battle.conscious(piece):
             return ()

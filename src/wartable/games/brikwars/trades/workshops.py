@@ -48,7 +48,7 @@ def _spare_part(rules: Rules, rule: str) -> Part:
     return Part(_SPARE, "Spare Part", "Recovery", blurb, rule, price="Free", settings=(kind,))
 
 
-def _stocked(chosen: Sequence[str], least: int) -> tuple[Item, ...]:
+def stocked(chosen: Sequence[str], least: int) -> tuple[Item, ...]:
     kinds = (*chosen, *islice(cycle(_USUAL), max(0, least - len(chosen))))
     return tuple([Item(0, kind) for kind in kinds])
 
@@ -80,9 +80,7 @@ class RecoveryGear(Fitter):
             bill.fault(VEHICLE_RULE, f"It has {len(chosen)} spare parts, and {most}.")
         if bought:
             bill.charge("Recovery Vehicle", table.cp)
-            bill.fit(
-                Item(0, bins.VEHICLE, contents=_stocked(chosen, 0 if chosen else table.spares))
-            )
+            bill.fit(Item(0, bins.VEHICLE, contents=stocked(chosen, 0 if chosen else table.spares)))
 
     def draw(self, rng: Random, rules: Rules, hull: Hull) -> Iterator[forces.Gear]:
         if rng.random() < 0.15:
@@ -180,7 +178,7 @@ class Workshops(Furnisher):
         rules, plan, spares = battle.rules, erected.plan, _spares(erected.plan)
         each = rules.specialty.recovery_bay.starts_with
         for count, bay in enumerate(listed(plan, _BAY)):
-            parts = _stocked(spares[count * each :][:each], each)
+            parts = stocked(spares[count * each :][:each], each)
             fix(battle, erected, bay, Item(0, bins.BAY, contents=parts))
             battle.bring_in(bins.GROUP)
         armor = armor_of(rules, fittings_grade(rules, plan.grade))

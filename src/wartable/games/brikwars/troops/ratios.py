@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.army.roster import Roster
 
 _NOUNS = {TROOP: "generic troop", VEHICLE: "vehicle", BATTLE: "battle"}
-_MACHINES = ("vehicle", "robot")
 
 
 class Claim(NamedTuple):
@@ -71,7 +70,7 @@ def _census(roster: "Roster") -> Counter[str]:
         if line := entry.line:
             bases = {line.key, *line.kin, *[TROOP] * line.ratio.generic}
             census.update(dict.fromkeys(bases, number))
-        elif entry.kind and entry.kind.noun in _MACHINES:
+        elif entry.design:
             census[VEHICLE] += number
     return census
 

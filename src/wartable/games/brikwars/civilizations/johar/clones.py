@@ -1,0 +1,64 @@
+"""Two regular troops for the price of one (§ 9.1.2). A force lists both."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from wartable.games.brikwars.army.outfit import Outfit, bare_price
+from wartable.games.brikwars.army.roster import Discount, Roster
+from wartable.games.brikwars.civilizations.way import Way, has_way
+from wartable.games.brikwars.gear.armor import has_helmet
+from wartable.games.brikwars.missions.waves import Waves, wave_of
+from wartable.games.brikwars.pieces import Training, mark_of
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import troop_type
+from wartable.games.brikwars.troops.pricing import worth_of
+
+REGULARS = ("trooper", "amazon", "scout", "laborer", "pilot")
+
+
+def body_price(rules: Rules, tl: int, kind: str, training: Training | None) -> int:
+    """What a clone saves: its type and its Performance Modifications. 0 if it cannot be one."""
+    printed, line = troop_type(rules, kind), troop_type(rules, kind, training)
+    if kind not in REGULARS or line.ratio.per:
+        return 0
+    if training is None:
+        return bare_price(rules, tl) if has_helmet(line, training) else printed.cp
+    modified = sum(worth_of(rules, line).values()) - sum(worth_of(rules, printed).values())
+    return max(rules.troop.minimum_cost, printed.cp + modified)
+
+
+def _wave_in(battle: Battle, piece: str) -> int:
+    while carrier := battle.carrier(piece):
+        piece = carrier
+    mark = mark_of(battle.piece(piece), Waves.name)
+    return mark.turns if mark else 0
+
+
+class Clones(Way):
+    name = "johar-clones"
+    rule = "brikwars.civ-johar.clones"
+    civilization = "johar"
+    label = "Clones"
+    blurb = "Every second Trooper, Amazon, Scout, Laborer or Pilot pays only for its gear"
+
+    def discounts(self, roster: Roster, earlier: Sequence[Discount]) -> Iterator[Discount]:
+        seen = Counter[object]()
+        for place, entry, number, _ in roster.members() if has_way(roster, Clones) else ():
+            if isinstance(it := entry.bought, Outfit):
+                alike = it.line.key, it.training, wave_of(roster.entries[place])
+                clones = (seen[alike] + number) // 2 - seen[alike] // 2
+                seen[alike] += number
+                price = body_price(roster.rules, roster.tl, it.line.key, it.training)
+                yield Discount(
+                    place, f"Cloned {it.line.name}" + f" ×{clones}" * (clones > 1), price * clones
+                )
+
+    def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
+        seen = Counter[object]()
+        for name in battle.led_by(seat):
+            unit = battle.units[name]
+            seen[alike := (unit.type, unit.training, _wave_in(battle, name))] += 1
+            price = body_price(battle.rules, unit.tl, unit.type, unit.training)
+            if price and not seen[alike] % 2:
+                battle.change(name, cp=max(0, unit.cp - price))
