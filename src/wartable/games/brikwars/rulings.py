@@ -14,6 +14,7 @@ from wartable.games.brikwars.driving.handling import handling, is_machine
 from wartable.games.brikwars.driving.moving import stunt
 from wartable.games.brikwars.feats import free_form
 from wartable.games.brikwars.hazards.fire import ignite, soak
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.bleeding import LoseLimb
 from wartable.games.brikwars.mercenaries.bargains import contract_action, settle_contract
 from wartable.games.brikwars.organization.forming import switch_action
@@ -79,6 +80,7 @@ def rulings(battle: Battle) -> tuple[Action, ...]:
         else None,
         switch_action(battle),
         contract_action(battle),
+        *(it for trait in battle.traits[Trait.rulings] for it in trait.rulings(battle)),
         _STOP,
     )
     offered = tuple(filter(None, actions))
@@ -86,6 +88,9 @@ def rulings(battle: Battle) -> tuple[Action, ...]:
 
 
 def apply_ruling(battle: Battle, ruling: Answer) -> Steps:
+    for trait in battle.traits[Trait.ruled]:
+        if (steps := trait.ruled(battle, ruling)) is not None:
+            return steps
     piece = ruling.get("piece", "")
     match ruling["action"]:
         case "attempt":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from wartable.engine import Refusal
 
 if TYPE_CHECKING:
-    from wartable.engine import Fact, Step, Steps
+    from wartable.engine import Action, Answer, Fact, Step, Steps
     from wartable.forces import Force, Problem, SpecField
     from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.army.entries import Entry
@@ -48,6 +48,14 @@ class TroopHooks:
     def ends_turn(self, battle: "Battle") -> "Steps":
         """Anyone's, after all of its upkeep."""
         return ()
+
+    def rulings(self, battle: "Battle") -> Iterable["Action"]:
+        """More things that the players may agree on."""
+        return ()
+
+    def ruled(self, battle: "Battle", ruling: "Answer") -> "Steps | None":
+        """Carry out a ruling; None if it is not one of its own."""
+        return None
 
     def goes_with(self, battle: "Battle", unit: str) -> Iterable[str]:
         """When units alternate: those whose goes must follow its own."""

@@ -60,6 +60,8 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
     figures += [f"Ratio {ratio_in_words(rules, line.ratio)}"] * rules.ratio.enabled
     blurb = f"{', '.join(figures)}; {line.cp} CP with no gear"
     tack = [_part(rules, armory(rules)[key]) for key in line.tack]
+    innate = {key.replace("-", " ") for key, each in armory(rules).items() if each.bound}
+    wearable = gear if line.hands else tuple([it for it in gear if it.name in innate])
     return UnitType(
         line.key.replace("-", " "),
         line.name,
@@ -67,7 +69,7 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
         line.rule,
         portrait(line),
         starter(rules, max(tl, rules.setup.teklevel), line),
-        (*gear * bool(line.hands), *tack) if tack or not line.hands else gear,
+        (*wearable, *tack) if tack else wearable,
         tuple(_specialties(rules, line)),
         carried=True,
         aliases=(*line.aliases, line.plural),

@@ -80,6 +80,9 @@ _UNSOLD = {
     "hammer": Refusal(
         "brikwars.weapon.bludgeons", "A Hammer is improvised, and is not sold. Take it out."
     ),
+    "token": Refusal(
+        "brikwars.sp.token", "A Token comes free to a unit with SP, and is not sold. Take it out."
+    ),
     "horse-blanket": Refusal(
         "brikwars.equipment.armor", "A Horse Blanket is for horses only. Take it out."
     ),

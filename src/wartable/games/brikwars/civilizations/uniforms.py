@@ -48,11 +48,14 @@ def wears_black(unit: Unit) -> bool:
 
 def paints(battle: Battle) -> tuple[str, ...]:
     """Of each seat; none if every army is generic. A generic army gives way to a civilization."""
-    if not battle.heritages:
-        return ()
+    return tuple([_PAINTS[color] for color in colors_of(battle)]) if battle.heritages else ()
+
+
+def colors_of(battle: Battle) -> list[Color]:
+    """Of each seat."""
     colors = {seat: heritage.color for seat, heritage in battle.heritages.items()}
     generic = [seat for seat in range(len(battle.names)) if seat not in colors]
     for seat in generic:
         wanted = [*_PAINTS][seat:], _PAINTS
         colors[seat] = next(it for each in wanted for it in each if it not in colors.values())
-    return tuple([_PAINTS[colors[seat]] for seat in sorted(colors)])
+    return [colors[seat] for seat in sorted(colors)]

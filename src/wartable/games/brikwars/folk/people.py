@@ -186,5 +186,6 @@ class Handless(Trait):
         return Refusal(self.rule, "It has no hands.") if handy else None
 
     def judge_outfit(self, rules: Rules, tl: int, outfit: "Outfit") -> Iterator[Refusal]:
-        for gear in [each.gear for each in outfit.bought if each.gear.key not in outfit.line.tack]:
+        carried = [each.gear for each in outfit.bought if not each.gear.bound]
+        for gear in [each for each in carried if each.key not in outfit.line.tack]:
             yield Refusal(outfit.line.rule, f"It has no use for gear: take away the {gear.name}.")

@@ -1,0 +1,99 @@
+"""SP in force files: for a minifig or an animal, and for a machine (§ SP.1, SP.3)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from wartable import forces
+from wartable.engine import Refusal
+from wartable.forces import GearReport, Part, Problem, SpecField
+from wartable.games.brikwars.armory import Gear, armory
+from wartable.games.brikwars.army.bills import Bill, Line
+from wartable.games.brikwars.army.outfit import Outfit, change_of
+from wartable.games.brikwars.army.roster import Roster
+from wartable.games.brikwars.hooks import Trait, traits_named
+from wartable.games.brikwars.pieces import Item
+from wartable.games.brikwars.powers.designs import POOL_KEYS, faults_of, settings_of
+from wartable.games.brikwars.powers.equipment import CAPES, HATS, POOLS, TABLE
+from wartable.games.brikwars.powers.pools import Gifted
+from wartable.games.brikwars.powers.spells import WANDS
+from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.fitters import Fitter, Hull
+from wartable.games.brikwars.wording import points
+
+ENABLED = "brikwars.sp.enabled"
+_HOLDING = (POOLS, CAPES, HATS)
+_POSSESSED = 0.15
+"""The share of random machines that have SP, where any may."""
+
+
+def _switched_off(rules: Rules, gear: Gear) -> Refusal | None:
+    if rules.sp.enabled or gear.group not in (*_HOLDING, WANDS):
+        return None
+    advice = "Switch that option on, or take it out"
+    return Refusal(ENABLED, f"{gear.name} is sold only with supernatural powers. {advice}.")
+
+
+class Occultist(Trait):
+    name = "sp-occultist"
+    rule = ENABLED
+
+    def gear_settings(self, rules: Rules, gear: Gear) -> Iterable[SpecField]:
+        return settings_of(rules, gear.key)
+
+    def withholds(self, rules: Rules, gear: Gear) -> Refusal | None:
+        return _switched_off(rules, gear)
+
+    def rebates(self, rules: Rules, outfit: Outfit) -> Iterator[tuple[str, int]]:
+        """`brikwars.sp.wands`. What was added to the wand is still paid for."""
+        if wand := next((it.gear for it in outfit.bought if it.gear.group == WANDS), None):
+            innate = traits_named(frozenset(outfit.line.innate)).members
+            bought = any(each.gear.group in _HOLDING for each in outfit.bought)
+            if bought or any(isinstance(trait, Gifted) for trait in innate):
+                yield f"{wand.name}, free with SP", -armory(rules)[wand.key].cp
+
+    def judge_army(self, roster: Roster) -> Iterator[Problem]:
+        for member in roster.members():
+            if isinstance(outfit := member.entry.bought, Outfit):
+                for rule, reason in _outfit_faults(roster.rules, outfit):
+                    yield Problem(rule, f"{member.entry.title}: {reason}", member.place)
+
+
+def _outfit_faults(rules: Rules, outfit: Outfit) -> Iterator[Refusal]:
+    held = [each for each in outfit.bought if each.gear.group in _HOLDING]
+    for each in held:
+        yield from faults_of(rules, each.item)
+    for group, noun in ((CAPES, "cape"), (HATS, "hat")):
+        if (count := sum([each.count for each in held if each.gear.group == group])) > 1:
+            yield Refusal(TABLE, f"It can wear one {noun}, and has {count}. Give up {count - 1}.")
+
+
+class Possession(Fitter):
+    """A machine's SP are a component that takes no room."""
+
+    name = "possession"
+    rank = 90
+
+    def parts(self, rules: Rules, chassis: str) -> Iterator[Part]:
+        for gear in map(armory(rules).__getitem__, POOL_KEYS):
+            settings = tuple([it for it in settings_of(rules, gear.key) if it.name != "talisman"])
+            words = gear.name, "Superpowers", f"Its driver spends them. {gear.note}", gear.rule
+            yield Part(gear.key.replace("-", " "), *words, price=points(gear.cp), settings=settings)
+
+    def fit(self, rules: Rules, hull: Hull, lines: Sequence[Line], bill: Bill) -> None:
+        for line in lines:
+            values = [(it, line.settings.values[it.name]) for it in line.part.settings]
+            changes = tuple([change_of(it, value) for it, value in values if value != it.default])
+            item = Item(0, line.part.name.replace(" ", "-"), changes=changes)
+            gear = gear_of(rules, item)
+            for refusal in filter(None, (_switched_off(rules, gear), *faults_of(rules, item))):
+                bill.fault(*refusal)
+            for _ in range(line.count):
+                bill.fit(item)
+            bill.charge(gear.name, gear.cp, line.count)
+            bill.reports[line.place] = GearReport(gear.name, points(gear.cp), gear.note)
+
+    def draw(self, rng: Random, rules: Rules, hull: Hull) -> Iterator[forces.Gear]:
+        if rules.sp.enabled and rng.random() < _POSSESSED:
+            name = rng.choice([*POOL_KEYS]).replace("-", " ")
+            yield forces.Gear(name, spec={"sp": rng.randint(1, 4)})
