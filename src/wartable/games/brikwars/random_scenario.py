@@ -17,9 +17,10 @@ from wartable.games.brikwars.army.staging import playable, staged
 from wartable.games.brikwars.civilizations.drawing import drawn_people
 from wartable.games.brikwars.field.generate import random_field, roomy_table
 from wartable.games.brikwars.folk.drawing import drawn_bystanders
-from wartable.games.brikwars.missions.drawing import drawn_mission
+from wartable.games.brikwars.missions.drawing import drawn_missions
 from wartable.games.brikwars.pieces import Unit
 from wartable.games.brikwars.tables import SEATS, TABLES, Rules
+from wartable.tabletop import Rectangle
 from wartable.titles import Scenario, ScenarioSeat
 
 _WIDTH, _DEPTH = "brikwars.setup.table.width", "brikwars.setup.table.depth"
@@ -94,11 +95,12 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
     if seats > 2 and rng.random() < 0.5:
         sides = rng.randint(2, seats - 1)
         start["teams"] = [seat * sides // seats for seat in range(seats)]
-    mission, casts = drawn_mission(rng, armies) if mechanised and not any(named) else ({}, [])
-    mission = {id: value for id, value in mission.items() if id not in chosen}
-    for cast in casts:
-        if playable(TABLES.resolve(chosen | options | mission), start, cast):
-            options, armies = options | mission, cast
+    table = Rectangle(0, 0, rules.setup.table.width, rules.setup.table.depth)
+    free = mechanised and not (edges.attacker or edges.defender)
+    for mission in drawn_missions(rng, table, start, armies) if free else ():
+        more = {id: value for id, value in mission.options.items() if id not in chosen}
+        if playable(TABLES.resolve(chosen | options | more), mission.start, mission.armies):
+            options, start, armies = options | more, mission.start, mission.armies
             break
     return Scenario(
         id="random",

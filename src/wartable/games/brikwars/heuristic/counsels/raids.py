@@ -29,6 +29,8 @@ _GUARDED = 4
 """Inches from a crate within which an enemy must be dealt with first."""
 _YARD = 6.5
 """Inches from the middle of the factory to where vehicles wait, before its loading door."""
+_COVERED, _LATE = 10, 5
+"""A DropShip is flimsy. Before this round it is not called to a yard so near to an enemy."""
 _THERE = 2.5
 _SHORT_WALK = 12
 _SPOTS = 60
@@ -60,7 +62,9 @@ class RaidCounsel(Counsel):
 
     def first(self, outlook: Outlook, crew: list[str]) -> Iterator[Answer]:
         battle = outlook.battle
-        if outlook.seat not in raid.raiders(battle) or _unguarded(outlook):
+        yard = _yard(battle)
+        guarded = yard and any(battle.gap(foe.name, yard) <= _COVERED for foe in outlook.foes)
+        if outlook.seat not in raid.raiders(battle) or not guarded or battle.round >= _LATE:
             for unit in crew[:1]:
                 yield from any_way(battle, unit, "summon")
 
