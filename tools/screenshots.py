@@ -98,6 +98,12 @@ def brikwars_heroes(tabletop):
         tabletop.tap(tabletop.pixel_of(*game.battlefield.place(piece)))
 
 
+def brikwars_farce(tabletop):
+    game, _ = staged("brikwars", "knights-and-lord", 1, 1, lambda a: a["action"] == "parry")
+    sit_down(tabletop, game)
+    tabletop.choose("Parry")
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors,)

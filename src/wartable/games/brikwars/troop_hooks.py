@@ -167,6 +167,10 @@ class TroopHooks:
         """Whether Troop Ratios put no limit on this type in this army."""
         return False
 
+    def lifts_budget(self, rules: "Rules") -> bool:
+        """Whether Construction Points are ignored, whatever `brikwars.setup.budget` says."""
+        return False
+
     def drills(self, rules: "Rules", usual: "Drill") -> "Drill":
         """Asked only of the Ways that an army follows: how its squads are made up."""
         return usual

@@ -38,6 +38,11 @@ from wartable.games.brikwars.tables import Rules
 BUDGET = "brikwars.setup.budget"
 
 
+def budget_mode(rules: Rules) -> str:
+    lifted = any(trait.lifts_budget(rules) for trait in every_trait()[Trait.lifts_budget])
+    return "ignored" if lifted else rules.setup.budget.mode
+
+
 class Quartermaster(Catalogue[Rules]):
     def check(self, force: Force, rules: Rules) -> Verdict:
         roster = roster_of(rules, force)
@@ -56,7 +61,7 @@ class Quartermaster(Catalogue[Rules]):
         for trait in every_trait()[Trait.judge_army]:
             problems += trait.judge_army(roster)
         budget, limit = f"{cost} CP", rules.setup.budget.limit
-        if rules.setup.budget.mode == "capped" and not rules.setup.draft:
+        if budget_mode(rules) == "capped" and not rules.setup.draft:
             budget = f"{cost} of {limit} CP"
             if cost > limit:
                 message = (

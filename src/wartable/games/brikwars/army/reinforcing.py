@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
 from wartable.games.brikwars.army import wares
-from wartable.games.brikwars.army.catalogue import BUDGET
+from wartable.games.brikwars.army.catalogue import BUDGET, budget_mode
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.enlisting import enlist, has_room, issue, reform, takers_of
 from wartable.games.brikwars.army.lodging import bars_start
@@ -31,7 +31,7 @@ _DONE = Action("done", "Buy no more", BUDGET)
 
 def next_recruits(battle: Battle) -> Steps:
     """For the next army. One that the scenario has placed stays as it is."""
-    if battle.rules.setup.budget.mode != "matched" or battle.rules.setup.draft:
+    if budget_mode(battle.rules) != "matched" or battle.rules.setup.draft:
         return ()
     for seat in battle.order:
         if seat in zones_of(battle) and not battle.noted(_MATCHED, str(seat)):

@@ -26,6 +26,8 @@ class Briefing(Struct, frozen=True, omit_defaults=True):
     alarmed: bool = False
     turns: Turns = 0
     """How many it has begun since the alarm."""
+    prize: str = ""
+    """The one piece that it must defeat, or bring off the table."""
     loot: tuple[str, ...] = ()
     walls: tuple[str, ...] = ()
     """These two are the ids of what it must keep from being stolen, and from being razed."""

@@ -58,6 +58,7 @@ TIPS = {
     "stop-toiling": "The machine loses this muscle.",
     "override": "This switches the Brain off or on.",
     "instruct": "The Brain obeys a spoken order.",
+    "farce-float": "Tap a ringed piece to take it, and the ground for where it goes.",
     "hack": "This tampers with its program.",
 }
 """For the hint, by order. The prompt has each order's own."""

@@ -1,5 +1,9 @@
 """The shape of `kirsiti.toml`: § 9.5."""
 
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
 from wartable.engine import Table
 from wartable.games.brikwars.rows import Adjustment, Count, Dice, Inches, TroopRow, check_dice
 
@@ -31,6 +35,12 @@ class TelekinesisTable(Table, frozen=True):
         check_dice(self.skill or "none")
 
 
+class QuestTable(Table, frozen=True):
+    goal: Annotated[Literal["none", "defeat", "retrieve"], Meta(title="Kirsiti mission")]
+    target: Annotated[str, Meta(max_length=200, title="Whom or what the Kirsiti mission is for")]
+    knights: Count
+
+
 class KirsitiTable(Table, frozen=True):
     medik: MedikTable
     knight: TroopRow
@@ -40,3 +50,4 @@ class KirsitiTable(Table, frozen=True):
     feat: LudicrousTable
     saber_cuts: Inches
     telekinesis: TelekinesisTable
+    mission: QuestTable

@@ -71,12 +71,12 @@ def prize_in(answer: Answer) -> Prize:
 
 
 def prizes(battle: Battle, unit: str, use: Use) -> Offer:
-    """Enemies and their weapons come first, and then whatever is nearest."""
+    """Enemies come first, then objects and then friends."""
     near = battle.near(unit, battle.rules.civ_kirsiti.telekinesis.range)
     near = [it for it in near if is_loose(battle, it) and not battle.profile(it).machine]
     near = [it for it in near if not battle.carrier(it) and it != battle.carrier(unit)]
-    own = side_of(battle, unit)
-    near.sort(key=lambda it: (side_of(battle, it) == own, battle.gap(unit, it)))
+    ranks = {None: 1, side_of(battle, unit): 2}
+    near.sort(key=lambda it: (ranks.get(side_of(battle, it), 0), battle.gap(unit, it)))
     menu = Menu("thing", "What", RULE, values=near, unfold=partial(_thing, battle, unit, use, near))
     if not near or menu.is_open():
         return (menu,) if near else None
