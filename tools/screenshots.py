@@ -106,7 +106,7 @@ def brikwars_farce(tabletop):
 
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
-    scenes += (brikspace_interiors,)
+    scenes += (brikspace_interiors, brikwars_farce)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
