@@ -47,6 +47,13 @@ def test_a_step_is_one_brikwars_turn_in_the_decks_own_inches():
 
 
 @pytest.mark.rule("brikspace.interior.infantry-rules")
+def test_a_defender_may_take_opportunity_fire():
+    play = storming((0, (5, 4)), (1, (8, 9)))
+    order(play, "A1", "move", to=[8, 5])
+    assert play.asked == (1, "opportunity")
+
+
+@pytest.mark.rule("brikspace.interior.infantry-rules")
 def test_the_turn_has_its_upkeep():
     """Extra Effort is paid for as the turn ends: Stunned on 1 to 4."""
     play = storming((0, MIDSHIPS))

@@ -19,8 +19,8 @@ from wartable.games.brikwars.heuristic import greedy
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
 from wartable.games.brikwars.movement.reach import toward
-from wartable.games.brikwars.orders import Offer, Order, count_order, pay
-from wartable.games.brikwars.pieces import BRIK, RADIUS, Feature, Item, Mark, Unit
+from wartable.games.brikwars.orders import Offer, Order, count_order, give_up_attack, pay
+from wartable.games.brikwars.pieces import BRIK, RADIUS, Feature, Ground, Item, Mark, Unit
 from wartable.games.brikwars.presenter.wording import summary
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.ranged.standing import STANDING_ORDERS as RANGED_ORDERS
@@ -90,7 +90,8 @@ class Foray(BrikWars):
 
     def build(self, name: str, label: str, outline: Polygon, *, wall: bool = False) -> None:
         """Terrain that blocks movement and sight, and has no AV."""
-        self.add(Feature(label, outline, _WALL, flags=("wall",) * wall + ("nailed",)), name)
+        flags: tuple[Ground, ...] = ("wall", "nailed") if wall else ("nailed",)
+        self.add(Feature(label, outline, _WALL, flags=flags), name)
 
     def paint(self, name: str, label: str, outline: Polygon) -> None:
         """Terrain that is only a mark on the floor."""
@@ -114,6 +115,10 @@ class Foray(BrikWars):
         count_order(self, unit)
         pay(self, unit, "its turn")
 
+    def bench(self, unit: str) -> None:
+        """It does not even take Opportunity Fire until its next turn begins."""
+        give_up_attack(self, unit)
+
     def choices(self, unit: str, order: str) -> list[str]:
         """The pieces on which one of the mover's units could now be given an order."""
         found = unready(self, unit) or order_option(self, unit, order)
@@ -128,9 +133,12 @@ class Foray(BrikWars):
     def summary(self, piece: str) -> str:
         return summary(self, piece)
 
-    def begin_turn(self, seat: int, round: int) -> None:
-        """The first turn of one of the host's rounds includes the upkeep of what nobody owns."""
-        fresh = round > self.round
+    def begin_turn(self, seat: int, round: int, order: tuple[int, ...]) -> None:
+        """The first turn of one of the host's rounds includes the upkeep of what nobody owns.
+
+        `order` is the host's order of play, in which the others are asked for their reactions.
+        """
+        fresh, self.order = round > self.round, order
         self.mover, self.acting, self.round = seat, (seat,), round - fresh
         self.phase = "round" if fresh else "opening"
 

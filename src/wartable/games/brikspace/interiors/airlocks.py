@@ -134,7 +134,7 @@ class Embark(Ask[Battle], frozen=True):
         pairs = zip(deck.waiting(self.seat, self.airlock), places, strict=False)
         entered = [deck.stand(deck.call_in(each), at) for each, at in pairs]
         for name in entered:  # They first act once a turn of their owner's has begun.
-            deck.spend_turn(name)
+            deck.bench(name)
         text = f"{counted(len(entered), 'minifig')} in airlock {self.airlock}."
         battle.log(_PLACEMENT, f"{battle.names[self.seat]} places {text}", self.seat)
         return (self,) if one else ()

@@ -20,7 +20,7 @@ from wartable.games.brikspace.interiors.plan import (
 from wartable.games.brikspace.interiors.walkways import walkways
 from wartable.games.brikwars.guest import RADIUS, advice
 from wartable.games.brikwars.guest import Unit as Minifig
-from wartable.tabletop import Circle, Point, Region, bearing
+from wartable.tabletop import Circle, Obstacle, Point, Region, bearing
 
 __all__ = ["Deck", "Minifig", "Outside", "advice"]
 
@@ -107,9 +107,9 @@ class Deck(Manned):
         area = self.plan.airlocks[airlock - 1]
         box = area.bounds
         reach = math.hypot(box.right - box.left, box.bottom - box.top) / 2 + RADIUS
-        solids = [it.outline for it in self.terrain.values() if it.height]
-        bases = [Circle(unit.at, RADIUS) for unit in self.units.values()]
-        near = [it for it in (*solids, *bases) if it.overlaps(middle(area), reach)]
+        taken: list[Obstacle] = [it.outline for it in self.terrain.values() if it.height]
+        taken += [Circle(unit.at, RADIUS) for unit in self.units.values()]
+        near = [it for it in taken if it.overlaps(middle(area), reach)]
         return Region((area, self.plan.floor), tuple(near))
 
     def abandon(self) -> None:

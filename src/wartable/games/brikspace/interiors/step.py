@@ -44,7 +44,7 @@ def brief(battle: Battle, ship: str, deck: Deck) -> None:
 
 class MinifigStep(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
-        seat, contested, quiet = battle.active, [], []
+        seat, contested, quiet = battle.active, list[str](), list[str]()
         battle.phase = "minifigs"
         for ship, deck in battle.afloat().items():
             brief(battle, ship, deck)
@@ -124,7 +124,7 @@ class _Begin(Effect[Battle], frozen=True):
     ship: str
 
     def apply(self, battle: Battle) -> Steps:
-        battle.decks[self.ship].begin_turn(battle.active, battle.round)
+        battle.decks[self.ship].begin_turn(battle.active, battle.round, battle.order)
         return (_Continue(self.ship),)
 
 
