@@ -105,6 +105,7 @@ def test_a_missed_throw_cannot_land_behind_a_wall():
     play.game.answer(
         {"action": "order", "unit": "A1", "do": "attack", "weapon": throw, "target": "B1"}
     )
+    play.do("pass")
     assert play.asked == (1, "near-miss")
     assert play.can("ground", at=[15, 7])
     assert not play.can("ground", at=[16.4, 6])

@@ -19,10 +19,11 @@ from wartable.scene import Group, Viewpoint
 MOST_DECISIONS = 50_000
 INSPECTIONS_PER_GAME = 12
 RARE = {
+    "brikspace": {"opportunity", "near-miss", "counterattack", "parting-blow", "catch"},
     "brikwars": {
         *("bounce", "disarm", "grab-back", "small-target"),
         *("ker-pow-spot", "weapon-landing", "steer", "rollover"),
-    }
+    },
 }
 """Questions that random play seldom meets. The game's own tests bring them about."""
 JUNK = (None, 7, [], {}, {"action": "no such action"}, {"action": ["x"]})

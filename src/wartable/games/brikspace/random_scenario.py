@@ -12,7 +12,8 @@ from wartable.tabletop import Circle, Obstacle, Polygon, Rectangle, ahead
 from wartable.tabletop.measuring import rounded
 from wartable.titles import Scenario, ScenarioSeat
 
-_INTERIORS = 0.25
+_INTERIORS = {2: 0.4, 3: 0.25}
+"""By the number of seats, the share of battles with decks. A larger one would drag."""
 _CLOSE = {2: 8.0, 3: 9.0, 4: 11.0, 5: 13.0, 6: 15.5, 7: 17.5, 8: 20.0}
 """By the number of seats, how far from the centre zones of radius 7.5 nearly touch."""
 
@@ -58,9 +59,11 @@ def random_scenario(rng: Random, rules: Rules, seats: int | None) -> Scenario:
             start["zones"] = [Circle(rounded(centre), 7.5) for centre in centres]
     fleets = [ADMIRALTY.random_force(rng, rules) for _ in range(seats)]
     aside = Random(repr(fleets))  # A seed's other draws are the same with decks as without.
-    if rules.interior == usual.interior and aside.random() < _INTERIORS:
+    if rules.interior == usual.interior and aside.random() < _INTERIORS.get(seats, 0):
         fleets = [with_a_deck(rules, fleet) for fleet in fleets]
         options |= random_options(aside)
+        if rules.boarding == usual.boarding:
+            options["brikspace.boarding.supply"] = 1
     return Scenario(
         id="random",
         name="Random",

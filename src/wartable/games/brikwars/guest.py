@@ -20,6 +20,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
 from wartable.games.brikwars.movement.reach import toward
 from wartable.games.brikwars.orders import Offer, Order, count_order, give_up_attack, pay
+from wartable.games.brikwars.physics.standing import STANDING_ORDERS as PHYSICS_ORDERS
 from wartable.games.brikwars.pieces import BRIK, RADIUS, Feature, Ground, Item, Mark, Unit
 from wartable.games.brikwars.presenter.wording import summary
 from wartable.games.brikwars.profiles import Profile
@@ -55,8 +56,8 @@ GAME = TITLE.id
 PRESENTER = TITLE.presenter
 STANDING_ORDERS = tuple(
     each
-    for each in (*RANGED_ORDERS, *MELEE_ORDERS)
-    if each.topic in ("opportunity", "near-miss", "counterattack", "parting-blow")
+    for each in (*RANGED_ORDERS, *MELEE_ORDERS, *PHYSICS_ORDERS)
+    if each.topic in ("opportunity", "near-miss", "counterattack", "parting-blow", "catch")
 )
 
 _WALL = 6 * BRIK

@@ -81,6 +81,7 @@ class Deck(Manned):
     def evacuate(self, seat: int) -> Steps:
         """Take away all of a seat's minifigs. The steps are for this deck."""
         self.outside = tuple([each for each in self.outside if each.minifig.seat != seat])
+        self.conceded += (seat,)
         self.stand_down(seat)
         return self._discharged(self.led_by(seat))[1]
 
