@@ -60,8 +60,9 @@ def test_an_even_match_looks_the_same_from_either_end(scenario, size):
 @pytest.mark.parametrize("name", ARMIES)
 def test_a_ready_made_army_can_play_the_default_scenario(name):
     battle = deployed(begun(None, forces=[name, name])).battlefield
+    away = [piece for party in battle.away for _, piece in (*party.units, *party.things)]
     assert (
-        sum(each.cp for each in (*battle.units.values(), *battle.things.values()))
+        sum(each.cp for each in (*battle.units.values(), *battle.things.values(), *away))
         == 2 * TITLE.catalogue.check(ARMIES[name], RULES).cost
     )
 

@@ -18,7 +18,7 @@ from wartable.games.brikwars.army.kinds import KINDS, Build
 from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.buildings.plans import Site
 from wartable.games.brikwars.buildings.reading import read_plan
-from wartable.games.brikwars.buildings.structure import pieces_of
+from wartable.games.brikwars.buildings.structure import pieces_of, whereabouts
 from wartable.games.brikwars.field.layout import object_kinds
 from wartable.games.brikwars.field.start import thing_of
 from wartable.games.brikwars.hooks import Trait
@@ -38,7 +38,8 @@ RULE = "brikwars.civ-johar.raid"
 THEME = "raid"
 _DEFENDER = "brikwars.setup.scenario-edges.defender"
 
-_SIDE = 8
+_SIDE, _SIGN = 8, 1
+"""Inches: of the factory, and from it to its name."""
 _FACTORY = forces.Unit(
     "building",
     "Factory",
@@ -198,6 +199,12 @@ class Raid(Trait):
         return None
 
     def objectives(self, battle: Battle) -> Iterator[Objective]:
+        if factory := factory_of(battle):
+            places = [whereabouts(battle, name) for name in loot(battle) if battle.has(name)]
+            crates = sum([it is not None and it.building == factory for it in places])
+            x, y = battle.place(factory)
+            text = f"Factory: {counted(crates, 'crate')}" if loot(battle) else "Factory"
+            yield Objective(victim(battle), text, (x, y - _SIDE / 2 - _SIGN))
         heads = {battle.teams[seat]: seat for seat in reversed(raiders(battle))}
         for seat in sorted(heads.values()) if loot(battle) else ():
             whose = f"{battle.names[seat]}: loot" if len(heads) > 1 else "Loot"

@@ -47,13 +47,13 @@ def machine_nodes(
             layer.append(worn(item, drawn, (-bow * 0.6, beam * 1.1)))
     if not under and design.chassis in ("ground", "train"):
         under += hulls.running_gear(design, "wheels")  # A cart has no propulsion, but it rolls.
-    if design.model:  # Its picture has its engine, and whatever it hovers by.
+    if design.model:  # Its picture has its engine, and any wheels or jets.
         picture = Sprite(
             f"brikwars-model-{design.model}", 0, 0, round(2 * bow, 2), round(2 * beam, 2)
         )
         seats = map(hulls.place, design.berths if len(design.berths) > 1 else ())
-        wheels = () if design.chassis == "hover" else under
-        return *wheels, picture, *seats, *components.mounts(rules, gear, name)
+        treads = under if design.chassis == "treaded" else ()
+        return *treads, picture, *seats, *components.mounts(rules, gear, name)
     engines = (it for it in gear if original(it).kind == ENGINE)
     return (
         *under,

@@ -25,11 +25,13 @@ def mission_nodes(battle: Battle) -> Iterator[Node]:
             yield table.outline(strip(battle.table, edge, _EXIT_DEPTH), f"zone seat-{seat}")
         if exits_of(battle, seat):
             edge = own_edge(battle, seat)
-            at = foot_on(battle.table, edge, (battle.table.right / 2, battle.table.bottom / 2))
+            at = foot_on(battle.table, edge, (battle.table.right / 8, battle.table.bottom / 8))
             yield table.label(battle.table.clamp(at, 1.5), "Way out", size=10)
     for goal in objectives(battle):
         if goal.at:
-            yield table.ring(goal.at, goal.radius, f"zone seat-{goal.seat}")
+            yield from [table.ring(goal.at, goal.radius, f"zone seat-{goal.seat}")] * (
+                goal.radius > 0
+            )
             yield table.label((goal.at[0], max(goal.at[1] - goal.radius, 1)), goal.text, size=10)
 
 

@@ -26,6 +26,8 @@ _DROP_RANGE = 16
 """Inches from the enemy at which a RaidCycle is let go: about one move."""
 _SIDESTEPS = (90, -90, 135, -135, 180, 45, -45, 0)
 _SPARE = 0.2
+_CLOSING = 0.8
+"""The share of its weapon's reach that a Maniak closes to."""
 
 
 class JoharCounsel(Counsel):
@@ -66,7 +68,8 @@ def _running(outlook: Outlook, unit: str) -> Iterator[Answer]:
     if battle.activation(unit).attacks or (not short and outlook.shots(unit)):
         return
     prey = min(outlook.foes, key=lambda foe: battle.gap(unit, foe.name), default=None)
-    reach = max(TOUCH, battle.profile(unit).longest_reach) * 0.8 + RADIUS
+    best = next(iter(battle.profile(unit).salvos.values()), None)
+    reach = _CLOSING * (best.reach if best else TOUCH) + RADIUS
     charge = prey and toward(battle, unit, prey.body.at, reach + prey.body.radius)
     if charge and charge.end.inches >= short and _is_safe(battle, unit, charge):
         yield order(unit, "move", to=list(charge.end.at))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from wartable.engine import Answer
 from wartable.games.brikwars.driving.handling import driven_by, handling
@@ -10,13 +11,15 @@ from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.flying.flight import FLIGHT, manoeuvres
 from wartable.games.brikwars.flying.heights import medium_of
 from wartable.games.brikwars.heuristic.gunnery import order
-from wartable.games.brikwars.heuristic.machines.courses import courses, risk
+from wartable.games.brikwars.heuristic.machines.courses import Course, courses, risk
 from wartable.games.brikwars.heuristic.machines.flight import is_open
 from wartable.games.brikwars.state import Battle
-from wartable.tabletop import Point
+from wartable.tabletop import Point, bearing, turn
 
 _NEAR = 5
 """Inches from its goal at which a Hover Flyer is content to land."""
+_ABOUT_FACE = 2
+"""The inches that it counts as, to end with its back to the goal."""
 
 
 def heading_for(battle: Battle, unit: str, goal: Point, *, lands: bool = False) -> Iterator[Answer]:
@@ -34,7 +37,7 @@ def heading_for(battle: Battle, unit: str, goal: Point, *, lands: bool = False) 
     for wish in wishes:
         keys = {FLIGHT: wish} if wish else {}
         helm = handling(battle, machine, keys)
-        found = sorted(courses(battle, helm, goal, 0), key=lambda it: math.dist(it.end.at, goal))
+        found = sorted(courses(battle, helm, goal, 0), key=partial(_astray, goal))
         for course in found:
             if wish == "land":
                 near = math.dist(course.end.at, goal) <= _NEAR
@@ -44,3 +47,11 @@ def heading_for(battle: Battle, unit: str, goal: Point, *, lands: bool = False) 
             if fit:
                 yield order(unit, "drive", **keys, speed=course.speed, **course.keys)
                 return
+
+
+def _astray(goal: Point, course: Course) -> float:
+    gap, aside = (
+        math.dist(course.end.at, goal),
+        turn(course.end.facing, bearing(course.end.at, goal)),
+    )
+    return gap + min(gap, _ABOUT_FACE) * abs(aside) / 180
