@@ -202,7 +202,8 @@ class AttackOdds(OddsQuery, frozen=True):
         )
 
     def _place(self, battle: Battle, name: str, x: float) -> None:
-        marks = (Mark(Cracked.name, amount=self.permanent),) if self.permanent else ()
+        marks: tuple[Mark, ...] = ()
+        marks += (Mark(Cracked.name, amount=self.permanent),) if self.permanent else ()
         marks += (Mark(Winded.name, turns=self.defenses),) if self.defenses else ()
         if self.target in _MACHINES:
             armor, flies = _dice("armor", self.armor), self.target == "flyer"
