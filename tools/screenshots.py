@@ -104,9 +104,15 @@ def brikwars_farce(tabletop):
     tabletop.choose("Parry")
 
 
+def brikwars_vesuvius(tabletop):
+    game, answer = staged("brikwars", "fires-of-vesuvius", 2, 2, lambda a: a.get("do") == "drive")
+    sit_down(tabletop, game)
+    tabletop.tap(tabletop.pixel_of(*game.battlefield.place(answer["unit"])))
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
-    scenes += (brikspace_interiors, brikwars_farce)
+    scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,

@@ -66,6 +66,7 @@ TITLE = Title(
         "battalion",
         "factory-raid",
         "knights-and-lord",
+        "fires-of-vesuvius",
     ),
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),

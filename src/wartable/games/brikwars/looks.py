@@ -22,6 +22,8 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Over the body and the face. A minifig with none wears its army's hat."""
     beast: str = ""
     """The whole figure, facing east, in place of all those."""
+    remains: str = ""
+    """In place of a minifig's corpse."""
     scale: float = 1
     rise: float = 0
     """Inches by which the body is lifted, for long legs."""

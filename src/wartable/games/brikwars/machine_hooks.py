@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.armory import Gear
     from wartable.games.brikwars.combat.chances import Hit, Outcome
     from wartable.games.brikwars.driving.handling import Handling
+    from wartable.games.brikwars.kerpow.results import Penetration, Result
     from wartable.games.brikwars.movement.routes import Route, Stop
     from wartable.games.brikwars.orders import Takes
     from wartable.games.brikwars.pieces import Item, Post
@@ -40,6 +41,10 @@ class MachineHooks:
 
     def overcome(self, battle: "Battle", wound: "Wound", usual: "Steps") -> "Steps":
         """Its Armor Roll is beaten. `usual` destroys or stuns it."""
+        return usual
+
+    def confine(self, battle: "Battle", hit: "Penetration", usual: "Result") -> "Result":
+        """A row of a Ker-Pow table, as it befalls this machine."""
         return usual
 
     def outcome(

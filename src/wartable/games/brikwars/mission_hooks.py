@@ -49,6 +49,9 @@ class MissionHooks:
         """For the board and the terminal. `battle` is what one player knows."""
         return ()
 
+    def keeps_secret(self, known: "Battle", seat: int | None) -> None:
+        """Take out of a copy of a `secretive` battle what a seat may not know of its goals."""
+
     def departed(self, battle: "Battle", party: "Party") -> "Steps":
         """Some pieces have just left the table alive."""
         return ()

@@ -106,6 +106,9 @@ class AttackOdds(OddsQuery, frozen=True):
     opportunity: Annotated[bool, Meta(description="it is Opportunity Fire")] = False
     hidden: Annotated[bool, Meta(description="the target cannot be seen")] = False
     cover: Annotated[str | int, Meta(description="the Armor of what hides the target")] = ""
+    pinned: Annotated[
+        str | int, Meta(description="for a shove: the Armor of what is behind the target")
+    ] = ""
     teklevel: Annotated[
         Annotated[int, Meta(ge=0, le=7)] | None, Meta(description="the attacker's")
     ] = None
@@ -164,6 +167,8 @@ class AttackOdds(OddsQuery, frozen=True):
             join_gang(battle, f"earlier {number}", _TARGET)
         if self.distance is None:
             self._screen(battle, _TARGET)
+        if self.pinned != "":
+            self._back(battle, mode)
         strikes = [self._strike(battle, name, mode) for name in names for _ in range(mode.shots)]
         self._check_specialties(battle, strikes[0])
         found = prospect(battle, strikes)
@@ -225,6 +230,15 @@ class AttackOdds(OddsQuery, frozen=True):
             corners = (x, 0), (x + 0.1, 0), (x + 0.1, 2 * _ROW), (x, 2 * _ROW)
             armor = _dice("cover", self.cover or 0)
             battle.add(Feature("cover", Polygon(corners), STORY, armor, ("wall", "nailed")))
+
+    def _back(self, battle: Battle, mode: Mode) -> None:
+        """A wall just behind the target."""
+        if mode.gear.key != "shove" or self.target in _MACHINES:
+            raise BadInput("Only a Stone's shove pins a minifig or an object.")
+        x = battle.place(_TARGET)[0] + RADIUS + TOUCH / 2
+        corners = (x, 0), (x + 1, 0), (x + 1, 2 * _ROW), (x, 2 * _ROW)
+        armor = _dice("pinned", self.pinned)
+        battle.add(Feature("backing", Polygon(corners), STORY, armor, ("wall", "nailed")))
 
     def _attacker(self, battle: Battle, gear: Gear) -> Unit:
         rules, posts = battle.rules, list[Post]()

@@ -27,6 +27,8 @@ class Drive:
     quickness: float
     """The share of top speed by which its speed may change in a turn."""
     turn_rate: float
+    limit: float = math.inf
+    """Its top speed is never more, however it is built."""
     penalty: float = 0
     """The Movement Penalty of its weapons, modifications and load."""
     blox: float = 0
@@ -80,7 +82,7 @@ class Drive:
         return self.top_speed * self.quickness
 
     def _speed_with(self, unborne: float) -> float:
-        return max(0, self.speed - max(0, unborne)) * self.speed_times
+        return min(self.limit, max(0, self.speed - max(0, unborne)) * self.speed_times)
 
 
 def passenger_penalty(blox: float, power: int) -> int:

@@ -206,6 +206,8 @@ class Unit(_Value, frozen=True):
     """It has not changed place since before its latest turn."""
     posts: tuple[Post, ...] = ()
     training: Training | None = None
+    solid: Size = 0
+    """The height of one that is a block, whatever its posture. It gives cover like a wall."""
 
 
 class Thing(_Value, frozen=True):

@@ -273,7 +273,10 @@ class Battle(Surveyed, _Watched):
         """For anything but its place, which is for `relocate`."""
         pool = self._pool_of(piece)
         pool[piece] = replace(pool[piece], **changes)
-        if pool is self.things and not _OUTLINE.isdisjoint(changes):
+        if pool is self.units:
+            if pool[piece].solid:
+                self.reshaped()
+        elif pool is self.things and not _OUTLINE.isdisjoint(changes):
             self.reshaped()
 
     def bonds(self, piece: str, trait: str) -> list[str]:
@@ -329,7 +332,7 @@ class Battle(Surveyed, _Watched):
         """Take a piece off the table. What `remains` of it keeps its id."""
         gone = self._pool_of(piece).pop(piece)
         self.activations.pop(piece, None)
-        if isinstance(gone, Feature) or (isinstance(gone, Thing) and gone.blocks):
+        if isinstance(gone, Feature) or (gone.blocks if isinstance(gone, Thing) else gone.solid):
             self.reshaped()
         if remains:
             self.add(remains, piece)

@@ -125,6 +125,18 @@ class TroopHooks:
         """On the traits of a worker, and of the machine or the wreckage."""
         return None
 
+    def most_tools(self, rules: "Rules", usual: int) -> int:
+        """On a worker's traits: how many sets of Tools count."""
+        return usual
+
+    def makeshift(self, battle: "Battle", unit: str, machine: str) -> str:
+        """On a worker's traits: a thing that it could use up in place of any spare part."""
+        return ""
+
+    def salvage_bonus(self, rules: "Rules") -> int:
+        """On a worker's traits: what is added to its roll to build from wreckage."""
+        return 0
+
     def nurses(self, battle: "Battle", unit: str) -> bool:
         """On a unit's traits: whether it can safely move a patient out of a SickBed."""
         return False
@@ -174,6 +186,13 @@ class TroopHooks:
     def drills(self, rules: "Rules", usual: "Drill") -> "Drill":
         """Asked only of the Ways that an army follows: how its squads are made up."""
         return usual
+
+    ratio_base: ClassVar[str] = ""
+    """The plural of what a Ratio may count, if that is no one type: "Stones or Pants"."""
+
+    def headcount(self, roster: "Roster") -> int:
+        """How many of its `ratio_base` an army has."""
+        return 0
 
     def completes(self, rng: Random, rules: "Rules", force: "Force") -> "Force":
         """Make a random army fit for `judge_army`. Entries that are still at fault are dropped."""

@@ -61,6 +61,8 @@ class TroopType(Struct, frozen=True, cache_hash=True):
     die_cp: int = 0
     """The price of each 1d6 that is added to its Skill, if it is not the usual."""
     ability: str = ""
+    solid: float = 0
+    """As a unit's."""
     look: str = ""
     """Its entry in `art/looks.toml`, if that is not its key."""
 
@@ -80,7 +82,7 @@ class TroopType(Struct, frozen=True, cache_hash=True):
             return f"{name[:-1]}x"
         if name.endswith(("Hero", "ary")):
             return f"{name[:-1]}{'ie' if name.endswith('y') else 'oe'}s"
-        return name if "People" in name else f"{name}s"
+        return name if "People" in name or name.endswith("Pants") else f"{name}s"
 
     @property
     def training(self) -> Training:

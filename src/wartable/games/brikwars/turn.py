@@ -97,6 +97,8 @@ class BrikWars(Battle):
             team = None if seat is None else self.teams[seat]
             hide_contents(known, team)
             hide_flaws(known, team)
+            for trait in self.traits[Trait.keeps_secret]:
+                trait.keeps_secret(known, seat)
         if HIDING in self.themes:
             believe(known, seat)
         return known

@@ -44,6 +44,7 @@ _NOTES = {
     "spraycan": "For Technikal Training",
     "skis": "Double Move on snow",
     "flippers": "Full speed in liquid",
+    "computer": "A Cybernetik fits it as a head, or into a vehicle",
     "container": "Hides what is packed in it",
     "epaulets": "+1 Skill",
     "banner": "Flies from a lance. Needs the option for squads",

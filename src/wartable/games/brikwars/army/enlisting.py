@@ -37,7 +37,11 @@ def enlist(
     unit = Unit(f"{name} {title}", seat, seat, at, type=kind, tl=tl, cp=cp, training=training)
     marks = battle.heritages[seat].marks if seat in battle.heritages else ()
     own = tuple([_own_copy(battle, seat, it) for it in gear])
-    battle.units[name] = replace(unit, gear=own, marks=marks)
+    battle.units[name] = replace(
+        unit, gear=own, marks=marks, solid=troop_type(battle.rules, kind).solid
+    )
+    if battle.units[name].solid:
+        battle.reshaped()
     return name
 
 

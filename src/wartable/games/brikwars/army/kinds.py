@@ -43,6 +43,8 @@ class Build(Struct, frozen=True, kw_only=True):
     marks: tuple[Mark, ...] = ()
     cargo: bool = False
     """It has no design, and its `Kind.pieces` start aboard a machine."""
+    unmanned: bool = False
+    """It drives itself, with no Robot Brain."""
     plan: Any = None
     """Whatever else its Kind needs in order to `bring` it."""
 

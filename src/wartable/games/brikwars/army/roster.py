@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.forces import Force
 from wartable.forces.force import Spec
@@ -72,11 +73,10 @@ def roster_of(rules: Rules, force: Force) -> Roster:
         entries = [entry_of(tables, tl, each) for each in force.units]
         return Roster(rules, tl, settings, tuple(entries))
 
-    roster = read(rules)
+    roster, tables = read(rules), rules
     for trait in every_trait()[Trait.buys_under]:
-        if tables := trait.buys_under(roster):
-            return read(tables)
-    return roster
+        tables = trait.buys_under(replace(roster, rules=tables)) or tables
+    return roster if tables is rules else read(tables)
 
 
 def _members(member: Member) -> Iterator[Member]:

@@ -80,6 +80,15 @@ def armor_modifiers(battle: Battle, harm: Harm) -> list[Modifier]:
     return [each for trait in traits for each in trait.armor_modifiers(battle, harm)]
 
 
+def armor_facing(battle: Battle, harm: Harm) -> Rating:
+    """The dice of its target's Armor Roll."""
+    profile = battle.profile(harm.target)
+    armor = profile.armor or Rating()
+    for trait in profile.traits[Trait.armor_against]:
+        armor = trait.armor_against(battle, harm, armor)
+    return armor
+
+
 def frailty(target: Profile, normal: int | None, stun: int) -> int:
     """What is added to a Damage Roll against it."""
     return int(((normal or 0) + stun) * target.frailty)
@@ -170,11 +179,9 @@ class ArmorRoll(Roll[Battle], frozen=True):
 
     def _facing(self, battle: Battle) -> tuple[str, Rating]:
         piece = next(filter(battle.has, self.layers), self.wound.harm.target)
-        profile, harm = battle.profile(piece), self.wound.harm
-        armor = profile.armor or Rating()
-        for trait in profile.traits[Trait.armor_against] if piece == harm.target else ():
-            armor = trait.armor_against(battle, harm, armor)
-        return piece, armor
+        if piece == self.wound.harm.target:
+            return piece, armor_facing(battle, self.wound.harm)
+        return piece, battle.profile(piece).armor or Rating()
 
     def _through(self, battle: Battle, layer: str, armor: Rating, faces: Rolled) -> Steps:
         total = max(0, armor.total(faces))

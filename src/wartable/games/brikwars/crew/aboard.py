@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.engine import Refusal, Step, Steps
+from wartable.games.brikwars.belongings import item_of
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.crew.sides import beside
 from wartable.games.brikwars.designs import Berth
@@ -21,6 +22,8 @@ BOARDING = "brikwars.drive.boarding"
 
 CARGO, BUILT_IN = -1, -2
 """Instead of the number of a place: on the deck; or part of the machine, as a Robot Brain is."""
+WIRED = "wired-in"
+"""The mark of a built-in unit that sits where a component is. `turns` is the id of that."""
 SADDLE = -3
 """The one place on a beast, which is a unit and has no berths."""
 LADEN = "laden"
@@ -224,6 +227,9 @@ def station(battle: Battle, piece: str) -> tuple[Point, float]:
         return beast.at, beast.z + _SADDLE_HEIGHT
     hull, berth = battle.things[carrier_of(battle, piece)], berth_of(battle, piece)
     if berth is None:
+        wired = mark_of(battle.piece(piece), WIRED)
+        if wired and (item := item_of(battle, wired.of, wired.turns)) and item.mount:
+            return hull.spot(item.mount.forward, item.mount.right), hull.z
         return hull.at, hull.z + (hull.height if piece in battle.things else 0)
     sunk = _WAIST if berth.shelter == "open" else HEIGHTS["standing"]
     return hull.spot(berth.forward, berth.right), hull.z + max(0, hull.height - sunk)

@@ -40,13 +40,14 @@ def deck(rules: Rules, kind: UnitType, build: Build, lines: Sequence[Line]) -> S
     limbs = tuple([item.name for item in build.gear if item.kind == LIMB])
     length, width = (axis(kind.settings, key, -DOT / 2, -_CLEAR) for key in ("length", "width"))
     corner = design.length * length.step - _CLEAR, design.width * width.step - _CLEAR
+    handy = (LIMB, ROBOT_BRAIN, PLACE) if design.torso else (PLACE, CONTROLS, ROBOT_BRAIN)
     return Sheet(
         "From above",
         (-along, -across, along, across),
         (baseplate(afloat=design.chassis in ("boat", "submarine")), machine),
         (Grip("Resize", rounded(corner), None, length, width, minor=True), *grips),
         (_opening(kind, design, [each.at for each in grips if not each.minor]),),
-        handy=(LIMB, ROBOT_BRAIN, PLACE) if design.torso else (PLACE, CONTROLS, ROBOT_BRAIN),
+        handy=tuple([name for name in handy if any(part.name == name for part in kind.gear)]),
         suggestions={"on": limbs} | ({} if hands(build.gear) else {"held": ()}),
     )
 

@@ -4,8 +4,18 @@ import math
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from wartable.games.brikwars.pieces import BRIK, STORY, Feature, Ground, Thing
-from wartable.tabletop import Point, sight, within
+from wartable.games.brikwars.pieces import (
+    ABOARD,
+    BRIK,
+    RADIUS,
+    STORY,
+    Feature,
+    Ground,
+    Thing,
+    Unit,
+    mark_of,
+)
+from wartable.tabletop import Point, Polygon, ahead, sight, within
 from wartable.tabletop.measuring import TOLERANCE
 from wartable.tabletop.solids import Body, Solid, beside
 
@@ -29,9 +39,22 @@ def level_of(z: float) -> int:
     return math.floor((z + TOLERANCE) / STORY)
 
 
+class Block(Solid):
+    """A solid unit. It hides others, but not itself or those stacked with it."""
+
+    __slots__ = ()
+
+    def meets(self, start: Point, rise: float, end: Point, fall: float) -> float | None:
+        own = within(min(math.dist(self.centre, start), math.dist(self.centre, end)), RADIUS)
+        return None if own else super().meets(start, rise, end, fall)
+
+
 class Land:
     def __init__(
-        self, terrain: tuple[tuple[str, Feature], ...], things: tuple[tuple[str, Thing], ...]
+        self,
+        terrain: tuple[tuple[str, Feature], ...],
+        things: tuple[tuple[str, Thing], ...],
+        blocks: tuple[Block, ...] = (),
     ) -> None:
         self.features = dict(terrain)
         self.solids = {name: _feature_solid(name, feature) for name, feature in terrain}
@@ -54,7 +77,8 @@ class Land:
         )
         """All that is solid."""
         self.panes = tuple([self.solids[n] for n, each in terrain if each.role == "window"])
-        self.opaque = tuple([it for it in self.raised if it not in self.panes])
+        self.blocks = blocks
+        self.opaque = (*[it for it in self.raised if it not in self.panes], *blocks)
         """All that blocks sight."""
         self.circles = [
             (n, s.centre, s.radius)
@@ -165,8 +189,22 @@ class Land:
         return [each for name, each in self.features.items() if self.solids[name].contains(at)]
 
 
-def land_of(terrain: dict[str, Feature], things: Iterable[tuple[str, Thing]]) -> Land:
-    return _land(tuple(terrain.items()), tuple([each for each in things if each[1].blocks]))
+def land_of(
+    terrain: dict[str, Feature],
+    things: Iterable[tuple[str, Thing]],
+    units: Iterable[tuple[str, Unit]] = (),
+) -> Land:
+    solid = [(n, it) for n, it in units if it.solid and not mark_of(it, ABOARD)]
+    blocks = tuple([_block(name, it.at, it.z, it.solid) for name, it in solid])
+    return _land(tuple(terrain.items()), tuple([each for each in things if each[1].blocks]), blocks)
+
+
+@lru_cache(maxsize=512)
+def _block(name: str, at: Point, z: float, height: float) -> Block:
+    """Its sides are a base apart, and it is rooted, so that blocks which touch leave no chink."""
+    radius = RADIUS / math.cos(math.pi / 8)
+    outline = Polygon(tuple([ahead(at, 22.5 + way, radius) for way in range(0, 360, 45)]))
+    return Block(name, outline, z + height, base=z - _ROOT if z else 0)
 
 
 _land = lru_cache(maxsize=64)(Land)

@@ -48,11 +48,11 @@ class Surveyed(Battlefield[Rules]):
     @property
     def land(self) -> Land:
         if self._land is None:
-            self._land = land_of(self.terrain, self.things.items())
+            self._land = land_of(self.terrain, self.things.items(), self.units.items())
         return self._land
 
     def reshaped(self) -> None:
-        """Call it when terrain, or a thing that blocks, has come, gone or moved."""
+        """Call it when terrain, a thing that blocks or a solid unit has come, gone or moved."""
         self._land = None
 
     @property
@@ -84,7 +84,7 @@ class Surveyed(Battlefield[Rules]):
             z = self.land.surface(target)
             return Body(target, 0, z, z)
         if unit := self.units.get(target):
-            return Body(unit.at, RADIUS, unit.z, unit.z + HEIGHTS[unit.posture])
+            return Body(unit.at, RADIUS, unit.z, unit.z + (unit.solid or HEIGHTS[unit.posture]))
         solid = self.land.solids.get(target)
         if thing := self.things.get(target):
             return Body(thing.at, thing.radius, thing.z, thing.z + thing.height, solid)

@@ -125,7 +125,8 @@ def plan(battle: Battle, blast: Blast, only: str = "") -> Plan:
         victims[blast.struck] = Victim(blast.struck, 0, blast.parts)
     in_reach, among = rings[-1].reach, None
     if only:
-        among = [only, *battle.land.solids] if in_the_way(battle, blast.centre, only) else [only]
+        solids = *battle.land.solids, *[it.name for it in battle.land.blocks]
+        among = [only, *solids] if in_the_way(battle, blast.centre, only) else [only]
     for gap, piece in around(battle, blast.centre, in_reach, among):
         if piece in victims or piece in blast.spares:
             continue

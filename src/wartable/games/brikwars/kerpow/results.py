@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
 from wartable.games.brikwars.belongings import item_of
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import NOBODY, Item
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Location, Wound
@@ -71,10 +72,16 @@ class Chart(Struct, frozen=True):
     def last(self) -> int:
         return max(self.rows)
 
+    def row(self, battle: Battle, hit: Penetration, number: int) -> Result:
+        row = self.rows[number]
+        for trait in battle.profile(hit.machine).traits[Trait.confine]:
+            row = trait.confine(battle, hit, row)
+        return row
+
     def read(self, battle: Battle, hit: Penetration, total: int) -> int:
         """`brikwars.ker-pow.next-result`, for a roll that was not all ones."""
         number = min(total, self.last)
-        while number < self.last and not self.rows[number].applies(battle, hit):
+        while number < self.last and not self.row(battle, hit, number).applies(battle, hit):
             number += 1
         return number
 

@@ -67,7 +67,7 @@ class KerPow(Roll[Battle], frozen=True):
         number = LUCKY if lucky else chart.read(battle, hit, sum(faces) + hit.bonus)
         if battle.listener:
             self._log(battle, faces, number)
-        return chart.rows[number].befall(battle, hit)
+        return chart.row(battle, hit, number).befall(battle, hit)
 
     def _log(self, battle: Battle, faces: Rolled, number: int) -> None:
         hit, chart = self.hit, CHARTS[self.hit.spot.table]
@@ -84,7 +84,7 @@ class KerPow(Roll[Battle], frozen=True):
             rule = "brikwars.ker-pow.next-result"
         shown = dice.shown(faces, "miss" if number == LUCKY else "hit")
         battle.log(rule, f"{text}.", hit.seat, dice=shown)
-        row = chart.rows[number]
+        row = chart.row(battle, hit, number)
         part = row.subject(battle, hit)
         words = row.told(battle, hit).format(
             machine=machine,

@@ -40,7 +40,7 @@ from wartable.games.brikwars.robots.propulsion import LEGS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Location, Strike, TableName
 from wartable.games.brikwars.vehicles import modifications
-from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE
+from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE, FRAME, LEVEL
 from wartable.tabletop import sight
 from wartable.tabletop.solids import Body
 
@@ -87,13 +87,16 @@ def _shows(battle: Battle, machine: str, item: Item) -> bool:
     if group == modifications.GROUP:
         return item.kind == modifications.CUSTOM
     # Wheels in use are aimed at by the pair, and legs one by one.
-    return group != "shape" and item.kind != LEGS and not (item.kind in WHEELED and item.held)
+    whole = group in ("shape", FRAME) or item.kind == LEGS
+    return not whole and not (item.kind in WHEELED and item.held)
 
 
 def tables_for(battle: Battle, machine: str, spot: int) -> tuple[TableName, ...]:
     hull, item = battle.things[machine], item_of(battle, machine, spot) if spot else None
     if item and limb_of(hull.gear, item):
         return ("limb", "subsystem")
+    if item and gear_of(battle.rules, item).group == LEVEL:
+        return ("vehicle",)
     return ("vehicle", "subsystem") if hull.design else ("subsystem",)
 
 

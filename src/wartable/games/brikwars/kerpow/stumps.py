@@ -32,6 +32,12 @@ def fitted(machine: Thing) -> list[Item]:
     return [item for item in machine.gear if item.kind != STUMP]
 
 
+def is_debris(thing: Thing) -> bool:
+    """What is left of a machine or a component, as opposed to a wall."""
+    scrap = thing.kind == "rubble" and thing.name.startswith(("Debris of ", "Bits of "))
+    return scrap or thing.kind == "wreck"
+
+
 def name_of(battle: Battle, item: Item) -> str:
     return gear_of(battle.rules, item).name
 

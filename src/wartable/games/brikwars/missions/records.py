@@ -15,6 +15,17 @@ Absence = Literal["withdrawn", "wave", "orbit"]
 Turns = Annotated[int, Meta(ge=0, le=10_000)]
 
 
+class Quest(Struct, frozen=True, omit_defaults=True):
+    """A piece that one side is after in secret. Others know only an empty one."""
+
+    piece: str = ""
+    name: str = ""
+    kill: bool = False
+    item: int = 0
+    """What the piece becomes when it is picked up."""
+    done: bool = False
+
+
 class Briefing(Struct, frozen=True, omit_defaults=True):
     """One seat's part in a mission."""
 
@@ -31,6 +42,7 @@ class Briefing(Struct, frozen=True, omit_defaults=True):
     loot: tuple[str, ...] = ()
     walls: tuple[str, ...] = ()
     """These two are the ids of what it must keep from being stolen, and from being razed."""
+    quest: Quest | None = None
 
 
 class Party(Struct, frozen=True, omit_defaults=True):

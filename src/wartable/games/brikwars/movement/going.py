@@ -11,7 +11,7 @@ from wartable.games.brikwars.movement.crossings import Crossing, Stretch, crossi
 from wartable.games.brikwars.movement.gaits import gait_of
 from wartable.games.brikwars.movement.stairways import Footing, by_stairs, flights
 from wartable.games.brikwars.movement.turnings import shore_turnings, turnings_of
-from wartable.games.brikwars.pieces import HEIGHTS, RADIUS, STORY, Unit
+from wartable.games.brikwars.pieces import BRIK, HEIGHTS, RADIUS, STORY, Unit
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, first_contact, within
 from wartable.tabletop.measuring import TOLERANCE
@@ -67,6 +67,7 @@ class Going:
             n: each
             for n, each in self.others.items()
             if each.seat != unit.seat and each.posture == "standing" and battle.hostile(name, n)
+            if not each.solid or each.z > unit.z + BRIK  # A lone block is low enough to step on.
         }
 
     @property

@@ -130,7 +130,7 @@ class Carrying(Trait):
     def adjust(self, profile: Profile) -> None:
         load = load_of(profile)
         assert load
-        profile.hands = 0 if load.mass else profile.hands - 1
+        profile.hands = 0 if load.mass else max(0, profile.hands - 1)
         profile.move_penalty += load.cost or 0
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:

@@ -8,6 +8,7 @@ from wartable.games.brikwars.pieces import BRIK, DOT, NOBODY, Item, Thing
 from wartable.games.brikwars.presenter import components, hulls
 from wartable.games.brikwars.presenter.components import original, worn
 from wartable.games.brikwars.presenter.figures import part
+from wartable.games.brikwars.presenter.giants import superstructure
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots import limbs
 from wartable.games.brikwars.tables import Rules
@@ -60,6 +61,7 @@ def machine_nodes(
         *components.members(gear),
         *hulls.body(design),
         *[worn(it, list(hulls.engine(design)), (-bow * 0.76, 0)) for it in engines],
+        *superstructure(design, gear),
         *map(hulls.place, design.berths),
         *components.mounts(rules, gear, name),
         *over,

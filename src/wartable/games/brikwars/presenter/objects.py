@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.games.brikwars.pieces import UNCONSCIOUS, Feature, Thing, mark_of
 from wartable.games.brikwars.presenter.components import loose
-from wartable.games.brikwars.presenter.figures import head, livery, part, picture_of
+from wartable.games.brikwars.presenter.figures import head, livery, look_of, part, picture_of
 from wartable.games.brikwars.presenter.hulls import silhouette
 from wartable.games.brikwars.presenter.machines import machine_nodes
 from wartable.games.brikwars.profiles import gear_of
@@ -59,6 +59,8 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
     elif thing.item and thing.kind not in _PICTURES:
         gear = part(picture_of(gear_of(rules, thing.item)), -0.32, 0, 2)
         nodes.append(Group((gear,), angle=angle))
+    elif thing.was and (remains := look_of(rules, thing.was).remains):
+        nodes.append(part(remains))
     else:
         sprite = part(picture, size=round(radius * _SHEET, 2), style=picture)
         nodes.append(Group((sprite,), angle=angle * (thing.kind in _SCATTERED)))

@@ -141,10 +141,10 @@ def _instruction(line: Line, bill: Bill) -> Instruction:
 
 
 def drives_itself(rules: Rules, build: Build) -> bool:
-    """Whether a machine with nobody aboard can move, by one of its Brains."""
+    """Whether a machine with nobody aboard can move, as by one of its Brains."""
     hauled = any(mark.trait == MUSCLE for mark in build.marks) and not build.plan  # No rowers.
-    if hauled:
-        return False
+    if hauled or build.unmanned:
+        return build.unmanned
     return any(systems_run(rules, build.gear, item) for item in build.gear if item.kind == BRAIN)
 
 

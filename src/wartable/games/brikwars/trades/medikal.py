@@ -156,8 +156,10 @@ class _Surgery(Roll[Battle], frozen=True):
         )
         dice = (Die(self.sides, face, "hit" if face >= needs else "miss"),)
         battle.log(self.rule, text, battle.roller(unit), dice=dice)
-        if face >= needs or face <= _FATAL or not self.bed:
-            return (Treated(corpse, face >= needs),)
+        if face >= needs and (training := training_of(battle.profile(unit))):
+            return training.saves(battle, unit, corpse)
+        if face <= _FATAL or not self.bed:
+            return (Treated(corpse, False),)
         if self.spare_rolls:
             return (_Surgery(unit, corpse, self.sides, self.spare_rolls - 1, self.bed),)
         pronounce(battle, corpse, STABLE)
@@ -182,6 +184,10 @@ class MedikalTraining(Specialty):
 
     def bonus(self, rules: Rules) -> int:
         return 0
+
+    def saves(self, battle: Battle, unit: str, corpse: str) -> Steps:
+        """What follows a good roll."""
+        return (Treated(corpse, True),)
 
     def issues(self, rules: Rules, tl: int, line: TroopType) -> Iterable[str]:
         return (MEDIKIT,) if self.needs_kit and OwnKit.name not in line.traits else ()

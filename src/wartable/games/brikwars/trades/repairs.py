@@ -11,6 +11,7 @@ from wartable.engine import (
     Effect,
     Fact,
     Option,
+    Param,
     Preview,
     Refusal,
     Roll,
@@ -43,7 +44,15 @@ NO_TOOL = Refusal(RULE, "It has no tool to work with.")
 
 def tools_of(battle: Battle, unit: str) -> int:
     """As many as count. They need not be in hand."""
-    return min(len(battle.profile(unit).having(TOOLS)), battle.rules.specialty.repair.tools)
+    profile, most = battle.profile(unit), battle.rules.specialty.repair.tools
+    for trait in profile.traits[Trait.most_tools]:
+        most = trait.most_tools(battle.rules, most)
+    return min(len(profile.having(TOOLS)), most)
+
+
+def _makeshift(battle: Battle, unit: str, machine: str) -> str:
+    traits = battle.profile(unit).traits[Trait.makeshift]
+    return next(filter(None, (trait.makeshift(battle, unit, machine) for trait in traits)), "")
 
 
 def jobs(battle: Battle, machine: str) -> dict[str, Fault]:
@@ -79,6 +88,7 @@ def unmendable(battle: Battle, unit: str, machine: str, fault: Fault) -> Refusal
         part
         and not part_at_hand(battle, machine, fault)
         and not _spare(battle, unit, machine, part)
+        and not _makeshift(battle, unit, machine)
     ):
         where = f"within {inches(AT_HAND)} of {battle.label(machine)}"
         return Refusal(LIMITS, f"Neither the {name_of(battle, part)} nor a spare is {where}.")
@@ -119,9 +129,10 @@ class Mend(Effect[Battle], frozen=True):
         unit, machine, fault = self.unit, self.machine, jobs(battle, self.machine).get(self.job)
         if fault is None or unit not in battle.units or unmendable(battle, unit, machine, fault):
             return ()
-        spare = None
+        spare, makeshift = None, ""
         if fault.needs and not part_at_hand(battle, machine, fault):
             spare = _spare(battle, unit, machine, fault.needs)
+            makeshift = "" if spare else _makeshift(battle, unit, machine)
         if spare and (parts_bin := bins.bin_of(battle, spare[0])):
             left = list(parts_bin.contents)
             left.remove(spare[1])
@@ -129,11 +140,14 @@ class Mend(Effect[Battle], frozen=True):
         if fault.trait == loading.BurntOut.name and (item := item_of(battle, machine, fault.item)):
             loading.mend(battle, machine, item)
         else:
-            mend(battle, machine, fault, spare=bool(spare))
+            mend(battle, machine, fault, spare=bool(spare or makeshift))
         text = f"{battle.label(unit)} mends {battle.label(machine)} ({fault.label})"
         cue = Cue("pulse", machine, text="Clonk!")
-        battle.log(RULE, text + (", with a spare." if spare else "."), battle.roller(unit), cue=cue)
-        return ()
+        means = "a spare" if spare else makeshift and battle.label(makeshift)
+        battle.log(
+            RULE, text + (f", with {means}." if means else "."), battle.roller(unit), cue=cue
+        )
+        return battle.remove(makeshift) if makeshift else ()
 
 
 @lru_cache(maxsize=256)
@@ -207,19 +221,29 @@ class Repair(Order):
         hold_still(battle, machine)
         if not (number := jobs(battle, machine)[job].number):
             return (Mend(unit, machine, job),)
-        dice = tools_of(battle, unit), bins.bay_dice(battle, unit, machine)
+        dice = tools_of(battle, unit), self.help(battle, unit, answer)
         return (_Tinker(unit, machine, job, number, *dice),)
+
+    def help(self, battle: Battle, unit: str, answer: Answer) -> tuple[int, ...]:
+        """The dice that are added to those of its tools."""
+        return bins.bay_dice(battle, unit, answer["machine"])
+
+    def more(self, battle: Battle, unit: str, machine: str) -> tuple[Param, ...]:
+        """What is chosen after the fault."""
+        return ()
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
         machine = answer["machine"]
         fault, bonus = jobs(battle, machine)[answer["fault"]], battle.rules.specialty.repair.bonus
-        tools, bay = tools_of(battle, unit), bins.bay_dice(battle, unit, machine)
+        tools, bay = tools_of(battle, unit), self.help(battle, unit, answer)
         chance = _chance(tools, bay, fault.number - bonus)
         dice = "+".join((f"{tools}d6", *[f"1d{sides}" for sides in bay], str(bonus)))
         roll = f"more than {fault.number} on {dice}" if fault.number else "no roll is needed"
         facts = [Fact("Mended", f"{percent(chance)}: {roll}", RULE, chance)]
         if fault.needs and not part_at_hand(battle, machine, fault):
-            facts.append(Fact("Uses a spare", name_of(battle, fault.needs), LIMITS))
+            spare, used = _spare(battle, unit, machine, fault.needs), name_of(battle, fault.needs)
+            used = used if spare else battle.label(_makeshift(battle, unit, machine))
+            facts.append(Fact("Uses a spare", used, LIMITS))
         if battle.things[machine].design:
             facts.append(Fact(battle.label(machine), "cannot move this turn", TIME))
         return tuple(facts)
@@ -228,11 +252,9 @@ class Repair(Order):
         if refusal := unsteady(battle, machine) if tools_of(battle, unit) else NO_TOOL:
             return refusal
         fault = fault_choice(battle, unit, machine)
-        return (
-            fault
-            if isinstance(fault, Refusal)
-            else Option(machine, battle.label(machine), (fault,))
-        )
+        if isinstance(fault, Refusal):
+            return fault
+        return Option(machine, battle.label(machine), (fault, *self.more(battle, unit, machine)))
 
 
 def fault_choice(battle: Battle, unit: str, machine: str) -> Choice | Refusal:

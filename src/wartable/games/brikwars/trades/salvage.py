@@ -28,12 +28,14 @@ from wartable.engine import (
     Refusal,
     Roll,
     Rolled,
+    Step,
     Steps,
     Throw,
 )
 from wartable.engine import Item as Entry
 from wartable.engine.names import counted, series
 from wartable.games.brikwars.designs import Chassis
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.faults import AT_HAND
 from wartable.games.brikwars.kerpow.stumps import name_of
 from wartable.games.brikwars.orders import Offer, Order
@@ -101,6 +103,19 @@ def _projects(battle: Battle, unit: str, pile: str) -> dict[str, list[str]]:
 
 def _periods(battle: Battle, total: int) -> int:
     return max(0, total - battle.rules.specialty.salvage.needs + 1)
+
+
+def bonus_of(battle: Battle, unit: str) -> int:
+    traits = battle.profile(unit).traits[Trait.salvage_bonus]
+    return sum([trait.salvage_bonus(battle.rules) for trait in traits])
+
+
+def building_times(battle: Battle, unit: str, pile: str) -> Counter[int]:
+    """How many of its possible rolls give each number of periods."""
+    tools, bonus = repairs.tools_of(battle, unit), bonus_of(battle, unit)
+    sides = (*[6] * tools, *bins.bay_dice(battle, unit, pile))
+    throws = product(*[range(1, each + 1) for each in sides])
+    return Counter([_periods(battle, max(it[:tools]) + sum(it[tools:]) + bonus) for it in throws])
 
 
 class Build(Ask[Battle], frozen=True):
@@ -188,7 +203,7 @@ class Build(Ask[Battle], frozen=True):
         return machine
 
 
-class _Rummage(Roll[Battle], frozen=True):
+class Rummage(Roll[Battle], frozen=True):
     unit: str
     pile: str
     tools: int
@@ -200,6 +215,7 @@ class _Rummage(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         table, seat = battle.rules.specialty.salvage, battle.roller(self.unit)
         counted_faces = max(faces[: self.tools]), *faces[self.tools :]
+        counted_faces += (bonus,) if (bonus := bonus_of(battle, self.unit)) else ()
         periods = _periods(battle, sum(counted_faces))
         time = (
             f"{periods * table.seconds} seconds to build!" if periods else "nothing comes to mind."
@@ -215,7 +231,10 @@ class _Rummage(Roll[Battle], frozen=True):
         battle.log(RULE, text, seat, dice=tuple(dice))
         if not periods * table.parts:
             return ()
-        return wreckage.Sift(self.pile, seat), Build(self.unit, self.pile, periods * table.parts)
+        return wreckage.Sift(self.pile, seat), self.build(periods * table.parts)
+
+    def build(self, parts: int) -> Step:
+        return Build(self.unit, self.pile, parts)
 
 
 class Salvage(Order):
@@ -242,13 +261,11 @@ class Salvage(Order):
         pile = answer["pile"]
         repairs.hold_still(battle, pile)
         dice = repairs.tools_of(battle, unit), bins.bay_dice(battle, unit, pile)
-        return (_Rummage(unit, pile, *dice),)
+        return (Rummage(unit, pile, *dice),)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        pile, tools = answer["pile"], repairs.tools_of(battle, unit)
-        sides = (*[6] * tools, *bins.bay_dice(battle, unit, pile))
-        throws = product(*[range(1, each + 1) for each in sides])
-        times = Counter([_periods(battle, max(it[:tools]) + sum(it[tools:])) for it in throws])
+        pile = answer["pile"]
+        times = building_times(battle, unit, pile)
         each, chance = battle.rules.specialty.salvage.parts, 1 - times[0] / times.total()
         span = f"{max(1, min(times)) * each} to {max(times) * each} parts"
         return (

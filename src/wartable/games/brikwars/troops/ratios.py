@@ -33,7 +33,12 @@ class Claim(NamedTuple):
 
 def base_of(rules: Rules, ratio: Ratio) -> str:
     """What it counts: one of the words of `ratio.py`, or a type's key. BadInput for another."""
-    return ratio.base if ratio.base in ("", *_NOUNS) else type_named(rules, ratio.base).key
+    known = ratio.base in ("", *_NOUNS, *_mixed_bases())
+    return ratio.base if known else type_named(rules, ratio.base).key
+
+
+def _mixed_bases() -> dict[str, Trait]:
+    return {trait.ratio_base.lower(): trait for trait in every_trait()[Trait.headcount]}
 
 
 def ratio_in_words(rules: Rules, ratio: Ratio) -> str:
@@ -65,7 +70,7 @@ class TroopRatios(Trait):
 
 def _census(roster: "Roster") -> Counter[str]:
     """`brikwars.ratio.generic`."""
-    census = Counter[str]()
+    census = Counter({base: it.headcount(roster) for base, it in _mixed_bases().items()})
     for _, entry, number, _ in roster.members():
         if line := entry.line:
             bases = {line.key, *line.kin, *[TROOP] * line.ratio.generic}
@@ -120,5 +125,7 @@ def _fewest(claims: Sequence[Claim], short: int) -> str:
 def _counted(rules: Rules, number: int, base: str) -> str:
     if base in _NOUNS:
         return counted(number, _NOUNS[base])
+    if mixed := _mixed_bases().get(base):
+        return f"{number} {mixed.ratio_base}"
     line = troop_type(rules, base)
     return counted(number, line.name, line.plural)

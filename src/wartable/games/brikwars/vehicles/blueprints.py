@@ -91,7 +91,7 @@ class Vehicles(Kind):
         lines = bill.lines(entry.gear, _parts(rules, chassis))
         hull = _hull(rules, tl, chassis, settings)
         label = f"{SIZE_NAMES[hull.size]} {CHASSIS_NAMES[chassis]}"
-        _buy_chassis(rules, hull, label, bill)
+        buy_chassis(rules, hull, label, bill)
         _fit_running_gear(hull, settings, lines, bill)
         fit_out(rules, hull, lines, bill)
         berths = cabin.berths(rules, hull, lines, bill, hull.design.area, settings)
@@ -157,7 +157,11 @@ def _hull(rules: Rules, tl: int, chassis: Chassis, settings: Settings) -> Hull:
     wings = settings.number("wings") if chassis in AIR else 0
     under = settings.number("wheel-height"), settings.number("clearance")
     design = Design(chassis, length, width, height, wings, *under)
-    row = size_class(rules, chassis, design.area)
+    return hull_of(rules, tl, design, powered=settings.on("powered"))
+
+
+def hull_of(rules: Rules, tl: int, design: Design, *, powered: bool = True) -> Hull:
+    row = size_class(rules, cast(Chassis, design.chassis), design.area)
     return Hull(
         design=design,
         tl=tl,
@@ -166,11 +170,11 @@ def _hull(rules: Rules, tl: int, chassis: Chassis, settings: Settings) -> Hull:
         power=row.power,
         rated_power=row.rated_power,
         armor=row.armor,
-        powered=settings.on("powered"),
+        powered=powered,
     )
 
 
-def _buy_chassis(rules: Rules, hull: Hull, label: str, bill: Bill) -> None:
+def buy_chassis(rules: Rules, hull: Hull, label: str, bill: Bill) -> None:
     chassis, area = cast(Chassis, hull.design.chassis), hull.design.area
     row, largest = size_class(rules, chassis, area), size_rows(rules, chassis)[-1].area
     bill.charge(f"{label} chassis", row.cp)

@@ -8,6 +8,9 @@ from wartable.games.brikwars.designs import Chassis
 RULE = "brikwars.vehicle.parts"
 ENGINE, CONTROLS, PROPULSION = "engine", "controls", "propulsion"
 """Groups. The first two are keys as well."""
+FRAME, LEVEL = "frame", "level"
+FRAMEWORK = (FRAME, LEVEL, "shape")
+"""The groups of those that stand for the hull or a part of it, and cannot be taken off."""
 
 USUAL_PROPULSION: dict[Chassis, str] = {
     "ground": "wheels",

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wartable.games.brikwars.combat.skill import skill_chance
-from wartable.games.brikwars.crew.aboard import berth_of, occupants
+from wartable.games.brikwars.crew.aboard import aboard, berth_of, occupants
 from wartable.games.brikwars.heuristic.machines.chart import Chart
 from wartable.games.brikwars.heuristic.machines.theatre import Theatre
 from wartable.games.brikwars.heuristic.outlook import Figure
@@ -48,7 +48,7 @@ class Weapon(NamedTuple):
 def weapons_of(battle: Battle, machine: str) -> list[Weapon]:
     """Those that its crew can work, loaded or not."""
     found: dict[int, Weapon] = {}
-    for gunner in map(battle.profile, occupants(battle, machine)):
+    for gunner in map(battle.profile, filter(battle.conscious, aboard(battle, machine))):
         for mode in gunner.modes:
             if mode.post and mode.post.machine == machine and mode.parts:
                 found.setdefault(mode.item, Weapon(gunner, mode))
