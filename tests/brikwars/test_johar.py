@@ -104,6 +104,14 @@ def test_a_clone_shares_modifications_and_counts_toward_ratios():
     assert faults(trooper(count=9), {"type": "maniak"}, rules=ratios) == ["brikwars.ratio.numbered"]
 
 
+@pytest.mark.rule("brikwars.civ-johar.clones")
+def test_a_matched_budget_recruits_nobody_at_a_clones_price():
+    twins = army(trooper("knife"), trooper("gyro rifle"), **JOHAR)
+    game = mustered(twins, army(trooper(count=6)), rules={"brikwars.setup.budget.mode": "matched"})
+    assert refusal(game, {"action": "recruit", "like": "A2"})
+    assert play(game, {"action": "recruit", "like": "A1"})
+
+
 @pytest.mark.rule("brikwars.civ-johar.jetboard")
 def test_a_jetboard_is_5_cp_unarmed_and_only_for_johar():
     assert cost(BOARD) == 10

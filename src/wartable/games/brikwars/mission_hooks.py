@@ -1,7 +1,7 @@
 """The hooks of `Trait` for missions: goals, alarms and leaving the table. See `missions/`."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from wartable.engine import Steps
@@ -61,6 +61,9 @@ class MissionHooks:
         return False
 
     # Armies. These are asked of every trait.
+
+    discounted: ClassVar[bool] = False
+    """A unit that has it cost less than another like it would, so none is recruited like it."""
 
     def discounts(self, roster: "Roster", earlier: "Sequence[Discount]") -> "Iterable[Discount]":
         """The trait must also take them off the `cp` of the pieces, once those are mustered."""

@@ -102,6 +102,9 @@ def _models(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
     """
     generic = [name for name in army if line_of(battle.rules, battle.units[name]).ratio.generic]
     generic = [name for name in generic if not bars_start(battle, name)]
+    generic = [
+        n for n in generic if not any(it.discounted for it in battle.profile(n).traits.members)
+    ]
     kinds = {_pattern(battle.units[name]): name for name in reversed(generic)}
     for name in army:
         unit = battle.units[name]

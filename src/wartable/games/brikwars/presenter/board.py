@@ -67,7 +67,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
     width, depth = battle.table.right, battle.table.bottom
     framed = frame(battle, viewpoint.seat, viewpoint.shape)
     zones = (table.outline(zone, f"zone seat-{seat}") for seat, zone in zones_of(battle).items())
-    aims = *contract_nodes(battle), *mission_nodes(battle)
+    aims = *contract_nodes(battle), *mission_nodes(battle, sketch.shape)
     stories, hulls = Stories(battle), [it for it in battle.machines() if battle.things[it].design]
     standing = *_things(sketch, stories, upright=True), *_units(sketch, stories)
     upright = sorted(standing, key=_southward)

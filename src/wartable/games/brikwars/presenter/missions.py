@@ -9,8 +9,9 @@ from wartable.games.brikwars.missions.edges import foot_on, own_edge, strip
 from wartable.games.brikwars.missions.parties import withdrawn
 from wartable.games.brikwars.missions.withdrawal import exits_of
 from wartable.games.brikwars.state import Battle
-from wartable.scene import Node, table
+from wartable.scene import Node, Shape, table
 
+_AND = " · "
 _EXIT_DEPTH = 1
 """Inches. A minifig whose middle is in this strip touches the edge."""
 
@@ -19,7 +20,10 @@ def objectives(battle: Battle) -> list[Objective]:
     return [it for trait in battle.traits[Trait.objectives] for it in trait.objectives(battle)]
 
 
-def mission_nodes(battle: Battle) -> Iterator[Node]:
+def mission_nodes(battle: Battle, shape: Shape) -> Iterator[Node]:
+    if shape == "tall" and (status := mission_status(battle)):  # A phone's heading cuts it off.
+        foot = battle.table.right / 2, battle.table.bottom
+        yield table.label(foot, status.removeprefix(_AND), below=14, size=11)
     for seat in battle.briefings if battle.round else ():
         for edge in exits_of(battle, seat):
             yield table.outline(strip(battle.table, edge, _EXIT_DEPTH), f"zone seat-{seat}")
@@ -45,4 +49,4 @@ def mission_rows(battle: Battle, seat: int) -> Iterator[tuple[str, str]]:
 
 def mission_status(battle: Battle) -> str:
     """What has no place on the board, to follow the round."""
-    return "".join([f" · {goal.text}" for goal in objectives(battle) if not goal.at])
+    return "".join([_AND + goal.text for goal in objectives(battle) if not goal.at])

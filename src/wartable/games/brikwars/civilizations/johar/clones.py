@@ -8,7 +8,7 @@ from wartable.games.brikwars.army.roster import Discount, Roster
 from wartable.games.brikwars.civilizations.way import Way, has_way
 from wartable.games.brikwars.gear.armor import has_helmet
 from wartable.games.brikwars.missions.waves import Waves, wave_of
-from wartable.games.brikwars.pieces import Training, mark_of
+from wartable.games.brikwars.pieces import Mark, Training, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import troop_type
@@ -36,11 +36,14 @@ def _wave_in(battle: Battle, piece: str) -> int:
 
 
 class Clones(Way):
+    """A clone bears its mark."""
+
     name = "johar-clones"
     rule = "brikwars.civ-johar.clones"
     civilization = "johar"
     label = "Clones"
     blurb = "Every second Trooper, Amazon, Scout, Laborer or Pilot pays only for its gear"
+    discounted = True
 
     def discounts(self, roster: Roster, earlier: Sequence[Discount]) -> Iterator[Discount]:
         seen = Counter[object]()
@@ -62,3 +65,4 @@ class Clones(Way):
             price = body_price(battle.rules, unit.tl, unit.type, unit.training)
             if price and not seen[alike] % 2:
                 battle.change(name, cp=max(0, unit.cp - price))
+                battle.mark(name, Mark(self.name))
