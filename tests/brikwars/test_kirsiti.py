@@ -31,7 +31,9 @@ from tests.brikwars.kit import (
     wall,
 )
 from wartable.games.brikwars import TITLE
+from wartable.games.brikwars.hiding.posing import pose
 from wartable.games.brikwars.odds import AttackOdds
+from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.troop_types import troop_type
 
 CODE, TELEKINESIS = "brikwars.civ-kirsiti.code", "brikwars.civ-kirsiti.telekinesis"
@@ -255,6 +257,15 @@ def test_a_knight_knows_of_a_ninja_and_into_a_container_within_5_inches(x, known
     ninja = game.known_to(0).battlefield.units.get("B1")
     assert bool(ninja) == known
     assert not ninja or [it.kind for it in ninja.gear[0].contents] == ["katana"]
+
+
+@pytest.mark.rule("brikwars.civ-kirsiti.sense")
+def test_a_knight_sees_through_a_disguise_within_5_inches():
+    game = ours([knight(10, 10)], [fig(16, 10, type="hero"), fig(10, 16.2, type="hero")])
+    for spy in ("B1", "B2"):
+        pose(game.battlefield, spy, NOBODY, "normal-person")
+    known = game.known_to(0).battlefield.units
+    assert (known["B1"].type, known["B2"].type) == ("hero", "normal-person")
 
 
 @pytest.mark.rule("brikwars.civ-kirsiti.sense")

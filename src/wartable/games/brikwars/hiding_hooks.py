@@ -69,6 +69,10 @@ class HidingHooks:
         """On the observer's traits: it detects the piece, however that is hiding."""
         return False
 
+    def sees_through(self, battle: "Battle", team: int, piece: str) -> bool:
+        """For a universal trait: no guise of the piece deceives this team."""
+        return False
+
     def overlooks(self, battle: "Battle", observer: str, piece: str) -> bool:
         """For a universal trait: a unit cannot tell that the piece is there."""
         return False

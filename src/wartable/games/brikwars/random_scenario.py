@@ -53,6 +53,7 @@ _SWITCHES = {
 }
 """The chance that each is on."""
 _CHOICES = {
+    "civ-kirsiti.farce-mode.powers": ("fixed", "sp"),
     "civ-kirsiti.mission.goal": (*["none"] * 8, "defeat", "retrieve"),
     "civilian.present": (0, 0, 0, 0, 0, 2),
     "civilian.control": (0, 0, 0, 1),

@@ -40,9 +40,17 @@ def semblance(battle: Battle, piece: str, seat: int | None) -> Piece:
     """What a seat takes a piece for. It is that very piece if the seat is not deceived."""
     it = battle.piece(piece)
     if GUISES in battle.themes and (it.marks or not isinstance(it, Feature)):
-        for trait in battle.profile(piece).traits[Trait.seems]:
+        guises = battle.profile(piece).traits[Trait.seems]
+        for trait in guises if guises and not _sees_through(battle, seat, piece) else ():
             it = trait.seems(battle, piece, it, seat)
     return it
+
+
+def _sees_through(battle: Battle, seat: int | None, piece: str) -> bool:
+    traits = battle.traits[Trait.sees_through]
+    return seat is not None and any(
+        it.sees_through(battle, battle.team(seat), piece) for it in traits
+    )
 
 
 def dress(battle: Battle, seat: int | None) -> dict[str, tuple[Piece, Piece]]:

@@ -13,6 +13,12 @@ class MedikTable(Table, frozen=True):
     bonus: Count
 
 
+class FarceModeTable(Table, frozen=True):
+    powers: Annotated[Literal["fixed", "sp"], Meta(title="The Farce, when SP are in use")]
+    aspect: Count
+    know: Count
+
+
 class RicochetTable(Table, frozen=True):
     skill: Dice
     times: Count
@@ -44,6 +50,7 @@ class QuestTable(Table, frozen=True):
 class KirsitiTable(Table, frozen=True):
     medik: MedikTable
     knight: TroopRow
+    farce_mode: FarceModeTable
     sense: Inches
     ricochet: RicochetTable
     defense_fatigue: Adjustment

@@ -17,9 +17,8 @@ from wartable.games.brikwars.strikes import Mode
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType
 
-
-def farce_traits(rules: Rules) -> tuple[str, ...]:
-    return Adept.name, Sense.name, Defense.name, Telekinesis.name
+FIXED_RULES = Sense.name, Defense.name, Telekinesis.name
+"""The traits that SP replace (`brikwars.civ-kirsiti.farce-mode`)."""
 
 
 class Adept(Trait):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from wartable.games.brikwars.civilizations.kirsiti.code import Code
-from wartable.games.brikwars.civilizations.kirsiti.farce import farce_traits
+from wartable.games.brikwars.civilizations.kirsiti.farce import FIXED_RULES, Adept
+from wartable.games.brikwars.civilizations.kirsiti.gifts import KnightsGift, uses_sp
 from wartable.games.brikwars.civilizations.way import Way
 from wartable.games.brikwars.combat import aggression
 from wartable.games.brikwars.tables import Rules
@@ -30,7 +31,11 @@ class Knights(Way):
             RULE,
             rules.civ_kirsiti.knight,
             group="Kirsiti",
-            blurb="Dodges, parries and floats things, and comes with a LightSaber",
+            blurb="A master of the Farce, who comes with a LightSaber",
             aliases=("jeteye", "kirsiti knight"),
-            traits=(Code.name, *farce_traits(rules)),
+            traits=(
+                Code.name,
+                Adept.name,
+                *((KnightsGift.name,) if uses_sp(rules) else FIXED_RULES),
+            ),
         )

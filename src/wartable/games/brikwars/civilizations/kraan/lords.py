@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from wartable.forces import Force, Problem
 from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.civilizations.kirsiti.defense import CONTEMPT, SCORNFUL
-from wartable.games.brikwars.civilizations.kirsiti.farce import farce_traits
+from wartable.games.brikwars.civilizations.kirsiti.farce import FIXED_RULES, Adept
+from wartable.games.brikwars.civilizations.kirsiti.gifts import KnightsGift, uses_sp
 from wartable.games.brikwars.civilizations.kraan.lightning import Lightning
 from wartable.games.brikwars.civilizations.kraan.thralls import Master
 from wartable.games.brikwars.civilizations.way import Way
@@ -31,9 +32,18 @@ class Contempt(Specialty):
     blurb = "Absorbs an attack if its defense is twice the attacker's margin"
 
 
+class DarkGift(KnightsGift):
+    name = "dark-jeteye-aspect"
+    rule = "brikwars.civ-kraan.dark-side"
+    label = "The Dark Side"
+    aspect = "Dark JetEye"
+    schools = "harm", "protection", "skill", "move-object", "influence"
+    code = ""
+
+
 def dark_side(rules: Rules) -> tuple[str, ...]:
-    """`brikwars.civ-kraan.dark-side`."""
-    return *farce_traits(rules), Contempt.name, Lightning.name, Master.name
+    powers = (DarkGift.name,) if uses_sp(rules) else (*FIXED_RULES, Contempt.name, Lightning.name)
+    return Adept.name, Master.name, *powers
 
 
 class DarkLords(Way):

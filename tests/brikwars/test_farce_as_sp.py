@@ -1,0 +1,48 @@
+"""Knights and Dark Lords under supplement SP (§ 9.5.1, 9.6.1)."""
+
+import pytest
+
+from tests.brikwars.farce_kit import KIRSITI, KRAAN, clash, knight, lord
+from tests.brikwars.kit import facts, fig, order, profile, refusal
+from tests.brikwars.magic import SP, cast, left
+from wartable.games.brikwars.powers.kinds import KINDS
+from wartable.games.brikwars.powers.limits import covers
+from wartable.games.brikwars.powers.pools import pools_of
+
+MODE = {"brikwars.civ-kirsiti.farce-mode.powers": "sp"}
+
+
+def facing_a_trooper(adept, people, rules):
+    return clash([adept(10, 10)], [fig(11.2, 10)], specs=[people], rules=rules)
+
+
+@pytest.mark.rule("brikwars.civ-kirsiti.farce-mode")
+@pytest.mark.parametrize(("rules", "sp"), [(SP, 0), (MODE, 0), (SP | MODE, 5)])
+def test_a_knight_has_sp_or_the_fixed_rules_and_its_feat_either_way(rules, sp):
+    game = facing_a_trooper(knight, KIRSITI, rules)
+    fixed = {"farce-sense", "farce-defense", "farce-telekinesis"}
+    assert left(game, "A1") == sp
+    assert fixed & profile(game, "A1").traits.names == (set() if sp else fixed)
+    assert facts(game, order("A1", "feat", feat="leap", to=[10, 20]))
+
+
+@pytest.mark.rule("brikwars.civ-kirsiti.farce-mode")
+def test_a_knights_3_sp_never_harm_and_are_under_its_code_and_2_more_only_know():
+    game = facing_a_trooper(knight, KIRSITI, SP | MODE)
+    aspect, insight = pools_of(game.battlefield, "A1")
+    assert set(aspect.schools) == {"protection", "skill", "movement", "move-object", "influence"}
+    for kind in KINDS.values():
+        assert not kind.ability or covers(insight, kind) == (kind.school == "know")
+    assert facts(game, cast("A1", "bless", "A1", 3))
+    refusal(game, cast("A1", "bless", "A1", 4))
+    refusal(game, cast("A1", "bolt", "B1", 1))
+    assert "Breaks its code" in facts(game, cast("A1", "jinx", "B1", 1))
+
+
+@pytest.mark.rule("brikwars.civ-kraan.dark-side")
+def test_a_dark_lords_sp_may_harm_anyone_and_replace_his_lightning():
+    game = facing_a_trooper(lord, KRAAN, SP | MODE)
+    assert left(game, "A1") == 5
+    assert "Breaks its code" not in facts(game, cast("A1", "bolt", "B1", 3))
+    refusal(game, cast("A1", "haste", "A1", 1))
+    assert not any(key.startswith("lightning") for key in profile(game, "A1").salvos)
