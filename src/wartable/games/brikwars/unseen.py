@@ -14,6 +14,8 @@ HIDING = "hiding"
 
 FIGMENT = "figment"
 """The mark of an image. See `hiding/figments.py`."""
+PHANTOM = "phantom"
+"""The mark of an image that neither a touch nor a hit dispels. See `marvels/phantoms.py`."""
 STRANGER = "stranger"
 """In a belief, the mark of a unit that passes for one of the believer's team."""
 

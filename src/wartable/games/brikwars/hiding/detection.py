@@ -9,9 +9,9 @@ from collections.abc import Collection
 from wartable.engine.events import Audience
 from wartable.games.brikwars.buildings.structure import BUILDING, PART, pieces_of
 from wartable.games.brikwars.hooks import Trait, every_trait
-from wartable.games.brikwars.pieces import NOBODY, mark_of
+from wartable.games.brikwars.pieces import NOBODY, Unit, mark_of
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.unseen import FIGMENT, HIDING
+from wartable.games.brikwars.unseen import FIGMENT, HIDING, PHANTOM
 
 VIEW = "brikwars.specialty.stealth-view"
 EXPOSED = "exposed"
@@ -50,7 +50,7 @@ def witnesses(battle: Battle, unit: str) -> list[str]:
     return [
         name
         for name, other in battle.units.items()
-        if battle.conscious(name) and battle.hostile(unit, name) and not mark_of(other, FIGMENT)
+        if battle.conscious(name) and battle.hostile(unit, name) and not _is_image(other)
         if battle.in_arc(name, 0, width, unit) and battle.in_sight(name, unit)
         if detects(battle, name, unit)
     ]
@@ -99,6 +99,10 @@ def viewers(battle: Battle, piece: str, hiders: Collection[str]) -> Audience:
     return tuple(seats) if wanted else (*seats, None)
 
 
+def _is_image(unit: Unit) -> bool:
+    return any(mark.trait in (FIGMENT, PHANTOM) for mark in unit.marks)
+
+
 def _ways(battle: Battle, piece: str) -> list[Trait]:
     thing = battle.things.get(piece)
     if piece not in battle.units and not (thing and (thing.design or thing.gear or thing.marks)):
@@ -113,7 +117,7 @@ def _ways(battle: Battle, piece: str) -> list[Trait]:
 def _notices(battle: Battle, observer: str, piece: str, ways: list[Trait]) -> bool:
     if not ways:
         return True
-    if not battle.conscious(observer) or mark_of(battle.units[observer], FIGMENT):
+    if not battle.conscious(observer) or _is_image(battle.units[observer]):
         return False
     if not any(way.eludes(battle, piece, observer) for way in ways):
         return True

@@ -50,6 +50,8 @@ def cast(battle: Battle, spell: Spell) -> Steps:
     funds = funds_for(battle, spell)
     if not isinstance(funds, Funds):
         return ()
+    if kinds_of(spell)[0].cover:
+        spell = replace(spell, secret=f"s{battle.next_number()}")
     casting, unit = casting_of(battle, spell, funds), spell.caster
     spend(battle, unit, casting.pools, spell.sp)
     on = "itself" if spell.target == unit else battle.label(spell.target)

@@ -137,7 +137,7 @@ class Occur(Effect[Battle], frozen=True):
             return ()
         casting = replace(casting, number=battle.next_number())
         spell, pieces = casting.spell, [it for _, it in within_area(battle, casting, at)]
-        if casting.radius and not explosive(self.strike.mode.parts):
+        if casting.radius and not spell.secret and not explosive(self.strike.mode.parts):
             style = f"spell spell-{spell.kinds[0]}"
             cue = Cue("blast", place_id(battle.place(at), casting.radius), style=style)
             battle.log(AREA, f"It spreads {inches(casting.radius)} all round.", cue=cue)

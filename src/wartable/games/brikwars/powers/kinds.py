@@ -59,6 +59,8 @@ class Kind:
     """It may be cast on one item that a unit carries. See `Casting.bearer`."""
     on_spots: ClassVar[bool] = False
     """With no Area it may still be cast on a spot, and occurs where its Range falls short."""
+    cover: ClassVar[str] = ""
+    """A title that it shares with other kinds, which is all that rivals are told of it."""
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
@@ -83,6 +85,10 @@ class Kind:
     def scope(self, battle: Battle, spell: Spell) -> tuple[str, str]:
         """The school and the ability that a pool must allow."""
         return self.school, self.ability
+
+    def draws_on(self, battle: Battle, spell: Spell) -> Sequence[str]:
+        """Further schools that an Aspect must have, and that no Limitation may ban."""
+        return ()
 
     def ends(self, battle: Battle, spell: Spell) -> Sequence[Target]:
         """Further places that Range is paid to. Ask `Casting.reaches(1)` of the first."""
@@ -146,7 +152,7 @@ def is_attack(spell: Spell) -> bool:
 
 
 def title_of(spell: Spell) -> str:
-    return " + ".join(kind.label for kind in kinds_of(spell))
+    return " + ".join(kind.cover or kind.label for kind in kinds_of(spell))
 
 
 def paid_for(battle: Battle, casting: Casting) -> list[tuple[Kind, int]]:

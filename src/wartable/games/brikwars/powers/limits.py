@@ -85,7 +85,11 @@ def is_fringe(pool: Pool, school: str) -> bool:
 
 
 def stretches(battle: Battle, pool: Pool, spell: Spell) -> bool:
-    return any(is_fringe(pool, kind.scope(battle, spell)[0]) for kind in kinds_of(spell))
+    return any(
+        is_fringe(pool, school)
+        for kind in kinds_of(spell)
+        for school in (kind.scope(battle, spell)[0], *kind.draws_on(battle, spell))
+    )
 
 
 def objection(battle: Battle, pool: Pool, spell: Spell) -> Refusal | None:
@@ -104,6 +108,8 @@ def _objections(battle: Battle, pool: Pool, spell: Spell) -> Iterator[Refusal | 
         yield outside(pool, school, ability)
         if pool.listed and ability:
             yield _wrong_whom(pool, spell, ability)
+        further = (outside(pool, it) for it in kind.draws_on(battle, spell))
+        yield from (it for it in further if it and it.rule != LISTED)
     if isinstance(spell.target, str) and not spell.area and not admits(battle, pool, spell.target):
         target = battle.label(spell.target)
         yield Refusal(TARGETS, f"Its {pool.name} SP cannot affect {target}: {pool.targets}.")

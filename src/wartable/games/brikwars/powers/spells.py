@@ -43,6 +43,8 @@ class Spell(Struct, frozen=True):
     sp: int = 0
     by_hand: bool = False
     """Its player assigns each SP."""
+    secret: str = ""
+    """Of a kind with a `cover`: the id of a hidden piece, which makes all its steps covert."""
 
     @property
     def enduring(self) -> bool:

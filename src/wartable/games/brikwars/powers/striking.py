@@ -12,7 +12,7 @@ from wartable.games.brikwars.combat.targeting import Attack
 from wartable.games.brikwars.melee.locks import Locked
 from wartable.games.brikwars.orders import hindrance
 from wartable.games.brikwars.pieces import unperched
-from wartable.games.brikwars.powers.kinds import is_attack, parts_of, title_of
+from wartable.games.brikwars.powers.kinds import is_attack, kinds_of, parts_of, title_of
 from wartable.games.brikwars.powers.pools import RATING
 from wartable.games.brikwars.powers.spells import RANGE, Casting, Spell, is_obstructed, touches
 from wartable.games.brikwars.ranged import watching
@@ -43,7 +43,8 @@ def strike_of(battle: Battle, casting: Casting) -> Strike:
     """It has yet to be `prepared`. An obstacle that was paid for takes nothing from it."""
     spell, profile = casting.spell, battle.profile(casting.spell.caster)
     tl = max([pool.tl for pool in casting.pools], default=0)
-    names = "sp-effect", title_of(spell), f"spell-{spell.kinds[0]}", RANGE
+    style = f"spell-{kinds_of(spell)[0].cover.lower() or spell.kinds[0]}"
+    names = "sp-effect", title_of(spell), style, RANGE
     gear = Spellwork(*names, Row(tl, 0), tl, 0, 0, 0, 0, "shot", casting=casting)
     mode = profile.mode(
         None,

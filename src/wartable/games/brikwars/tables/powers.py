@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wartable.engine import Table
 from wartable.games.brikwars.rows import Count, Dice, Row, WeaponRow, check_dice
+from wartable.games.brikwars.tables.marvels import MarvelsTable
 
 Grade = Literal["unlimited", "major", "minor", "indexed", "single"]
 Price = Annotated[int, Meta(ge=1, le=100)]
@@ -20,7 +20,7 @@ class RegaliaRow(Row, frozen=True, kw_only=True):
         check_dice(self.sp or "none")
 
 
-class PowersTable(Table, frozen=True):
+class PowersTable(MarvelsTable, frozen=True):
     enabled: Annotated[bool, Meta(title="Supernatural powers")]
     rating: Price
     price: dict[str, Price]
