@@ -3,6 +3,7 @@
 from wartable.scene.nodes import (
     Box,
     Disc,
+    Favourite,
     Floor,
     Group,
     Hotspot,
@@ -10,6 +11,7 @@ from wartable.scene.nodes import (
     Node,
     Path,
     Scene,
+    Shelf,
     Sprite,
     Text,
     View,
@@ -20,6 +22,7 @@ from wartable.scene.presenter import Panel, Pointer, Presenter, Shape, Viewpoint
 __all__ = [
     "Box",
     "Disc",
+    "Favourite",
     "Floor",
     "Group",
     "Hotspot",
@@ -31,6 +34,7 @@ __all__ = [
     "Presenter",
     "Scene",
     "Shape",
+    "Shelf",
     "Sprite",
     "Text",
     "View",

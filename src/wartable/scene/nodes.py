@@ -146,6 +146,27 @@ class View(Struct, frozen=True):
     """The game is waiting on this table."""
 
 
+class Favourite(Struct, frozen=True):
+    """Part of an answer that a player may keep, to give again."""
+
+    label: str
+    detail: str
+    values: Answer
+
+
+class Shelf(Struct, frozen=True):
+    """The player's favourites of one sort, which the client keeps for each game under `name`."""
+
+    name: str
+    label: str
+    base: Answer
+    """The draft to which a favourite's values are added."""
+    needs: dict[str, list[str | int]]
+    """A favourite is on offer now if its value for each of these keys is one of those listed."""
+    current: Favourite | None = None
+    """The draft, if it is worth keeping."""
+
+
 class Scene(Struct, frozen=True):
     """The rectangle from (0, 0) to (`width`, `height`), which the client scales to fit."""
 
@@ -160,6 +181,7 @@ class Scene(Struct, frozen=True):
     """
     colors: tuple[str, ...] = ()
     """Of the first seats, in place of the stylesheet's, all over the page."""
+    shelf: Shelf | None = None
 
 
 def place_id(at: tuple[float, float], radius: float = 0) -> str:

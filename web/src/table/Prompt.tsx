@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Composer } from "../answer/Composer";
 import { actionOf, firstOpen, isWhole } from "../answer/draft";
 import { Facts } from "../answer/Facts";
+import { Favourites } from "../answer/Favourites";
 import type { Decision, Screen, TitleInfo } from "../api/types";
 import { seatClass } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
@@ -51,6 +52,15 @@ export function Prompt({ session, screen, decision, title }: Props) {
           </button>
         )}
       </header>
+      {screen.scene.shelf && (
+        <Favourites
+          key={screen.scene.shelf.name}
+          game={title.id}
+          shelf={screen.scene.shelf}
+          onDraft={session.compose}
+          onConfirm={session.confirm}
+        />
+      )}
       <div class="wt-prompt-body" ref={body} key={screen.revision}>
         {screen.tip && <Tip text={screen.tip} folded={session.familiar.has(decision.topic)} />}
         <Composer decision={decision} draft={draft} onDraft={session.compose} />

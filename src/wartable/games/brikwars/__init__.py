@@ -64,6 +64,7 @@ TITLE = Title(
         "last-stand",
         "infiltration",
         "battalion",
+        "wizards-duel",
         "factory-raid",
         "knights-and-lord",
         "fires-of-vesuvius",

@@ -7,10 +7,10 @@ import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from wartable.engine import BadInput
-from wartable.engine.names import find, fold, quote
+from wartable.engine.names import find, fold, quote, series
 from wartable.games.brikwars import machine_odds
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.civilizations.kirsiti.guard import Winded
@@ -36,6 +36,7 @@ from wartable.games.brikwars.pieces import (
     Thing,
     Unit,
 )
+from wartable.games.brikwars.powers.odds import charge, effect_prospect, gift
 from wartable.games.brikwars.profiles import Profile, gear_of, key_of, unit_profile
 from wartable.games.brikwars.ranged import variants
 from wartable.games.brikwars.ranged.aiming import Aiming
@@ -67,6 +68,10 @@ _STYLES = {
     "by-hand": "by hand",
 }
 _MACHINES = ("vehicle", "flyer")
+_EFFECT_KEYS = (
+    *("weapon", "skill", "armor", "sp", "area", "range", "modifier", "target", "permanent"),
+    *("still", "target_moved", "attacker_moved", "hidden", "cover"),
+)
 _STUN_STEPS = {"stunned": STUNNED, "unconscious": UNCONSCIOUS}
 
 Inches = Annotated[float, Meta(ge=0, le=200)]
@@ -145,8 +150,20 @@ class AttackOdds(OddsQuery, frozen=True):
     table: Annotated[
         Literal["vehicle", "subsystem", "limb"], Meta(description="the Ker-Pow table")
     ] = "vehicle"
+    sp: Annotated[
+        int,
+        Meta(ge=0, le=40, description="the weapon is an effect of so many SP, such as fireball"),
+    ] = 0
+    area: Annotated[int, Meta(ge=0, le=8, description="how many of those SP buy Area")] = 0
+    effect: Annotated[
+        str, Meta(description="the SP are added to an ordinary weapon instead, such as add-fire")
+    ] = ""
 
     def odds(self, rules: Rules) -> Odds:
+        if self.sp and not self.effect:
+            return self._of_an_effect(rules)
+        if self.area:
+            raise _refused("Only an effect has Area: give its sp.", "brikwars.sp.area")
         innate, mounted = self._innate(rules), self.mounted or self.scale > 1
         gear = (
             innate.gear
@@ -161,6 +178,8 @@ class AttackOdds(OddsQuery, frozen=True):
             battle.units[name] = self._attacker(battle, gear)
             battle.change(name, type=_line(rules, "skill", self.skill).key)
             battle.tally(name, travelled=self.attacker_moved)
+            if self.effect:
+                battle.mark(name, charge(rules, self.effect, self.sp))
         mode = innate or self._mode(battle.profile(names[0]), gear)
         self._check(rules, mode)
         for number in range(self.gang):
@@ -180,6 +199,23 @@ class AttackOdds(OddsQuery, frozen=True):
                 raise _refused("That bursts on the cover.", "brikwars.cover.hidden")
             figures |= machine_odds.ker_pow(battle, strikes)
         return Odds(figures, ())
+
+    def _of_an_effect(self, rules: Rules) -> Odds:
+        given = (it.name for it in fields(self) if getattr(self, it.name) != it.default)
+        if idle := [key.replace("_", "-") for key in given if key not in _EFFECT_KEYS]:
+            raise BadInput(f"The odds of an effect do not take {series(idle, 'or')}.")
+        if self.target in _MACHINES:
+            raise BadInput("The odds of an effect are for a minifig or an object.")
+        battle, kind = Battle(names=("", ""), teams=(0, 1)), _line(rules, "skill", self.skill).key
+        battle.rules = self._rules(rules)
+        self._place(battle, _TARGET, 1 + 2 * RADIUS + self.range)
+        self._screen(battle, _TARGET)
+        battle.units["A"] = Unit("caster", 0, 0, (1, _ROW), type=kind, gear=(gift(self.sp),))
+        battle.tally("A", travelled=self.attacker_moved)
+        found = effect_prospect(
+            battle, "A", self.weapon, _TARGET, self.sp, self.area, self.modifier
+        )
+        return Odds({name: float(chance) for name, chance in found._asdict().items()}, ())
 
     def _innate(self, rules: Rules) -> Mode | None:
         """An attack of the attacker's type that needs no gear, such as `lightning-2d6`."""
@@ -204,6 +240,7 @@ class AttackOdds(OddsQuery, frozen=True):
             setup=replace(rules.setup, trooper=trooper),
             ranged=replace(rules.ranged, near_miss=False),
             equipment=replace(rules.equipment, conversions=conversions),
+            sp=replace(rules.sp, enabled=bool(self.sp), rating=max(self.sp, rules.sp.rating)),
         )
 
     def _place(self, battle: Battle, name: str, x: float) -> None:

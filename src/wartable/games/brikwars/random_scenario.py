@@ -47,6 +47,7 @@ _SWITCHES = {
     "troop.timmy.enabled": 0.2,
     "civ-setvia.volcanic-ground.enabled": 0.08,
     "feat.enabled": 0.9,
+    "sp.enabled": 0.25,
     "weapon.stuck": 0.5,
     "equipment.communications.enabled": 0.3,
     "equipment.conversions.enabled": 0.5,
@@ -60,6 +61,7 @@ _CHOICES = {
     "drive.inertia": ("zero", "turn-distance", "turn-radius"),
     "command.mode": ("marauders", "marauders", "marauders", "squads", "battalions"),
     "feat.scale": ("serious", "action-movie", "action-movie", "superhuman"),
+    "sp.duration": ("pips", "pips", "rolled"),
     "robot.jump.mode": ("simple", "vectors"),
 }
 

@@ -135,21 +135,26 @@ def _effect(battle: Battle, blank: Spell, name: str) -> Option | Refusal | None:
     if all(refusals):
         return refusals[-1] if refusals else None
     near = battle.near(unit, _budget(battle, unit, kind) * DIE)
-    pieces = sorted([unit, *near], key=partial(_precedence, battle, unit, kind))
+    pieces = sorted([unit, *near], key=partial(_precedence, battle, blank, kind))
     values, unfold = [*pieces, SPOT], partial(_target, battle, blank, kind)
     targets = Menu("target", "Target", RANGE, values=values, unfold=unfold)
-    if targets.is_open():
-        return Option(name, kind.label, (targets,), kind.hint)
+    if first := next((it for it in values if isinstance(targets.option(it), Option)), None):
+        usual = first if first != SPOT and _is_meant(battle, unit, kind, first) else None
+        return Option(name, kind.label, (replace(targets, default=usual),), kind.hint)
     suited = [piece for piece in pieces if kind.suits(battle, piece)]
     reasons = (each for each in map(targets.option, suited) if isinstance(each, Refusal))
     return next(reasons, Refusal(kind.rule, f"Nothing is within reach for {kind.label}."))
 
 
-def _precedence(battle: Battle, unit: str, kind: Kind, piece: str) -> tuple[int, float]:
-    """The units that it is meant for come first, and of those the nearest."""
-    meant = piece in battle.units and battle.hostile(unit, piece) == kind.unwelcome
+def _is_meant(battle: Battle, unit: str, kind: Kind, piece: str) -> bool:
+    return piece in battle.units and battle.hostile(unit, piece) == kind.unwelcome
+
+
+def _precedence(battle: Battle, blank: Spell, kind: Kind, piece: str) -> tuple[bool | float, ...]:
+    """The units that it is meant for come first: whom it reacts to, or else the nearest."""
+    unit, stranger = blank.caster, not _is_meant(battle, blank.caster, kind, piece)
     gap = math.dist(battle.place(unit), battle.place(piece))
-    return 0 if meant else 1 if piece in battle.units else 2, gap
+    return stranger, piece not in battle.units, piece != blank.foe, gap
 
 
 def _target(battle: Battle, blank: Spell, kind: Kind, value: str) -> Option | Refusal | None:
@@ -222,7 +227,7 @@ def _composer(
     )
     params = (*own, *filter(None, options))
     usual = {key: it for key, it in usual.items() if it or key not in ("area", "duration")}
-    sp = _suggested(battle, spell_in(battle, blank, usual), funds)
+    sp = suggested(battle, spell_in(battle, blank, usual), funds)
     judge = partial(_judged, battle, blank)
     low = 1 if given["target"] == SPOT or own else min([each.least for _, each in plans])
     return *params, Total(
@@ -238,7 +243,19 @@ def _composer(
     )
 
 
-def _suggested(battle: Battle, spell: Spell, funds: Funds) -> int:
+def usual_spell(battle: Battle, blank: Spell, given: Answer) -> Spell | None:
+    """The plainest legal one with this effect and this target, and the SP that it can use."""
+    kind = KINDS[given[EFFECT]]
+    plans = (
+        _legal_plans(battle, blank, kind, given) if kind.suits(battle, given["target"]) else None
+    )
+    if not isinstance(plans, list):
+        return None
+    spell = spell_in(battle, blank, plans[0][0])
+    return replace(spell, sp=suggested(battle, spell, plans[0][1]))
+
+
+def suggested(battle: Battle, spell: Spell, funds: Funds) -> int:
     """All that it has, unless the effect has no use for so much."""
     kind = KINDS[spell.kinds[0]]
     if (most := kind.most(battle, spell)) is None:

@@ -20,6 +20,7 @@ from wartable.games.brikwars.powers.spells import AREA, COMMIT, DURATION, RANGE,
 from wartable.games.brikwars.powers.striking import strike_of
 from wartable.games.brikwars.powers.witnesses import witnesses
 from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Modifier
 from wartable.games.brikwars.wording import inches, percent
 from wartable.tabletop.measuring import TOLERANCE
 
@@ -44,11 +45,12 @@ def reached(battle: Battle, casting: Casting, first: Slot | None = None) -> Odds
     return [(chance, way) for chance, way in ways if paid_for(battle, way)]
 
 
-def aim_of(battle: Battle, casting: Casting) -> float:
+def aim_of(battle: Battle, casting: Casting, modifier: int = 0) -> float:
     """The chance to hit, once it is in range."""
     if not casting.gaps[0]:
         return 1
-    return hit_chance(battle, prepared(battle, strike_of(battle, casting)))
+    strike = replace(strike_of(battle, casting), modifiers=(Modifier(modifier, "stated", RANGE),))
+    return hit_chance(battle, prepared(battle, strike))
 
 
 def landings(battle: Battle, casting: Casting, first: Slot | None = None) -> Odds:
@@ -88,10 +90,23 @@ def spell_preview(battle: Battle, spell: Spell) -> Preview:
     )
 
 
+def headline(battle: Battle, spell: Spell) -> Fact:
+    """Of a legal spell, the one chance that matters most: to kill, say, or else to land."""
+    funds = funds_for(battle, spell)
+    assert isinstance(funds, Funds)
+    odds = landings(battle, casting_of(battle, spell, funds))
+    own = kinds_of(spell)[0].facts(battle, odds) if odds else ()
+    return next((fact for fact in own if fact.chance is not None), _lands(odds))
+
+
+def _lands(odds: Odds) -> Fact:
+    chance = min(1, sum([chance for chance, _ in odds]))
+    return Fact("Lands", percent(chance), RANGE, chance, warning=not odds)
+
+
 def outlook_facts(battle: Battle, casting: Casting, first: Slot | None = None) -> Preview:
     spell, odds = casting.spell, landings(battle, casting, first)
-    lands = sum([chance for chance, _ in odds])
-    facts = [Fact("Lands", percent(lands), RANGE, min(1, lands), warning=not odds)]
+    facts = [_lands(odds)]
     for kind in kinds_of(spell) if odds else ():
         facts += kind.facts(battle, odds)
     if odds:

@@ -79,6 +79,12 @@ def chances_to_react(battle: Battle, blank: Spell, deed: str, at: Target = "") -
     return [React(seat, blank, deed, at) for seat in battle.order if seat in seats]
 
 
+class Reactors(Menu, frozen=True, kw_only=True):
+    """It keeps the occasion, so that the board can draw the effect."""
+
+    blank: Spell
+
+
 class React(Ask[Battle], frozen=True):
     seat: int
     blank: Spell
@@ -91,7 +97,8 @@ class React(Ask[Battle], frozen=True):
         battle = battle.copy()
         own = [it for it in _reactors(battle, self.blank, self.at) if it not in self.done]
         own = [name for name in own if battle.units[name].seat == self.seat]
-        units = Menu("unit", "Unit", REACTION, values=own, unfold=partial(self._unit, battle, own))
+        unfold = partial(self._unit, battle, own)
+        units = Reactors("unit", "Unit", REACTION, values=own, unfold=unfold, blank=self.blank)
         if not units.is_open():
             return None
         hint = "The SP come out of its next turn."

@@ -104,7 +104,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         floors=stories.floors(),
         floor=_floor_of(sketch) if stories.levels else None,
     )
-    return Scene(width, depth, layers, measured)
+    return Scene(width, depth, layers, measured, shelf=sketch.shelf)
 
 
 def _floor_of(sketch: Sketch) -> int | None:

@@ -7,6 +7,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.civilizations.uniforms import hat_of, wears_black
 from wartable.games.brikwars.looks import Look, look_name, looks
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, Unit
+from wartable.games.brikwars.presenter import regalia
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import line_of, troop_type
@@ -45,6 +46,8 @@ _PICTURES = {
     "missile": "missile",
     "quiver": "kit",
     "tools": "spanner",
+    "wand": "wand",
+    "wands": "wizards-staff",
     "cb-radio": "radio",
     "telegraph-wire": "reel",
     "carrier-pigeon": "pigeon",
@@ -172,6 +175,7 @@ def _person(rules: Rules, unit: Unit, look: Look, alarmed: bool) -> Iterator[Nod
     if kinds & {"jetpack"} or any(mark.trait == "flight-potion" for mark in unit.marks):
         yield part("wings")
     yield from (part(name) for kind, name in _PACKED.items() if kind in kinds)
+    yield from (part(name, style=style) for name, style in regalia.behind(rules, unit))
     yield from [part(look.behind)] if look.behind else ()
     yield part(look.body or ("sitting" if unit.posture == "sitting" else "standing"))
     if look.face and not (look.plain and _looks_away(unit)):
@@ -181,8 +185,11 @@ def _person(rules: Rules, unit: Unit, look: Look, alarmed: bool) -> Iterator[Nod
     yield from (part(name) for kind, name in _WORN.items() if kind in kinds)
     if look.dress:
         yield part(look.dress)
+    if hat := regalia.hat(rules, unit):
+        yield part(hat)
     elif look.plain and unit.army != NOBODY and "no-helmet" not in kinds:
         yield part(hat_of(unit))
+    yield from [part("amulet")] * regalia.has_amulet(rules, unit)
     yield from _trims(rules, unit, look)
     if unit.seat != NOBODY:
         yield part(f"side-{unit.seat}", 0, -0.44 if look.face or look.dress else 0, 0.24)

@@ -158,6 +158,11 @@ def _pivot(battle: Battle, draft: Draft, about: str) -> Point | None:
     return next(map(battle.place, named), None)
 
 
+def names(param: Param, piece: str) -> bool:
+    """Whether it is a choice that can take this piece."""
+    return isinstance(param, Choice) and offered(param, piece) is not None
+
+
 def _pieces(battle: Battle, param: Param) -> Iterator[tuple[str, str]]:
     if isinstance(param, Menu):
         values = (each for each in param.values if isinstance(each, str) and battle.has(each))

@@ -13,6 +13,7 @@ from wartable.games.brikwars.crew.aboard import driver_of, occupants
 from wartable.games.brikwars.organization.cohesion import marchers
 from wartable.games.brikwars.presenter import (
     attacks,
+    casting,
     chores,
     courses,
     crewing,
@@ -139,6 +140,7 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
     others = [] if aiming else [*chores.buttons(hand, send), *talents.buttons(hand, send)]
     stunts = list(feats.buttons(hand, send)) if order in (None, "feat") else []
     others = stunts if order == "feat" else stunts + others
+    others[:0] = casting.buttons(hand) if order is None else ()
     if order in (None, "attack") and armed and not rolling:
         room = max(2, min(BUTTONS[sketch.shape], MOST_ABREAST - len(others)))
         sketch.buttons = attacks.weapon_buttons(sketch, name, answer, room)
@@ -151,6 +153,7 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         )
     sketch.buttons += others if len(sketch.buttons) < MOST_ABREAST else ()
     if order is None:
+        casting.offer(sketch, hand)
         menu = hand.draft.params["do"]
         if isinstance(menu, Choice) and offered(menu, "face") and on_foot and not sketch.notes:
             sketch.above.append(turning_grip(unit.at, unit.facing, FACING, "Drag to turn"))
@@ -179,6 +182,8 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         sketch.hint = "Tap where the squad is to go, then Go or Confirm."
     elif order == "feat":
         feats.sketch_feat(sketch, hand, send)
+    elif order == "cast":
+        casting.sketch_effect(sketch, hand.decision, hand.draft, send)
     elif order == "attack":
         _sketch_attack(sketch, hand, send)
     else:

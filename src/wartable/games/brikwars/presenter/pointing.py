@@ -9,6 +9,7 @@ from wartable.games.brikwars.movement import formation
 from wartable.games.brikwars.organization.squads import present
 from wartable.games.brikwars.presenter import (
     attacks,
+    casting,
     chores,
     courses,
     dashboard,
@@ -74,6 +75,8 @@ def _ground(hand: Hand, handle: str, point: Point, floor: int | None) -> Answer 
     answer, draft = hand.draft.answer, hand.draft
     if answer.get("do") == "feat" and handle == TABLE and (feat := feats.on_ground(hand, point)):
         return feat
+    if answer.get("do") == "cast" and "effect" in answer and handle == TABLE:
+        return casting.on_ground(hand.battle, hand.decision, draft, point)
     if "weapon" in answer and answer.get("target", SPOT) == SPOT:
         draft = tidied(hand.decision, {**answer, "target": SPOT})
     if answer.get("do") in _TRAVELS:
@@ -154,7 +157,15 @@ def _tapped(hand: Hand, name: str) -> Answer | None:
     battle, answer = hand.battle, hand.draft.answer
     if answer.get("do") == "feat" and (feat := feats.tapped(hand, name)):
         return feat
-    if hand.unit and answer.get("do") not in (None, "attack", *_TRAVELS) and name != hand.unit:
+    if answer.get("do") == "cast" and (cast := casting.tapped(hand.decision, hand.draft, name)):
+        return cast
+    if hand.unit and (cast := casting.at_enemy(hand, name)):
+        return cast
+    if (
+        hand.unit
+        and answer.get("do") not in (None, "attack", "cast", *_TRAVELS)
+        and name != hand.unit
+    ):
         wanted = general.picked(hand.decision, hand.draft, name)
         if wanted and wanted["unit"] == hand.unit:
             return wanted

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from wartable.games.brikwars.pieces import Unit
 from wartable.games.brikwars.presenter.figures import figure, livery
 from wartable.games.brikwars.state import Battle
-from wartable.scene import Group, Hotspot, Node, Shape
+from wartable.scene import Group, Hotspot, Node, Shape, Shelf
 from wartable.scene.dock import Button
 from wartable.tabletop import Point
 
@@ -57,6 +57,7 @@ class Sketch:
     release: Hotspot | None = None
     """Lets go of what is in hand."""
 
+    shelf: Shelf | None = None
     spotlight: list[Point] = field(default_factory=list)
     hint: str = ""
     tap: str = ""

@@ -74,7 +74,7 @@ _ON_A_PIECE = (
 )
 """What a tap on a piece may mean, in the order in which it is tried."""
 
-_OFFERED_ELSEWHERE = ("ride", "feat", *chores.BUTTONS)
+_OFFERED_ELSEWHERE = ("ride", "feat", "cast", *chores.BUTTONS)
 _BASICS = Move(), Attack()
 
 

@@ -6,7 +6,7 @@ from wartable.engine import Answer, Choice, Decision, Place
 from wartable.games.brikwars.belongings import item_of
 from wartable.games.brikwars.kerpow.spots import HULL
 from wartable.games.brikwars.kerpow.stumps import place_of
-from wartable.games.brikwars.presenter import attacks, courses, general
+from wartable.games.brikwars.presenter import attacks, casting, courses, general
 from wartable.games.brikwars.presenter.deploying import deployed, sketch_deployment
 from wartable.games.brikwars.presenter.hand import Hand
 from wartable.games.brikwars.presenter.orders import sketch_orders
@@ -48,6 +48,10 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
     if machine := _machine_of(sketch.battle, decision):
         sketch.styles[machine], sketch.in_hand = "aimed", machine
         sketch.spotlight.append(sketch.battle.place(machine))
+    if casting.blank_in(effect := tidied(decision, viewpoint.draft)):
+        send = Hotspot("Go ahead", viewpoint.answer, send=True) if viewpoint.answer else None
+        casting.sketch_effect(sketch, decision, effect, send)
+        return
     drafts = _readings(decision, viewpoint.draft)
     for draft in reversed(drafts):
         general.offer_pieces(sketch, draft)
@@ -130,6 +134,8 @@ def _sketch_landing(sketch: Sketch, decision: Decision, answer: Answer) -> None:
 def _replied(
     battle: Battle, viewpoint: Viewpoint, decision: Decision, pointer: Pointer
 ) -> Answer | None:
+    if decision.action_named("cast"):
+        return casting.replied(battle, decision, viewpoint.draft, pointer)
     for draft in _readings(decision, viewpoint.draft):
         if pointer.handle.startswith(PICK):
             answer = general.picked(decision, draft, pointer.handle.removeprefix(PICK))

@@ -1,0 +1,255 @@
+"""Composing an effect on the board: its buttons, its reach, its Area and its odds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
+from msgspec.structs import replace
+
+from wartable.engine import Answer, Decision, Menu, Option, Place
+from wartable.games.brikwars.combat.targeting import SPOT
+from wartable.games.brikwars.hazards.falloff import explosive
+from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.powers.composing import CAST, EFFECT, spell_in, usual_spell
+from wartable.games.brikwars.powers.forecast import bystanders, headline, landings
+from wartable.games.brikwars.powers.funding import DIE, Funds, casting_of, funds_for
+from wartable.games.brikwars.powers.kinds import KINDS, kinds, kinds_of, parts_of, title_of
+from wartable.games.brikwars.powers.pools import sp_left
+from wartable.games.brikwars.powers.reactions import Reactors
+from wartable.games.brikwars.powers.spells import RANGE, Spell
+from wartable.games.brikwars.powers.striking import strike_of
+from wartable.games.brikwars.presenter import attacks, general
+from wartable.games.brikwars.presenter.hand import Hand
+from wartable.games.brikwars.presenter.position import Position
+from wartable.games.brikwars.presenter.sketch import PICK, TABLE, Sketch
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.wording import inches, percent
+from wartable.scene import Favourite, Hotspot, Pointer, Shelf, table
+from wartable.scene.dock import Button
+from wartable.scene.drafts import Draft, offered, tidied
+from wartable.tabletop import Point, ahead
+
+_MEAN = (DIE + 1) / 2
+_MOST_LABELLED = 8
+_MOST_BUTTONS = 5
+_AT_HAND = 2
+"""The effects that have a button before casting is asked for."""
+_WHO = ("action", "unit", "do")
+_KEPT = (EFFECT, "with", "area", "cover", "duration", "assign", "sp")
+"""What a favourite has. Its target is the usual one until another is tapped."""
+
+
+def blank_in(draft: Draft) -> Spell | None:
+    """The caster and the occasion, if the draft is of an effect."""
+    units, unit = draft.params.get("unit"), draft.answer.get("unit")
+    if unit and isinstance(units, Reactors):
+        return replace(units.blank, caster=unit)
+    return Spell(unit) if unit and draft.answer.get("do") == CAST else None
+
+
+def _begun(decision: Decision, answer: Answer, **more: object) -> Draft:
+    """With nothing but the caster, and `more`."""
+    who = {key: answer[key] for key in _WHO if key in answer}
+    return tidied(decision, {**who, **({"do": CAST} if who["action"] == "order" else {}), **more})
+
+
+def _open_effects(draft: Draft) -> Iterator[Option]:
+    menu = draft.params.get(EFFECT)
+    if isinstance(menu, Menu):
+        yield from filter(None, (offered(menu, name) for name in menu.values))
+
+
+def _button(decision: Decision, answer: Answer, option: Option) -> Button:
+    draft = _begun(decision, answer, effect=option.value).answer
+    detail = f"{draft['sp']} SP" if "sp" in draft else "at what?"
+    return Button(option.label, detail, Hotspot(option.label, draft, focus=""), "spell")
+
+
+def _in_hand(hand: Hand) -> Draft | None:
+    """The start of an effect, for a unit in hand that could make one."""
+    begun = _begun(hand.decision, hand.draft.answer) if sp_left(hand.battle, hand.unit) else None
+    return begun if begun and blank_in(begun) else None
+
+
+def buttons(hand: Hand) -> Iterator[Button]:
+    """For a unit in hand that has been given no order."""
+    if begun := _in_hand(hand):
+        for option in islice(_open_effects(begun), _AT_HAND):
+            yield _button(hand.decision, begun.answer, option)
+        hotspot = Hotspot("Cast an effect", {key: begun.answer[key] for key in _WHO}, focus="")
+        yield Button("Cast…", f"{sp_left(hand.battle, hand.unit)} SP left", hotspot, "spell")
+
+
+def offer(sketch: Sketch, hand: Hand) -> None:
+    """Its favourites, and its odds on the enemies against whom an effect beats its weapons."""
+    if begun := _in_hand(hand):
+        sketch.shelf = _shelf(begun, None)
+        for foe, (_, chance) in _best_effects(Position(hand.battle), hand.unit).items():
+            sketch.styles[foe], sketch.notes[foe] = "offered", [(percent(chance), "odds spell")]
+
+
+@lru_cache(maxsize=64)
+def _best_effects(position: Position, unit: str) -> dict[str, tuple[str, float]]:
+    """By enemy, the deadliest effect and its chance, where no weapon in hand is as good."""
+    battle, found = position.battle, {}
+    foes = [name for name in battle.units if battle.hostile(unit, name)]
+    for foe in sorted(foes, key=lambda name: battle.gap(unit, name))[:_MOST_LABELLED]:
+        plain = [kind for kind in kinds() if kind.attacks and not kind.on_spots]
+        spells = (
+            usual_spell(battle, Spell(unit), {EFFECT: it.name, "target": foe}) for it in plain
+        )
+        facts = [(it.kinds[0], headline(battle, it)) for it in spells if it and not it.area]
+        kills = [(name, fact.chance or 0) for name, fact in facts if fact.label == "Kill"]
+        shot = attacks.best_shot(battle, unit, foe, spare=True)
+        best = max(kills, key=lambda each: each[1], default=None)
+        if best and best[1] > (shot.odds.kill if shot else 0):
+            found[foe] = best
+    return found
+
+
+def at_enemy(hand: Hand, foe: str) -> Answer | None:
+    """What a tap on an enemy means, if an effect would do more than a weapon."""
+    if not sp_left(hand.battle, hand.unit) or "do" in hand.draft.answer:
+        return None
+    best = _best_effects(Position(hand.battle), hand.unit).get(foe)
+    draft = _begun(hand.decision, hand.draft.answer, effect=best[0], target=foe) if best else None
+    return draft.answer if draft and draft.answer.get("target") == foe else None
+
+
+def tapped(decision: Decision, draft: Draft, piece: str) -> Answer | None:
+    """Another target keeps the rest of the effect."""
+    if EFFECT not in draft.answer:
+        return None
+    later = list(draft.params.values())[list(draft.params).index("target") + 1 :]
+    key = next((it.name for it in later if general.names(it, piece)), "target")
+    answer = tidied(decision, {**draft.answer, key: piece}).answer
+    return answer if answer.get(key) == piece else None
+
+
+def on_ground(battle: Battle, decision: Decision, draft: Draft, point: Point) -> Answer | None:
+    """It moves the effect's last place, or else makes the ground its target."""
+    if EFFECT in draft.answer and not general.last_of(draft, Place):
+        plan = {key: it for key, it in draft.answer.items() if it or key != "area"}
+        draft = tidied(decision, {**plan, "target": SPOT})
+    return general.measured(battle, draft, TABLE, point)
+
+
+def replied(
+    battle: Battle, decision: Decision, given: Answer | None, pointer: Pointer
+) -> Answer | None:
+    """In a reaction. A tap on a unit that may react begins one."""
+    draft, piece = tidied(decision, given), pointer.handle.removeprefix(PICK)
+    if not blank_in(draft):
+        begun = tidied(decision, {"action": CAST, "unit": piece}).answer
+        return begun if begun.get("unit") == piece else None
+    if pointer.handle.startswith(PICK):
+        return tapped(decision, draft, piece)
+    return on_ground(battle, decision, draft, (pointer.x, pointer.y))
+
+
+def sketch_effect(sketch: Sketch, decision: Decision, draft: Draft, send: Hotspot | None) -> None:
+    battle, answer, blank = sketch.battle, draft.answer, blank_in(draft)
+    assert blank
+    unit, spell = blank.caster, spell_in(battle, blank, answer) if send else None
+    sketch.in_hand, sketch.styles[unit], sketch.focus = unit, "active", ""
+    sketch.shelf, sketch.buttons = _shelf(draft, spell), _buttons(decision, draft, send)
+    sketch.hint = f"Pick an effect. It has {sp_left(battle, unit)} SP."
+    if EFFECT not in answer:
+        return
+    general.offer_pieces(sketch, draft, but=("unit", "target"))
+    general.offer_measures(sketch, draft, send)
+    _offer_targets(sketch, draft, blank)
+    sketch.tap, sketch.hint = TABLE, "Tap a ringed target."
+    if spell and send:
+        _sketch_spell(sketch, spell, send)
+    elif "target" in answer:
+        sketch.hint = "It cannot be cast like that. Change the SP, or tap another target."
+
+
+def _buttons(decision: Decision, draft: Draft, send: Hotspot | None) -> list[Button]:
+    chosen = draft.answer.get(EFFECT)
+    options = sorted(_open_effects(draft), key=lambda option: option.value != chosen)
+    return [
+        Button(option.label, "tap to cast", send, "chosen")
+        if send and option.value == chosen
+        else _button(decision, draft.answer, option)
+        for option in sorted(options[:_MOST_BUTTONS], key=lambda it: KINDS[str(it.value)].rank)
+    ]
+
+
+def _offer_targets(sketch: Sketch, draft: Draft, blank: Spell) -> None:
+    """Scenery can be tapped too, but only units are ringed, and only likely ones have odds."""
+    battle, menu, kind = sketch.battle, draft.params["target"], KINDS[draft.answer[EFFECT]]
+    assert isinstance(menu, Menu)
+    pieces = [it for it in map(str, menu.values) if it != SPOT and kind.suits(battle, it)]
+    for piece in [it for it in pieces if it not in battle.units or offered(menu, it)]:
+        label = f"Target: {battle.label(piece)}"
+        sketch.hotspots[piece] = Hotspot(label, focus="", handle=PICK + piece)
+    units = [it for it in pieces if it in battle.units and offered(menu, it)]
+    meant = [it for it in units if battle.hostile(blank.caster, it) == kind.unwelcome]
+    for unit in meant[:_MOST_LABELLED]:
+        sketch.styles[unit] = "offered" if unit != blank.caster else "active"
+        kept = {key: draft.answer[key] for key in _KEPT if key in draft.answer}
+        spell = spell_in(battle, blank, {**kept, "target": unit})
+        if kind.attacks and spell.sp and isinstance(funds_for(battle, spell), Funds):
+            sketch.notes[unit] = [(headline(battle, spell).value, "odds spell")]
+
+
+def _sketch_spell(sketch: Sketch, spell: Spell, send: Hotspot) -> None:
+    battle, unit, target = sketch.battle, spell.caster, spell.target
+    funds = funds_for(battle, spell)
+    assert isinstance(funds, Funds)
+    start, here, there = casting_of(battle, spell, funds), battle.place(unit), battle.place(target)
+    if start.gaps[0]:
+        dice = spell.sp - funds.least + sum([it.sp for it in funds.needs if it.rule == RANGE])
+        sketch.below.append(table.ring(here, dice * _MEAN + RADIUS, "range spell"))
+        sketch.below.append(table.line((here, there), "line-of-fire spell"))
+    if odds := landings(battle, start):
+        way = max(odds, key=lambda each: each[0])[1]
+        usual = replace(way, radius=round(way.area_dice * _MEAN))
+        if explosive(parts_of(way)):
+            attacks.sketch_blast(sketch, [strike_of(battle, usual)])
+        elif way.area_dice:
+            _sketch_area(sketch, there, way.area_dice)
+            for chance, piece in bystanders(battle, start, way):
+                _mark_bystander(sketch, spell, piece, chance)
+    fact = headline(battle, spell)
+    text = f"{percent(fact.chance or 0)} {fact.label.lower()}"
+    if isinstance(target, str):
+        sketch.styles[target], sketch.hotspots[target] = "aimed", send
+        sketch.notes[target] = [(text, "odds aimed")]
+    again = "Tap the target again" if isinstance(target, str) else "Tap its button again"
+    sketch.hint = f"{spell.sp} of {sp_left(battle, unit)} SP. {again} or Confirm to cast."
+    sketch.spotlight += here, there
+
+
+def _sketch_area(sketch: Sketch, centre: Point, dice: int) -> None:
+    """Filled to the average roll, and outlined at the best."""
+    sketch.below.append(table.ring(centre, dice * DIE, "range spell"))
+    sketch.below.append(table.ring(centre, dice * _MEAN, "band spell"))
+    rim = sketch.battle.table.clamp(ahead(centre, 90, dice * _MEAN), 1)
+    sketch.above.append(table.label(rim, f"{inches(dice * _MEAN)} on average", size=10))
+
+
+def _mark_bystander(sketch: Sketch, spell: Spell, piece: str, chance: float) -> None:
+    battle = sketch.battle
+    if piece not in battle.units:
+        return
+    if kinds_of(spell)[0].unwelcome and not battle.hostile(spell.caster, piece):
+        sketch.styles[piece] = "endangered"
+        sketch.notes[piece] = [(f"⚠ Friend {percent(chance)}", "danger")]
+    else:
+        sketch.notes[piece] = [(f"{percent(chance)} in Area", "odds spell")]
+
+
+def _shelf(draft: Draft, spell: Spell | None) -> Shelf:
+    base = {key: draft.answer[key] for key in _WHO if key in draft.answer}
+    needs = {EFFECT: [option.value for option in _open_effects(draft)]}
+    return Shelf("effects", "Favorite effects", base, needs, spell and _favourite(spell))
+
+
+def _favourite(spell: Spell) -> Favourite:
+    plan = [f"{spell.area}d6″ Area"] * bool(spell.area) + ["unblocked"] * spell.unblocked
+    plan += [f"{spell.duration}d6 Duration"] * spell.enduring + ["by hand"] * spell.by_hand
+    values = {key: spell.given[key] for key in _KEPT if key in spell.given}
+    return Favourite(title_of(spell), ", ".join([f"{spell.sp} SP", *plan]), values)
