@@ -75,3 +75,12 @@ def test_a_commando_gives_first_aid_and_scrambles_a_door():
     fort = house(fit("door", x=3), owner=2)
     game = kill(battle(squad, [fig(19, 20)], specs=[MEIKON], buildings=[fort], dice=None), "A3")
     assert {"scramble", "first-aid"} <= {*played(game, 1)}
+
+
+def test_a_defender_stays_by_the_factory_while_the_raiders_are_far_off():
+    sides = [zone(34, 8, 48, 24), zone(0, 0, 6, 36)]
+    game = deployed(
+        mustered(army(trooper("knife")), army(trooper()), rules=raid.raid_on(0), sides=sides)
+    )
+    played(game, 4)
+    assert game.battlefield.place("A1")[0] > 28

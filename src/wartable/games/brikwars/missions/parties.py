@@ -151,9 +151,9 @@ def as_known(battle: Battle, party: Party, secret: Iterable[str], team: int | No
     wings, unknown = battle.copy(), set(secret)
     wings.units = {name: it for name, it in party.units if name not in unknown}
     wings.things = {name: it for name, it in party.things if name not in unknown}
-    for pool in (wings.units, wings.things):
-        for name, piece in list(pool.items()):
-            wings.change(name, marks=tuple([it for it in piece.marks if it.of not in unknown]))
+    for name in (*wings.units, *wings.things):
+        marks = wings.piece(name).marks
+        wings.change(name, marks=tuple([it for it in marks if it.of not in unknown]))
     hide_contents(wings, team)
     hide_flaws(wings, team)
     units, things = tuple(wings.units.items()), tuple(wings.things.items())

@@ -1,4 +1,4 @@
-"""Raiders fight for the factory, and carry off whatever in it is unguarded."""
+"""Raiders fight for the factory and carry off what is unguarded. Defenders stay by it."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -70,8 +70,10 @@ class RaidCounsel(Counsel):
 
     def errand(self, outlook: Outlook, unit: str) -> list[Answer] | None:
         battle = outlook.battle
-        if outlook.seat not in raid.raiders(battle) or not battle.handy(unit):
+        if not battle.handy(unit):
             return None
+        if outlook.seat not in raid.raiders(battle):
+            return _guarding(outlook, unit)
         if machine := driven_by(battle, unit):
             return _driving(outlook, unit, machine)
         return None if battle.carrier(unit) else _on_foot(outlook, unit)
@@ -122,6 +124,18 @@ def _is_looter(outlook: Outlook, unit: str) -> bool:
     ]
     free.sort(key=lambda name: min([battle.gap(name, it) for it in crates], default=0))
     return unit in free[: max(0, min(len(crates), _wanted(outlook)))]
+
+
+def _guarding(outlook: Outlook, unit: str) -> list[Answer] | None:
+    """Time is on its side, so it keeps to the factory until raiders come near or take something."""
+    battle, yard = outlook.battle, _yard(outlook.battle)
+    if not yard or battle.carrier(unit) or outlook.shots(unit):
+        return None
+    if any(battle.carrier(it) or bearers(battle, it) for it in _crates(battle)):
+        return None
+    if any(battle.gap(foe.name, yard) <= _SHORT_WALK for foe in outlook.foes):
+        return None
+    return walk(battle, unit, yard, _COVERED / 2) if battle.gap(unit, yard) > _COVERED else []
 
 
 def _way_out(battle: Battle, seat: int, piece: str) -> Point:
