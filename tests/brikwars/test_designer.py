@@ -40,14 +40,15 @@ def with_new(unit, name, sheet):
 
 
 @pytest.mark.parametrize(
-    ("unit", "least"),
-    [(each.starter, each.least) for each in DESIGNED] + [(it.unit, it.least) for it in PATTERNS],
+    ("unit", "least", "only"),
+    [(it.starter, it.least, it.only) for it in DESIGNED]
+    + [(it.unit, it.least, {}) for it in PATTERNS],
     ids=lambda each: getattr(each, "name", "") or getattr(each, "type", ""),
 )
-def test_a_new_design_is_legal_from_the_teklevel_that_it_names(unit, least):
-    tl = least["teklevel"]
-    assert broken(plain(unit), trooper(), tl=tl) == []
-    assert tl == 0 or broken(plain(unit), trooper(), tl=tl - 1)
+def test_a_new_design_is_legal_from_the_teklevel_that_it_names(unit, least, only):
+    tl, spec = least["teklevel"], only and only | {"civilization": "custom"}
+    assert broken(plain(unit), trooper(), tl=tl, **spec) == []
+    assert tl == 0 or broken(plain(unit), trooper(), tl=tl - 1, **spec)
 
 
 def test_a_weapon_s_grip_is_where_it_is_mounted_and_keeps_to_the_hull():
@@ -137,7 +138,8 @@ def test_an_impossible_design_still_has_a_sheet(unit):
 
 def test_every_grip_of_a_random_design_sets_only_what_its_entry_has():
     rng, types = Random(3), {each.name: each for each in DESIGNED}
-    for unit in [kind.draw(rng, RULES, 5) for kind in kinds() for _ in range(12)]:
+    drawn = [kind for kind in kinds() if any(each.designed for each in kind.types(RULES))]
+    for unit in [kind.draw(rng, RULES, 5) for kind in drawn for _ in range(12)]:
         unit = respelled(force_from_data(army(plain(unit))), OFFER).units[0]
         parts = {part.name: part for part in types[unit.type].gear}
         for grip in [grip for sheet in sheets(plain(unit)).values() for grip in sheet.grips]:

@@ -12,6 +12,7 @@ from wartable.games.brikwars.army.bills import Bill, Line
 from wartable.games.brikwars.army.kinds import KINDS, Build, Kind
 from wartable.games.brikwars.designs import Chassis
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.vehicles.sizes import size_class
 
 
 class Model(Kind):
@@ -49,6 +50,7 @@ class Model(Kind):
         return build
 
     def types(self, rules: Rules) -> Iterator[UnitType]:
+        area = int(self.usual["length"]) * int(self.usual["width"])
         yield replace(
             self._standard(rules),
             name=self.key.replace("-", " "),
@@ -60,6 +62,7 @@ class Model(Kind):
             gear=(*self.extras(rules), *filter(self.sells, self._standard(rules).gear)),
             aliases=(),
             settings=self._settings(rules),
+            least={"teklevel": size_class(rules, self.chassis, area).tl},
             designed=not self.fixed,
         )
 
