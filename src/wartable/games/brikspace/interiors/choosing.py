@@ -21,6 +21,7 @@ _DECK = SpecField(
     "choice",
     _NONE,
     choices=(_NONE, "frigate", "cruiser", "battleship", "mothership"),
+    group="Interior",
     hint="With one, boarding is fought by minifigs, and every console needs its crew.",
 )
 

@@ -38,13 +38,11 @@ _LOOKS = {
         icon="M12 7a5 5 0 1 0 .01 0M12 3v18M3 12h18M6 6l12 12M18 6L6 18",
     ),
 }
-_LOCK = (-1.5, -1.5), (1.5, -1.5), (1.5, 1.5), (-1.5, 1.5)
 
 
 def tools() -> Iterator[Tool]:
     for layer in LAYERS:
-        stamp = _LOCK if layer.id == "airlock" else ()
-        yield Tool("Deck plans", layer.id, {}, look(Figure(layer.id, (), {})), stamp=stamp)
+        yield Tool("Deck plans", layer.id, {}, look(Figure(layer.id, (), {})))
 
 
 def look(figure: Figure) -> Look:
@@ -55,9 +53,8 @@ def look(figure: Figure) -> Look:
         return _LOOKS[figure.layer]
     if SEAT not in figure.values:
         return Look("Deck", "#4d5670", "studs")
-    return Look(
-        f"Deck of player {figure.seat + 1}’s ship {figure.get('ship'):g}", "#4d5670", "studs"
-    )
+    name = f"Deck of player {figure.seat + 1}’s ship {figure.get('ship'):g}"
+    return Look(name, "#4d5670", "studs", caption=name)
 
 
 def figures(setup: Setup, decks: object) -> Iterator[Figure]:

@@ -17,6 +17,7 @@ from wartable.games.brikspace.state import Battle
 from wartable.games.brikwars import guest
 from wartable.scene import Group, Hotspot, Node, Panel, Pointer, Presenter, Scene, View, Viewpoint
 
+_KEY = "# wall, ▓ console, . airlock, x corpse, ! dropped gear"
 _PHONE = 32
 """The longest deck that a phone shows whole."""
 
@@ -129,7 +130,7 @@ def _offers(deck: Deck, viewpoint: Viewpoint) -> dict[str, Hotspot]:
 def _panels(battle: Battle, ship: str, seat: int | None) -> Iterator[Panel]:
     deck, name = _deck(battle, ship), _name(battle, ship)
     plan, *armies = guest.PRESENTER.panels(deck, seat)
-    rows = [row for row in plan.rows if row[0] not in deck.terrain]
+    rows = [("Key", _KEY), *[row for row in plan.rows if row[0] in deck.things]]
     for console, (x, y) in deck.plan.stations().items():
         worker = deck.worked.get(console)
         state = "unmanned" if worker is None else f"worked by {deck.names[worker]}"
