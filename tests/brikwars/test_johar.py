@@ -112,6 +112,13 @@ def test_a_matched_budget_recruits_nobody_at_a_clones_price():
     assert play(game, {"action": "recruit", "like": "A1"})
 
 
+@pytest.mark.rule("brikwars.civ-johar.clones")
+def test_a_unique_troop_has_no_clone():
+    assert cost(trooper(spec={"unique": True}), trooper()) == 10
+    game = johar([fig(5, 5, spec={"unique": True}), fig(5, 8), fig(5, 11)])
+    assert [unit(game, it).cp for it in ("A1", "A2", "A3")] == [5, 5, 0]
+
+
 @pytest.mark.rule("brikwars.civ-johar.jetboard")
 def test_a_jetboard_is_5_cp_unarmed_and_only_for_johar():
     assert cost(BOARD) == 10

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from wartable.forces import SpecField
+from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.outfit import Outfit, bare_price
 from wartable.games.brikwars.army.roster import Discount, Roster
 from wartable.games.brikwars.civilizations.way import Way, has_way
@@ -11,10 +13,12 @@ from wartable.games.brikwars.missions.waves import Waves, wave_of
 from wartable.games.brikwars.pieces import Mark, Training, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.troop_types import troop_type
+from wartable.games.brikwars.troop_types import TroopType, troop_type
 from wartable.games.brikwars.troops.pricing import worth_of
 
 REGULARS = ("trooper", "amazon", "scout", "laborer", "pilot")
+UNIQUE = "unique"
+"""The setting of an entry that is no clone and has none, such as a Character of a campaign."""
 
 
 def body_price(rules: Rules, tl: int, kind: str, training: Training | None) -> int:
@@ -45,10 +49,18 @@ class Clones(Way):
     blurb = "Every second Trooper, Amazon, Scout, Laborer or Pilot pays only for its gear"
     discounted = True
 
+    def entry_settings(self, rules: Rules, line: TroopType | None) -> Iterator[SpecField]:
+        if line and line.key in REGULARS:
+            yield SpecField(UNIQUE, "Never cloned", self.rule, "switch", False, dormant=True)
+
+    def enlisted(self, battle: Battle, piece: str, entry: Entry) -> None:
+        if entry.setting(UNIQUE):
+            battle.note(UNIQUE, piece)
+
     def discounts(self, roster: Roster, earlier: Sequence[Discount]) -> Iterator[Discount]:
         seen = Counter[object]()
         for place, entry, number, _ in roster.members() if has_way(roster, Clones) else ():
-            if isinstance(it := entry.bought, Outfit):
+            if isinstance(it := entry.bought, Outfit) and not entry.setting(UNIQUE):
                 alike = it.line.key, it.training, wave_of(roster.entries[place])
                 clones = (seen[alike] + number) // 2 - seen[alike] // 2
                 seen[alike] += number
@@ -59,7 +71,7 @@ class Clones(Way):
 
     def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
         seen = Counter[object]()
-        for name in battle.led_by(seat):
+        for name in [it for it in battle.led_by(seat) if not battle.noted(UNIQUE, it)]:
             unit = battle.units[name]
             seen[alike := (unit.type, unit.training, _wave_in(battle, name))] += 1
             price = body_price(battle.rules, unit.tl, unit.type, unit.training)

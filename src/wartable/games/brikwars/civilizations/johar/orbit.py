@@ -129,7 +129,7 @@ class _Approach(Ask[Battle], frozen=True):
         if not (usual := next((at for at in spots_by(battle.table, near) if not fault(at)), None)):
             return None
         place = Judged("at", "Place", ORBIT, Region((battle.table,)), 0, usual, fault)
-        prompt = "Your DropShip is coming down. Pick a clear spot for it."
+        prompt = "Your DropShip is coming down. Pick a clear spot, near what its crane is to load."
         return Decision(
             self.seat, DROPSHIP, prompt, ORBIT, (Action("descend", "Come down", ORBIT, (place,)),)
         )
