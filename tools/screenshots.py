@@ -20,9 +20,9 @@ from wartable.bots import choose
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
-def staged(title, scenario, seed, round, wanted):
+def staged(title, scenario, seed, round, wanted, players=2):
     """The game at the first decision from this round on whose greedy answer is `wanted`."""
-    game, rng = wartable.new(title, scenario, seed, seats=["human", "human"]), Random(seed)
+    game, rng = wartable.new(title, scenario, seed, seats=["human"] * players), Random(seed)
     while not game.over:
         answer = choose("greedy", game, game.decision.seat, rng)
         if game.round >= round and wanted(answer):
@@ -110,9 +110,16 @@ def brikwars_vesuvius(tabletop):
     tabletop.tap(tabletop.pixel_of(*game.battlefield.place(answer["unit"])))
 
 
+def brikwars_campaigns(tabletop):
+    game, answer = staged("brikwars", "galactic-war", 3, 4, lambda a: a["action"] == "invade", 4)
+    sit_down(tabletop, game)
+    tabletop.point_at(tabletop.board.locator(f"[data-node={answer['world']}]"))
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
+    scenes += (brikwars_campaigns,)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,

@@ -35,7 +35,8 @@ def played_out(game, seed=0):
 @pytest.mark.parametrize("scenario", TITLE.scenario_ids)
 def test_a_scenario_has_a_round_limit_and_ends(scenario):
     game = begun(scenario)
-    assert played_out(game).battlefield.round <= game.rules.victory.time_limit
+    limit = game.rules.campaign.victory.rounds if game.setup.mode else game.rules.victory.time_limit
+    assert played_out(game).battlefield.round <= limit
 
 
 @pytest.mark.parametrize(("scenario", "size"), [(None, 10), ("big-battle", 30)])

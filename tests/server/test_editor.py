@@ -70,6 +70,9 @@ def test_the_games_on_a_measured_table_have_an_editor(plain_server):
 def test_a_shipped_scenario_comes_through_the_editor_unchanged(plain_server, title):
     editor = Editor(plain_server, title.id)
     for id, shipped in title.scenarios.items():
+        if shipped.mode:
+            assert "no battlefield" in refused(editor.post("open", scenario=id), 422)["message"]
+            continue
         drawing = accepted(editor.post("open", scenario=id))
         assert editor.flaws(drawing) == []
         file = editor.file(drawing)

@@ -12,6 +12,7 @@ from wartable.engine.game import Game
 from wartable.engine.measured_params import Berth, Deployment, Distance, Heading, Piece, Place
 from wartable.engine.menu import Menu, Refusal
 from wartable.engine.params import Answer, Choice, Item, Number, Option, Param, Records, Subset
+from wartable.engine.phrase import Phrase
 from wartable.engine.seating import Seating
 from wartable.engine.setup import Setup
 from wartable.engine.steps import Ask, AskAll, Effect, Enter, Roll, Step, Steps
@@ -44,6 +45,7 @@ __all__ = [
     "Number",
     "Option",
     "Param",
+    "Phrase",
     "Piece",
     "Place",
     "Preview",

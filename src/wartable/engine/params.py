@@ -13,6 +13,7 @@ from wartable.engine.base_param import BaseParam
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.measured_params import Deployment, Distance, Heading, Place
 from wartable.engine.names import counted, quote, series
+from wartable.engine.phrase import Phrase
 
 Value = str | int
 
@@ -236,7 +237,9 @@ class Records(BaseParam, frozen=True):
         return f"a list of {_span(self.least, self.most)} objects with {keys}"
 
 
-Param = Choice | Number | Subset | Faces | Records | Distance | Heading | Place | Deployment
+Param = (
+    Choice | Number | Subset | Faces | Records | Distance | Heading | Place | Deployment | Phrase
+)
 
 
 def checked(params: tuple[Param, ...], given: object, rule: str) -> Answer:

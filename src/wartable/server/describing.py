@@ -50,9 +50,8 @@ def scenario_info(title: Title, scenario: Scenario, house_rules: dict[str, Any])
             name, summary, design = name or judged.name, judged.verdict.summary, judged.force
         seats.append(ScenarioSeatInfo(name or f"Player {number}", summary, design))
     options = stated(title, scenario.options)
-    return ScenarioInfo(
-        scenario.id, scenario.name, scenario.blurb, bool(scenario.guide), seats, options
-    )
+    words = scenario.id, scenario.name, scenario.blurb
+    return ScenarioInfo(*words, bool(scenario.guide), seats, options, scenario.mode)
 
 
 def _random(title: Title) -> ScenarioInfo:

@@ -57,6 +57,8 @@ class ScenarioInfo(Struct):
     seats: list[ScenarioSeatInfo]
     options: dict[str, Any]
     """By id: the options that the scenario sets."""
+    mode: str = ""
+    """Another way to play, such as a campaign. It has no battlefield to edit."""
 
 
 class ForceInfo(Struct):

@@ -73,6 +73,8 @@ def blank(title: Title) -> Drawing:
 
 
 def drawing_of(title: Title, scenario: Scenario) -> Drawing:
+    if scenario.mode:
+        raise BadInput(f"{scenario.name} is a {scenario.mode}, and has no battlefield to edit.")
     maker, setup = mapmaker_of(title), _setup(title, scenario)
     rules, seats = title.tables.resolve(setup.rules), len(setup.seats)
     figures = tuple(replace(each, id=n) for n, each in enumerate(maker.figures(setup, rules), 1))

@@ -8,6 +8,7 @@ import { calledFor, firstOpen, inPlay, listOf, withValue } from "./draft";
 import { FacesControl } from "./FacesControl";
 import { DeploymentControl, DistanceControl, HeadingControl, PlaceControl } from "./measured";
 import { NumberControl } from "./NumberControl";
+import { PhraseControl } from "./PhraseControl";
 import { SubsetControl } from "./SubsetControl";
 
 interface Props {
@@ -74,6 +75,8 @@ function Control({ param, ...rest }: ControlProps<Param>) {
       return <PlaceControl param={param} {...rest} />;
     case "deployment":
       return <DeploymentControl param={param} {...rest} />;
+    case "phrase":
+      return <PhraseControl key={param.default} param={param} {...rest} />;
     case "records":
       return <RecordsControl param={param} {...rest} />;
   }

@@ -91,6 +91,8 @@ function tidyValue(param: Param, value: unknown): unknown {
       return clamp(typeof value === "number" ? value : param.default, param.low, param.high);
     case "heading":
       return typeof value === "number" ? value : param.default;
+    case "phrase":
+      return typeof value === "string" ? value : param.default;
     case "place":
       return listOf(value).length === 2 ? value : param.default;
     case "deployment":

@@ -19,6 +19,7 @@ export type Distance = Schemas["Distance"];
 export type Die = Schemas["Die"];
 export type Drawing = Schemas["Drawing"];
 export type EditorInfo = Schemas["EditorInfo"];
+export type Phrase = Schemas["Phrase"];
 export type Faces = Schemas["Faces"];
 export type Fact = Schemas["Fact"];
 export type Figure = Schemas["Figure"];

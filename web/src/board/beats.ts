@@ -22,6 +22,8 @@ const CUE_MS = { shot: 520, blast: 700, pulse: 260 };
 const SCENE_MS = 480;
 /** A fleet makes many small moves in a row. They are sped up to fit this, within a limit. */
 const FLEET_MS = 4000;
+/** One move that takes longer holds a whole turn of the computer's, and is sped up too. */
+const WHOLE_TURN_MS = 16000;
 const LEAST_PACE = 0.12;
 
 /** A blast that has more to say than a bang waits to be read. */
@@ -50,7 +52,7 @@ export function script(frames: Frame[]): Beat[] {
   const beats = frames.flatMap(beatsOf);
   const last = beats.findLast((beat) => beat.ms > 0);
   const total = beats.reduce((sum, beat) => sum + beat.ms, 0);
-  const fleet = frames.length > 1 && frames[0]?.scene.measured;
+  const fleet = (frames.length > 1 || total > WHOLE_TURN_MS) && frames[0]?.scene.measured;
   const pace = fleet ? clamp(FLEET_MS / total, LEAST_PACE, 1) : 1;
   return beats.map((beat) => ({
     ...beat,

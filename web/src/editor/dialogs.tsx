@@ -20,7 +20,7 @@ export function OpenDialog({ title, blank, onOpen, onClose }: OpenProps) {
   const { run, error } = useTask();
   const open = async (scenario: string | FileText) =>
     onOpen(await editorRoutes(title).open(scenario));
-  const shipped = title.scenarios.filter(({ id }) => id !== "random");
+  const shipped = title.scenarios.filter(({ id, mode }) => id !== "random" && !mode);
   return (
     <Dialog title="Open a battlefield" onClose={onClose}>
       <div class="wt-toolbar">

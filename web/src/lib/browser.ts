@@ -1,5 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
+const TYPED_INTO = "[type=number], .wt-phrase";
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function download(name: string, text: string, type = "application/json") {
@@ -18,7 +20,7 @@ export function useKeys(onKey: (event: KeyboardEvent) => void) {
     function heard(event: KeyboardEvent) {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (document.querySelector("dialog[open]")) return;
-      if (event.key !== "Enter" && (event.target as Element).matches("[type=number]")) return;
+      if (event.key !== "Enter" && (event.target as Element).matches(TYPED_INTO)) return;
       latest.current(event);
     }
     addEventListener("keydown", heard, true);

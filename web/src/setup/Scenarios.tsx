@@ -9,6 +9,8 @@ import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import type { PlannedScenario } from "./plan";
 
+const upper = (text: string) => text.toUpperCase();
+
 interface Props {
   title: TitleInfo;
   chosen: PlannedScenario | undefined;
@@ -52,6 +54,7 @@ export function Scenarios({ title, chosen, houseRules, onChoose }: Props) {
             />
             <b>
               {scenario.name} {scenario.guided && <span class="wt-tag">Guided</span>}
+              {scenario.mode && <span class="wt-tag">{scenario.mode.replace(/^./, upper)}</span>}
               {scenario.file && <span class="wt-tag">Your file</span>}
             </b>
             <small>{scenario.blurb}</small>

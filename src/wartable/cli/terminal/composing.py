@@ -23,6 +23,7 @@ from wartable.engine.params import (
     Subset,
     Value,
 )
+from wartable.engine.phrase import Phrase
 
 _TIMES = re.compile(r"[x×*](\d{1,3})")
 
@@ -75,6 +76,8 @@ class _Reader:
                 self.fill(nested, answer)
         elif isinstance(param, Faces):
             answer[param.name] = self._faces(param)
+        elif isinstance(param, Phrase):
+            param.check({param.name: self._phrase(param)}, answer)
         elif isinstance(param, Records):
             answer[param.name] = self._records(param)
         elif isinstance(param, Deployment):
@@ -155,6 +158,16 @@ class _Reader:
                 word = word[0]
             faces.append(_whole(word, 1, left[0], param.rule))
         return faces
+
+    def _phrase(self, param: Phrase) -> str:
+        """The rest of the line. A line of its own keeps its commas."""
+        if self.words:
+            typed, self.words = " ".join(self.words), deque()
+            return typed
+        if not self._lines:
+            advice = f"Enter for {param.default}"
+            raise _Unanswered(Question(param.label, param.rule, advice=advice))
+        return self._lines.popleft() or param.default
 
     def _records(self, param: Records) -> list[Answer]:
         label, size = f"{param.label}: how many", Answer()

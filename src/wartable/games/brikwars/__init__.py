@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
+from wartable.games.brikwars.campaign.advice import campaigner
+from wartable.games.brikwars.campaign.presenter import CampaignPresenter
+from wartable.games.brikwars.campaign.turn import Campaign
 from wartable.games.brikwars.compendium import SUPPLEMENTS, load_traits
 from wartable.games.brikwars.drafting.draughtsman import BrikWarsDraughtsman
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
@@ -21,7 +24,7 @@ from wartable.games.brikwars.random_scenario import random_scenario
 from wartable.games.brikwars.ranged.standing import STANDING_ORDERS as RANGED_ORDERS
 from wartable.games.brikwars.tables import SEATS, TABLES
 from wartable.games.brikwars.turn import BrikWars
-from wartable.titles import Title
+from wartable.titles import Mode, Title
 
 load_traits()
 
@@ -66,12 +69,16 @@ TITLE = Title(
         "battalion",
         "wizards-duel",
         "factory-raid",
+        "short-campaign",
+        "galactic-war",
+        "grudge-match",
         "knights-and-lord",
         "fires-of-vesuvius",
     ),
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),
     heuristic=greedy,
+    modes={"campaign": Mode(Campaign, CampaignPresenter(), campaigner)},
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
     draughtsman=BrikWarsDraughtsman(),

@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from wartable.engine import Action, Answer, Ask, Decision, Fact, Preview, Setup, Steps
 from wartable.engine.names import series
 from wartable.engine.setup import HUMAN
-from wartable.games.brikwars.civilizations.heritage import CUSTOM, Heritage
+from wartable.games.brikwars.civilizations.heritage import CUSTOM, Assembly, Heritage
 from wartable.games.brikwars.civilizations.peoples import PEOPLES
 from wartable.games.brikwars.civilizations.way import Way, all_ways
-from wartable.games.brikwars.state import Battle
 
 RULE = "brikwars.campaign.civ-custom"
 
@@ -18,7 +17,7 @@ _ACTIONS = (
 )
 
 
-def name_judges(battle: Battle, setup: Setup) -> None:
+def name_judges(battle: Assembly, setup: Setup) -> None:
     """Bots and programs accept whatever they are set to play against."""
     people = [number for number, seat in enumerate(setup.seats) if seat.player == HUMAN]
     for army, heritage in battle.heritages.items():
@@ -27,7 +26,7 @@ def name_judges(battle: Battle, setup: Setup) -> None:
             battle.heritages[army] = replace(heritage, judges=judges)
 
 
-def next_judgement(battle: Battle) -> Steps:
+def next_judgement(battle: Assembly) -> Steps:
     for army, heritage in battle.heritages.items():
         for seat in heritage.judges:
             if not {seat, army} & set(battle.conceded):
@@ -46,22 +45,22 @@ def _ways(heritage: Heritage) -> list[Way]:
     return [way for name, way in all_ways().items() if name in heritage.ways]
 
 
-class Judgement(Ask[Battle], frozen=True):
+class Judgement(Ask[Assembly], frozen=True):
     seat: int
     army: int
 
-    def question(self, battle: Battle) -> Decision | None:
+    def question(self, battle: Assembly) -> Decision | None:
         if {self.seat, self.army} & set(battle.conceded):
             return None
         words = in_words(battle.heritages[self.army])
         prompt = f"{battle.names[self.army]} fields a civilization of their own: {words}."
         return Decision(self.seat, "civilization", prompt, RULE, _ACTIONS)
 
-    def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:
+    def preview(self, battle: Assembly, seat: int, answer: Answer) -> Preview:
         ways = _ways(battle.heritages[self.army])
         return tuple([Fact(way.label, way.blurb, way.rule) for way in ways])
 
-    def answered(self, battle: Battle, answer: Answer) -> Steps:
+    def answered(self, battle: Assembly, answer: Answer) -> Steps:
         heritage, who = battle.heritages[self.army], battle.names[self.seat]
         others = tuple([seat for seat in heritage.judges if seat != self.seat])
         battle.heritages[self.army] = replace(heritage, judges=others)

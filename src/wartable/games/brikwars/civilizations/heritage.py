@@ -1,6 +1,6 @@
 """What a battle remembers of an army's civilization."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Protocol, get_args
 
 from msgspec import Meta, Struct
 
@@ -24,3 +24,14 @@ class Heritage(Struct, frozen=True):
     """Each of its units is enlisted with these."""
     judges: tuple[Seat, ...] = ()
     """Of a custom one: the players who have still to accept it."""
+
+
+class Assembly(Protocol):
+    """A battle, or a campaign."""
+
+    names: tuple[str, ...]
+    heritages: dict[int, Heritage]
+    conceded: tuple[int, ...]
+    winners: tuple[int, ...] | None
+
+    def log(self, rule: str, text: str, seat: int | None = None) -> None: ...

@@ -1,10 +1,9 @@
 """What a civilization looks like on the table."""
 
-from wartable.games.brikwars.civilizations.heritage import COLORS, Color
+from wartable.games.brikwars.civilizations.heritage import COLORS, Assembly, Color
 from wartable.games.brikwars.civilizations.peoples import PEOPLES
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Mark, Unit, mark_of
-from wartable.games.brikwars.state import Battle
 
 _PAINTS: dict[Color, str] = {
     "red": "#ff7566",
@@ -46,12 +45,12 @@ def wears_black(unit: Unit) -> bool:
     return mark is not None and mark.amount == COLORS.index("black") and unit.seat == unit.army
 
 
-def paints(battle: Battle) -> tuple[str, ...]:
+def paints(battle: Assembly) -> tuple[str, ...]:
     """Of each seat; none if every army is generic. A generic army gives way to a civilization."""
     return tuple([_PAINTS[color] for color in colors_of(battle)]) if battle.heritages else ()
 
 
-def colors_of(battle: Battle) -> list[Color]:
+def colors_of(battle: Assembly) -> list[Color]:
     """Of each seat."""
     colors = {seat: heritage.color for seat, heritage in battle.heritages.items()}
     generic = [seat for seat in range(len(battle.names)) if seat not in colors]

@@ -5,7 +5,7 @@ images. Any other number stand in a ring, and get it turned round the middle of 
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any
 
@@ -65,6 +65,17 @@ def random_field(
         if not ground.scatter(rng, piece) and (patch := _shrunk(piece)):
             ground.scatter(rng, patch, in_zones=True)
     return start_data(replace(ground.start, sides=tuple(Side(z.corners) for z in ground.zones)))
+
+
+def furnished(
+    rng: Random, table: Rectangle, builders: Iterable[scenery.Builder], clear: Iterable[Polygon]
+) -> Start:
+    """A pair of each set piece for which there is room, a half turn apart, and none on `clear`."""
+    ground = _Ground(table, 2)
+    ground.zones = list(clear)
+    for build in builders:
+        ground.scatter(rng, build(rng))
+    return ground.start
 
 
 def _wanted(rng: Random, table: Rectangle, seats: int, volcanic: bool) -> Iterator[scenery.Builder]:
