@@ -66,6 +66,8 @@ TITLE = Title(
         "pirate-raid",
         "last-stand",
         "infiltration",
+        "forest-ambush",
+        "espionage",
         "battalion",
         "wizards-duel",
         "factory-raid",

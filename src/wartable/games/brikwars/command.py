@@ -32,6 +32,7 @@ from wartable.engine import (
 from wartable.games.brikwars.combat.attack import assault
 from wartable.games.brikwars.combat.previews import attack_preview
 from wartable.games.brikwars.combat.volley import volley_action, volley_attacks
+from wartable.games.brikwars.hiding.guises import dressed
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.formation import advance, advance_action, advance_preview
 from wartable.games.brikwars.orders import MOST_ORDERS, count_order, hindrance, pay
@@ -215,7 +216,8 @@ class Pending(Effect[Battle], frozen=True):
             return ()
         if contest := self.contest(battle):
             return (contest,)
-        with set_aside(battle, unknown_to(battle, self.orders.seat)):
+        seat = self.orders.seat
+        with set_aside(battle, unknown_to(battle, seat)), dressed(battle, seat):
             return self.orders.obeyed(battle, self.answer)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wartable.engine import Fact, Steps
+    from wartable.engine import Fact, Refusal, Steps
     from wartable.games.brikwars.movement.routes import Route
     from wartable.games.brikwars.movement.walking import Moving
     from wartable.games.brikwars.pieces import Piece
     from wartable.games.brikwars.ranged.watching import Opening
     from wartable.games.brikwars.state import Battle
+    from wartable.tabletop import Polygon
 
 
 class HidingHooks:
@@ -51,7 +52,7 @@ class HidingHooks:
 
     # Lying in wait. These are called on universal traits, with every hidden piece on the table.
 
-    def snares(self, battle: "Battle", mover: str, route: "Route") -> Iterable[float]:
+    def pauses_at(self, battle: "Battle", mover: str, route: "Route") -> Iterable[float]:
         """The inches along a unit's or a vehicle's route at which it must be `trodden`."""
         return ()
 
@@ -59,7 +60,20 @@ class HidingHooks:
         """A unit or a vehicle has just changed place. See `hiding/snares.py`."""
         return ()
 
+    # Siting a machine or a building. These are called on universal traits.
+
+    def bars_parking(self, battle: "Battle", piece: str, outline: "Polygon") -> "Refusal | None":
+        return None
+
+    def suits(self, battle: "Battle", piece: str, outline: "Polygon") -> bool:
+        """If not, it is put there only when its player asks, or when nowhere else will do."""
+        return True
+
     # Ways to find
+
+    def onlookers(self, battle: "Battle", unit: str) -> Iterable[str]:
+        """For a universal trait: the enemy's things that are looking at a unit."""
+        return ()
 
     def jams(self, battle: "Battle", piece: str) -> bool:
         """For a universal trait: no scanner shows the piece."""

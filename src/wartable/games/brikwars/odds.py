@@ -13,7 +13,9 @@ from wartable.engine import BadInput
 from wartable.engine.names import find, fold, quote, series
 from wartable.games.brikwars import machine_odds
 from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.civilizations.aennri.folk import Troops
 from wartable.games.brikwars.civilizations.kirsiti.guard import Winded
+from wartable.games.brikwars.civilizations.rios.gadgets import SILENCED
 from wartable.games.brikwars.combat.attack import prepared, strike_at
 from wartable.games.brikwars.combat.chances import Prospect, hit_chance, in_turn, prospect
 from wartable.games.brikwars.combat.permanent import Cracked
@@ -128,6 +130,10 @@ class AttackOdds(OddsQuery, frozen=True):
     gang: Annotated[
         int, Meta(ge=0, le=30, description="how many have already set upon the target this turn")
     ] = 0
+    aennri: Annotated[
+        Literal["neither", "attacker", "target", "both"], Meta(description="who is an Aennri troop")
+    ] = "neither"
+    silenced: Annotated[bool, Meta(description="it has a Silenced Stun Modification")] = False
     defenses: Annotated[
         int, Meta(ge=0, le=30, description="a Knight's or Dark Lord's earlier dodges and parries")
     ] = 0
@@ -246,6 +252,7 @@ class AttackOdds(OddsQuery, frozen=True):
     def _place(self, battle: Battle, name: str, x: float) -> None:
         marks: tuple[Mark, ...] = ()
         marks += (Mark(Cracked.name, amount=self.permanent),) if self.permanent else ()
+        marks += (Mark(Troops.name),) if self.aennri in ("target", "both") else ()
         marks += (Mark(Winded.name, turns=self.defenses),) if self.defenses else ()
         if self.target in _MACHINES:
             armor, flies = _dice("armor", self.armor), self.target == "flyer"
@@ -288,7 +295,9 @@ class AttackOdds(OddsQuery, frozen=True):
         line = _line(rules, "skill", self.skill)
         bonus = line.close_bonus if self.close_bonus is None else self.close_bonus
         power = line.power if self.power is None else self.power
-        marks = [Mark(Prowess.name, amount=bonus, turns=power)]
+        rustic = self.aennri in ("attacker", "both")
+        bonus += rules.civ_aennri.troops.close_bonus * rustic
+        marks = [Mark(Prowess.name, amount=bonus, turns=power), *[Mark(Troops.name)] * rustic]
         if self.aim:
             marks.append(Mark(Aiming.name, _TARGET, self.aim))
         if posts:
@@ -314,7 +323,7 @@ class AttackOdds(OddsQuery, frozen=True):
         for change in changes:
             if fault := variants.variant_fault(rules, gear, min(tl, 5), change):
                 raise _refused(fault.reason, fault.rule)
-        return tuple(changes)
+        return (*changes, (SILENCED, 1)) if self.silenced else tuple(changes)
 
     def _mode(self, profile: Profile, gear: Gear) -> Mode:
         if self.use == "usual" or (self.use == "thrown" and gear.use == "throw"):

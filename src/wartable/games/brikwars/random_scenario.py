@@ -49,6 +49,7 @@ _SWITCHES = {
     "feat.enabled": 0.9,
     "sp.enabled": 0.25,
     "weapon.stuck": 0.5,
+    "civ-rios.cover.espionage": 0.3,
     "equipment.communications.enabled": 0.3,
     "equipment.conversions.enabled": 0.5,
 }
@@ -62,6 +63,7 @@ _CHOICES = {
     "command.mode": ("marauders", "marauders", "marauders", "squads", "battalions"),
     "feat.scale": ("serious", "action-movie", "action-movie", "superhuman"),
     "sp.duration": ("pips", "pips", "rolled"),
+    "civ-rios.mission.goal": ("none", "documents", "package"),
     "robot.jump.mode": ("simple", "vectors"),
 }
 

@@ -57,6 +57,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """The unit and the item that dealt it, if any did."""
     close: bool = False
     """It is that of a blow or a throw."""
+    numbs: bool = False
+    """It is a blast that does only Stun Damage."""
     widened: float = 0
     """Inches by which the zone of a blast's full damage is larger than usual."""
 

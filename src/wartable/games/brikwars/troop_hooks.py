@@ -175,6 +175,14 @@ class TroopHooks:
         """Each message ends by saying what would make the army legal."""
         return ()
 
+    def ratio_times(self, roster: "Roster", line: "TroopType") -> int:
+        """What the troops that this type needs are multiplied by, in this army."""
+        return 1
+
+    def waives_pilots(self, roster: "Roster") -> bool:
+        """Whether the armed vehicles of this army may start without one."""
+        return False
+
     def waives_ratio(self, roster: "Roster", line: "TroopType") -> bool:
         """Whether Troop Ratios put no limit on this type in this army."""
         return False

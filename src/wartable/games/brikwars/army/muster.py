@@ -7,7 +7,7 @@ from wartable.engine.names import counted
 from wartable.forces import Force, force_from_data
 from wartable.games.brikwars.army import draft, parking, placing
 from wartable.games.brikwars.army.crowds import crowd_for, everyone, reach_of
-from wartable.games.brikwars.army.lodging import hardware, on_foot
+from wartable.games.brikwars.army.lodging import hardware, kind_of, on_foot
 from wartable.games.brikwars.army.raising import raise_one
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.zones import RULE, mark_out, usual_zone
@@ -45,7 +45,7 @@ def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
         parking.stow(battle, seat)
         if len(side.places) == len(army) and not rules.setup.draft:
             for name, place in zip(army, side.places, strict=True):
-                if name in battle.things:
+                if kind_of(battle, name):
                     parking.park_as_usual(battle, name, place.at, place.facing)
                     continue
                 z = battle.land.on_level(place.at, place.level)

@@ -11,6 +11,7 @@ from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.driving.speed import set_speed
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.flying.heights import lift_off, medium_of
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, Polygon, ahead, along, bearing
@@ -37,6 +38,9 @@ def parking_fault(
         return Refusal(RULE, "It would not be wholly on the table.")
     if zone and not all(map(zone.holds, _rim(outline))):
         return Refusal(RULE, "It would not be wholly inside the deployment zone.")
+    for trait in battle.traits[Trait.bars_parking]:
+        if refusal := trait.bars_parking(battle, name, outline):
+            return refusal
     own, shape = set(kind.pieces(battle, name)), Solid(name, outline, 0)
     near = [
         solid
@@ -187,10 +191,13 @@ def _on_the_rails(land: Land, wanted: Point, facing: float) -> list[tuple[Point,
 def _at_home(battle: Battle, name: str, at: Point, facing: float) -> bool:
     land, home = battle.land, _HOME.get(medium_of(battle, name))
     flags = {flag for each in land.features_at(at) for flag in each.flags}
-    if home != "liquid":
-        return home in flags if home else not flags & {"liquid", "swamp"}
     kind = kind_of(battle, name)
     assert kind
+    for trait in battle.traits[Trait.suits]:
+        if not trait.suits(battle, name, kind.outline(battle, name, at, facing)):
+            return False
+    if home != "liquid":
+        return home in flags if home else not flags & {"liquid", "swamp"}
     return home in flags and all(
         any(home in each.flags for each in land.features_at(corner))
         for corner in kind.outline(battle, name, at, facing).corners

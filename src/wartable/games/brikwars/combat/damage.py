@@ -22,7 +22,7 @@ _SHRUGS = ("Not a scratch.", "It bounces off.", "Plink.", "That only tickled.")
 
 def effect(part: Part, target: Profile) -> Literal["normal", "stun", "none"]:
     """What a part is to this target (`brikwars.damage.stun`)."""
-    if part.kind != "stun":
+    if part.kind != "stun" and not part.numbs:
         return "normal"
     affected = {
         "living": target.living,

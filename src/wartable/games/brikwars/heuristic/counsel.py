@@ -35,6 +35,10 @@ class Counsel:
         """What a unit does instead of closing with the enemy. It stays put if this is empty."""
         return None
 
+    def holds_fire(self, outlook: Outlook, unit: str) -> bool:
+        """Whether a unit that has an `errand` makes no attack either."""
+        return False
+
     def before_attacks(self, outlook: Outlook, crew: list[str]) -> Iterable[Answer]:
         """Once everyone has moved."""
         return ()

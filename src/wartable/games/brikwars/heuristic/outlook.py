@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable.games.brikwars.civilizations.rios.agents import is_undercover
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.hazards.flames import flames
 from wartable.games.brikwars.heuristic import weapons
@@ -72,7 +73,8 @@ class Outlook:
         for name, unit in battle.units.items():
             if unit.seat != NOBODY:
                 friend = battle.teams[unit.seat] == battle.teams[seat]
-                if friend or not (name in worthless or is_spared(battle, seat, name)):
+                immune = name in worthless or is_undercover(battle, name)
+                if friend or not (immune or is_spared(battle, seat, name)):
                     (self.friends if friend else self.foes).append(self.figures[name])
         self.fires = flames(battle)
         pieces = (*battle.units, *battle.machines()) if TAGS in battle.themes else ()

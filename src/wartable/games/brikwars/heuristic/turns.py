@@ -39,6 +39,7 @@ def plans(battle: Battle, seat: int) -> Iterator[Answer]:
             if (advice := counsel.errand(outlook, unit)) is not None:
                 free.remove(unit)
                 yield from advice
+    crew = [it for it in crew if it in free or not any(c.holds_fire(outlook, it) for c in counsels)]
     if outlook.foes:
         for unit, errand in specialists.assignments(outlook, list(free)):
             free.remove(unit)

@@ -46,6 +46,13 @@ def detects(battle: Battle, observer: str, piece: str) -> bool:
 
 def witnesses(battle: Battle, unit: str) -> list[str]:
     """The enemies who are looking at a unit: it is in their sight, and they can make it out."""
+    traits = battle.traits[Trait.onlookers]
+    cameras = [each for trait in traits for each in trait.onlookers(battle, unit)]
+    return [*eyewitnesses(battle, unit), *cameras]
+
+
+def eyewitnesses(battle: Battle, unit: str) -> list[str]:
+    """The units among its `witnesses`."""
     width = 2 * battle.rules.specialty.stealth.arc
     return [
         name

@@ -6,7 +6,7 @@ from wartable.engine import Cue, Effect, Refusal, Steps
 from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.hiding.detection import VIEW
 from wartable.games.brikwars.hiding.guises import GUISES, beguile, is_privy, semblance
-from wartable.games.brikwars.hiding.posing import called, fresh_id, pose, title_of
+from wartable.games.brikwars.hiding.posing import called, fresh_id, pose, title_of, uniform_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Order
 from wartable.games.brikwars.pieces import NOBODY, Feature, Mark, Piece, Unit, mark_of, without
@@ -41,7 +41,7 @@ def conjure(battle: Battle, like: str, at: Point, z: float, maker: str) -> str:
         posture="standing",
         cp=0,
         gear=tuple(gear),
-        marks=(figment(maker, seat, model.cp),),
+        marks=(figment(maker, seat, model.cp), *uniform_of(battle, army)),
         stun=0,
         still=False,
         posts=(),

@@ -36,6 +36,11 @@ def is_privy(battle: Battle, owner: int, seat: int | None) -> bool:
     return seat is not None and owner != NOBODY and battle.team(owner) == battle.team(seat)
 
 
+def is_open_handed(battle: Battle) -> bool:
+    """Armies that are drafted or matched in price are public until they deploy."""
+    return battle.rules.setup.draft or battle.rules.setup.budget.mode == "matched"
+
+
 def semblance(battle: Battle, piece: str, seat: int | None) -> Piece:
     """What a seat takes a piece for. It is that very piece if the seat is not deceived."""
     it = battle.piece(piece)
@@ -91,7 +96,8 @@ def retold(battle: Battle, event: Event) -> Event:
         return event
     text, doer = event.text, event.seat
     audience = [viewer for viewer in everyone(battle) if event.seen_by(viewer)]
-    for name, truth in (*battle.units.items(), *battle.things.items(), *battle.terrain.items()):
+    for name in (*battle.units, *battle.things, *battle.terrain):
+        truth = battle.piece(name)
         for viewer in tuple(audience) if truth.name in event.text else ():
             if (guise := semblance(battle, name, viewer)) is truth:
                 continue

@@ -5,6 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from wartable.engine import Refusal
+from wartable.games.brikwars.civilizations.uniforms import Uniform
 from wartable.games.brikwars.hiding.detection import VIEW
 from wartable.games.brikwars.hiding.guises import GUISES, beguile, is_privy, semblance
 from wartable.games.brikwars.hooks import Trait, trait_named
@@ -30,13 +31,19 @@ def fresh_id(battle: Battle, side: int) -> str:
     """The next that a unit of that side would have. Only a step sees every id that is taken."""
     letter = "n" if side == NOBODY else LETTERS[side]
     away = {name for group in battle.contracts.values() for name, _ in group.units}
-    names = (f"{letter}{number}" for number in count(1))
-    return next(name for name in names if not battle.has(name) and name not in away)
+    taken = [int(it[1:]) for it in battle.units if it[0] == letter and it[1:].isdecimal()]
+    names = (f"{letter}{number}" for number in count(max(taken, default=0) + 1))
+    return next(name for name in names if not battle.is_taken(name) and name not in away)
 
 
 def called(name: str, title: str) -> str:
     """The label of a unit with this id."""
     return f"{title} {name[1:]}" if name.startswith("n") else f"{name} {title}"
+
+
+def uniform_of(battle: Battle, side: int) -> tuple[Mark, ...]:
+    worn = battle.heritages[side].marks if side in battle.heritages else ()
+    return tuple([mark for mark in worn if mark.trait == Uniform.name])
 
 
 def title_of(name: str, unit: Unit) -> str:
@@ -74,7 +81,8 @@ class Posing(Trait):
         if not mark or not isinstance(it, Unit) or is_privy(battle, it.seat, seat):
             return it
         side = int(mark.amount)
-        marks = tuple([each for each in it.marks if each is not mark and not _tells(each)])
+        marks = tuple([each for each in it.marks if each != mark and not _tells(each)])
+        marks += uniform_of(battle, side)
         it = replace(it, army=side, seat=side, marks=marks)
         if side == seat:
             it = replace(it, seat=NOBODY)

@@ -16,7 +16,7 @@ from wartable.games.brikwars.army.deployment import Deploy
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.hazards.falloff import Blast, Plan
 from wartable.games.brikwars.hiding.detection import EXPOSED, VIEW, everyone, expose, sightings
-from wartable.games.brikwars.hiding.guises import dress, dressed, retold
+from wartable.games.brikwars.hiding.guises import dress, dressed, is_open_handed, retold
 from wartable.games.brikwars.movement.routes import Route
 from wartable.games.brikwars.movement.walking import Walk
 from wartable.games.brikwars.physics.collisions import Collide
@@ -126,12 +126,7 @@ def _anonymous(harm: Harm, unknown: list[str]) -> Harm:
 
 
 def _is_shopping(battle: Battle, step: Step | None) -> bool:
-    """Armies that are drafted or matched in price are public until they deploy."""
-    return _is_open_handed(battle) and not battle.round and not isinstance(step, Deploy)
-
-
-def _is_open_handed(battle: Battle) -> bool:
-    return battle.rules.setup.draft or battle.rules.setup.budget.mode == "matched"
+    return is_open_handed(battle) and not battle.round and not isinstance(step, Deploy)
 
 
 def _position(battle: Battle) -> object:
@@ -144,7 +139,7 @@ def _look(battle: Battle) -> None:
     if position == battle.looked:
         return
     before, battle.hidden, battle.looked = battle.hidden, sightings(battle), position
-    if not battle.listener or not (battle.round or _is_open_handed(battle)):
+    if not battle.listener or not (battle.round or is_open_handed(battle)):
         return
     public = everyone(battle)
     for name in filter(battle.has, before | battle.hidden):

@@ -1,18 +1,22 @@
 """What lies in wait for whoever comes by: traps, sensors, a watched door.
 
-A move is planned on beliefs, so `snares` says only how far along it to pause. What happens there
+A move is planned on beliefs, so `pauses_at` says only how far along it to pause. What happens there
 is for `trodden`, which no waiting step gives away.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from wartable.engine import Effect, Steps
 from wartable.games.brikwars.hiding.detection import VIEW
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, Stop, Waypoint
+from wartable.games.brikwars.pieces import TOUCH
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.unseen import HIDING
+from wartable.tabletop import Point, first_within, within
 
 SNARES = "snares"
 _STRIDE = 0.1
@@ -22,6 +26,26 @@ _STRIDE = 0.1
 def set_snares(battle: Battle) -> None:
     battle.bring_in(HIDING)
     battle.bring_in(SNARES)
+
+
+class Patch(NamedTuple):
+    """The ground within `radius` of a line, whose ends are one point for a disc."""
+
+    start: Point
+    end: Point
+    radius: float
+    z: float
+
+    def bears(self, battle: Battle, piece: str, there: Waypoint | None = None) -> bool:
+        """Whether a unit or a vehicle is on it, or would be. A hull counts as a circle."""
+        body = battle.body(piece)
+        radius = battle.things[piece].hull.beam if piece in battle.things else body.radius
+        at, z = (there.at, there.z) if there else (body.at, body.z)
+        met = first_within(self.start, self.end, at, self.radius + radius)
+        return met is not None and within(abs(z - self.z), TOUCH)
+
+    def entries(self, battle: Battle, mover: str, route: Route) -> list[float]:
+        return entries(route, partial(self.bears, battle, mover))
 
 
 def crossings(route: Route, inside: Callable[[Waypoint], bool]) -> Iterator[tuple[float, bool]]:
@@ -36,8 +60,8 @@ def entries(route: Route, inside: Callable[[Waypoint], bool]) -> list[float]:
 
 
 def pauses(battle: Battle, mover: str, route: Route) -> list[Stop]:
-    traits = battle.traits[Trait.snares]
-    found = {far for trait in traits for far in trait.snares(battle, mover, route)}
+    traits = battle.traits[Trait.pauses_at]
+    found = {far for trait in traits for far in trait.pauses_at(battle, mover, route)}
     return [Stop(far, _Pause()) for far in sorted(found) if far < route.end.inches]
 
 

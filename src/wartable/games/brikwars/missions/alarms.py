@@ -5,7 +5,6 @@ A mission calls `keep_watch` for a side that raises the alarm by itself. A devic
 
 from wartable.engine import Cue, Effect, Steps
 from wartable.games.brikwars.buildings.structure import building_of
-from wartable.games.brikwars.hiding.detection import detects
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.missions.edges import brief, briefing
 from wartable.games.brikwars.missions.records import Watch
@@ -85,9 +84,14 @@ def _cause(battle: Battle, seat: int) -> tuple[str, str] | None:
             return "one of its troops has lived through an attack.", guard
     for guard in guards:
         foes = (unit for unit in battle.units if battle.hostile(guard, unit))
-        if any(detects(battle, guard, foe) and _is_seen(battle, guard, foe) for foe in foes):
+        if any(_minds(battle, guard, foe) and _is_seen(battle, guard, foe) for foe in foes):
             return "the enemy is sighted.", guard
     return None
+
+
+def _minds(battle: Battle, guard: str, foe: str) -> bool:
+    """It can make the other out, and knows it for an enemy."""
+    return not any(it.overlooks(battle, guard, foe) for it in battle.traits[Trait.overlooks])
 
 
 def _is_seen(battle: Battle, guard: str, foe: str) -> bool:

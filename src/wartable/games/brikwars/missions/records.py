@@ -43,6 +43,8 @@ class Briefing(Struct, frozen=True, omit_defaults=True):
     walls: tuple[str, ...] = ()
     """These two are the ids of what it must keep from being stolen, and from being razed."""
     quest: Quest | None = None
+    accomplished: bool = False
+    """It has done what it came for, and nothing can undo that."""
 
 
 class Party(Struct, frozen=True, omit_defaults=True):

@@ -28,7 +28,7 @@ _BADGES = {
 _QUIET = (
     *("sp-spent", "sp-armor", "sp-duration"),
     *("burning", "entangled", "flight-potion", ABOARD, "squad", "tagging", "harnessed"),
-    *("obeying", "hed"),
+    *("obeying", "hed", "courier", "undercover", "rios-agents"),
     *("subordinate", "informed", "successor", "independent", "telepath"),
     *("order-hold", "order-attack", "order-guard", "order-head", "neutral", "dealt", "home"),
 )

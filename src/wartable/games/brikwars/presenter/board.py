@@ -1,6 +1,7 @@
 """The table, from the baseplate up to the card."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, building_of
@@ -21,6 +22,7 @@ from wartable.games.brikwars.presenter import (
     figures,
     fleet,
     objects,
+    snares,
     squads,
     terrain,
     wording,
@@ -67,7 +69,7 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
     width, depth = battle.table.right, battle.table.bottom
     framed = frame(battle, viewpoint.seat, viewpoint.shape)
     zones = (table.outline(zone, f"zone seat-{seat}") for seat, zone in zones_of(battle).items())
-    aims = *contract_nodes(battle), *mission_nodes(battle, sketch.shape)
+    aims = *contract_nodes(battle), *mission_nodes(battle, sketch.shape), *snares.reaches(battle)
     stories, hulls = Stories(battle), [it for it in battle.machines() if battle.things[it].design]
     standing = *_things(sketch, stories, upright=True), *_units(sketch, stories)
     upright = sorted(standing, key=_southward)
@@ -143,7 +145,13 @@ def _terrain(sketch: Sketch, stories: Stories) -> Iterator[Node]:
         return Group(
             buildings.top_nodes(feature),
             id=name,
-            style=_style("feature", buildings.look(feature), paint, sketch.styles.get(name)),
+            style=_style(
+                "feature",
+                buildings.look(feature),
+                paint,
+                snares.state(battle, name),
+                sketch.styles.get(name),
+            ),
             tooltip=wording.summary(battle, name),
             hotspot=sketch.hotspots.get(name),
             floors=span,
@@ -204,7 +212,9 @@ def _things(sketch: Sketch, stories: Stories, *, upright: bool) -> Iterator[Grou
             (Group(nodes, y=-_OVERHEAD),) if mark_of(thing, "carried") else nodes,
             *thing.at,
             id=name,
-            style=_style(objects.thing_style(thing), sketch.styles.get(name)),
+            style=_style(
+                objects.thing_style(thing), snares.state(battle, name), sketch.styles.get(name)
+            ),
             tooltip=wording.summary(battle, name),
             hotspot=sketch.hotspots.get(name),
             floors=stories.of_piece(thing),
@@ -288,7 +298,7 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
         else:
             yield figures.over_head(at, sketch.shape, (_POINTER,), "in-hand")
     # Nobody looks before the first round, so the word would promise too much.
-    for name in battle.hidden if battle.round else ():
+    for name in filter(partial(snares.is_captioned, battle), battle.hidden if battle.round else ()):
         if is_unseen(battle, name) and name not in sketch.notes and not battle.carrier(name):
             words = table.label((0, -22), "unseen", "", size=10)
             yield figures.over_head(battle.place(name), sketch.shape, (words,))

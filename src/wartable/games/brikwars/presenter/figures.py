@@ -6,11 +6,12 @@ from functools import lru_cache
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.civilizations.uniforms import hat_of, wears_black
 from wartable.games.brikwars.looks import Look, look_name, looks
-from wartable.games.brikwars.pieces import NOBODY, RADIUS, Unit
+from wartable.games.brikwars.pieces import NOBODY, RADIUS, Unit, mark_of
 from wartable.games.brikwars.presenter import regalia
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import line_of, troop_type
+from wartable.games.brikwars.unseen import STRANGER
 from wartable.scene import Box, Disc, Group, Node, Shape, Sprite, Text, table
 from wartable.tabletop import Point, ahead, direction
 
@@ -29,7 +30,7 @@ _GRIP_PIXELS = 30
 _WORN = {"plate-armor": "plate", "visor-helmet": "visor"}
 _PACKED = {"cb-radio": "aerial", "telegraph-wire": "spool"}
 """On its back."""
-_OVER = {"burning": "flames", "entangled": "tangle", "hed": "hed"}
+_OVER = {"burning": "flames", "entangled": "tangle", "hed": "hed", "courier": "satchel"}
 """By mark. Any other mark that has a caption shows as a badge."""
 
 _PICTURES = {
@@ -45,6 +46,7 @@ _PICTURES = {
     "thrown": "star",
     "missile": "missile",
     "quiver": "kit",
+    **{key: key for key in ("grappling-hook-gun", "miniature-lasertorch")},
     "tools": "spanner",
     "wand": "wand",
     "wands": "wizards-staff",
@@ -81,7 +83,7 @@ def look_of(rules: Rules, unit: Unit) -> Look:
 
 def livery(unit: Unit) -> str:
     if unit.seat == NOBODY:
-        return "bystander"
+        return f"seat-{unit.army}" if mark_of(unit, STRANGER) else "bystander"
     return f"seat-{unit.seat}" + " black" * wears_black(unit)
 
 

@@ -11,6 +11,7 @@ from wartable.games.brikwars.presenter.components import loose
 from wartable.games.brikwars.presenter.figures import head, livery, look_of, part, picture_of
 from wartable.games.brikwars.presenter.hulls import silhouette
 from wartable.games.brikwars.presenter.machines import machine_nodes
+from wartable.games.brikwars.presenter.snares import PICTURED
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
 from wartable.scene import Disc, Group, Node, table
@@ -20,6 +21,7 @@ _PICTURES = {
     **{kind: kind for kind in ("corpse", "rubble", "crater", "fire", "puddle", "charge")},
     **{kind: kind for kind in ("blok", "crate", "barrel", "boulder", "tree", "bush")},
     **{kind: kind for kind in ("sickbed", "prefab-part", "telegraph-post", "lava-pool")},
+    **{kind: kind for kind in PICTURED},
     "extinguisher": "extinguisher",
     "fuel-barrel": "barrel",
     "wreck": "rubble",

@@ -7,7 +7,7 @@ from wartable.engine import Fact, Refusal, Steps
 from wartable.forces import Problem
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.driving.handling import Handling, driven_by, unbidden_speed
-from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.brain import brain_of
 from wartable.games.brikwars.siege import stock
@@ -71,6 +71,8 @@ class Piloting(Specialty):
     blurb = "Steers and fires several weapons in one turn"
 
     def judge_army(self, roster: "Roster") -> Iterator[Problem]:
+        if any(trait.waives_pilots(roster) for trait in every_trait()[Trait.waives_pilots]):
+            return
         for place, entry, _, _ in roster.members():
             if isinstance(entry.bought, Build) and _needs_pilot(roster.rules, entry.bought):
                 lines = [each.line for each in entry.carried if each.line]

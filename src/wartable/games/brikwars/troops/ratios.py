@@ -2,7 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from math import prod
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
 
 from wartable.engine.names import counted, series
 from wartable.forces import Problem
@@ -89,7 +92,9 @@ def _claims(roster: "Roster") -> list[Claim]:
         if line and line.ratio.per and not any(it.waives_ratio(roster, line) for it in waivers):
             printed = _keeps_ratio(roster.rules, line)
             kind = line.key if printed else line
-            claim = claims.get(kind, Claim(line.name if printed else entry.title, line.ratio, 0, 0))
+            times = prod(it.ratio_times(roster, line) for it in every_trait()[Trait.ratio_times])
+            ratio = replace(line.ratio, per=line.ratio.per * times)
+            claim = claims.get(kind, Claim(line.name if printed else entry.title, ratio, 0, 0))
             claims[kind] = claim._replace(number=claim.number + number, place=place)
     return list(claims.values())
 

@@ -1,0 +1,100 @@
+"""The Silenced Stun Modification (§ 9.7.1). It is bought as gear, and becomes part of a weapon."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from wartable.forces import Problem
+from wartable.games.brikwars.armory import Gear
+from wartable.games.brikwars.army.entries import Entry
+from wartable.games.brikwars.army.outfit import Outfit
+from wartable.games.brikwars.army.roster import Roster
+from wartable.games.brikwars.civilizations.rios.gadgets import GROUP, SILENCED, STUN_MOD, Concealed
+from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.pieces import Item, Mark, mark_of
+from wartable.games.brikwars.profiles import Profile, gear_of
+from wartable.games.brikwars.state import Battle
+from wartable.games.brikwars.strikes import Mode, Part, Strike
+from wartable.games.brikwars.tables import Rules
+
+RULE = "brikwars.civ-rios.stun-mod"
+
+
+def numbed(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """A blast keeps its radius, and lights nothing."""
+    return tuple(
+        [
+            replace(it, kind="concussion", numbs=True, stuns="both")
+            if it.kind in ("blast", "concussion")
+            else replace(it, kind="stun", stuns="both", otherwise_normal=False)
+            for it in parts
+        ]
+    )
+
+
+def _takes_one(rules: Rules, item: Item) -> bool:
+    gear = gear_of(rules, item)
+    return (
+        bool(gear.parts)
+        and gear.group not in (GROUP, "fire-weapons")
+        and not mark_of(item, SILENCED)
+    )
+
+
+def fitted(rules: Rules, gear: Sequence[Item]) -> tuple[Item, ...]:
+    """Each goes on the nearest weapon before it that has none, or else on the next after it."""
+    items = list(gear)
+    for mod in [item for item in gear if item.kind == STUN_MOD]:
+        place = items.index(mod)
+        order = *reversed(range(place)), *range(place + 1, len(items))
+        host = next((n for n in order if _takes_one(rules, items[n])), None)
+        if host is not None:
+            changes, marks = (
+                (*items[host].changes, (SILENCED, 1)),
+                (*items[host].marks, Mark(SILENCED)),
+            )
+            items[host] = replace(items[host], changes=changes, marks=marks)
+            del items[place]
+    return tuple(items)
+
+
+class Fitter(Trait):
+    name = "stun-modification"
+    rule = RULE
+    rank = 30
+    universal = True
+
+    def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
+        if (SILENCED, 1) not in item.changes:
+            return gear
+        return replace(gear, parts=numbed(gear.parts), cp=gear.cp + rules.civ_rios.stun_mod.cp)
+
+    def judge_army(self, roster: Roster) -> Iterator[Problem]:
+        for place, entry, _, _ in roster.members():
+            gear = entry.bought.gear if isinstance(entry.bought, Outfit) else ()
+            if any(item.kind == STUN_MOD for item in fitted(roster.rules, gear)):
+                advice = "has no weapon for a Silenced Stun Modification. Add one, or take it out."
+                yield Problem(RULE, f"{entry.title} {advice}", place)
+
+    def enlisted(self, battle: Battle, piece: str, entry: Entry) -> None:
+        self.deployed(battle, piece)
+
+    def deployed(self, battle: Battle, unit: str) -> None:
+        if unit in battle.units and any(it.kind == STUN_MOD for it in battle.units[unit].gear):
+            battle.change(unit, gear=fitted(battle.rules, battle.units[unit].gear))
+
+
+class Silenced(Concealed):
+    name = SILENCED
+    rule = RULE
+    rank = 80
+    gear = ()
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return "silenced stun"
+
+    def amend(self, profile: Profile, mode: Mode) -> Mode:
+        return replace(mode, parts=numbed(mode.parts))
+
+    def silences(self, battle: Battle, strike: Strike) -> bool:
+        return True
