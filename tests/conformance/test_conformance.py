@@ -23,6 +23,7 @@ RARE = {
     "brikwars": {
         *("bounce", "disarm", "grab-back", "small-target"),
         *("ker-pow-spot", "weapon-landing", "steer", "rollover", "watch"),
+        *("ricochet", "veto", "defiance"),
     },
 }
 """Questions that random play seldom meets. The game's own tests bring them about."""
