@@ -26,7 +26,7 @@ class DangerTable(Table, frozen=True):
 
 class ResistTable(Table, frozen=True):
     other: Count
-    own: Count
+    own: Annotated[int, Meta(ge=1, le=100)]
 
 
 class MarvelsTable(Table, frozen=True):

@@ -1,0 +1,105 @@
+"""Influence (§ SP.2.11). A caster touches its target, so the only die is the resistance roll."""
+
+import pytest
+
+from tests.brikwars.kit import (
+    END,
+    asked,
+    at,
+    attack,
+    facts,
+    fig,
+    move,
+    play,
+    refusal,
+    said,
+    script,
+    unrolled,
+)
+from tests.brikwars.magic import cast, duel, left, mage, react
+
+GUN = "gyro-rifle"
+HOLD_FIRE = {"action": "abstain", "from": "attack"}
+WAIT = {"action": "wait"}
+
+
+def swayed(sp, *others, gear=GUN, plan=None, **more):
+    game = duel([mage(10, 10, 12), fig(10, 14)], [fig(11.2, 10, gear), *others], **more)
+    return play(game, cast("A1", "influence", "B1", sp, **(plan or {})))
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+@pytest.mark.parametrize(("face", "obeys"), [(3, True), (4, False)])
+def test_the_blitztrooper_resists_with_a_roll_of_the_points_or_more(face, obeys):
+    game = swayed(4)
+    assert asked(game) == (0, "sp-command")
+    assert facts(game, move("B1", 14, 10))["Obeys"].chance == pytest.approx(3 / 6)
+    play(script(game, face), move("B1", 14, 10))
+    assert at(game, "B1") == ((14, 10) if obeys else (11.2, 10))
+    assert play(game, END).battlefield.move_left("B1") == pytest.approx(5 - 2.8 * obeys)
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+def test_a_top_face_resists_anything_even_without_critical_rolls():
+    game = swayed(12, rules={"brikwars.dice.criticals": False})
+    assert facts(game, HOLD_FIRE)["Obeys"].chance == pytest.approx(5 / 6)
+    assert said(play(script(game, 6), HOLD_FIRE), "shakes it off")
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+@pytest.mark.parametrize("command", [HOLD_FIRE, attack("B1", GUN, "B2")])
+def test_an_attack_or_an_abstention_is_taken_from_its_next_turn(command):
+    game = play(script(swayed(6, fig(20, 10)), 2, 1), command, END)
+    assert refusal(game, attack("B1", GUN, "A2")) == "brikwars.action.long"
+    assert "Kill" in facts(play(game, END, END), attack("B1", GUN, "A2"))
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+def test_a_teammate_does_not_mind():
+    game = play(duel([mage(10, 10, 3), fig(11.2, 10)]), cast("A1", "influence", "A2", 1))
+    assert at(play(game, move("A2", 15, 10)), "A2") == (15, 10)
+
+
+@pytest.mark.rule("brikwars.sp.influence-danger")
+@pytest.mark.parametrize(
+    ("gear", "command", "bonus"),
+    [
+        (GUN, move("B1", 14, 10), 0),
+        (GUN, HOLD_FIRE, 0),
+        (GUN, attack("B1", GUN, "A2"), 1),
+        (GUN, attack("B1", GUN, "B2"), 2),
+        ("mk2-grenade", attack("B1", "mk2-grenade", "B2"), 3),
+        ("mk1-grenade", attack("B1", "mk1-grenade", (11.2, 9)), 3),
+        ("mk2-grenade", attack("B1", "mk2-grenade", (11.2, 9)), 4),
+    ],
+)
+def test_danger_adds_to_the_resistance_roll(gear, command, bonus):
+    found = facts(swayed(6, fig(18, 10), gear=gear), command)
+    assert found["Danger"].value.startswith(f"+{bonus} ")
+    assert found["Obeys"].chance == pytest.approx((5 - bonus) / 6)
+
+
+@pytest.mark.rule("brikwars.sp.influence-duration")
+def test_each_turn_brings_one_command_until_one_is_resisted():
+    game = play(script(swayed(5, plan={"duration": 1}), 3), HOLD_FIRE)
+    assert asked(game) == (0, "orders")
+    play(script(game, 5), END, END)
+    assert game.decision.prompt.endswith("Influence of 4.")
+    play(script(game, 4), HOLD_FIRE, END, END)
+    assert (asked(game), unrolled(game)) == ((0, "orders"), [])
+
+
+@pytest.mark.rule("brikwars.sp.influence-resist")
+def test_each_sp_adds_two_to_its_own_roll():
+    game = duel([mage(10, 10, 6)], [mage(11.2, 10, 3)])
+    play(game, cast("A1", "influence", "B1", 6), react("B1", "resist", "B1", 2))
+    assert facts(game, HOLD_FIRE)["Obeys"].chance == pytest.approx(1 / 6)
+    assert said(play(script(game, 2), HOLD_FIRE), "shakes it off")
+    assert left(play(game, END), "B1") == 1
+
+
+@pytest.mark.rule("brikwars.sp.influence-resist")
+def test_aiding_another_adds_one_for_each_sp_after_range():
+    game = swayed(6, mage(15, 10, 3))
+    play(script(game, 3, 4), react("B2", "resist", "B1", 3))
+    assert facts(game, HOLD_FIRE)["Obeys"].chance == pytest.approx(3 / 6)
