@@ -30,6 +30,7 @@ from wartable.games.brikwars.presenter import (
 from wartable.games.brikwars.presenter.buildings import Stories
 from wartable.games.brikwars.presenter.contracts import contract_nodes
 from wartable.games.brikwars.presenter.frame import frame
+from wartable.games.brikwars.presenter.marvels import PATCHES, marvel_nodes
 from wartable.games.brikwars.presenter.missions import mission_nodes
 from wartable.games.brikwars.presenter.moves import trail
 from wartable.games.brikwars.presenter.sketch import Sketch
@@ -81,7 +82,14 @@ def board(battle: Battle, viewpoint: Viewpoint) -> Scene:
         Group(tuple(_terrain(sketch, stories)), style=world),
         Group(tuple(_things(sketch, stories, upright=False))),
         Group(
-            (*zones, *aims, *sketch.below, *squads.ties(battle), *_bonds(battle)),
+            (
+                *zones,
+                *aims,
+                *sketch.below,
+                *squads.ties(battle),
+                *_bonds(battle),
+                *marvel_nodes(battle),
+            ),
             style="underlay",
         ),
         Group(tuple(_machines(sketch, stories, aloft=False))),
@@ -203,7 +211,7 @@ def _things(sketch: Sketch, stories: Stories, *, upright: bool) -> Iterator[Grou
     things = [
         each
         for each in battle.things.items()
-        if _upright(each[1]) == upright and each[1].kind != BUILDING
+        if _upright(each[1]) == upright and each[1].kind not in (BUILDING, *PATCHES)
         if not dashboard.is_machine(battle, each[0])
     ]
     for name, thing in sorted(things, key=lambda each: (each[1].tangible, not each[1].was)):
@@ -299,6 +307,8 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
             yield figures.over_head(at, sketch.shape, (_POINTER,), "in-hand")
     # Nobody looks before the first round, so the word would promise too much.
     for name in filter(partial(snares.is_captioned, battle), battle.hidden if battle.round else ()):
+        if name in battle.things and battle.things[name].kind in PATCHES:
+            continue
         if is_unseen(battle, name) and name not in sketch.notes and not battle.carrier(name):
             words = table.label((0, -22), "unseen", "", size=10)
             yield figures.over_head(battle.place(name), sketch.shape, (words,))

@@ -20,6 +20,7 @@ from wartable.games.brikwars.powers.spells import RANGE, Spell
 from wartable.games.brikwars.powers.striking import strike_of
 from wartable.games.brikwars.presenter import attacks, general
 from wartable.games.brikwars.presenter.hand import Hand
+from wartable.games.brikwars.presenter.marvels import planned_nodes
 from wartable.games.brikwars.presenter.position import Position
 from wartable.games.brikwars.presenter.sketch import PICK, TABLE, Sketch
 from wartable.games.brikwars.state import Battle
@@ -207,6 +208,7 @@ def _sketch_spell(sketch: Sketch, spell: Spell, send: Hotspot) -> None:
     if odds := landings(battle, start):
         way = max(odds, key=lambda each: each[0])[1]
         usual = replace(way, radius=round(way.area_dice * _MEAN))
+        sketch.below += planned_nodes(battle, way)
         if explosive(parts_of(way)):
             attacks.sketch_blast(sketch, [strike_of(battle, usual)])
         elif way.area_dice:

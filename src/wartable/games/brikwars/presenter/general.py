@@ -4,6 +4,7 @@ A piece that a Choice or a Subset names can be tapped, a Place can be pointed at
 a grip. So a new rule needs nothing here.
 """
 
+import math
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -76,6 +77,9 @@ def offer_measures(
             sketch.ghost(replace(unit, at=at), TABLE, send)
         else:
             sketch.above.append(table.grip(at, CROSSHAIR, handle=TABLE, tooltip=place.label))
+        for other in _places(draft)[:-1]:
+            at = point_in(draft, other)
+            sketch.above.append(table.grip(at, CROSSHAIR, handle=TABLE, tooltip=other.label))
     elif unit and posed:
         sketch.turned[actor] = unit
     if heading and origin:
@@ -110,6 +114,7 @@ def measured(
     """The draft once the table is tapped or a marker dragged."""
     place, heading = last_of(draft, Place), last_of(draft, Heading)
     if place and handle != FACING:
+        place = min(_places(draft), key=lambda each: math.dist(point, point_in(draft, each)))
         return {**draft.answer, place.name: list(nearest(place, point, draft.answer))}
     if heading and (origin := _pivot(battle, draft, about)):
         aside = turn(heading.default, snapped(bearing(origin, point)))
@@ -133,6 +138,11 @@ def nearest(place: Place, point: Point, before: Answer) -> Point:
 
 def last_of(draft: Draft, kind: type[P]) -> P | None:
     return next((each for each in reversed(draft.params.values()) if isinstance(each, kind)), None)
+
+
+def _places(draft: Draft) -> list[Place]:
+    """Of several, a tap or a drag moves the nearest."""
+    return [each for each in draft.params.values() if isinstance(each, Place)]
 
 
 def point_in(draft: Draft, place: Place) -> Point:

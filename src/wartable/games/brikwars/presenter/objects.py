@@ -22,7 +22,7 @@ _PICTURES = {
     **{kind: kind for kind in ("blok", "crate", "barrel", "boulder", "tree", "bush")},
     **{kind: kind for kind in ("sickbed", "prefab-part", "telegraph-post", "lava-pool")},
     **{kind: kind for kind in PICTURED},
-    "extinguisher": "extinguisher",
+    **{kind: kind for kind in ("extinguisher", "portal")},
     "fuel-barrel": "barrel",
     "wreck": "rubble",
     "cannon": "field-gun",

@@ -1,5 +1,6 @@
 """What `greedy` does with SP. Each kind says what it is worth, so a new one needs nothing here."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import ClassVar, NamedTuple
@@ -14,6 +15,7 @@ from wartable.games.brikwars.heuristic.counsel import Counsel
 from wartable.games.brikwars.heuristic.gunnery import order
 from wartable.games.brikwars.heuristic.outlook import LOYALTY, Outlook
 from wartable.games.brikwars.heuristic.reactions import options_of
+from wartable.games.brikwars.marvels.influence import Steel, threat_to
 from wartable.games.brikwars.pieces import NOBODY, mark_of
 from wartable.games.brikwars.powers.codes import broken_by_effect
 from wartable.games.brikwars.powers.composing import CAST, EFFECT, spell_in, suggested
@@ -89,7 +91,8 @@ def _targets(outlook: Outlook, unit: str, kind: Kind) -> list[str]:
     sides = [outlook.foes] if kind.unwelcome else [outlook.friends]
     if not kind.school:  # What is open to every pool, such as counteracting, goes either way.
         sides = [outlook.foes, outlook.friends]
-    suited = [[it.name for it in side if kind.suits(battle, it.name)] for side in sides]
+    units = [[it.name for it in side if it.name in battle.units] for side in sides]
+    suited = [[name for name in side if kind.suits(battle, name)] for side in units]
     ranked = [sorted(side, key=lambda name: battle.gap(unit, name)) for side in suited]
     return [name for side in ranked for name in side[:_MOST_TARGETS]]
 
@@ -143,6 +146,11 @@ def _to_an_attack(game: Game, decision: Decision) -> Iterator[Answer]:
     battle: Battle = game.battlefield
     acting = [done for name, done in battle.activations.items() if battle.is_acting(name)]
     for unit in [str(option.value) for option in options_of(decision, CAST)]:
+        if points := threat_to(battle, unit):
+            sp = min(
+                math.ceil(points / battle.rules.sp.influence_resist.own), sp_left(battle, unit)
+            )
+            yield {"action": CAST, "unit": unit, EFFECT: Steel.name, "target": unit, "sp": sp}
         attacked = any(done.attacks and done.target == unit for done in acting)
         if attacked and not mark_of(battle.units[unit], Warded.name):
             sp = min(_WARD, sp_left(battle, unit))
