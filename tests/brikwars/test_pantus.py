@@ -254,7 +254,7 @@ def test_a_stronger_unit_drags_it():
 
 
 def newcomer(game):
-    return next(name for name in game.battlefield.units if name.startswith("A2s"))
+    return next(name for name, it in game.battlefield.units.items() if "Lesser" in it.name)
 
 
 @pytest.mark.rule("brikwars.civ-pantus.stone-animate")

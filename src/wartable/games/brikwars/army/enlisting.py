@@ -20,6 +20,12 @@ from wartable.games.brikwars.troop_types import TROOPER, troop_type
 from wartable.games.brikwars.vehicles.assembly import LETTERS
 
 
+def next_name(battle: Battle, seat: int) -> str:
+    """Seat 0's units are `A1`, `A2`..., seat 1's `B1`, and so on."""
+    names = (f"{LETTERS[seat]}{number}" for number in count(len(battle.led_by(seat)) + 1))
+    return next(each for each in names if not battle.is_taken(each))
+
+
 def enlist(
     battle: Battle,
     seat: int,
@@ -30,9 +36,8 @@ def enlist(
     kind: str = TROOPER,
     training: Training | None = None,
 ) -> str:
-    """Seat 0's units are `A1`, `A2`..., seat 1's `B1`, and so on. It has no place yet."""
-    names = (f"{LETTERS[seat]}{number}" for number in count(len(battle.led_by(seat)) + 1))
-    name = next(each for each in names if not battle.is_taken(each))
+    """It has no place yet."""
+    name = next_name(battle, seat)
     title, at = title or troop_type(battle.rules, kind).name, middle(battle.table)
     unit = Unit(f"{name} {title}", seat, seat, at, type=kind, tl=tl, cp=cp, training=training)
     marks = battle.heritages[seat].marks if seat in battle.heritages else ()

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wartable.engine import Answer, Cue, Effect, Fact, Option, Preview, Refusal, Steps
+from wartable.games.brikwars.army.enlisting import next_name
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow import results
@@ -129,7 +130,7 @@ class _Hatch(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         if (parent := battle.units.get(self.parent)) is None:
             return ()
-        name = f"{self.parent}s{battle.next_number()}"
+        name = next_name(battle, parent.army)
         heritage = battle.heritages.get(parent.army)
         marks = (*(heritage.marks if heritage else ()), Mark(Lesser.name))
         battle.units[name] = replace(
