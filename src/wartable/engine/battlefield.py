@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from wartable.engine.decisions import Action
 from wartable.engine.events import Audience, Cue, Die, Event
@@ -25,6 +25,8 @@ class _Surroundings(Generic[R]):
     rules: R
     listener: Callable[[Event], None] | None = None
     """None when nobody keeps a log. Rules may test it to skip costly wording."""
+    on_trust: ClassVar[bool] = False
+    """Everyone is round one table and may act for anyone, unasked (`common.table.trust`)."""
 
 
 @dataclass(kw_only=True)

@@ -21,7 +21,7 @@ from wartable.engine.ruleset import Ruleset
 from wartable.engine.rulings import describe, ruling_decision
 from wartable.engine.setup import Luck, Setup
 from wartable.engine.steps import Step
-from wartable.engine.undo import UndoPlan, plan_undo
+from wartable.engine.undo import UndoPlan, plan_last_undo, plan_undo
 from wartable.engine.watching import log_for, redacted
 
 
@@ -157,7 +157,12 @@ class Game:
         """Give a seat's answer, or a command such as `{"command": "concede"}`."""
         if not self._has_seat(seat):
             raise IllegalAnswer("common.answer.in-turn", f"There is no seat {quote(seat)}.")
+        if self._machine.root.on_trust and command == {"command": "undo"}:
+            self._take_back(seat)
+            return
         if self.over or not isinstance(command, dict) or "command" not in command:
+            if self._machine.root.on_trust and not self.decision_for(seat):
+                seat = self._lowest_seat()
             self._move("answer", seat, self._machine.check(seat, command))
             return
         match parse_command(command):
@@ -183,6 +188,8 @@ class Game:
 
     def undo_plan(self, seat: int) -> UndoPlan:
         """What an undo by the seat would take back, or IllegalAnswer."""
+        if self._machine.root.on_trust:
+            return plan_last_undo(self._record)
         return plan_undo(self._record, seat, veiled=self._machine.field.veil is not None)
 
     def copy(self) -> Self:
@@ -291,9 +298,16 @@ class Game:
             text = f"{self.setup.seats[seat].name} asks to take back their last answer."
             self._propose(Proposal(seat, text, self._other_people(seat)))
 
+    def _take_back(self, seat: int) -> None:
+        says = Event("common.table.undo", "The last entry is taken back.")
+        self._move("undo", seat, says=says, back_to=self.undo_plan(seat).back_to)
+
     def _ask_ruling(self, seat: int, ruling: Answer, note: str) -> None:
         decision = self.rulings_for(seat)
         ruling = decision.check(ruling)
+        if self._machine.root.on_trust:
+            self._move("ruling", seat, {"ruling": ruling, "note": note})
+            return
         if not note:
             raise IllegalAnswer("common.ruling.agreed", "A ruling needs a note that says why.")
         text = f"{self.setup.seats[seat].name} proposes: {describe(decision, ruling)}. “{note}”"

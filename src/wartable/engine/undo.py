@@ -12,6 +12,15 @@ class UndoPlan(NamedTuple):
     free: bool
 
 
+def plan_last_undo(record: Record | None) -> UndoPlan:
+    """The undo of the last entry, whoever made it (`common.table.undo`), or IllegalAnswer."""
+    live = record.live() if record else []
+    for place in reversed(range(1, len(live))):
+        if record and record.moves[live[place]].kind in ("answer", "ruling", "concede"):
+            return UndoPlan(live[place - 1], free=True)
+    raise IllegalAnswer("common.undo.limits", "There is nothing to take back.")
+
+
 def plan_undo(record: Record | None, seat: int, *, veiled: bool = False) -> UndoPlan:
     """The undo of a seat's last answer and all that followed it, or IllegalAnswer.
 

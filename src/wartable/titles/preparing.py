@@ -10,7 +10,7 @@ from wartable.engine.names import find
 from wartable.engine.pieces import plain
 from wartable.engine.setup import PROGRAM, Briefing, Luck, Seat, Setup
 from wartable.forces import Force, force_from_data
-from wartable.titles.scenario import RANDOM, Scenario, ScenarioSeat
+from wartable.titles.scenario import RANDOM, TABLE, Scenario, ScenarioSeat
 from wartable.titles.title import Title
 
 ForceChoice = Force | Mapping[str, Any] | str | None
@@ -31,6 +31,8 @@ def prepare(
 
     Too few forces for a game leave the other seats to the scenario.
     """
+    if scenario == TABLE and TABLE in title.modes:
+        scenario = _real_table(title)
     size = len(players) or (len(forces) if len(forces) >= title.seats[0] else None)
     if isinstance(scenario, Scenario):
         size = size or len(scenario.seats)
@@ -76,6 +78,14 @@ def chosen_force(title: Title, choice: Force | Mapping[str, Any] | str, rules: A
     except BadInput:
         raise BadInput(f"That force is for {force.game!r}, not {title.id!r}.") from None
     return force
+
+
+def _real_table(title: Title) -> Scenario:
+    """The sides and options of the default scenario, without its opening position."""
+    usual = title.scenarios[title.scenario_ids[0]]
+    return Scenario(
+        id=TABLE, name="Real table", options=usual.options, seats=usual.seats, mode=TABLE
+    )
 
 
 def _equip(title: Title, place: ScenarioSeat, brought: ForceChoice, rules: Any) -> tuple[str, Any]:

@@ -11,6 +11,8 @@ from wartable.forces.fields import FieldReader, shown
 
 RANDOM = "random"
 """The scenario that every game has, drawn afresh from the seed."""
+TABLE = "table"
+"""The mode that referees a real table, and the scenario that a game with this mode has."""
 MOST_PROSE_LENGTH = 2000
 
 

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from wartable.companion import TABLE, table_mode
 from wartable.games.swarm.catalogue import ADMIRALTY
 from wartable.games.swarm.heuristic import greedy
 from wartable.games.swarm.mapmaker import SwarmMapmaker
 from wartable.games.swarm.odds import AttackOdds
 from wartable.games.swarm.presenter import SwarmPresenter
 from wartable.games.swarm.random_scenario import random_scenario
+from wartable.games.swarm.referee import SwarmTable
 from wartable.games.swarm.tables import TABLES
 from wartable.games.swarm.turn import Swarm
 from wartable.titles import StandingOrder, Title
@@ -48,6 +50,7 @@ TITLE = Title(
     odds=AttackOdds,
     catalogue=ADMIRALTY,
     mapmaker=SwarmMapmaker(),
+    modes={TABLE: table_mode(SwarmTable)},
     standing_orders=(
         StandingOrder("deploy", "Deploying your ships"),
         StandingOrder("scenery", "Placing scenery"),

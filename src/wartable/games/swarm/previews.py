@@ -38,15 +38,8 @@ def action_preview(battle: Battle, answer: Answer) -> Preview:
     piece, seat = plan.piece, battle.mover
     if answer["action"] == "attack":
         target = answer["target"]
-        odds, hull = attack_forecast(battle, piece, target), battle.ships[target].hull
-        dice = f"Attack {battle.profile(piece).attack} against Defense {battle.defense(target)}"
-        hit, fatal = "swarm.damage.hull", "swarm.damage.destroyed"
-        facts += (
-            Fact("Dice", dice + " (braced)" * battle.ships[target].braced, "swarm.attack.dice"),
-            Fact("Damage", f"at least 1, average {odds.mean:.1f}", hit, odds.hit, hit),
-            Fact("Destroy", f"it has Hull {hull}", fatal, odds.kill, fatal),
-        )
-        if odds.kill and plan.secondary.stopped_by == target:
+        facts += attack_facts(battle, piece, target)
+        if attack_forecast(battle, piece, target).kill and plan.secondary.stopped_by == target:
             return (*facts, *_secondary(plan), *_if_destroyed(battle, target, answer))
     elif answer["action"] == "brace":
         value = f"{plan.battle.defense(piece)} dice until its next turn"
@@ -56,6 +49,17 @@ def action_preview(battle: Battle, answer: Answer) -> Preview:
         value = f"{points} to {holder}, if still held at the end"
         facts.append(Fact("Claim", value, "swarm.end.objectives"))
     return (*facts, *_secondary(plan))
+
+
+def attack_facts(battle: Battle, piece: str, target: str) -> Preview:
+    odds, hull = attack_forecast(battle, piece, target), battle.ships[target].hull
+    dice = f"Attack {battle.profile(piece).attack} against Defense {battle.defense(target)}"
+    hit, fatal = "swarm.damage.hull", "swarm.damage.destroyed"
+    return (
+        Fact("Dice", dice + " (braced)" * battle.ships[target].braced, "swarm.attack.dice"),
+        Fact("Damage", f"at least 1, average {odds.mean:.1f}", hit, odds.hit, hit),
+        Fact("Destroy", f"it has Hull {hull}", fatal, odds.kill, fatal),
+    )
 
 
 def _secondary(plan: Plan, label: str = "Then it must move") -> Iterator[Fact]:

@@ -1,0 +1,64 @@
+"""What a battlefield adds in order to referee a real table."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from wartable.companion.roster import Card, Track
+from wartable.engine import Action, Answer, Choice, Number, Option, Steps
+from wartable.engine.rulings import RULE
+
+CORRECT = "correct"
+
+
+class Refereed:
+    """It goes before the game's own battlefield among the bases."""
+
+    on_trust: ClassVar[bool] = True
+
+    def cards(self) -> Sequence[Card]:
+        """The rosters. A unit that is lost keeps its card, so that a mistake can be mended."""
+        raise NotImplementedError
+
+    def status(self) -> str:
+        """Where the game stands, in a few words: "Round 3, shooting"."""
+        raise NotImplementedError
+
+    def correct(self, card: str, track: str, value: int) -> Steps:
+        """Set a Track to a value within its bounds, and return whatever must follow."""
+        raise NotImplementedError
+
+    def more_rulings(self) -> tuple[Action, ...]:
+        """Changes by hand that are not the value of a Track, such as adding a unit."""
+        return ()
+
+    def apply_other_ruling(self, ruling: Answer) -> Steps:
+        """Carry out one of `more_rulings`."""
+        raise NotImplementedError
+
+    def rulings(self) -> tuple[Action, ...]:
+        """`common.table.correct`."""
+        cards = tuple(
+            Option(card.id, card.name, (Choice("track", "Entry", RULE, _entries(card)),))
+            for card in self.cards()
+            if card.tracks
+        )
+        correct = Action(CORRECT, "Correct", RULE, (Choice("card", "Card", RULE, cards),))
+        return (correct, *self.more_rulings()) if cards else self.more_rulings()
+
+    def apply_ruling(self, ruling: Answer) -> Steps:
+        if ruling["action"] == CORRECT:
+            return self.correct(ruling["card"], ruling["track"], ruling["value"])
+        return self.apply_other_ruling(ruling)
+
+
+def _entries(card: Card) -> tuple[Option, ...]:
+    return tuple(Option(track.key, track.label, (_new_value(track),)) for track in card.tracks)
+
+
+def _new_value(track: Track) -> Choice | Number:
+    names = ("no", "yes") if track.look == "flag" else track.names
+    if not names:
+        label = f"From {track.value} to"
+        return Number("value", label, RULE, track.least, track.most, track.value)
+    options = tuple(Option(value, name) for value, name in enumerate(names, track.least))
+    return Choice("value", f"From {names[track.value - track.least]} to", RULE, options)
