@@ -212,7 +212,7 @@ def test_there_is_a_guided_game_and_its_tips_are_for_real_questions(title):
     assert guided
     unmet = {order.topic for order in title.standing_orders} - RARE.get(title.id, set())
     unmet.update(*(scenario.guide for scenario in guided))
-    for scenario in (each for each in guided if each.mode):  # `random` is an ordinary game.
+    for scenario in guided:
         for seed in (each for each in range(20) if unmet & set(scenario.guide)):
             game = wartable.new(title.id, scenario.id, seed, record=False)
             play_out(game, Random(seed), lambda game: unmet.discard(game.decision.topic))

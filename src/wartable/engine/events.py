@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 Audience = tuple[int | None, ...]
 """Seats, among which None stands for the spectators."""
@@ -31,6 +32,10 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     style: str = ""
     text: str = ""
     path: tuple[tuple[float, float], ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.path:  # A rule may leave 0 where a loaded game has 0.0, and both are saved alike.
+            force_setattr(self, "path", tuple([(float(x), float(y)) for x, y in self.path]))
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
