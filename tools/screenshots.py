@@ -116,10 +116,23 @@ def brikwars_campaigns(tabletop):
     tabletop.point_at(tabletop.board.locator(f"[data-node={answer['world']}]"))
 
 
+def brikwars_powers(tabletop):
+    def at_close_range(answer):
+        return answer.get("effect") == "bolt" and answer["unit"] == "A1"
+
+    game, answer = staged("brikwars", "wizards-duel", 1, 2, at_close_range)
+    sit_down(tabletop, game)
+    tabletop.tap(tabletop.pixel_of(*game.battlefield.place(answer["unit"])))
+    for label in ("Fireball", "Change the Area"):
+        tabletop.point_at(tabletop.board.get_by_role("button", name=label))
+    tabletop.press(tabletop.button("Keep as a favorite"))
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
     scenes += (brikwars_campaigns,)
+    scenes += (brikwars_powers,)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,

@@ -1,16 +1,28 @@
 import type { Answer, Decision } from "../api/types";
+import { Icon } from "../ui/Icon";
 import { actionOf } from "./draft";
 import { Params } from "./Params";
 
 interface Props {
   decision: Decision;
   draft: Answer | null;
-  onDraft: (draft: Answer) => void;
+  /** The part of the draft whose controls make room for those that follow. */
+  settled?: Answer;
+  onDraft: (draft: Answer | null) => void;
 }
 
 /** A decision's actions, and the parameters of the one that is chosen. */
-export function Composer({ decision, draft, onDraft }: Props) {
+export function Composer({ decision, draft, settled, onDraft }: Props) {
   const chosen = actionOf(decision, draft);
+  if (chosen && draft && settled)
+    return (
+      <>
+        <Params params={chosen.params} but={Object.keys(settled)} {...{ draft, onDraft }} />
+        <button type="button" class="wt-keep" onClick={() => onDraft(null)}>
+          <Icon name="back" /> Do something else
+        </button>
+      </>
+    );
   return (
     <>
       {decision.actions.length > 1 && (

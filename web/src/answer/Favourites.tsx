@@ -26,6 +26,11 @@ export function Favourites({ game, shelf, onDraft, onConfirm }: Props) {
   if (!offered.length && !current) return null;
   return (
     <fieldset class="wt-favourites" aria-label={shelf.label}>
+      {current && (
+        <button type="button" class="wt-keep" data-kept={isKept} onClick={() => toggle(current)}>
+          <Icon name="star" /> {isKept ? "Forget" : offered.length ? "Keep" : "Keep as a favorite"}
+        </button>
+      )}
       {offered.map((each) => (
         <Chip
           key={each.label + each.detail}
@@ -36,11 +41,6 @@ export function Favourites({ game, shelf, onDraft, onConfirm }: Props) {
           <small>{each.detail}</small>
         </Chip>
       ))}
-      {current && (
-        <button type="button" class="wt-keep" data-kept={isKept} onClick={() => toggle(current)}>
-          <Icon name="star" /> {isKept ? "Forget" : "Keep as a favorite"}
-        </button>
-      )}
     </fieldset>
   );
 }

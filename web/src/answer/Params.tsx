@@ -13,6 +13,8 @@ import { SubsetControl } from "./SubsetControl";
 
 interface Props {
   params: Param[] | undefined;
+  /** The names of those to leave out. */
+  but?: string[];
   draft: Answer;
   onDraft: (draft: Answer) => void;
 }
@@ -22,9 +24,9 @@ const FEW = 2;
 
 const hasDefault = (param: Param) => "default" in param && param.default !== null;
 
-export function Params({ params, draft, onDraft }: Props) {
+export function Params({ params, but = [], draft, onDraft }: Props) {
   const open = firstOpen(params, draft);
-  const all = inPlay(params, draft);
+  const all = inPlay(params, draft).filter(({ name }) => !but.includes(name));
   const tucked = all.flatMap((param) => {
     const brought = param.type === "subset" ? calledFor(param, draft[param.name]) : [];
     return brought.length > FEW && brought.every(hasDefault) ? inPlay(brought, draft) : [];

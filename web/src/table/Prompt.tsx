@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Composer } from "../answer/Composer";
-import { actionOf, firstOpen, isWhole } from "../answer/draft";
+import { actionOf, firstOpen, holds, isWhole } from "../answer/draft";
 import { Facts } from "../answer/Facts";
 import { Favourites } from "../answer/Favourites";
 import type { Decision, Screen, TitleInfo } from "../api/types";
@@ -22,6 +22,8 @@ interface Props {
 export function Prompt({ session, screen, decision, title }: Props) {
   const { draft, previewing } = session.state;
   const ref = usePromptKeys(session, decision, screen.revision);
+  const { shelf } = screen.scene;
+  const settled = shelf && holds(draft, shelf.base) ? shelf.base : undefined;
   const action = actionOf(decision, draft);
   const whole = isWhole(decision, draft);
   const refusal = whole && !previewing ? screen.refusal : null;
@@ -52,18 +54,20 @@ export function Prompt({ session, screen, decision, title }: Props) {
           </button>
         )}
       </header>
-      {screen.scene.shelf && (
+      {shelf && (
         <Favourites
-          key={screen.scene.shelf.name}
+          key={shelf.name}
           game={title.id}
-          shelf={screen.scene.shelf}
+          shelf={shelf}
           onDraft={session.compose}
           onConfirm={session.confirm}
         />
       )}
       <div class="wt-prompt-body" ref={body} key={screen.revision}>
-        {screen.tip && <Tip text={screen.tip} folded={session.familiar.has(decision.topic)} />}
-        <Composer decision={decision} draft={draft} onDraft={session.compose} />
+        {screen.tip && !settled && (
+          <Tip text={screen.tip} folded={session.familiar.has(decision.topic)} />
+        )}
+        <Composer decision={decision} draft={draft} settled={settled} onDraft={session.compose} />
 
         {routine && (
           <button

@@ -33,13 +33,23 @@ from wartable.games.brikwars.powers.kinds import is_attack, kinds_of, title_of
 from wartable.games.brikwars.powers.limits import ends_of
 from wartable.games.brikwars.powers.plans import Slot, advised, assigned, open_slots, owed, price_of
 from wartable.games.brikwars.powers.pools import spend
-from wartable.games.brikwars.powers.spells import AREA, COMMIT, DURATION, RANGE, Casting, Spell
+from wartable.games.brikwars.powers.spells import (
+    AREA,
+    COMMIT,
+    DURATION,
+    RANGE,
+    Casting,
+    Spell,
+    target_of,
+)
 from wartable.games.brikwars.powers.striking import strike_of
 from wartable.games.brikwars.powers.witnesses import witnesses
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 
 TOPIC = "sp-assign"
+REACH, RADIUS = "range so far", "area so far"
+"""The Notes, on the caster and on the target, from which the board draws that question."""
 _RULES = {"range": RANGE, "area": AREA, "duration": DURATION}
 _REST = Action("rest", "Assign the rest", COMMIT, hint="Range until it reaches, then as planned.")
 _STOP = Action("stop", "Release it now", COMMIT, hint="The SP that are left are lost.")
@@ -54,12 +64,9 @@ def cast(battle: Battle, spell: Spell) -> Steps:
         spell = replace(spell, secret=f"s{battle.next_number()}")
     casting, unit = casting_of(battle, spell, funds), spell.caster
     spend(battle, unit, casting.pools, spell.sp)
-    on = "itself" if spell.target == unit else battle.label(spell.target)
-    text = f"{battle.label(unit)} puts {spell.sp} SP into {title_of(spell)} on {on}"
-    text += (
-        f", with {series(f'{it.sp} for {it.label}' for it in funds.charges)}." * bool(funds.charges)
-        or "."
-    )
+    text = f"{battle.label(unit)} puts {spell.sp} SP into {title_of(spell)} on "
+    charges = [f"{each.sp} for {each.label}" for each in funds.charges]
+    text += target_of(battle, spell) + (f", with {series(charges)}." if charges else ".")
     battle.log(COMMIT, text, casting.seat, cue=Cue("pulse", unit, style="spell"))
     steps = list(_declare_attack(battle, casting)) if is_attack(spell) else []
     for witness in witnesses(battle, unit):
@@ -104,8 +111,14 @@ class Assign(Effect[Battle], frozen=True):
         slot = owed(casting) if casting.spell.by_hand else advised(battle, casting)
         if slot:
             return _buy(battle, casting, slot)
-        asked = casting.spell.by_hand and open_slots(battle, casting)
-        return (NextPoint(casting) if asked else Release(casting),)
+        if not (casting.spell.by_hand and open_slots(battle, casting)):
+            return (Release(casting),)
+        unit, target = casting.spell.caster, casting.spell.target
+        battle.notes = tuple([note for note in battle.notes if note.kind not in (REACH, RADIUS)])
+        battle.note(REACH, unit, amount=casting.reach[0])
+        if isinstance(target, str):
+            battle.note(RADIUS, target, amount=casting.radius)
+        return (NextPoint(casting),)
 
 
 class Stretch(Roll[Battle], frozen=True):
@@ -151,7 +164,7 @@ class NextPoint(Ask[Battle], frozen=True):
         spell, actions = casting.spell, [it for it, _ in self._purchases(battle)]
         prompt = (
             f"{battle.label(spell.caster)} has {casting.left} SP still to assign to "
-            f"{title_of(spell)} on {battle.label(spell.target)}."
+            f"{title_of(spell)} on {target_of(battle, spell)}."
         )
         return Decision(casting.seat, TOPIC, prompt, COMMIT, (_REST, *actions, _STOP))
 

@@ -3,11 +3,11 @@
 Its parameters are the `effect`; the `target`, or "spot" and a place `at`; that kind's own; and
 then these, which may be left out:
 
+- `sp`: the total;
+- `area` and `duration`: the dice that are planned for each. With Area, `cover` may be "ignored";
 - `item`: one that the target carries, in place of the target;
 - `with`: more kinds;
-- `area` and `duration`: the dice that are planned for each. With Area, `cover` may be "ignored";
-- `assign`: "by hand", to be asked about each SP;
-- `sp`: the total. The whole answer is judged with it.
+- `assign`: "by hand", to be asked about each SP. The whole answer is judged with this one.
 """
 
 import math
@@ -41,7 +41,7 @@ from wartable.games.brikwars.powers.forecast import spell_preview
 from wartable.games.brikwars.powers.funding import DIE, Funds, funds_for
 from wartable.games.brikwars.powers.kinds import KINDS, Kind, kinds
 from wartable.games.brikwars.powers.limits import covers, outside
-from wartable.games.brikwars.powers.params import Extras, Total
+from wartable.games.brikwars.powers.params import Extras, Judge, Total
 from wartable.games.brikwars.powers.pools import RATING, left_in, pools_of, sp_left
 from wartable.games.brikwars.powers.spells import AREA, COMMIT, DURATION, RANGE, Spell
 from wartable.games.brikwars.state import Battle
@@ -59,13 +59,7 @@ _COVER = Choice(
     (Option("blocks", "Shields from it"), Option("ignored", "Is ignored", hint="costs SP")),
     "blocks",
 )
-_ASSIGN = Choice(
-    "assign",
-    "Assign the SP",
-    COMMIT,
-    (Option("obvious", "For me"), Option(BY_HAND, "One at a time")),
-    "obvious",
-)
+_ASSIGN = Option("obvious", "For me"), Option(BY_HAND, "One at a time")
 
 
 def spell_in(battle: Battle, blank: Spell, answer: Mapping[str, Any]) -> Spell:
@@ -151,10 +145,10 @@ def _is_meant(battle: Battle, unit: str, kind: Kind, piece: str) -> bool:
 
 
 def _precedence(battle: Battle, blank: Spell, kind: Kind, piece: str) -> tuple[bool | float, ...]:
-    """The units that it is meant for come first: whom it reacts to, or else the nearest."""
+    """The units that it is meant for come first: those in what it reacts to, or the nearest."""
     unit, stranger = blank.caster, not _is_meant(battle, blank.caster, kind, piece)
     gap = math.dist(battle.place(unit), battle.place(piece))
-    return stranger, piece not in battle.units, piece != blank.foe, gap
+    return stranger, piece not in battle.units, piece not in (blank.foe, blank.target), gap
 
 
 def _target(battle: Battle, blank: Spell, kind: Kind, value: str) -> Option | Refusal | None:
@@ -218,29 +212,19 @@ def _composer(
     assert own is not None
     assert not isinstance(own, Refusal)
     spare = min(_MOST_PLANNED, budget - funds.least + 1)
+    sp = suggested(battle, spell_in(battle, blank, usual), funds)
+    low = 1 if given["target"] == SPOT or own else min([each.least for _, each in plans])
     options: tuple[Param | None, ...] = (
-        _items(battle, spell, kind),
+        Total("sp", "SP in all", COMMIT, low, budget, sp),
         _dice("area", "Area", AREA, [it["area"] for it, _ in plans], spare),
         _dice("duration", "Duration", DURATION, [it["duration"] for it, _ in plans], spare),
+        _items(battle, spell, kind),
         _companions(battle, spell, kind) if budget > funds.least else None,
-        _ASSIGN,
     )
-    params = (*own, *filter(None, options))
+    params, fault = (*own, *filter(None, options)), partial(_judged, battle, blank)
     usual = {key: it for key, it in usual.items() if it or key not in ("area", "duration")}
-    sp = suggested(battle, spell_in(battle, blank, usual), funds)
-    judge = partial(_judged, battle, blank)
-    low = 1 if given["target"] == SPOT or own else min([each.least for _, each in plans])
-    return *params, Total(
-        "sp",
-        "SP in all",
-        COMMIT,
-        low,
-        budget,
-        sp,
-        fault=judge,
-        usual={**usual, "sp": sp},
-        before=params,
-    )
+    choice = "assign", "Assign the SP", COMMIT, _ASSIGN, "obvious"
+    return *params, Judge(*choice, fault=fault, before=params, usual=usual)
 
 
 def usual_spell(battle: Battle, blank: Spell, given: Answer) -> Spell | None:
@@ -256,14 +240,14 @@ def usual_spell(battle: Battle, blank: Spell, given: Answer) -> Spell | None:
 
 
 def suggested(battle: Battle, spell: Spell, funds: Funds) -> int:
-    """All that it has, unless the effect has no use for so much."""
+    """All that it has, unless the effect has no use for so much or the next turn would pay."""
     kind = KINDS[spell.kinds[0]]
-    if (most := kind.most(battle, spell)) is None:
+    most, least = kind.most(battle, spell), kind.least(battle, spell)
+    if most is None and (spell.occasion == "turn" or kind.attacks):
         return funds.most
-    more = (most - kind.least(battle, spell)) * kind.price(battle, spell)
-    return min(
-        funds.most, funds.least + more + sum([2 * it.sp for it in funds.needs if it.rule == RANGE])
-    )
+    more = (1 if most is None else most - least) * kind.price(battle, spell)
+    bad_luck = sum([2 * each.sp for each in funds.needs if each.rule == RANGE])
+    return min(funds.most, funds.least + more + bad_luck)
 
 
 def _judged(battle: Battle, blank: Spell, answer: Mapping[str, Any]) -> Refusal | None:

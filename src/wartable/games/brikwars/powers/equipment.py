@@ -115,8 +115,8 @@ class Regalia(Trait):
         if gear.group != POOLS:
             color = f"{color_of(rules, item).title()} " * has_color(rules, item.kind)
             return replace(gear, name=color + gear.name + f" ({pool.aspect})" * bool(pool.aspect))
-        bound, name = ("talisman", 1) not in item.changes, f"{pool.sp} SP, {pool.name}"
-        name, cp = name if bound else f"Talisman of {name}", pool.sp * price_per_sp(rules, pool)
+        bound, name = ("talisman", 1) not in item.changes, f"{pool.name} {pool.sp} SP"
+        name, cp = name if bound else f"Talisman: {name}", pool.sp * price_per_sp(rules, pool)
         return replace(gear, name=name, cp=cp, bound=bound)
 
     def adjust(self, profile: Profile) -> None:

@@ -7,6 +7,22 @@ from typing import Any
 from wartable.engine import Answer, Choice, IllegalAnswer, Number, Param, Refusal, Subset
 
 
+class Total(Number, frozen=True):
+    """Its bounds are for a form. The Judge gives the reason why a total is outside them."""
+
+    def check(self, given: Mapping[str, Any], clean: Answer) -> None:
+        sp = given.get(self.name, self.default)
+        if type(sp) is not int or not 0 < sp < 10_000:
+            self.refuse(sp)
+        clean[self.name] = sp
+
+    def extend(self, answer: Answer) -> Iterator[Answer]:
+        return ({**answer, self.name: sp} for sp in dict.fromkeys((self.default, self.high)))
+
+    def spelled(self, draft: Mapping[str, Any]) -> Param:
+        return Number(self.name, self.label, self.rule, self.low, self.high, self.default)
+
+
 class Extras(Subset, frozen=True):
     """It is empty if it is left out, and it mostly is when it is sampled."""
 
@@ -14,9 +30,8 @@ class Extras(Subset, frozen=True):
         super().check({self.name: [], **given}, clean)
 
     def sample(self, rng: Random, answer: Answer) -> None:
-        answer[self.name] = [
-            each.value for each in self.items if rng.random() < 1 / (self.most + 2)
-        ]
+        share = 1 / (self.most + 2)
+        answer[self.name] = [each.value for each in self.items if rng.random() < share]
 
     def extend(self, answer: Answer) -> Iterator[Answer]:
         yield {**answer, self.name: []}
@@ -25,28 +40,26 @@ class Extras(Subset, frozen=True):
         return Subset(self.name, self.label, self.rule, self.items, self.least, self.most)
 
 
-class Total(Number, frozen=True, kw_only=True):
+class Judge(Choice, frozen=True, kw_only=True):
     """The last parameter, which is legal if `fault` finds nothing in the whole answer."""
 
     fault: Callable[[Answer], Refusal | None]
-    usual: Answer
-    """Legal values for itself and for those `before` it that have no default."""
     before: tuple[Param, ...]
+    usual: Answer
+    """Legal values for those `before` it, where their defaults will not do."""
 
     def check(self, given: Mapping[str, Any], clean: Answer) -> None:
-        sp = given.get(self.name, self.default)
-        if type(sp) is not int or sp < 1:
-            self.refuse(sp)
+        super().check(given, clean)
         # An Area or a Duration that is not on offer is judged too, for the sake of its reason.
         asked = {key: 1 for key in ("area", "duration") if given.get(key)}
-        if refusal := self.fault({**asked, **clean, self.name: sp}):
+        if refusal := self.fault(asked | clean):
             raise IllegalAnswer(*refusal)
-        super().check({self.name: sp}, clean)
 
     def sample(self, rng: Random, answer: Answer) -> None:
+        """A draw that is illegal gets all the SP, and failing that the usual values."""
         super().sample(rng, answer)
         if self.fault(answer):
-            answer[self.name] = self.high
+            answer |= {it.name: it.high for it in self.before if isinstance(it, Total)}
         if self.fault(answer):
             for name in _names(self.before):
                 answer.pop(name, None)
@@ -55,11 +68,10 @@ class Total(Number, frozen=True, kw_only=True):
                 param.check(self.usual, answer)
 
     def extend(self, answer: Answer) -> Iterator[Answer]:
-        totals = dict.fromkeys((self.default, *range(self.high, self.low - 1, -1)))
-        return (it for sp in totals if not self.fault(it := {**answer, self.name: sp}))
+        return (each for each in super().extend(answer) if not self.fault(each))
 
     def spelled(self, draft: Mapping[str, Any]) -> Param:
-        return Number(self.name, self.label, self.rule, self.low, self.high, self.default)
+        return Choice(self.name, self.label, self.rule, self.options, self.default)
 
 
 def _names(params: tuple[Param, ...]) -> Iterator[str]:

@@ -129,9 +129,6 @@ class Spent(Trait):
     name = "sp-spent"
     rule = RATING
 
-    def caption(self, battle: Battle, mark: Mark) -> str:
-        return f"{mark.amount:g} SP spent"
-
     def closes_turn(self, battle: Battle, piece: str) -> Steps:
         for bearer in list(bearers_on(battle, piece)):
             bearer.strip(battle, lambda mark: mark.trait == self.name)

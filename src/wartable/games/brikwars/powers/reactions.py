@@ -25,13 +25,13 @@ from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, Stop
 from wartable.games.brikwars.movement.walking import Walk
-from wartable.games.brikwars.pieces import NOBODY, Target
+from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.powers.assigning import cast
 from wartable.games.brikwars.powers.composing import CAST, Cast, effects, spell_in
 from wartable.games.brikwars.powers.forecast import spell_preview
 from wartable.games.brikwars.powers.kinds import is_attack, title_of
 from wartable.games.brikwars.powers.pools import sp_left
-from wartable.games.brikwars.powers.spells import Casting, Spell
+from wartable.games.brikwars.powers.spells import Casting, Spell, target_of
 from wartable.games.brikwars.powers.striking import REACTION
 from wartable.games.brikwars.powers.witnesses import Witness
 from wartable.games.brikwars.state import Battle
@@ -51,13 +51,13 @@ def topic_of(blank: Spell) -> str:
     return f"sp-{blank.occasion}"
 
 
-def _reactors(battle: Battle, blank: Spell, at: Target) -> list[str]:
-    """Those with SP who see the foe, or the target `at` which it acts."""
+def _reactors(battle: Battle, blank: Spell) -> list[str]:
+    """Those with SP who see the foe or its target."""
     foe = blank.foe
     if not battle.has(foe) or battle.interlude or not battle.is_public(foe):
         return []
     teams = battle.team(battle.mover), battle.team(battle.roller(foe)), NOBODY
-    ends = [end for end in (foe, at) if battle.has(end)]
+    ends = [end for end in (foe, blank.target) if battle.has(end)]
     return [
         name
         for name, unit in battle.units.items()
@@ -71,12 +71,12 @@ def _reactors(battle: Battle, blank: Spell, at: Target) -> list[str]:
     ]
 
 
-def chances_to_react(battle: Battle, blank: Spell, deed: str, at: Target = "") -> Steps:
-    """`blank` has the occasion and the foe, and `deed` says what that is doing."""
+def chances_to_react(battle: Battle, blank: Spell, deed: str) -> Steps:
+    """`blank` has the occasion, the foe and its target. `deed` says what the foe is doing."""
     if battle.roller(blank.foe) != battle.mover:
         return ()
-    seats = {battle.units[name].seat for name in _reactors(battle, blank, at)}
-    return [React(seat, blank, deed, at) for seat in battle.order if seat in seats]
+    seats = {battle.units[name].seat for name in _reactors(battle, blank)}
+    return [React(seat, blank, deed) for seat in battle.order if seat in seats]
 
 
 class Reactors(Menu, frozen=True, kw_only=True):
@@ -89,13 +89,12 @@ class React(Ask[Battle], frozen=True):
     seat: int
     blank: Spell
     deed: str
-    at: Target
     done: tuple[str, ...] = ()
     """The units that have reacted to this already."""
 
     def question(self, battle: Battle) -> Decision | None:
         battle = battle.copy()
-        own = [it for it in _reactors(battle, self.blank, self.at) if it not in self.done]
+        own = [it for it in _reactors(battle, self.blank) if it not in self.done]
         own = [name for name in own if battle.units[name].seat == self.seat]
         unfold = partial(self._unit, battle, own)
         units = Reactors("unit", "Unit", REACTION, values=own, unfold=unfold, blank=self.blank)
@@ -142,14 +141,16 @@ class Watchful(Witness):
         if strike.later or strike.occasion != "turn":
             return ()
         deed = f"attacks {battle.label(strike.target)} ({strike.mode.label})"
-        return chances_to_react(battle, Spell("", "attack", strike.attacker), deed, strike.target)
+        blank = Spell("", "attack", strike.attacker, target=strike.target)
+        return chances_to_react(battle, blank, deed)
 
     def declared_effect(self, battle: Battle, casting: Casting) -> Steps:
         spell = casting.spell
         if is_attack(spell):  # It has been declared as one.
             return ()
-        deed = f"casts {title_of(spell)} on {battle.label(spell.target)}"
-        return chances_to_react(battle, Spell("", "attack", spell.caster), deed, spell.target)
+        deed = f"casts {title_of(spell)} on {target_of(battle, spell)}"
+        blank = Spell("", "attack", spell.caster, target=spell.target)
+        return chances_to_react(battle, blank, deed)
 
     def intercept(self, battle: Battle, walk: Walk) -> Step:
         far = walk.route.end.inches

@@ -87,6 +87,13 @@ class Casting(Struct, frozen=True):
         return Bearer(piece, self.spell.item if piece == self.spell.target else 0)
 
 
+def target_of(battle: Battle, spell: Spell) -> str:
+    """In words."""
+    if spell.item:
+        return Bearer(str(spell.target), spell.item).label(battle)
+    return "itself" if spell.target == spell.caster else battle.label(spell.target)
+
+
 def touches(battle: Battle, caster: str, target: Target) -> bool:
     """`brikwars.sp.wands`: what one touches, so does its bearer."""
     if target == caster:

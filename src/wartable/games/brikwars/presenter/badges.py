@@ -26,7 +26,7 @@ _BADGES = {
 """By mark. Any other that has a caption shows as `marked`, unless it is quiet."""
 
 _QUIET = (
-    *("sp-spent", "sp-armor", "sp-duration"),
+    *("sp-armor", "sp-duration"),
     *("burning", "entangled", "flight-potion", ABOARD, "squad", "tagging", "harnessed"),
     *("obeying", "hed", "courier", "undercover", "rios-agents"),
     *("subordinate", "informed", "successor", "independent", "telepath"),

@@ -6,10 +6,11 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer, Decision, Menu, Option, Place
+from wartable.engine import Answer, Decision, Menu, Number, Option, Place
 from wartable.games.brikwars.combat.targeting import SPOT
 from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.pieces import RADIUS
+from wartable.games.brikwars.powers import assigning
 from wartable.games.brikwars.powers.composing import CAST, EFFECT, spell_in, usual_spell
 from wartable.games.brikwars.powers.forecast import bystanders, headline, landings
 from wartable.games.brikwars.powers.funding import DIE, Funds, casting_of, funds_for
@@ -32,9 +33,10 @@ from wartable.tabletop import Point, ahead
 
 _MEAN = (DIE + 1) / 2
 _MOST_LABELLED = 8
-_MOST_BUTTONS = 5
+_MOST_BUTTONS = 10
 _AT_HAND = 2
 """The effects that have a button before casting is asked for."""
+_SO_FAR = {assigning.REACH: (RADIUS, "range spell"), assigning.RADIUS: (0, "band spell")}
 _WHO = ("action", "unit", "do")
 _KEPT = (EFFECT, "with", "area", "cover", "duration", "assign", "sp")
 """What a favourite has. Its target is the usual one until another is tapped."""
@@ -167,15 +169,40 @@ def sketch_effect(sketch: Sketch, decision: Decision, draft: Draft, send: Hotspo
         sketch.hint = "It cannot be cast like that. Change the SP, or tap another target."
 
 
+def sketch_assignment(sketch: Sketch) -> None:
+    """What has been rolled so far, of an effect whose SP are assigned by hand."""
+    for note in sketch.battle.notes:
+        if note.kind in _SO_FAR and note.amount and sketch.battle.has(note.piece):
+            edge, style = _SO_FAR[note.kind]
+            sketch.below.append(
+                table.ring(sketch.battle.place(note.piece), note.amount + edge, style)
+            )
+
+
 def _buttons(decision: Decision, draft: Draft, send: Hotspot | None) -> list[Button]:
-    chosen = draft.answer.get(EFFECT)
-    options = sorted(_open_effects(draft), key=lambda option: option.value != chosen)
-    return [
-        Button(option.label, "tap to cast", send, "chosen")
-        if send and option.value == chosen
-        else _button(decision, draft.answer, option)
-        for option in sorted(options[:_MOST_BUTTONS], key=lambda it: KINDS[str(it.value)].rank)
-    ]
+    """Each effect; or once one is chosen, a way back and its main figures to step through."""
+    answer = draft.answer
+    if EFFECT not in answer:
+        return [_button(decision, answer, it) for it in islice(_open_effects(draft), _MOST_BUTTONS)]
+
+    def setting(title: str, detail: str, label: str, **change: object) -> Button:
+        changed = tidied(decision, {**answer, **change}).answer
+        return Button(title, detail, Hotspot(label, changed, focus=""), "spell")
+
+    who = {key: answer[key] for key in _WHO if key in answer}
+    found = [Button("‹ Effects", "choose again", Hotspot("Choose another effect", who, focus=""))]
+    if isinstance(total := draft.params.get("sp"), Number) and total.low < total.high:
+        sp = min(max(answer["sp"], total.low), total.high)
+        fewer = sp - 1 if sp > total.low else total.high
+        found.append(setting(f"{sp} SP", f"tap for {fewer}", "Change the SP", sp=fewer))
+    for key in ("area", "duration"):
+        if options := draft.options(key):
+            now, following = (options[(answer[key] + n) % len(options)] for n in (0, 1))
+            label = f"Change the {key.title()}"
+            found.append(setting(key.title(), now.label, label, **{key: following.value}))
+    if send:
+        found.append(Button(KINDS[answer[EFFECT]].label, "tap to cast", send, "chosen"))
+    return found
 
 
 def _offer_targets(sketch: Sketch, draft: Draft, blank: Spell) -> None:
@@ -241,7 +268,7 @@ def _mark_bystander(sketch: Sketch, spell: Spell, piece: str, chance: float) -> 
         sketch.styles[piece] = "endangered"
         sketch.notes[piece] = [(f"⚠ Friend {percent(chance)}", "danger")]
     else:
-        sketch.notes[piece] = [(f"{percent(chance)} in Area", "odds spell")]
+        sketch.notes[piece] = [(f"{percent(chance)} in", "odds spell")]
 
 
 def _shelf(draft: Draft, spell: Spell | None) -> Shelf:

@@ -71,7 +71,9 @@ def _sketch_question(sketch: Sketch, viewpoint: Viewpoint, decision: Decision) -
         _offer_shortcuts(sketch, decision)
     if viewpoint.answer:
         _sketch_landing(sketch, decision, viewpoint.answer)
-    if decision.topic == "steer":
+    if decision.topic == "sp-assign":
+        casting.sketch_assignment(sketch)
+    elif decision.topic == "steer":
         courses.sketch_steering(sketch, decision, viewpoint.answer)
     elif machine and decision.topic.startswith("ker-pow"):
         _offer_parts(sketch, decision, viewpoint.answer)

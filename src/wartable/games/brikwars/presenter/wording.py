@@ -11,6 +11,7 @@ from wartable.games.brikwars.hiding.describing import concealment
 from wartable.games.brikwars.hooks import trait_named
 from wartable.games.brikwars.orders import hindrance
 from wartable.games.brikwars.pieces import RADIUS, Feature, Mark, Unit, without
+from wartable.games.brikwars.powers.pools import pools_of, sp_left
 from wartable.games.brikwars.presenter import dashboard
 from wartable.games.brikwars.presenter.terrain import brix
 from wartable.games.brikwars.siege.stock import BOMB
@@ -79,7 +80,7 @@ def figures(battle: Battle, name: str) -> str:
         move = inches(profile.allowance)
         if progress(battle, name) and battle.move_left(name) < profile.allowance:
             move = f"{inches(battle.move_left(name))} of {move}"
-        return f"Move {move} · Skill {profile.skill} · {armor}"
+        return f"Move {move} · Skill {profile.skill} · {armor}{_superpower(battle, name)}"
     if dashboard.is_machine(battle, name):
         return dashboard.figures(battle, name)
     base = piece.base if isinstance(piece, Feature) else 0
@@ -90,6 +91,13 @@ def figures(battle: Battle, name: str) -> str:
     elif piece.tangible:
         said.append(f"{profile.mass} {'Blok' if profile.mass == 1 else 'Blox'}")
     return " · ".join([*said, armor] if profile.armor or piece.height else said)
+
+
+def _superpower(battle: Battle, unit: str) -> str:
+    if not (pools := pools_of(battle, unit)):
+        return ""
+    left, rating = sp_left(battle, unit), sum([pool.sp for pool in pools])
+    return f" · SP {left}" + f" of {rating}" * (left < rating)
 
 
 def kit(battle: Battle, name: str) -> str:
