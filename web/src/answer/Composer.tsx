@@ -16,12 +16,12 @@ export function Composer({ decision, draft, settled, onDraft }: Props) {
   const chosen = actionOf(decision, draft);
   if (chosen && draft && settled)
     return (
-      <>
+      <div class="wt-settled">
         <Params params={chosen.params} but={Object.keys(settled)} {...{ draft, onDraft }} />
         <button type="button" class="wt-keep" onClick={() => onDraft(null)}>
           <Icon name="back" /> Do something else
         </button>
-      </>
+      </div>
     );
   return (
     <>

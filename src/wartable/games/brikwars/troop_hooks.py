@@ -167,6 +167,10 @@ class TroopHooks:
         """Why no army may buy some gear under these options."""
         return None
 
+    def judge_purchases(self, rules: "Rules", outfit: "Outfit") -> Iterable[Refusal]:
+        """As `judge_outfit`, for a minifig of any type."""
+        return ()
+
     def rebates(self, rules: "Rules", outfit: "Outfit") -> Iterable[tuple[str, int]]:
         """More lines for the price of a minifig, which its purchases earn together."""
         return ()

@@ -134,6 +134,8 @@ def outfit_of(rules: Rules, tl: int, entry: forces.Unit) -> Outfit:
     outfit = Outfit(line, training, settings, tuple(bought), gear, tuple(prices), ())
     for trait in traits[Trait.judge_outfit]:
         faults += trait.judge_outfit(rules, tl, outfit)
+    for trait in every_trait()[Trait.judge_purchases]:
+        faults += trait.judge_purchases(rules, outfit)
     for trait in every_trait()[Trait.rebates]:
         prices += trait.rebates(rules, outfit)
     return replace(outfit, prices=tuple(prices), faults=tuple(faults))

@@ -1,15 +1,18 @@
 """SP in force files: for a minifig or an animal, and for a machine (§ SP.1, SP.3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from random import Random
+
+from msgspec.structs import replace
 
 from wartable import forces
 from wartable.engine import Refusal
-from wartable.forces import GearReport, Part, Problem, SpecField
+from wartable.forces import GearReport, Part, SpecField
+from wartable.forces.force import Spec
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.bills import Bill, Line
 from wartable.games.brikwars.army.outfit import Outfit, change_of
-from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.hooks import Trait, traits_named
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.powers.designs import POOL_KEYS, faults_of, settings_of
@@ -18,6 +21,7 @@ from wartable.games.brikwars.powers.pools import Gifted
 from wartable.games.brikwars.powers.spells import WANDS
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TROOPER
 from wartable.games.brikwars.vehicles.fitters import Fitter, Hull
 from wartable.games.brikwars.wording import points
 
@@ -52,20 +56,38 @@ class Occultist(Trait):
             if bought or any(isinstance(trait, Gifted) for trait in innate):
                 yield f"{wand.name}, free with SP", -armory(rules)[wand.key].cp
 
-    def judge_army(self, roster: Roster) -> Iterator[Problem]:
-        for member in roster.members():
-            if isinstance(outfit := member.entry.bought, Outfit):
-                for rule, reason in _outfit_faults(roster.rules, outfit):
-                    yield Problem(rule, f"{member.entry.title}: {reason}", member.place)
+    def judge_purchases(self, rules: Rules, outfit: Outfit) -> Iterator[Refusal]:
+        held = [each for each in outfit.bought if each.gear.group in _HOLDING]
+        for each in held:
+            yield from faults_of(rules, each.item)
+        for group, noun in ((CAPES, "cape"), (HATS, "hat")):
+            if (count := sum([each.count for each in held if each.gear.group == group])) > 1:
+                yield Refusal(
+                    TABLE, f"It can wear one {noun}, and has {count}. Give up {count - 1}."
+                )
+
+    def completes(self, rng: Random, rules: Rules, force: forces.Force) -> forces.Force:
+        """Gear that is drawn by itself is mostly as it comes, so one Trooper gets a real gift."""
+        units = list(force.units)
+        plain = [n for n, it in enumerate(units) if it.type == TROOPER and it.count == 1]
+        if not rules.sp.enabled or not plain or rules.setup.budget.mode == "capped":
+            return force
+        units[plain[0]] = replace(units[plain[0]], gear=(*units[plain[0]].gear, _drawn(rng, rules)))
+        return replace(force, units=tuple(units))
 
 
-def _outfit_faults(rules: Rules, outfit: Outfit) -> Iterator[Refusal]:
-    held = [each for each in outfit.bought if each.gear.group in _HOLDING]
-    for each in held:
-        yield from faults_of(rules, each.item)
-    for group, noun in ((CAPES, "cape"), (HATS, "hat")):
-        if (count := sum([each.count for each in held if each.gear.group == group])) > 1:
-            yield Refusal(TABLE, f"It can wear one {noun}, and has {count}. Give up {count - 1}.")
+def _drawn(rng: Random, rules: Rules) -> forces.Gear:
+    """A legal pool, with a few of its settings changed."""
+    key = rng.choice([*POOL_KEYS])
+    settings = [it for it in settings_of(rules, key) if it.choices or it.kind == "switch"]
+    picked = rng.sample(settings, rng.randint(0, 4))
+    chosen = {it: rng.choice(it.choices[1:] or (True,)) for it in picked}
+    while any(faults_of(rules, Item(0, key, changes=tuple(starmap(change_of, chosen.items()))))):
+        chosen.popitem()
+    spec: Spec = {it.name: value for it, value in chosen.items()}
+    return forces.Gear(
+        key.replace("-", " "), spec=spec | {"sp": rng.randint(1, min(8, rules.sp.rating))}
+    )
 
 
 class Possession(Fitter):
@@ -95,5 +117,5 @@ class Possession(Fitter):
 
     def draw(self, rng: Random, rules: Rules, hull: Hull) -> Iterator[forces.Gear]:
         if rules.sp.enabled and rng.random() < _POSSESSED:
-            name = rng.choice([*POOL_KEYS]).replace("-", " ")
-            yield forces.Gear(name, spec={"sp": rng.randint(1, 4)})
+            gear = _drawn(rng, rules)
+            yield replace(gear, spec={k: v for k, v in gear.spec.items() if k != "talisman"})

@@ -43,7 +43,14 @@ from wartable.games.brikwars.powers.kinds import KINDS, Kind, kinds
 from wartable.games.brikwars.powers.limits import covers, outside
 from wartable.games.brikwars.powers.params import Extras, Judge, Total
 from wartable.games.brikwars.powers.pools import RATING, left_in, pools_of, sp_left
-from wartable.games.brikwars.powers.spells import AREA, COMMIT, DURATION, RANGE, Spell
+from wartable.games.brikwars.powers.spells import (
+    AREA,
+    COMMIT,
+    DURATION,
+    RANGE,
+    Spell,
+    is_obstructed,
+)
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, ahead
@@ -145,10 +152,13 @@ def _is_meant(battle: Battle, unit: str, kind: Kind, piece: str) -> bool:
 
 
 def _precedence(battle: Battle, blank: Spell, kind: Kind, piece: str) -> tuple[bool | float, ...]:
-    """The units that it is meant for come first: those in what it reacts to, or the nearest."""
-    unit, stranger = blank.caster, not _is_meant(battle, blank.caster, kind, piece)
-    gap = math.dist(battle.place(unit), battle.place(piece))
-    return stranger, piece not in battle.units, piece not in (blank.foe, blank.target), gap
+    """The units that it is meant for come first: whom it reacts about, or the nearest in sight."""
+    unit, meant = blank.caster, _is_meant(battle, blank.caster, kind, piece)
+    gap, hidden = (
+        math.dist(battle.place(unit), battle.place(piece)),
+        meant and is_obstructed(battle, unit, piece),
+    )
+    return not meant, piece not in battle.units, piece not in (blank.foe, blank.target), hidden, gap
 
 
 def _target(battle: Battle, blank: Spell, kind: Kind, value: str) -> Option | Refusal | None:

@@ -210,4 +210,4 @@ def described(pool: Pool) -> str:
 
 def summary(rules: Rules, item: Item) -> str:
     pool, row = design_of(rules, item), rules.sp.equipment_table.get(item.kind)
-    return f"{row.sp if row else pool.sp} {GRADES[pool.grade]} SP for {described(pool)}"
+    return f"Gives {row.sp if row else pool.sp} {GRADES[pool.grade]} SP for {described(pool)}"

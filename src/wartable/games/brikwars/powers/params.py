@@ -19,6 +19,10 @@ class Total(Number, frozen=True):
     def extend(self, answer: Answer) -> Iterator[Answer]:
         return ({**answer, self.name: sp} for sp in dict.fromkeys((self.default, self.high)))
 
+    def settle(self, answer: Answer) -> bool:
+        answer[self.name] = self.default
+        return self.low == self.high
+
     def spelled(self, draft: Mapping[str, Any]) -> Param:
         return Number(self.name, self.label, self.rule, self.low, self.high, self.default)
 
