@@ -420,3 +420,19 @@ def test_greedy_steals_the_documents_without_a_shot():
         game.answer(choose("greedy", game, game.decision.seat, Random(0)))
     assert game.winners == [0]
     assert [label for label, _ in rolls(game)] == ["the Electronic ToolKit"]
+
+
+@pytest.mark.rule("brikwars.civ-rios.cover")
+def test_ramming_is_an_attack_for_a_spy_and_on_one():
+    game = play(agents([fig(10, 10)], [fig(13, 10)], rules=ESPIONAGE), END)
+    assert refusal(game, order("B1", "ram", target="A1"))
+    play(game, END, order("A1", "ram", target="B1"))
+    assert not is_undercover(game.battlefield, "A1")
+
+
+@pytest.mark.rule("brikwars.civ-rios.cover")
+def test_an_agent_who_withdraws_keeps_its_gadgets_secret():
+    game = mission("documents", [fig(0.6, 20, "antigrav pack"), fig(9, 9)])
+    play(game, order("A1", "withdraw"))
+    assert "antigrav" in str(game.view(0))
+    assert "antigrav" not in str(game.view(1))

@@ -75,6 +75,10 @@ class HidingHooks:
         """For a universal trait: the enemy's things that are looking at a unit."""
         return ()
 
+    def spares(self, battle: "Battle", seat: int, target: str) -> "Refusal | None":
+        """For a universal trait: why a seat may not attack, grab or ram a unit."""
+        return None
+
     def jams(self, battle: "Battle", piece: str) -> bool:
         """For a universal trait: no scanner shows the piece."""
         return False

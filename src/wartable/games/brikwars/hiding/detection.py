@@ -6,6 +6,7 @@ A way to hide is a trait with `may_hide`, `hides` and `eludes`. A way to find is
 
 from collections.abc import Collection
 
+from wartable.engine import Refusal
 from wartable.engine.events import Audience
 from wartable.games.brikwars.buildings.structure import BUILDING, PART, pieces_of
 from wartable.games.brikwars.hooks import Trait, every_trait
@@ -61,6 +62,14 @@ def eyewitnesses(battle: Battle, unit: str) -> list[str]:
         if battle.in_arc(name, 0, width, unit) and battle.in_sight(name, unit)
         if detects(battle, name, unit)
     ]
+
+
+def immunity(battle: Battle, unit: str, target: object) -> Refusal | None:
+    """Why a unit may not set upon another, however it would go about it."""
+    if not battle.themes or target not in battle.units or unit not in battle.units:
+        return None
+    seat, traits = battle.units[unit].seat, battle.traits[Trait.spares]
+    return next(filter(None, (trait.spares(battle, seat, str(target)) for trait in traits)), None)
 
 
 def expose(battle: Battle, piece: str, seat: int) -> None:

@@ -16,7 +16,7 @@ from wartable.games.brikwars.strikes import Mode, Strike, Wound
 from wartable.games.brikwars.unseen import FIGMENT
 from wartable.tabletop import Point
 
-_HARMLESS = ("move", "face", "sit", "lie", "stand")
+_HARMLESS = ("move", "face", "get-down", "stand")
 """The orders that touch nothing."""
 
 

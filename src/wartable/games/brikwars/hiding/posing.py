@@ -11,7 +11,6 @@ from wartable.games.brikwars.hiding.guises import GUISES, beguile, is_privy, sem
 from wartable.games.brikwars.hooks import Trait, trait_named
 from wartable.games.brikwars.pieces import NOBODY, Mark, Piece, Unit, mark_of
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Strike
 from wartable.games.brikwars.troop_types import troop_type
 from wartable.games.brikwars.unseen import STRANGER
 from wartable.games.brikwars.vehicles.assembly import LETTERS
@@ -123,11 +122,7 @@ class TakenIn(Trait):
         assert isinstance(guise, Unit)
         return guise.seat == NOBODY or is_privy(battle, guise.seat, seat)
 
-    def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        target = strike.target
-        if not isinstance(target, str) or target not in battle.units or strike.seat == NOBODY:
-            return None
-        guise = semblance(battle, target, strike.seat)
-        if mark_of(guise, STRANGER):
-            return Refusal(VIEW, f"{guise.name} seems to be on your side.")
-        return None
+    def spares(self, battle: Battle, seat: int, target: str) -> Refusal | None:
+        guise = battle.units[target] if seat == NOBODY else semblance(battle, target, seat)
+        friendly = seat != NOBODY and mark_of(guise, STRANGER)
+        return Refusal(VIEW, f"{guise.name} seems to be on your side.") if friendly else None

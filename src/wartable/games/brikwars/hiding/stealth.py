@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartable.engine import Cue, Refusal, Steps
 from wartable.games.brikwars.armory import WORN_CLOAK
 from wartable.games.brikwars.army.entries import Entry
-from wartable.games.brikwars.hiding.detection import VIEW, detects, everyone, expose
+from wartable.games.brikwars.hiding.detection import VIEW, detects, everyone, expose, immunity
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.locks import Locked
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, Item
@@ -79,7 +79,7 @@ class Unnoticed(Trait):
         if not isinstance(target, str) or strike.occasion == "counter":
             return None
         if detects(battle, unit, target):
-            return None
+            return immunity(battle, unit, target)
         reason = f"It has not noticed {battle.label(target)}: it must face it, with a clear view."
         return Refusal(RULE, reason)
 

@@ -12,6 +12,7 @@ from wartable.games.brikwars.army.zones import lattice
 from wartable.games.brikwars.crew.aboard import company, follow
 from wartable.games.brikwars.gear.containers import hide_contents
 from wartable.games.brikwars.hiding.detection import awaken, is_hiding
+from wartable.games.brikwars.hiding.guises import dress
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.missions.edges import INWARD
 from wartable.games.brikwars.missions.records import Absence, Edge, Party
@@ -154,6 +155,7 @@ def as_known(battle: Battle, party: Party, secret: Iterable[str], team: int | No
     for name in (*wings.units, *wings.things):
         marks = wings.piece(name).marks
         wings.change(name, marks=tuple([it for it in marks if it.of not in unknown]))
+    dress(wings, None)
     hide_contents(wings, team)
     hide_flaws(wings, team)
     units, things = tuple(wings.units.items()), tuple(wings.things.items())

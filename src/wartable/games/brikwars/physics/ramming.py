@@ -8,6 +8,7 @@ from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import felt
 from wartable.games.brikwars.combat.previews import described
 from wartable.games.brikwars.combat.targeting import is_target
+from wartable.games.brikwars.hiding.detection import immunity
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, route_to
 from wartable.games.brikwars.movement.walking import set_off
@@ -107,7 +108,7 @@ class Ram(Order):
         done = battle.activation(unit)
         if done.attacks and done.target != target:
             return Refusal("brikwars.attack.allowance", "A unit attacks only one target in a turn.")
-        route = _run_up(battle, unit, target)
+        route = immunity(battle, unit, target) or _run_up(battle, unit, target)
         return route if isinstance(route, Refusal) else Option(target, battle.label(target))
 
 

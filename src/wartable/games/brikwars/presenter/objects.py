@@ -45,6 +45,8 @@ def thing_nodes(rules: Rules, thing: Thing, area: Feature | None = None) -> tupl
     """About the origin. A kind with no picture is a Blok, or a stain if it is only a patch."""
     if area:
         return tuple(_spreading(thing, area))
+    if thing.item and thing.item.kind in PICTURED:
+        thing = replace(thing, kind=thing.item.kind, item=None)
     radius = max(thing.radius, _LEAST_RADII.get(thing.kind, _LEAST_RADIUS))
     angle = round(sum(thing.at) * 731) % 360
     picture = _PICTURES.get(thing.kind, "blok" if thing.tangible else "puddle")

@@ -16,7 +16,7 @@ PICTURED = (
 )
 """Kinds of thing."""
 
-_GAZE = 3
+_GAZE = 6
 """The inches of a camera's cone that are drawn."""
 
 

@@ -6,12 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from wartable import forces
-from wartable.engine import Cue, Effect, Fact, Refusal, Steps
+from wartable.engine import Cue, Effect, Fact, Refusal, Step, Steps
 from wartable.forces import Problem, SpecField
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.buildings.structure import whereabouts
 from wartable.games.brikwars.civilizations.way import Way, has_way
+from wartable.games.brikwars.command import Pending
 from wartable.games.brikwars.hiding.detection import witnesses
 from wartable.games.brikwars.hiding.guises import is_privy, semblance
 from wartable.games.brikwars.hiding.snares import entries, set_snares
@@ -102,14 +103,15 @@ class Expose(Effect[Battle], frozen=True):
     unit: str
     how: str
     seats: tuple[int, ...] = ()
+    then: tuple[Step, ...] = ()
 
     def apply(self, battle: Battle) -> Steps:
         if is_undercover(battle, self.unit):
             battle.unmark(self.unit, Undercover.name)
             text = f"{battle.label(self.unit)} is exposed as a Spy, {self.how}!"
             battle.log(COVER, text, cue=Cue("pulse", self.unit, text="A spy!"))
-            return tuple(map(_Hue, self.seats))
-        return ()
+            return (*map(_Hue, self.seats), *self.then)
+        return self.then
 
 
 class _Hue(Effect[Battle], frozen=True):
@@ -153,6 +155,14 @@ class Undercover(Trait):
         victims = [target] if isinstance(target, str) and target in battle.units else []
         return (Expose(strike.attacker, "by attacking", seats_of(battle, victims)),)
 
+    def contests_order(self, battle: Battle, unit: str, order: Pending) -> Step | None:
+        """These attacks make no Strike."""
+        brawls = (
+            order.answer.get("do") in ("grab", "ram") and order.answer["target"] in battle.units
+        )
+        seats = seats_of(battle, [order.answer["target"]]) if brawls else ()
+        return Expose(unit, "by attacking", seats, then=(order,)) if brawls else None
+
     def facts(self, battle: Battle, strike: Strike) -> Iterator[Fact]:
         if self.declared(battle, strike):
             yield Fact("Cover", "is blown for the rest of the battle", COVER, warning=True)
@@ -176,9 +186,9 @@ class Espionage(Trait):
     def overlooks(self, battle: Battle, observer: str, piece: str) -> bool:
         return is_undercover(battle, piece)
 
-    def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        if is_undercover(battle, strike.target) and strike.occasion != "counter":
-            return Refusal(COVER, f"{battle.label(strike.target)} has done nothing wrong, yet.")
+    def spares(self, battle: Battle, seat: int, target: str) -> Refusal | None:
+        if is_undercover(battle, target):
+            return Refusal(COVER, f"{battle.label(target)} has done nothing wrong, yet.")
         return None
 
     def pauses_at(self, battle: Battle, mover: str, route: Route) -> list[float]:

@@ -51,7 +51,18 @@ from wartable.tabletop import Point, ahead, gap, within
 
 RULE, IMAGE = "brikwars.civ-rios.disguise", "brikwars.civ-rios.decoy"
 _NOBODY = "nobody"
-_HANDS_OFF = ("move", "move-squad", "face", "sit", "lie", "stand", "withdraw", "lie-in-wait")
+_HANDS_OFF = (
+    "move",
+    "move-squad",
+    "face",
+    "get-down",
+    "stand",
+    "dive",
+    "extra-effort",
+    "antigrav",
+    "withdraw",
+    "lie-in-wait",
+)
 """The orders that handle nothing, besides putting on another disguise."""
 
 
@@ -96,7 +107,7 @@ class ChooseDisguise(Ask[Battle], frozen=True):
         if self.unit not in battle.units:
             return None
         wear = Action("wear", "Wear it", RULE, _looks(battle, self.unit))
-        actions = wear, Action("none", "Go undisguised", RULE)
+        actions = wear, Action("none", "Go without", RULE)
         prompt = f"What is {battle.label(self.unit)} to pass for?"
         return Decision(battle.units[self.unit].seat, "disguise", prompt, RULE, actions)
 
