@@ -14,9 +14,17 @@ def serve(
         Option(metavar="DIR", help="Where games are kept.", show_default="your data folder"),
     ] = None,
     browser: Annotated[bool, Option(help="Open the tabletop in a browser.")] = True,
+    turn_webhook: Annotated[
+        str | None,
+        Option(
+            metavar="URL",
+            envvar="WARTABLE_TURN_WEBHOOK",
+            help="An address to call when a game waits for a player who is away.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the tabletop to a browser."""
     # Imported here because the server takes longer to load than any other command takes to run.
     from wartable.server import serving
 
-    serving.serve(host=host, port=port, data=data, open_browser=browser)
+    serving.serve(host=host, port=port, data=data, open_browser=browser, turn_webhook=turn_webhook)

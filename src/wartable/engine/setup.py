@@ -1,5 +1,6 @@
 """Everything that is settled before a game's first roll."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
@@ -34,6 +35,15 @@ class Luck(Struct, frozen=True):
     """None for real dice, and in a download of a game whose seed is still secret."""
     since: Annotated[int, Meta(ge=0)] = 0
     """How many rolls had been made when this seed took over from one that was withheld."""
+    seed_hash: str | None = None
+    """In a download that lacks its secret seed: what was `published` of it."""
+
+    @property
+    def published(self) -> str | None:
+        """The SHA-256 of a secret seed. It binds the host to the dice and foretells none."""
+        if self.kind != "secret" or self.seed is None:
+            return self.seed_hash
+        return hashlib.sha256(self.seed.encode()).hexdigest()
 
     @classmethod
     def secret(cls, since: int = 0) -> Self:
@@ -80,7 +90,7 @@ class Setup(Struct, frozen=True):
 
     def known_to(self, seat: int | None, *, secret_forces: bool) -> Self:
         """The setup without its seed and, if they are secret, the other seats' forces."""
-        known = replace(self, luck=replace(self.luck, seed=None))
+        known = replace(self, luck=replace(self.luck, seed=None, seed_hash=self.luck.published))
         if not secret_forces:
             return known
         seats = (

@@ -40,9 +40,20 @@ class NoSuchGame(Missing):
         super().__init__("There is no such game on this server. It may have been deleted.")
 
 
-class Stale(Refused):
+class Conflict(Refused):
     status = 409
 
+
+class TooFast(Refused):
+    status = 429
+
+
+class NotBegun(Conflict):
+    def __init__(self) -> None:
+        super().__init__("The game has not begun: its players are still in the waiting room.")
+
+
+class Stale(Conflict):
     def __init__(self) -> None:
         super().__init__("The game has moved on since that revision, so nothing was done.")
 

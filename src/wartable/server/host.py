@@ -8,24 +8,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import msgspec
-from msgspec.structs import asdict
-
 from wartable.engine import Game
+from wartable.server import listing
 from wartable.server.autoplay import Autoplay
 from wartable.server.clock import Now
-from wartable.server.errors import Forbidden, NoSuchGame, NoToken
+from wartable.server.errors import Forbidden, NoSuchGame, NotBegun, NoToken
 from wartable.server.keys import BrowserKey, hashed
-from wartable.server.match import Match, progress
+from wartable.server.match import Match
+from wartable.server.room import Room
 from wartable.server.schema import Created, GameSummary
-from wartable.server.screens import Overview
 from wartable.server.studies import Studies
-from wartable.store import Entry, Store
+from wartable.server.webhook import Webhook
+from wartable.store import Entry, Pass, Rooms, Store
 
 logger = logging.getLogger(__name__)
 
 IDLE_AFTER = 600.0
 """Seconds without a request or a socket, after which a game leaves memory."""
+
+OVERDUE_EVERY = 60.0
+"""Seconds between looks at the turn limits of the games that are not in memory."""
 
 _TICK = 0.25
 
@@ -40,8 +42,13 @@ class Visit(NamedTuple):
 class Host:
     """Any thread may call any method. All of them may wait for the disk."""
 
-    def __init__(self, store: Store, now: Now = time.monotonic) -> None:
+    def __init__(
+        self, store: Store, now: Now = time.monotonic, webhook: Webhook | None = None
+    ) -> None:
         self.store = store
+        self.rooms = Rooms(store.database)
+        self.webhook = webhook
+        self._overdue_sought = now()
         self.autoplay = Autoplay(now)
         self._studies = Studies(now)
         self._now = now
@@ -59,6 +66,8 @@ class Host:
         self._keeper.join()
         self._studies.close()
         self.autoplay.stop()
+        if self.webhook:
+            self.webhook.close()
         for match in self.open_matches():
             with _contained(match.id):
                 match.close()
@@ -70,33 +79,59 @@ class Host:
         created = Created(id, tokens, key.token(id, None))
         seats: dict[str, int | None] = {hashed(created.watch_token): None}
         seats |= {hashed(token): seat for seat, token in enumerate(tokens) if token}
-        self.store.add(id, game.record, owner=key.owner, seats=seats, **progress(game))
-        self._match(id, len(game.record.moves))
+        progress = listing.progress(game, Room(), {}, time.time())
+        self.store.add(id, game.record, owner=key.owner, seats=seats, **progress)
+        self.match(id, len(game.record.moves))
         return created
 
-    def games_of(self, key: BrowserKey) -> list[GameSummary]:
+    def games_of(self, key: BrowserKey, only: str | None = None) -> list[GameSummary]:
         summaries = []
-        for id, summary, updated in self.store.owned_by(key.owner):
-            with _contained(id):
-                public = msgspec.json.decode(summary, type=Overview)
-                tokens = key.seat_tokens(id, [seat.player for seat in public.seats])
-                watch = key.token(id, None)
-                summaries.append(
-                    GameSummary(
-                        id, tokens=tokens, watch_token=watch, updated=updated, **asdict(public)
-                    )
-                )
+        for listed in self.store.held_by(key.owner, only):
+            with _contained(listed.id):
+                summaries.append(listing.summary(listed, key))
         return summaries
 
+    def seats_held(self, id: str, shown: Pass) -> list[int]:
+        """Every seat of the browser that a seat's token was made for. Any other token has none."""
+        if shown.seat is None:
+            return []
+        own = (each.seat for each in self.rooms.passes(id) if each.holder == shown.holder)
+        return sorted(seat for seat in own if seat is not None)
+
+    def admit(self, id: str, token: str | None) -> Entry:
+        """An entry whose `shown` says what the token opens."""
+        if not token:
+            raise NoToken("Send a token of this game, as 'Authorization: Bearer TOKEN'.")
+        entry = self._entry(id, hashed(token))
+        if entry.shown is None:
+            raise Forbidden("That token does not open this game.")
+        return entry
+
     def visit(self, id: str, token: str | None) -> Visit:
-        entry, seat = self._admit(id, token)
-        return Visit(self._match(id, entry.moves), seat)
+        """To a game that has begun."""
+        entry = self.admit(id, token)
+        assert entry.shown
+        if not entry.moves:
+            raise NotBegun
+        return Visit(self.match(id, entry.moves), entry.shown.seat)
 
     def delete(self, id: str, token: str | None, key: BrowserKey | None) -> None:
         """The game is not loaded, so a damaged one can be deleted too."""
-        started_it = key is not None and self._entry(id).owner == key.owner
-        if not started_it and self._admit(id, token)[1] is None:
-            raise Forbidden("A spectator cannot delete the game.")
+        if key and (entry := self._entry(id)).owner == key.owner:
+            asker = key.owner
+        else:
+            entry = self.admit(id, token)
+            if not entry.shown or entry.shown.seat is None:
+                raise Forbidden("A spectator cannot delete the game.")
+            asker = entry.shown.holder
+        if not entry.moves and asker != entry.owner:
+            raise Forbidden("Only the host can close a waiting room.")
+        players = {each.holder for each in self.rooms.passes(id) if each.seat is not None}
+        if entry.moves and players - {asker}:
+            raise Forbidden("Another browser has a seat in this game, so you can only leave it.")
+        self.discard(id)
+
+    def discard(self, id: str) -> None:
         self.store.delete(id)
         with self._lock:
             if id in self._open:
@@ -113,6 +148,12 @@ class Host:
                 match.tick()
         self.autoplay.retry()
         self._studies.retry()
+        if self._now() - self._overdue_sought >= OVERDUE_EVERY:
+            self._overdue_sought = self._now()
+            with _contained("with a turn limit"):
+                for id in self.rooms.overdue():
+                    with _contained(id):
+                        self.match(id).tick()
         with self._lock:
             now = self._now()
             for id, (match, used) in list(self._open.items()):
@@ -126,31 +167,26 @@ class Host:
             if self._closing.is_set():
                 return
             with _contained(id):
-                self._match(id, self._entry(id).moves)
+                self.match(id, self._entry(id).moves)
         self.resumed.set()
         while not self._closing.wait(_TICK):
             self.tick()
 
-    def _admit(self, id: str, token: str | None) -> tuple[Entry, int | None]:
-        if not token:
-            raise NoToken("Send a token of this game, as 'Authorization: Bearer TOKEN'.")
-        entry = self._entry(id)
-        if hashed(token) not in entry.seats:
-            raise Forbidden("That token does not open this game.")
-        return entry, entry.seats[hashed(token)]
-
-    def _entry(self, id: str) -> Entry:
-        entry = self.store.entry(id)
+    def _entry(self, id: str, token_hash: str = "") -> Entry:
+        entry = self.store.entry(id, token_hash)
         if entry is None:
             raise NoSuchGame
         return entry
 
-    def _match(self, id: str, moves: int) -> Match:
+    def match(self, id: str, moves: int = 0) -> Match:
+        """The game in memory, with at least this many moves. It asks for no token."""
         with self._lock:
             if id in self._open:
                 match, _ = self._open[id]
             else:
-                match = Match(id, self.store, self._now, self.autoplay.wake, self._studies)
+                match = Match(
+                    id, self.store, self._now, self.autoplay.wake, self._studies, self.webhook
+                )
             self._open[id] = match, self._now()
         match.catch_up(moves)
         return match

@@ -18,7 +18,7 @@ def hashed(secret: str) -> str:
 
 
 class BrowserKey(NamedTuple):
-    """Whoever holds it can work out the tokens of every game that it started."""
+    """Whoever holds it can work out the tokens that it was given for any game."""
 
     secret: str
 
@@ -37,7 +37,13 @@ class BrowserKey(NamedTuple):
 
     def token(self, game: str, seat: int | None) -> str:
         """A seat's token, or the watch token for None."""
-        role = "watch" if seat is None else seat
+        return self._derived(game, "watch" if seat is None else seat)
+
+    def invitation(self, game: str) -> str:
+        """A watch token that may also take an open seat."""
+        return self._derived(game, "invite")
+
+    def _derived(self, game: str, role: str | int) -> str:
         return hmac.new(self.secret.encode(), f"{game}:{role}".encode(), "sha256").hexdigest()
 
     def seat_tokens(self, game: str, players: Sequence[str]) -> list[str | None]:

@@ -1,28 +1,34 @@
 """One game that the server has open: its lock, its clock and who is watching."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from wartable.bots.orders import AUTO
 from wartable.engine import BadInput, Game, IllegalAnswer
+from wartable.engine.setup import Luck
 from wartable.library import title_for
-from wartable.server import automatic
+from wartable.server import absence, automatic, listing
 from wartable.server.clock import Now, Stopwatch
-from wartable.server.errors import NoSuchGame, Stale, blaming_the_record
+from wartable.server.errors import NoSuchGame, NotBegun, Stale, blaming_the_record
 from wartable.server.opening import reopened
+from wartable.server.room import Room, awaited
 from wartable.server.schema import Clock, Preparation
-from wartable.server.screens import overview
 from wartable.server.studies import Studies
-from wartable.store import Overtaken, Store
+from wartable.server.webhook import Webhook, turn_of
+from wartable.store import Overtaken, Pass, Rooms, Store
 
 CLOCK_SAVED_EVERY = 5.0
 """Seconds. A crash gives the players back at most this much time."""
 
 _EXPIRE = {"command": "expire"}
+_AGREE = {"command": "consent", "agree": True}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,14 +36,8 @@ class Listener:
     seat: int | None
     notify: Callable[[], None]
     """Called from any thread when something may have changed. It must not block."""
-
-
-def progress(game: Game) -> dict[str, Any]:
-    """What the store keeps beside a game's moves."""
-    return {
-        "summary": msgspec.json.encode(overview(game)).decode(),
-        "bot_to_move": bool(automatic.seats_due(game, {})),
-    }
+    held: Sequence[int] = ()
+    """Every seat that is played at its device."""
 
 
 class Match:
@@ -46,25 +46,99 @@ class Match:
     So `game` is always what the disk holds and is never changed in place: reading needs no lock.
     """
 
-    game: Game
-
     def __init__(
-        self, id: str, store: Store, now: Now, wake: Callable[["Match"], None], studies: Studies
+        self,
+        id: str,
+        store: Store,
+        now: Now,
+        wake: Callable[["Match"], None],
+        studies: Studies,
+        webhook: Webhook | None = None,
     ) -> None:
         self.id = id
         self.deleted = False
         self.listeners: frozenset[Listener] = frozenset()
         self.preparing: Preparation | None = None
         """What the bots are waiting for, if anything."""
+        self.room = Room()
+        self.stirrings = 0
+        """Counts the changes to the room and to who is here."""
+        self.revocations = 0
+        """Counts the times that tokens were withdrawn."""
+        self.since = 0.0
+        """When the game began to wait for its open decision, in seconds since 1970."""
+        self._game: Game | None = None
+        self._due: float | None = None
+        self._webhook = webhook
+        self._rooms = Rooms(store.database)
         self._studies = studies
         self._store = store
         self._now = now
         self._wake = wake
         self._lock = threading.Lock()
-        self._moves = 0
+        self._moves = -1
+        """How many are stored; -1 until the store has been read."""
         self._orders: dict[int, dict[str, str]] = {}
         self._stopwatch = Stopwatch(0)
         self._seconds_saved = 0.0
+
+    @property
+    def begun(self) -> bool:
+        return self._game is not None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise NotBegun
+        return self._game
+
+    @property
+    def present(self) -> set[int]:
+        """The seats that have the game open."""
+        return {seat for listener in self.listeners for seat in listener.held}
+
+    @contextmanager
+    def rearranging(self) -> Iterator[Room]:
+        """Holds the game still, for `keep`."""
+        with self._lock:
+            yield self.room
+
+    def keep(
+        self,
+        room: Room,
+        *,
+        granted: Sequence[Pass] = (),
+        revoked: Sequence[Pass] = (),
+        opening: Game | None = None,
+        afresh: bool = False,
+    ) -> None:
+        """Write the room, with the game that it begins. `afresh` starts the turn limit again."""
+        game = opening or self._game
+        since = time.time() if afresh or not self.begun else self.since
+        progress: dict[str, Any] = (
+            listing.progress(game, room, self._orders, since)
+            if game
+            else {"summary": listing.waiting_room(room)}
+        )
+        try:
+            self._rooms.save(
+                self.id,
+                msgspec.json.encode(room).decode(),
+                stored=self._moves,
+                progress=progress | {"updated": since},
+                granted=granted,
+                revoked=revoked,
+                opening=opening.record if opening else None,
+            )
+        except Overtaken:
+            self._load()
+            raise Stale from None
+        self.room, self.since, self._due = room, since, progress.get("due")
+        self._adopt(game)
+        self.revocations += bool(revoked)
+        self._stir()
+        if opening:
+            self._call_the_absent([])
 
     def catch_up(self, moves: int) -> None:
         """Read the game from the store, unless this many of its moves are here already."""
@@ -104,9 +178,15 @@ class Match:
 
     def play_automatically(self) -> bool:
         """Make one move for a bot or a standing order. False if there was none to make."""
-        game, orders = self.game, self._orders
-        if self.deleted or game.over:
+        game, orders = self._game, self._orders
+        if self.deleted or game is None or game.over:
             return False
+        for seat in absence.stand_ins_due(game, self.room):
+            if game.proposal:
+                return self._submit_if_current(game, seat, _AGREE)
+            asked = game.decision_for(seat)
+            assert asked
+            return self._answer_for(game, seat, {asked.topic: AUTO})
         bots_ready = self._studies.are_done(game.setup, self._prepared)
         return any(
             self._answer_for(game, seat, orders.get(seat, {}))
@@ -115,7 +195,7 @@ class Match:
         )
 
     def clock(self) -> Clock | None:
-        limit, stopwatch = self.game.time_limit(), self._stopwatch
+        limit, stopwatch = self._game.time_limit() if self._game else None, self._stopwatch
         if limit is None:
             return None
         return Clock(max(0.0, limit - stopwatch.seconds(self._now())), stopwatch.running)
@@ -128,19 +208,24 @@ class Match:
     def join(self, listener: Listener) -> None:
         with self._lock:
             self.listeners |= {listener}
-            self._announce()
+            self._stir()
 
     def leave(self, listener: Listener) -> None:
         with self._lock:
             self.listeners -= {listener}
-            self._announce()
+            self._stir()
             self._save_clock()
 
     def tick(self) -> None:
-        """Submit the expiry if time is up, and now and then save the clock."""
+        """Act on a clock or a turn limit that has run out, and now and then save the clock."""
         with self._lock:
-            if self.deleted or not self._moves:
+            if self.deleted or not self.begun:
                 return
+            if self._due is not None and time.time() >= self._due:
+                room = self.room
+                for seat in absence.on_the_clock(self.game, room):
+                    room = absence.handed_over(self.game, room, seat, "whose time ran out")
+                self.keep(room)
             if (clock := self.clock()) and not clock.seconds_left:
                 with suppress(Stale):
                     self._move(lambda game: game.submit(0, _EXPIRE))
@@ -165,8 +250,9 @@ class Match:
     def _answer_for(self, game: Game, seat: int, orders: automatic.Orders) -> bool:
         """Think without the lock, and drop the answer if `game` was overtaken meanwhile."""
         answer = automatic.answer_for(game, seat, orders)
-        if answer is None:
-            return False
+        return answer is not None and self._submit_if_current(game, seat, answer)
+
+    def _submit_if_current(self, game: Game, seat: int, answer: Any) -> bool:
         with self._lock, suppress(Stale):
             if self.game is game:
                 self._move(lambda copy: copy.submit(seat, answer))
@@ -182,45 +268,76 @@ class Match:
             return self.game
 
     def _move(self, change: Callable[[Game], None]) -> None:
-        game = self.game.copy()
+        game, called = self.game.copy(), self._people_awaited()
         change(game)
+        reseeded = self.game.over and not game.over and game.setup.luck.kind == "secret"
+        if reseeded:  # An undo has reopened a finished game, whose seed was published.
+            luck = Luck.secret(since=game.record.rolls_made)
+            game = reopened(replace(game.record, setup=replace(game.setup, luck=luck)))
         try:
-            self._write(game, self._moves, self._stopwatch.seconds(self._now()))
+            self._write(game, self._moves, self._stopwatch.seconds(self._now()), reseeded=reseeded)
         except Overtaken:
             self._load()
             raise Stale from None
         self._adopt(game)
+        self._call_the_absent(called)
 
     def _load(self) -> None:
         with blaming_the_record():
-            record = self._store.record(self.id)
-            if record is None:
+            kept = self._rooms.kept(self.id)
+            record = self._store.record(self.id) if kept and kept.moves else None
+            if kept is None or (kept.moves and record is None):
                 self.mark_deleted()
                 raise NoSuchGame
+            self.room = msgspec.json.decode(kept.room, type=Room) if kept.room else Room()
+            self.since, self._due = kept.updated, kept.due
+            if record is None:
+                return self._adopt(None)
             stored = len(record.moves)
             game = reopened(record)
+        self._orders = self._store.orders(self.id)
         if len(record.moves) > stored:  # a corrected rule sent play back, which is a move too
             try:
                 self._write(game, stored, record.seconds)
             except Overtaken:
                 return self._load()
-        self._orders = self._store.orders(self.id)
         self._stopwatch, self._seconds_saved = Stopwatch(record.seconds), record.seconds
         return self._adopt(game)
 
-    def _write(self, game: Game, stored: int, seconds: float) -> None:
-        self._store.append(self.id, game.record, stored=stored, seconds=seconds, **progress(game))
-        self._seconds_saved = seconds
+    def _write(self, game: Game, stored: int, seconds: float, *, reseeded: bool = False) -> None:
+        since = time.time()
+        progress = listing.progress(game, self.room, self._orders, since)
+        self._store.append(
+            self.id, game.record, stored=stored, seconds=seconds, reseeded=reseeded, **progress
+        )
+        self._seconds_saved, self.since, self._due = seconds, since, progress["due"]
 
-    def _adopt(self, game: Game) -> None:
-        self.game = game
-        self._moves = len(game.record.moves)
+    def _adopt(self, game: Game | None) -> None:
+        self._game = game
+        self._moves = len(game.record.moves) if game else 0
         self._announce()
         self._wake(self)
 
+    def _people_awaited(self) -> list[int]:
+        """Those for the webhook: at a table of friends, with no bot or order to answer for them."""
+        if not (self._webhook and self.room.invitation):
+            return []
+        game = self.game
+        covered = automatic.seats_due(game, self._orders) + absence.stand_ins_due(game, self.room)
+        return [seat for seat in awaited(game) if seat not in covered]
+
+    def _call_the_absent(self, called: list[int]) -> None:
+        for seat in self._people_awaited():
+            if self._webhook and seat not in called and seat not in self.present:
+                self._webhook.tell(turn_of(self.id, self.game, self.room, seat))
+
+    def _stir(self) -> None:
+        self.stirrings += 1
+        self._announce()
+
     def _announce(self) -> None:
         attended = any(listener.seat is not None for listener in self.listeners)
-        running = attended and self.game.time_limit() is not None
+        running = attended and self.clock() is not None
         self._stopwatch = self._stopwatch.switched(running, self._now())
         for listener in self.listeners:
             listener.notify()

@@ -10,7 +10,7 @@ from litestar import Litestar
 from litestar.openapi import OpenAPIConfig
 
 from wartable.engine.reference import Rule
-from wartable.server import schema
+from wartable.server import room_schema, schema
 from wartable.server.routes import api
 from wartable.server.routes.access import COOKIE
 from wartable.titles.drawing import Review
@@ -54,8 +54,9 @@ def description() -> dict[str, Any]:
 def _bodies() -> dict[str, Any]:
     structs = [
         each
-        for each in vars(schema).values()
-        if isinstance(each, msgspec.StructMeta) and each.__module__ == schema.__name__
+        for module in (schema, room_schema)
+        for each in vars(module).values()
+        if isinstance(each, msgspec.StructMeta) and each.__module__ == module.__name__
     ]
     return msgspec.json.schema_components([*structs, Rule, Review], ref_template=_REF)[1]
 

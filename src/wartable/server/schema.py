@@ -192,7 +192,7 @@ class SeatInfo(Struct):
 
 
 class GameSummary(Struct):
-    """A game that this browser started or imported."""
+    """A game that this browser started, imported or joined. It has only its own `tokens`."""
 
     id: str
     game: str
@@ -207,6 +207,16 @@ class GameSummary(Struct):
     winners: list[int]
     updated: float
     """Seconds since 1970."""
+    begun: bool
+    """False in the waiting room, where `waiting` lists the seats that are not ready."""
+    names: list[str]
+    """Of the people, by seat. It is empty if nobody has given one."""
+    consenting: list[int]
+    """The seats that a proposal waits for."""
+    invitation: str | None
+    hosting: bool
+    deletable: bool
+    """If not, others play in it, and this browser can only leave."""
 
 
 class OpenDecision(Struct):

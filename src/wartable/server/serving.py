@@ -16,18 +16,24 @@ from wartable.engine.names import quote
 from wartable.server.app import create_app
 from wartable.server.host import Host
 from wartable.server.loopback import is_loopback
+from wartable.server.webhook import Webhook
 from wartable.store import Store, default_folder
 
 
 def serve(
-    host: str = "127.0.0.1", port: int = 8000, data: Path | None = None, open_browser: bool = True
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    data: Path | None = None,
+    open_browser: bool = True,
+    turn_webhook: str | None = None,
 ) -> None:
     """BadInput says in one line why the address or the data folder cannot be used."""
     folder = (data or default_folder()).expanduser()
+    webhook = Webhook(turn_webhook) if turn_webhook else None
     with (
         suppress(KeyboardInterrupt),
         _listen(host, port) as listener,
-        closing(Host(Store(folder))) as games,
+        closing(Host(Store(folder), webhook=webhook)) as games,
     ):
         bound, port = listener.getsockname()[:2]
         config = uvicorn.Config(

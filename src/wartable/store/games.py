@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from wartable.engine import BadInput
 from wartable.engine.record import Record, parse_record
@@ -19,19 +19,42 @@ class Overtaken(Exception):
     """Another writer has added to the game, or deleted it, since it was read."""
 
 
+class Pass(NamedTuple):
+    """What one token opens."""
+
+    hash: str
+    holder: str
+    """The hash of the key that it was derived from."""
+    seat: int | None
+    invites: bool = False
+
+
 class Entry(NamedTuple):
     """What is known of a game without reading its moves."""
 
     owner: str
     moves: int
-    seats: dict[str, int | None]
-    """By the hash of its token: a seat, or None for a spectator."""
+    shown: Pass | None
+    """That of the token that was asked about, if it is one of this game's."""
 
 
 class Listed(NamedTuple):
     id: str
+    owner: str
     summary: str
     updated: float
+    shared: bool
+    """Another browser holds one of its seats."""
+    passes: list[Pass]
+
+
+_PASS = [tokens.c[name] for name in Pass._fields]
+# Built once, since every request runs it.
+_ENTRY = (
+    select(games.c.owner, games.c.moves, *_PASS)
+    .outerjoin(tokens, (tokens.c.game == games.c.id) & (tokens.c.hash == bindparam("token")))
+    .where(games.c.id == bindparam("id"))
+)
 
 
 class Store:
@@ -52,16 +75,20 @@ class Store:
         seats: Mapping[str, int | None],
         summary: str,
         bot_to_move: bool,
+        due: float | None = None,
     ) -> None:
-        row = _progress(record, record.seconds, summary, bot_to_move)
-        header = replace(record, moves=[]).dumps()
+        row = _progress(record, record.seconds, summary, bot_to_move, due)
+        header = header_of(record)
         with self.database.writing() as connection:
             connection.execute(insert(games).values(id=game, owner=owner, header=header, **row))
             connection.execute(
                 insert(tokens),
-                [{"game": game, "hash": hashed, "seat": seat} for hashed, seat in seats.items()],
+                [
+                    {"game": game, "hash": hashed, "seat": seat, "holder": owner}
+                    for hashed, seat in seats.items()
+                ],
             )
-            _insert_moves(connection, game, record, 0)
+            insert_moves(connection, game, record, 0)
 
     def append(
         self,
@@ -72,14 +99,18 @@ class Store:
         seconds: float,
         summary: str,
         bot_to_move: bool,
+        due: float | None = None,
+        reseeded: bool = False,
     ) -> None:
         """Write the moves after the first `stored`, unless that is not how many there are."""
-        row = _progress(record, seconds, summary, bot_to_move)
+        row = _progress(record, seconds, summary, bot_to_move, due)
+        if reseeded:
+            row["header"] = header_of(record)
         unchanged = update(games).where(games.c.id == game, games.c.moves == stored)
         with self.database.writing() as connection:
             if not connection.execute(unchanged.values(**row)).rowcount:
                 raise Overtaken
-            _insert_moves(connection, game, record, stored)
+            insert_moves(connection, game, record, stored)
 
     def set_seconds(self, game: str, seconds: float) -> None:
         with self.database.writing() as connection:
@@ -96,13 +127,12 @@ class Store:
         with self.database.writing() as connection:
             connection.execute(delete(games).where(games.c.id == game))
 
-    def entry(self, game: str) -> Entry | None:
-        query = select(games.c.owner, games.c.moves, tokens.c.hash, tokens.c.seat).join(tokens)
+    def entry(self, game: str, token_hash: str = "") -> Entry | None:
         with self.database.reading() as connection:
-            rows = connection.execute(query.where(games.c.id == game)).all()
-        if not rows:
+            row = connection.execute(_ENTRY, {"id": game, "token": token_hash}).first()
+        if row is None:
             return None
-        return Entry(rows[0].owner, rows[0].moves, {row.hash: row.seat for row in rows})
+        return Entry(row.owner, row.moves, Pass(*row[2:]) if row.hash else None)
 
     def record(self, game: str) -> Record | None:
         """The game's whole record. BadInput says what is wrong with a damaged one."""
@@ -126,29 +156,48 @@ class Store:
                 found.setdefault(row.seat, {})[row.topic] = row.choice
         return found
 
-    def owned_by(self, owner: str) -> list[Listed]:
-        """The most recently played first."""
-        query = select(games.c.id, games.c.summary, games.c.updated).where(games.c.owner == owner)
+    def held_by(self, holder: str, game: str | None = None) -> list[Listed]:
+        """The games that a browser has tokens of, or just one, the most recently played first."""
+        other = tokens.alias()
+        shared = exists().where(
+            other.c.game == games.c.id, other.c.holder != holder, other.c.seat.is_not(None)
+        )
+        query = (
+            select(games.c.id, games.c.owner, games.c.summary, games.c.updated, shared, *_PASS)
+            .join(tokens)
+            .where(tokens.c.holder == holder, *([tokens.c.game == game] if game else []))
+            .order_by(games.c.updated.desc())
+        )
+        found: dict[str, Listed] = {}
         with self.database.reading() as connection:
-            rows = connection.execute(query.order_by(games.c.updated.desc()))
-            return [Listed(*row) for row in rows]
+            for id, owner, summary, updated, is_shared, *held in connection.execute(query):
+                listed = found.setdefault(id, Listed(id, owner, summary, updated, is_shared, []))
+                listed.passes.append(Pass(*held))
+        return list(found.values())
 
     def waiting_for_bots(self) -> list[str]:
         with self.database.reading() as connection:
             return list(connection.scalars(select(games.c.id).where(games.c.bot_to_move)))
 
 
-def _progress(record: Record, seconds: float, summary: str, bot_to_move: bool) -> dict[str, Any]:
+def header_of(record: Record) -> str:
+    return replace(record, moves=[]).dumps()
+
+
+def _progress(
+    record: Record, seconds: float, summary: str, bot_to_move: bool, due: float | None
+) -> dict[str, Any]:
     return {
         "moves": len(record.moves),
         "seconds": seconds,
         "updated": time.time(),
         "summary": summary,
         "bot_to_move": bot_to_move,
+        "due": due,
     }
 
 
-def _insert_moves(connection: Connection, game: str, record: Record, first: int) -> None:
+def insert_moves(connection: Connection, game: str, record: Record, first: int) -> None:
     rows = [
         {"game": game, "number": number, "move": msgspec.json.encode(move).decode()}
         for number, move in enumerate(record.moves[first:], first)

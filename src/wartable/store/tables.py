@@ -1,6 +1,17 @@
 """The database's tables. A change here needs a new file in `migrations/versions`."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData()
 
@@ -15,6 +26,7 @@ games = Table(
     Column("bot_to_move", Boolean, nullable=False, index=True),
     Column("summary", Text, nullable=False),  # what a list of games shows, as JSON
     Column("header", Text, nullable=False),  # the record without its moves, as JSON
+    Column("due", Float, index=True),  # when its turn limit runs out
     Index("ix_games_owner_updated", "owner", "updated"),
 )
 
@@ -32,6 +44,16 @@ tokens = Table(
     Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("hash", Text, primary_key=True),
     Column("seat", Integer),  # null for a spectator
+    Column("holder", Text, nullable=False, server_default=""),  # the hash of its browser's key
+    Column("invites", Boolean, nullable=False, server_default=false()),  # it may take a seat
+    Index("ix_tokens_holder_game", "holder", "game"),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("room", Text, nullable=False),  # the people and their chat, as JSON
 )
 
 orders = Table(

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import anyio
@@ -13,27 +14,41 @@ from litestar.params import FromPath
 
 from wartable.engine import BadInput
 from wartable.server.errors import NoSuchGame, Refused, explained
-from wartable.server.host import Host, Visit
-from wartable.server.match import Listener
+from wartable.server.host import Host
+from wartable.server.match import Listener, Match
 from wartable.server.schema import Update
 from wartable.store import StorageFailed
 
 TOKEN_WITHIN = 10.0
 """Seconds."""
+SILENCE = 150.0
+"""Seconds after which a client that sends pings is taken to be gone. Hidden tabs send few."""
 
 Socket = WebSocket[Any, Any, Any]
+
+
+@dataclass
+class _Client:
+    """What it has asked for. One that only sends its token gets nothing but updates."""
+
+    socket: Socket
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    wants_room: bool = False
+    wants_pong: bool = False
+    gone: bool = False
 
 
 @websocket("/games/{id:str}/live")
 async def live(socket: Socket, host: NamedDependency[Host], id: FromPath[str]) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
-        try:
-            token = await _first_message(socket)
-            await _follow(socket, await to_thread.run_sync(host.visit, id, token))
-        except (Refused, BadInput, StorageFailed) as error:
-            status, _ = explained(error)
-            await socket.close(4000 + status)
+        token, client = await _first_message(socket), _Client(socket)
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(_listen, client)
+            refusal = await _serve(client, host, id, token)
+            tasks.cancel_scope.cancel()
+        if refusal:
+            await socket.close(4000 + explained(refusal)[0])
 
 
 async def _first_message(socket: Socket) -> str | None:
@@ -42,45 +57,74 @@ async def _first_message(socket: Socket) -> str | None:
     return None
 
 
-async def _follow(socket: Socket, visit: Visit) -> None:
-    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+async def _serve(client: _Client, host: Host, id: str, token: str | None) -> Exception | None:
+    """Until the client goes or is refused. Its token is checked again when any is revoked."""
+    try:
+        while not client.gone:
+            await _follow(client, *await to_thread.run_sync(_admitted, host, id, token))
+    except WebSocketDisconnect:
+        pass
+    except (Refused, BadInput, StorageFailed) as error:
+        return error
+    return None
+
+
+def _admitted(host: Host, id: str, token: str | None) -> tuple[Match, int | None, list[int]]:
+    entry = host.admit(id, token)
+    assert entry.shown
+    return host.match(id, entry.moves), entry.shown.seat, host.seats_held(id, entry.shown)
+
+
+async def _follow(client: _Client, match: Match, seat: int | None, held: list[int]) -> None:
+    loop = asyncio.get_running_loop()
 
     def notify() -> None:
-        loop.call_soon_threadsafe(changed.set)
+        loop.call_soon_threadsafe(client.changed.set)
 
-    listener = Listener(visit.seat, notify)
+    listener = Listener(seat, notify, held)
     try:
-        await to_thread.run_sync(visit.match.join, listener)
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_cancel_on_disconnect, socket, tasks.cancel_scope)
-            with suppress(WebSocketDisconnect):
-                await _send_updates(socket, visit, changed)
-            tasks.cancel_scope.cancel()
+        await to_thread.run_sync(match.join, listener)
+        await _send_updates(client, match, seat)
     finally:
         with anyio.CancelScope(shield=True):
-            await to_thread.run_sync(visit.match.leave, listener)
-    if visit.match.deleted:
+            await to_thread.run_sync(match.leave, listener)
+    if match.deleted:
         raise NoSuchGame
 
 
-async def _send_updates(socket: Socket, visit: Visit, changed: asyncio.Event) -> None:
+async def _send_updates(client: _Client, match: Match, seat: int | None) -> None:
     """Moves that come faster than the socket takes them share one Update."""
-    match, seat = visit
-    sent = None
-    while not match.deleted:
-        changed.clear()
-        game, clock = match.game, match.clock()
-        revision = game.revision(seat)
-        waiting = [each.seat for each in game.pending]
-        seen = revision, waiting, clock and clock.running, match.preparing
-        if seen != sent:
-            sent = seen
-            await socket.send_json(Update(revision))
-        await changed.wait()
+    game = sent = stirrings = None
+    revision, revocations = 0, match.revocations
+    while not (client.gone or match.deleted) and match.revocations == revocations:
+        client.changed.clear()
+        if match.begun:
+            if game is not match.game:
+                game = match.game
+                revision = game.revision(seat)
+            clock, waiting = match.clock(), [each.seat for each in game.pending]
+            seen = revision, waiting, clock and clock.running, match.preparing
+            if seen != sent:
+                sent = seen
+                await client.socket.send_json(Update(revision))
+        if client.wants_room and stirrings != match.stirrings:
+            stirrings = match.stirrings
+            await client.socket.send_text("room")
+        if client.wants_pong:
+            client.wants_pong = False
+            await client.socket.send_text("pong")
+        await client.changed.wait()
 
 
-async def _cancel_on_disconnect(socket: Socket, scope: anyio.CancelScope) -> None:
-    with suppress(WebSocketDisconnect):
+async def _listen(client: _Client) -> None:
+    with suppress(WebSocketDisconnect), anyio.CancelScope() as patience:
         while True:
-            await socket.receive_text()
-    scope.cancel()
+            match await client.socket.receive_text():
+                case "room":
+                    client.wants_room = True
+                case "ping":
+                    client.wants_pong = True
+                    patience.deadline = anyio.current_time() + SILENCE
+            client.changed.set()
+    client.gone = True
+    client.changed.set()

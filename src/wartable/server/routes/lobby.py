@@ -31,7 +31,7 @@ def import_game(
 
 @get("/games", sync_to_thread=True)
 def list_games(request: AnyRequest, host: NamedDependency[Host]) -> Response[list[GameSummary]]:
-    """The games that this browser started or imported, the most recently played first."""
+    """The games that this browser started, imported or joined, the last played first."""
     key = browser_key(request)
     # No fresh key here: a link from another site arrives without the cookie, and would replace it.
     return keeping(key, host.games_of(key)) if key else Response([])

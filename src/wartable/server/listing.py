@@ -1,0 +1,78 @@
+"""What is stored beside a game's moves, so that lists and start-up load no game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from wartable.engine import Game
+from wartable.server import absence, automatic
+from wartable.server.keys import BrowserKey
+from wartable.server.room import Room
+from wartable.server.schema import GameSummary, SeatInfo
+from wartable.server.screens import Overview, overview
+from wartable.store import Listed
+
+
+class Listing(Overview):
+    begun: bool = True
+    names: list[str] = msgspec.field(default_factory=list)
+    consenting: list[int] = msgspec.field(default_factory=list)
+
+
+def progress(
+    game: Game, room: Room, orders: Mapping[int, automatic.Orders], since: float
+) -> dict[str, Any]:
+    """`since` is when the game began to wait for the decision that is open."""
+    listing = Listing(
+        **asdict(overview(game)),
+        names=_names(room, len(game.setup.seats)),
+        consenting=list(game.proposal.waiting) if game.proposal else [],
+    )
+    timed = absence.on_the_clock(game, room)
+    return {
+        "summary": msgspec.json.encode(listing).decode(),
+        "bot_to_move": bool(automatic.seats_due(game, orders) or absence.stand_ins_due(game, room)),
+        "due": since + room.turn_limit if room.turn_limit and timed else None,
+    }
+
+
+def waiting_room(room: Room) -> str:
+    """The summary of a game that has not begun."""
+    assert room.invitation
+    seats = [SeatInfo(seat.name, seat.player, True) for seat in room.invitation.seats]
+    listing = Listing(
+        game=room.invitation.plan.game,
+        scenario=room.invitation.scenario,
+        status="In the waiting room",
+        seats=seats,
+        waiting=room.unready,
+        over=False,
+        winners=[],
+        begun=False,
+        names=_names(room, len(seats)),
+    )
+    return msgspec.json.encode(listing).decode()
+
+
+def summary(listed: Listed, key: BrowserKey) -> GameSummary:
+    """With the tokens that this browser holds, worked out afresh from its key."""
+    public, id = msgspec.json.decode(listed.summary, type=Listing), listed.id
+    held, hosting = {each.seat for each in listed.passes}, listed.owner == key.owner
+    invited = not public.begun and any(each.invites for each in listed.passes)
+    alone = not listed.shared and (hosting or held != {None})
+    return GameSummary(
+        id,
+        tokens=[key.token(id, seat) if seat in held else None for seat in range(len(public.seats))],
+        watch_token=key.token(id, None),
+        updated=listed.updated,
+        invitation=key.invitation(id) if invited else None,
+        hosting=hosting,
+        deletable=alone if public.begun else hosting,
+        **asdict(public),
+    )
+
+
+def _names(room: Room, seats: int) -> list[str]:
+    return [room.chair(seat).name for seat in range(seats)] if room.chairs else []
