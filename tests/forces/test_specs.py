@@ -28,7 +28,7 @@ def test_every_wrong_key_is_reported_with_its_place_beside_the_wrong_names():
     assert places == ["spec", f"{within}, spec", f"{within}, gear 2, spec", f"{within}, gear 1"]
 
 
-def test_a_game_without_settings_refuses_any():
-    force = {"game": "brikspace", "unit": {"type": "frigate", "spec": {"squad": 1}}}
+def test_what_has_no_settings_refuses_any():
+    force = {"game": "brikspace", "unit": {"type": "frigate"}, "spec": {"squad": 1}}
     with pytest.raises(BadInput, match="no settings, so 'squad' cannot be set"):
         force_from_data(force, vet=partial(vet, BRIKSPACE))

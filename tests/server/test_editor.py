@@ -109,7 +109,8 @@ def test_each_tool_draws_something_that_its_file_keeps(plain_server, title):
         reopened = accepted(editor.post("open", scenario=editor.file(drawing)))
         assert [each["points"] for each in reopened["figures"]] == [points[layer["form"]]]
         review = accepted(editor.post("check", drawing=reopened))
-        assert (review["flaws"], review["looks"]["1"]) == ([], tool["look"])
+        assert review["looks"]["1"] == tool["look"]
+        assert bool(review["flaws"]) == (tool["group"] == "Deck plans")  # It has no deck to be on.
 
 
 def test_what_is_drawn_is_what_the_file_says(brikwars):

@@ -85,8 +85,9 @@ def _drawn_plans(
     """BadInput lists all their faults."""
     plans: dict[str, Plan] = {}
     for each in reader.decks(drawn):
-        plan, fleet = each.plan.squared_up(), ships[each.seat]
-        found = list(flaws(rules, plan))
+        if (plan := reader.plan(each)) is None:
+            continue
+        found, fleet = list(flaws(rules, plan)), ships[each.seat]
         if each.ship >= len(fleet):
             message = f"It is for ship {each.ship + 1} of a fleet of {len(fleet)}."
             found.append(Flaw("brikspace.interior.enabled", message))

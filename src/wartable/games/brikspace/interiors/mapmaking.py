@@ -42,7 +42,8 @@ _LOOKS = {
 
 def tools() -> Iterator[Tool]:
     for layer in LAYERS:
-        yield Tool("Deck plans", layer.id, {}, look(Figure(layer.id, (), {})))
+        values = {each.key: each.default for each in layer.settings if each.kind == "text"}
+        yield Tool("Deck plans", layer.id, values, look(Figure(layer.id, (), values)))
 
 
 def look(figure: Figure) -> Look:
@@ -62,13 +63,13 @@ def figures(setup: Setup, decks: object) -> Iterator[Figure]:
     drawn = reader.decks(decks)
     if reader.faults:
         raise reader.refusal()
-    for each in drawn:
-        plan = each.plan
-        yield Figure(_FLOOR, plan.floor.corners, {SEAT: each.seat + 1, "ship": each.ship + 1})
+    for plan in drawn:
+        if plan.floor:
+            yield Figure(_FLOOR, plan.floor.corners, {SEAT: plan.seat + 1, "ship": plan.ship + 1})
         yield from (Figure("airlock", area.corners, {}) for area in plan.airlocks)
         yield from (Figure("wall", wall, {}) for wall in plan.walls)
         yield from (Figure("console", (at,), {}) for at in plan.consoles)
-        yield Figure("helm", (plan.helm,), {})
+        yield from (Figure("helm", (at,), {}) for at in plan.helms)
         yield from (Figure("room", (room.at,), {"name": room.name}) for room in plan.rooms)
 
 

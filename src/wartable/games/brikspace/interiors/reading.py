@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wartable.engine import Setup
-from wartable.games.brikspace.interiors.checking import AIRLOCKS, MOST_WALLS, Flaw
+from wartable.games.brikspace.interiors.checking import AIRLOCKS, MOST_WALLS, PLAN, Flaw
 from wartable.games.brikspace.interiors.plan import Plan, Room
 from wartable.games.brikspace.tables import MOST_SHIPS
 from wartable.tabletop import Point, Polygon
@@ -23,12 +23,20 @@ _MOST_LETTERS = 24
 
 
 class Drawn(Struct, frozen=True):
-    """A scenario's own plan for the ship at place `ship` in a seat's fleet. Both count from 0."""
+    """A scenario's own plan, finished or not, for the ship at place `ship` in a seat's fleet.
+
+    Both count from 0.
+    """
 
     place: str
     seat: int
     ship: int
-    plan: Plan
+    floor: Polygon | None
+    walls: tuple[tuple[Point, ...], ...]
+    helms: tuple[Point, ...]
+    consoles: tuple[Point, ...]
+    airlocks: tuple[Polygon, ...]
+    rooms: tuple[Room, ...]
 
 
 @cache
@@ -47,7 +55,7 @@ class DeckReader(OpeningReader):
         self._seats = len(setup.seats)
 
     def decks(self, value: object) -> list[Drawn]:
-        """Those that can be read, where they were drawn. They need not be legal."""
+        """Those that can be read, where they were drawn. They need not be finished."""
         entries = self.entries("deck", value)
         if len(entries) > _MOST_DECKS:
             self.fault("decks", f"A scenario draws at most {_MOST_DECKS}.")
@@ -58,25 +66,35 @@ class DeckReader(OpeningReader):
         message = flaw.message.replace("from airlock", f"from {place}, airlock")
         self.fault(f"{place}, {flaw.part}" if flaw.part else place, f"{message} [{flaw.rule}]")
 
+    def plan(self, drawn: Drawn) -> Plan | None:
+        """None if it lacks a part that every plan has."""
+        place, faults = drawn.place, len(self.faults)
+        if drawn.floor is None:
+            self.flaw(place, Flaw(PLAN, "It needs a floor."))
+        if len(drawn.helms) != 1:
+            message = f"Exactly one console is the helm, and it has {len(drawn.helms)}."
+            self.flaw(place, Flaw("brikspace.interior.helm", message))
+        if not drawn.airlocks:
+            self.flaw(place, Flaw(AIRLOCKS, "It needs an airlock."))
+        if drawn.floor is None or len(self.faults) > faults:
+            return None
+        parts = drawn.walls, drawn.helms[0], drawn.consoles, drawn.airlocks, drawn.rooms
+        return Plan(drawn.floor, *parts).squared_up()
+
     def _deck(self, place: str, entry: object) -> Drawn | None:
-        given, faults = {"ship": 1} | self.entry(place, entry, _KEYS), len(self.faults)
+        faults = len(self.faults)
+        given = {"ship": 1} | self.entry(place, entry, _KEYS)
         player = self.value(place, given, "player", Annotated[int, Meta(ge=1, le=self._seats)])
         ship = self.value(place, given, "ship", Annotated[int, Meta(ge=1, le=MOST_SHIPS)])
-        floor = self._area(f"{place}, floor", given.get("floor"))
-        walls = [self._points(*each, 2, MOST_WALLS) for each in self._parts(place, given, "wall")]
-        helms = [self._point(*each) for each in self._parts(place, given, "helm")]
-        consoles = [self._point(*each) for each in self._parts(place, given, "console")]
-        airlocks = [self._area(*each) for each in self._parts(place, given, "airlock")]
-        rooms = [self._room(*each) for each in self._parts(place, given, "room")]
-        if len(helms) != 1:
-            message = f"Exactly one console is the helm, and it has {len(helms)}."
-            self.flaw(place, Flaw("brikspace.interior.helm", message))
-        if not airlocks:
-            self.flaw(place, Flaw(AIRLOCKS, "It needs an airlock."))
-        if len(self.faults) > faults:
-            return None
-        plan = Plan(floor, tuple(walls), helms[0], tuple(consoles), tuple(airlocks), tuple(rooms))
-        return Drawn(place, player - 1, ship - 1, plan)
+        parts = (
+            self._area(f"{place}, floor", given["floor"]) if "floor" in given else None,
+            tuple(self._points(*each, 2, MOST_WALLS) for each in self._parts(place, given, "wall")),
+            tuple(self._point(*each) for each in self._parts(place, given, "helm")),
+            tuple(self._point(*each) for each in self._parts(place, given, "console")),
+            tuple(self._area(*each) for each in self._parts(place, given, "airlock")),
+            tuple(self._room(*each) for each in self._parts(place, given, "room")),
+        )
+        return None if len(self.faults) > faults else Drawn(place, player - 1, ship - 1, *parts)
 
     def _parts(self, place: str, given: dict[str, Any], noun: str) -> list[tuple[str, Any]]:
         """One point needs no list round it."""
