@@ -102,7 +102,7 @@ class Foray(BrikWars):
         """Stand a `minifig`, or one that was discharged elsewhere, here. It gets a new id."""
         name = enlist(self, unit.seat, unit.name, unit.tl, unit.cp, unit.gear, unit.type)
         self.change(name, at=at, facing=facing, stun=unit.stun, marks=unit.marks)
-        self.change(name, posture=unit.posture)
+        self.change(name, z=0.0, posture=unit.posture)
         return name
 
     def discharge(self, name: str) -> tuple[Unit, Steps]:

@@ -92,7 +92,9 @@ class Deck(Manned):
 
     def stand(self, minifig: Minifig, at: Point, facing: Point | None = None) -> str:
         """It looks toward the middle of the deck, unless it is given something else to face."""
-        return self.admit(minifig, at, round(bearing(at, facing or middle(self.plan.floor))) % 360)
+        return self.admit(
+            minifig, at, round(bearing(at, facing or middle(self.plan.floor))) % 360.0
+        )
 
     def vacant(self, places: Iterable[Point]) -> Iterator[Point]:
         """Each that overlaps no minifig by the time that it is reached."""
