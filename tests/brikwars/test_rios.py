@@ -326,6 +326,7 @@ def test_a_spy_cannot_be_attacked_until_it_attacks_or_is_seen_with_a_gadget():
         fig(10, 14, spec={"agent": "courier"}),
     ]
     game = play(agents(red, [fig(15, 12, "revolver")], rules=ESPIONAGE), move("A1", 11, 10), END)
+    assert asked(play(game, move("B1", 14, 11))) == (1, "orders")
     assert refusal(game, attack("B1", "revolver", "A1")) == COVER
     play(script(game, 1, 1), attack("B1", "revolver", "A3"), END, attack("A1", "revolver", "B1"))
     assert not is_undercover(game.battlefield, "A1")

@@ -184,7 +184,8 @@ class Espionage(Trait):
     theme = ESPIONAGE
 
     def overlooks(self, battle: Battle, observer: str, piece: str) -> bool:
-        return is_undercover(battle, piece)
+        """A Spy is minding its own business, so it takes no Opportunity Fire either."""
+        return is_undercover(battle, piece) or is_undercover(battle, observer)
 
     def spares(self, battle: Battle, seat: int, target: str) -> Refusal | None:
         if is_undercover(battle, target):

@@ -99,7 +99,7 @@ def _through(battle: Battle, unit: str, building: str, goal: Point) -> list[Answ
     outward = bearing(battle.place(building), at)
     if door not in doors_at(battle, unit):
         step = ahead(at, outward + 180 * inside, RADIUS + TOUCH / 2)
-        return walk(
+        return _sneak(
             battle, unit, goal if is_open(battle, door) and battle.gap(unit, door) < 2 else step
         )
     if is_open(battle, door):
