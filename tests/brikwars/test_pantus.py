@@ -28,6 +28,7 @@ from tests.brikwars.kit import (
     unrolled,
     wall,
 )
+from tests.brikwars.magic import SP, cast, mage
 from wartable.engine import BadInput
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.combat.casualties import Worsen
@@ -369,3 +370,14 @@ def test_the_goal_is_secret_and_may_be_a_killing():
     assert game.dumps_for(1) == other.dumps_for(1)
     assert game.known_to(0).battlefield.briefings[0].quest.piece == bystander
     assert play(kill(game, bystander), order("A1", "withdraw")).winners == [0]
+
+
+@pytest.mark.rule("brikwars.civ-pantus.pants-immovable")
+@pytest.mark.parametrize(
+    ("effect", "plan"),
+    [("move-object", {"pitch": "level", "heading": 0}), ("teleport", {"to": [12, 12]})],
+)
+def test_no_spell_moves_pants(effect, plan):
+    game = play(pantus([pants(12, 10)], [mage(10, 10, 12)], rules=SP, dice=None), END)
+    spell, rule = cast("B1", effect, "A2", 10, **plan), "brikwars.civ-pantus.pants-immovable"
+    assert refusal(game, spell) == refusal(kill(game, "A2"), spell) == rule
