@@ -71,7 +71,7 @@ def test_a_ready_made_army_can_play_the_default_scenario(name):
 def test_random_armies_are_legal_and_draw_on_the_whole_catalogue():
     options = {
         f"brikwars.equipment.{each}.enabled": True for each in ("communications", "conversions")
-    }
+    } | {"brikwars.sp.enabled": True}
     rules, rng, kinds, settings = TITLE.tables.resolve(options), Random(0), set(), set()
     for _ in range(300):
         force = random_army(rng, rules, 12)

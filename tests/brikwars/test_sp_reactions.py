@@ -3,6 +3,7 @@
 import pytest
 
 from tests.brikwars.kit import (
+    EAST,
     END,
     WEST,
     asked,
@@ -75,3 +76,12 @@ def test_damage_in_reaction_is_opportunity_fire():
     play(game, bolt, move("B2", 18, 12))
     assert refusal(game, react("A1", "bolt", "B2", 2)) == "brikwars.attack.opportunity"
     assert at(game, "B1") == (18, 10)
+
+
+def test_a_hidden_caster_is_not_given_away_by_a_question_or_by_its_effects():
+    red = [mage(10, 10, 5, type="ninja"), fig(2, 30)]
+    game = duel(red, [fig(16, 10, facing=EAST)], dice=(6,))
+    play(game, cast("A1", "armor", "A1", 5, duration=2), END)
+    assert asked(play(game, move("B1", 18, 10))) == (1, "orders")
+    assert "A1" not in str(game.view(seat=1))
+    assert "Ward" not in str(game.view(seat=1))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartable import forces
 from wartable.engine import Refusal
 from wartable.forces import GearReport, Part, SpecField
-from wartable.forces.force import Spec
+from wartable.forces.force import Spec, Value
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.bills import Bill, Line
 from wartable.games.brikwars.army.outfit import Outfit, change_of
@@ -81,7 +81,9 @@ def _drawn(rng: Random, rules: Rules) -> forces.Gear:
     key = rng.choice([*POOL_KEYS])
     settings = [it for it in settings_of(rules, key) if it.choices or it.kind == "switch"]
     picked = rng.sample(settings, rng.randint(0, 4))
-    chosen = {it: rng.choice(it.choices[1:] or (True,)) for it in picked}
+    chosen: dict[SpecField, Value] = {
+        it: rng.choice(it.choices[1:]) if it.choices else True for it in picked
+    }
     while any(faults_of(rules, Item(0, key, changes=tuple(starmap(change_of, chosen.items()))))):
         chosen.popitem()
     spec: Spec = {it.name: value for it, value in chosen.items()}

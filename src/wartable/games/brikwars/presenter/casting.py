@@ -274,7 +274,7 @@ def _mark_bystander(sketch: Sketch, spell: Spell, piece: str, chance: float) -> 
 def _shelf(draft: Draft, spell: Spell | None) -> Shelf:
     base = {key: draft.answer[key] for key in _WHO if key in draft.answer}
     needs = {EFFECT: [option.value for option in _open_effects(draft)]}
-    return Shelf("effects", "Favorite effects", base, needs, spell and _favourite(spell))
+    return Shelf("effects", "Favorite effects", base, needs, _favourite(spell) if spell else None)
 
 
 def _favourite(spell: Spell) -> Favourite:
