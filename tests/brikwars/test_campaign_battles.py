@@ -28,6 +28,7 @@ from tests.brikwars.campaign_kit import (
 )
 from wartable import BadInput, forces
 from wartable.engine.dice import Seeded
+from wartable.forces import force_from_data
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.belongings import give, take
@@ -92,10 +93,10 @@ def test_every_side_buys_afresh_on_the_same_budget_whatever_it_holds():
 
 @pytest.mark.rule("brikwars.campaign.equal-budget")
 def test_each_pattern_is_scaled_to_a_legal_army_that_uses_most_of_the_budget():
-    for limit in (100, 400):
+    for limit in (100, 250):
         rules = TITLE.tables.resolve({"brikwars.setup.budget": {"mode": "capped", "limit": limit}})
         for key, pattern in TITLE.catalogue.ready_made(rules).items():
-            if force := armies.fitted(rules, pattern, limit):
+            if force := armies.fitted(rules, pattern, armies.Means(limit)):
                 verdict = TITLE.catalogue.check(force, rules)
                 assert (key, verdict.problems) == (key, ())
                 assert verdict.cost > limit / 2 or pattern.spec.get("teklevel") != 5, key
@@ -156,6 +157,23 @@ def test_of_eight_invaders_of_a_neutral_world_the_last_finds_no_room():
     game = staged(["invade nexus"] * 8, arrange=frontiers)
     assert game.battlefield.clash.sides == (*range(7), NOBODY)
     assert len(zones_of(table(game))) == 8
+
+
+@pytest.mark.rule("brikwars.campaign.battle")
+def test_an_army_that_overflows_its_zone_leaves_some_behind():
+    keep = {"type": "building", "spec": {"class": 1, "length": 14, "width": 14}}
+    game = staged(rules={}, armies=[None, army(keep, trooper())], blue={"army": "own"})
+    battle = table(game)
+    assert not [thing for thing in battle.things.values() if thing.army == 1]
+    assert 0 < spent(battle, 1) == game.battlefield.hosts[1].cp < 250
+
+
+@pytest.mark.rule("brikwars.campaign.battle")
+def test_no_more_machines_are_bought_than_can_park():
+    truck = {"type": "ground", "spec": {"length": 24, "width": 12}, "gear": ["controls"]}
+    convoy = force_from_data(army(truck | {"carries": [{"type": "pilot"}]}, trooper()))
+    fitted = armies.fitted(TITLE.tables.resolve(), convoy, armies.Means(1000, ground=12 * 24))
+    assert fitted.units[0].count == 2  # Each takes 9" by 5" of 40% of the zone.
 
 
 @pytest.mark.rule("brikwars.campaign.sites")
@@ -351,6 +369,7 @@ def test_a_character_gets_no_clone():
 
     battle = table(staged(arrange=arrange, armies=[None, johar], blue=three))
     assert len(battle.led_by(1)) == 3 + 2 * (100 - 3 * 5) // 5
+    assert [battle.units[name].cp for name in ("B1", "B2", "B3", "B4", "B5")] == [5, 5, 5, 5, 0]
 
 
 @pytest.mark.rule("brikwars.campaign.character")

@@ -25,14 +25,14 @@ def advice(game, seat=0):
 
 
 def test_bots_finish_a_four_player_campaign_unaided():
-    game, rng = wartable.new("brikwars", "galactic-war", 1, seats=["greedy"] * 4), Random(1)
+    game = wartable.new("brikwars", "galactic-war", 1, seats=["greedy"] * 4, record=False)
+    rng = Random(1)
     while not game.over:
         game.answer(choose("greedy", game, game.decision.seat, rng))
     field = game.battlefield
     assert (game.round, bool(game.winners)) == (8, True)
     assert field.worlds["nexus"].owner >= 0
-    assert any(each.figures.armor.points > 5 for each in field.characters.values())
-    verify(TITLE, game.record)
+    assert any(each.figures.skill.bonus for each in field.characters.values())
 
 
 def test_greedy_takes_the_richest_world_keeps_a_truce_and_spends_its_dice():

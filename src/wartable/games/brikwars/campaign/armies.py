@@ -1,7 +1,10 @@
 """Buying an army afresh, to a budget, after the pattern of another (§ 10.2)."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
+from operator import gt
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,12 +17,13 @@ from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.outfit import teklevel_of
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
-from wartable.games.brikwars.army.trials import MOST_MINIFIGS, trial_of
+from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
 from wartable.games.brikwars.civilizations.heritage import GENERIC
 from wartable.games.brikwars.civilizations.johar.army import MountedAttack
 from wartable.games.brikwars.civilizations.way import CIVILIZATION, ways_in
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.missions.waves import WAVE
+from wartable.games.brikwars.pieces import DOT
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TROOPER
 
@@ -29,8 +33,19 @@ _POSTINGS = ("squad", "commander", "reports-to", WAVE)
 """The settings of an entry that make sense only in the list that it came from."""
 _CP_A_MINIFIG, _CP_A_MACHINE = 20, 250
 """What a generated army is drawn to, before it is scaled."""
-_MOST_OF_A_MACHINE = 6
+_FULL = 0.85
+"""An army that spends less than this share of its budget is padded out."""
+_PARKED = 0.4
+"""The share of a deployment zone that machines may cover."""
 _TRIES = 40
+
+
+class Means(NamedTuple):
+    budget: int
+    beside: tuple[forces.Unit, ...] = ()
+    """What has been bought already. The army must be legal, and have room, together with it."""
+    ground: float = math.inf
+    """The square inches of its zone."""
 
 
 def militia(rules: Rules) -> Force:
@@ -59,7 +74,9 @@ def mounted(rules: Rules, army: Force) -> Force:
     """As it must be to attack (`brikwars.civ-johar.mounted-attack`)."""
     for way in ways_in(army.spec):
         if isinstance(way, MountedAttack):
-            return way.conforms(Random(0), rules, army)
+            tl = teklevel_of(rules, army)
+            units = [it for it in army.units if not it.carries or is_vehicle(rules, tl, it)]
+            return way.conforms(Random(0), rules, replace(army, units=tuple(units)))
     return army
 
 
@@ -70,6 +87,11 @@ def unattached(entry: forces.Unit) -> forces.Unit:
 
 def price(rules: Rules, tl: int, entry: forces.Unit) -> int:
     return entry_of(rules, tl, entry).cp * entry.count
+
+
+def is_vehicle(rules: Rules, tl: int, entry: forces.Unit) -> bool:
+    bought = entry_of(rules, tl, entry).bought
+    return isinstance(bought, Build) and bought.design is not None
 
 
 def is_sound(rules: Rules, tl: int, entry: forces.Unit) -> bool:
@@ -87,21 +109,19 @@ def cost(rules: Rules, army: Force) -> int:
     return roster_of(rules, army).cp
 
 
-def fitted(
-    rules: Rules, pattern: Force, budget: int, leaders: Sequence[forces.Unit] = (), wave: str = ""
-) -> Force | None:
-    """As much of a pattern as the budget buys, legal beside `leaders`, who are not in it.
+def fitted(rules: Rules, pattern: Force, means: Means, wave: str = "") -> Force | None:
+    """As much of a pattern as there are means for, with half of its infantry in any `wave`.
 
     Where an entry spoils the whole there are fewer of it. None if no such army is legal.
     """
-    tl = teklevel_of(rules, pattern)
+    tl, leaders = teklevel_of(rules, pattern), means.beside
     entries = [each for each in map(unattached, pattern.units) if is_sound(rules, tl, each)]
     on_foot = [each for each in entries if entry_of(rules, tl, each).line]
     entries += [replace(each, spec={**each.spec, WAVE: wave}) for each in on_foot if wave]
     most = [_most_of(rules, tl, each) for each in entries]
     for _ in range(_TRIES):
-        counts = _bought(rules, replace(pattern, units=tuple(entries)), budget, most)
-        army = _counted(replace(pattern, units=tuple(entries), options={}), counts)
+        counts = _bought(rules, replace(pattern, units=tuple(entries)), means, most)
+        army = recounted(replace(pattern, units=tuple(entries), options={}), counts)
         problems = _problems(rules, replace(army, units=(*leaders, *army.units)))
         if not problems and (army.units or leaders):
             return army
@@ -115,38 +135,57 @@ def fitted(
     return None
 
 
+def padded(rules: Rules, army: Force, filler: Force, means: Means) -> Force:
+    """A fitted army with as much of `filler` as it takes to use up the budget."""
+    spent = cost(rules, army)
+    if spent >= _FULL * means.budget:
+        return army
+    rest = Means(means.budget - spent, (*means.beside, *army.units), means.ground)
+    more = fitted(rules, filler, rest)
+    return replace(army, units=(*army.units, *more.units)) if more else army
+
+
 def rabble(own: Force) -> Force:
     """A pattern that any civilization can buy."""
     return replace(own, units=(forces.Unit(TROOPER),))
 
 
 def _most_of(rules: Rules, tl: int, entry: forces.Unit) -> int:
-    bought = entry_of(rules, tl, entry).bought
-    if not isinstance(bought, Build):
-        return MOST_MINIFIGS
-    return max(entry.count, _MOST_OF_A_MACHINE) if bought.design else entry.count
+    """There are no more buildings than the pattern has."""
+    movable = entry_of(rules, tl, entry).line or is_vehicle(rules, tl, entry)
+    return MOST_MINIFIGS if movable else entry.count
 
 
-def _counted(pattern: Force, counts: Sequence[int]) -> Force:
+def recounted(pattern: Force, counts: Sequence[int]) -> Force:
     pairs = zip(pattern.units, counts, strict=True)
     return replace(pattern, units=tuple([replace(it, count=count) for it, count in pairs if count]))
 
 
-def _bought(rules: Rules, pattern: Force, budget: int, most: Sequence[int]) -> list[int]:
+def _bulk(rules: Rules, tl: int, entries: Iterable[forces.Unit]) -> tuple[int, int, float]:
+    """Minifigs, machines, and the square inches that it takes to park those."""
+    read = [entry_of(rules, tl, entry) for entry in entries]
+    members = [member for entry in read for member in entry.members()]
+    hulls = [(it.bought.design, it.count) for it in read if isinstance(it.bought, Build)]
+    return (
+        sum([count for each, count in members if each.line]),
+        sum([count for each, count in members if not each.line]),
+        sum([(it.length * DOT + 1) * (it.width * DOT + 1) * count for it, count in hulls if it]),
+    )
+
+
+def _bought(rules: Rules, pattern: Force, means: Means, most: Sequence[int]) -> list[int]:
     """One of each entry, and then always of that which is furthest behind its share."""
-    counts, tl, heads = [0] * len(most), teklevel_of(rules, pattern), 0
+    counts, tl = [0] * len(most), teklevel_of(rules, pattern)
+    limits = MOST_MINIFIGS, MOST_MACHINES, means.ground * _PARKED
     open_ = [place for place, limit in enumerate(most) if limit]
     while open_:
         place = min(open_, key=lambda each: counts[each] / pattern.units[each].count)
-        one = entry_of(rules, tl, replace(pattern.units[place], count=1))
-        size = sum([count for _, count in one.members()])
         counts[place] += 1
-        crowded = counts[place] > most[place] or heads + size > MOST_MINIFIGS
-        if crowded or cost(rules, _counted(pattern, counts)) > budget:
+        army = recounted(pattern, counts)
+        crowded = any(map(gt, _bulk(rules, tl, (*means.beside, *army.units)), limits))
+        if crowded or counts[place] > most[place] or cost(rules, army) > means.budget:
             counts[place] -= 1
             open_.remove(place)
-        else:
-            heads += size
     return counts
 
 

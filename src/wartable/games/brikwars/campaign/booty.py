@@ -9,9 +9,8 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.army.entries import entry_of
-from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.outfit import teklevel_of
-from wartable.games.brikwars.campaign.armies import is_sound, unattached
+from wartable.games.brikwars.campaign.armies import is_sound, is_vehicle, unattached
 from wartable.games.brikwars.civilizations.way import reserved
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TROOPER
@@ -34,11 +33,6 @@ def recrewed(rules: Rules, tl: int, machine: forces.Unit) -> forces.Unit:
 
 def is_weapon(gear: Gear) -> bool:
     return gear.rule.startswith("brikwars.weapon.") or bool(gear.use)
-
-
-def is_vehicle(rules: Rules, tl: int, entry: forces.Unit) -> bool:
-    bought = entry_of(rules, tl, entry).bought
-    return isinstance(bought, Build) and bought.design is not None
 
 
 @lru_cache(maxsize=32)

@@ -15,6 +15,7 @@ from wartable.games.brikwars.campaign.armies import unattached
 from wartable.games.brikwars.campaign.marks import Seasoned, Veteran, minds_of
 from wartable.games.brikwars.campaign.records import Character
 from wartable.games.brikwars.campaign.state import Galaxy
+from wartable.games.brikwars.civilizations.johar.clones import REGULARS, UNIQUE
 from wartable.games.brikwars.gear.armor import armor_bonus, has_helmet, helmet_of
 from wartable.games.brikwars.hooks import trait_named
 from wartable.games.brikwars.pieces import NOBODY, Mark, Training
@@ -94,6 +95,15 @@ def enrol(galaxy: Galaxy, seat: int, entry: forces.Unit, name: str) -> str:
     galaxy.characters[key] = Character(name, seat, entry, figures)
     galaxy.chronicle(RULE, f"{galaxy.name(seat)} has a new Character: {name}, {title}.", seat)
     return key
+
+
+def as_bought(galaxy: Galaxy, key: str) -> forces.Unit:
+    """Its entry in an army, where it gets no clone (`brikwars.campaign.field-character`)."""
+    character = galaxy.characters[key]
+    entry = replace(character.entry, name=character.name)
+    line = entry_of(galaxy.rules, teklevel(galaxy, character.seat), entry).line
+    regular = line and line.key in REGULARS
+    return replace(entry, spec={**entry.spec, UNIQUE: True}) if regular else entry
 
 
 def rest(galaxy: Galaxy, key: str) -> None:

@@ -31,7 +31,7 @@ from wartable.forces import Force
 from wartable.games.brikwars.army.entries import entry_of
 from wartable.games.brikwars.army.outfit import teklevel_of
 from wartable.games.brikwars.campaign import armies, booty, events, quick, terms
-from wartable.games.brikwars.campaign.characters import rest, teklevel
+from wartable.games.brikwars.campaign.characters import as_bought, rest, teklevel
 from wartable.games.brikwars.campaign.orders import title_of
 from wartable.games.brikwars.campaign.records import Clash, Host
 from wartable.games.brikwars.campaign.staging import battle_rules, stage
@@ -115,8 +115,7 @@ def retinue(galaxy: Galaxy, clash: Clash, seat: int, answer: Answer) -> Host:
             left -= price
         return affordable
 
-    heroes = {key: galaxy.characters[key] for key in answer.get("characters", ())}
-    taken = [key for key, it in heroes.items() if buy(replace(it.entry, name=it.name))]
+    taken = [key for key in answer.get("characters", ()) if buy(as_bought(galaxy, key))]
     loot = [empire.booty[place] for place in answer.get("booty", ())]
     loot += [booty.contraband(rules, tl)[place] for place in answer.get("crates", ())]
     plundered = [entry for entry in loot if buy(entry)]
@@ -132,13 +131,17 @@ def host_for(galaxy: Galaxy, clash: Clash, seat: int, answer: Answer) -> Host:
     budget = terms.allowance(rules, seat) - terms.upkeep(rules, clash, seat) - core.cp
     count = len(core.characters)
     leaders, loot = core.force.units[:count], core.force.units[count:]
+    means = armies.Means(budget, leaders, terms.ground_of(rules, clash, seat))
     own, wave = galaxy.empires[seat].army, answer.get("wave", AT_THE_START)
     for pattern in (_pattern(galaxy, clash, seat, answer), own, armies.rabble(own)):
         ready = _ready(galaxy, clash, seat, pattern)
-        if army := armies.fitted(rules, ready, budget, leaders, wave * (wave in WAVES)):
+        if army := armies.fitted(rules, ready, means, wave * (wave in WAVES)):
+            for filler in (own, armies.rabble(own)):
+                ready = _ready(galaxy, clash, seat, filler)
+                army = armies.padded(rules, army, ready, means)
             force = replace(army, units=(*leaders, *army.units, *loot))
             return replace(core, force=force, cp=core.cp + armies.cost(rules, army))
-        if leaders and armies.fitted(rules, ready, budget):
+        if leaders and armies.fitted(rules, ready, means._replace(beside=())):
             break
     if leaders:  # The army cannot have them all, perhaps for its Troop Ratios.
         return host_for(galaxy, clash, seat, answer | {"characters": core.characters[:-1]})
@@ -162,7 +165,7 @@ def _neutrals(galaxy: Galaxy, clash: Clash) -> Host:
     """`brikwars.campaign.neutrals`."""
     rules = battle_rules(galaxy, clash)
     pattern = replace(armies.militia(rules), name=NEUTRALS)
-    force = armies.fitted(rules, pattern, terms.allowance(rules, NOBODY)) or pattern
+    force = armies.fitted(rules, pattern, armies.Means(terms.allowance(rules, NOBODY))) or pattern
     return Host(force, armies.cost(rules, force))
 
 

@@ -1,6 +1,7 @@
 """Setting the table for a battle of a campaign, with its Characters and objects (§ 10.2)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -57,17 +58,15 @@ def stage(galaxy: Galaxy, clash: Clash) -> None:
 
 def _with_room(galaxy: Galaxy, clash: Clash) -> CampaignBattle:
     """An army that does not fit in its zone leaves some of itself behind."""
-    while True:
-        try:
-            return _begun(galaxy, clash, clash.sides)
-        except BadInput:
-            crowded = [seat for seat in clash.sides if not _fits_alone(galaxy, clash, seat)]
-            lighter = {
-                it: _lightened(galaxy, clash, galaxy.hosts[it]) for it in crowded or clash.sides
-            }
-            if all(host == galaxy.hosts[seat] for seat, host in lighter.items()):
-                raise
-            galaxy.hosts |= lighter
+    with suppress(BadInput):
+        return _begun(galaxy, clash, clash.sides)
+    for seat in clash.sides:
+        while not _fits_alone(galaxy, clash, seat):
+            lighter = _lightened(galaxy, clash, galaxy.hosts[seat])
+            if lighter == galaxy.hosts[seat]:
+                break
+            galaxy.hosts[seat] = lighter
+    return _begun(galaxy, clash, clash.sides)
 
 
 def _fits_alone(galaxy: Galaxy, clash: Clash, seat: int) -> bool:
@@ -94,21 +93,19 @@ def _begun(galaxy: Galaxy, clash: Clash, present: tuple[int, ...]) -> CampaignBa
 
 
 def _lightened(galaxy: Galaxy, clash: Clash, host: Host) -> Host:
-    """With fewer of whatever takes most room: a machine, or else the commonest minifig."""
-    rules, units = battle_rules(galaxy, clash), list(host.force.units)
-    tl = teklevel_of(rules, host.force)
-
-    def bulk(place: int) -> tuple[bool, int]:
-        read = entry_of(rules, tl, units[place])
-        return read.line is None, read.cp * read.count
-
-    places = range(len(host.characters), len(units) - host.prototype)
-    if not places or sum([each.count for each in units]) == 1:
-        return host
-    place = max(places, key=bulk)
-    fewer = replace(units[place], count=units[place].count * 3 // 4)
-    units[place : place + 1] = [fewer] * bool(fewer.count)
-    force = replace(host.force, units=tuple(units))
+    """With fewer of its machines or, once it has none, of its minifigs."""
+    rules, units = battle_rules(galaxy, clash), host.force.units
+    tl, spare = (
+        teklevel_of(rules, host.force),
+        range(len(host.characters), len(units) - host.prototype),
+    )
+    places = [place for place in spare if not entry_of(rules, tl, units[place]).line] or spare
+    counts = [each.count for each in units]
+    for place in places:
+        counts[place] -= counts[place] // 4
+    if places and counts == [each.count for each in units] and sum(counts) > 1:
+        counts[max(places, key=lambda place: armies.price(rules, tl, units[place]))] -= 1
+    force = armies.recounted(host.force, counts)
     return replace(host, force=force, cp=min(host.cp, armies.cost(rules, force)))
 
 

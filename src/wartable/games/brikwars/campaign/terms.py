@@ -73,17 +73,24 @@ def edges_of(clash: Clash) -> list[Edge]:
 
 def field_of(rules: Rules, clash: Clash, site: Site, rng: Random) -> Start:
     """Its terrain, a zone for each side, and the order of play."""
-    size, edges = rules.campaign.battle.table, edges_of(clash)
-    zones = [
-        _zone(rules, edge, edges[:side].count(edge), edges.count(edge))
-        for side, edge in enumerate(edges)
-    ]
+    size, zones = rules.campaign.battle.table, _zones(rules, clash)
     clearing = scenery.ring(_CLEARING, 4, 0, (size / 2, size / 2))
     clear = map(Polygon, (*zones, clearing))
     start = furnished(rng, Rectangle(0, 0, size, size), _SCENERY[site], clear)
-    *attackers, defender = range(1, len(edges) + 1)
+    *attackers, defender = range(1, len(zones) + 1)
     order = (defender, *attackers) if clash.fortified else (*attackers, defender)
     return replace(start, order=order, sides=tuple(map(Side, zones)))
+
+
+def ground_of(rules: Rules, clash: Clash, seat: int) -> float:
+    """The square inches of a side's zone."""
+    (left, top), _, (right, bottom), _ = _zones(rules, clash)[clash.sides.index(seat)]
+    return (right - left) * (bottom - top)
+
+
+def _zones(rules: Rules, clash: Clash) -> list[tuple[Point, ...]]:
+    edges = edges_of(clash)
+    return [_zone(rules, it, edges[:n].count(it), edges.count(it)) for n, it in enumerate(edges)]
 
 
 def _zone(rules: Rules, edge: Edge, share: int, shares: int) -> tuple[Point, ...]:
