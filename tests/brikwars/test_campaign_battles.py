@@ -30,6 +30,7 @@ from wartable import BadInput, forces
 from wartable.engine.dice import Seeded
 from wartable.forces import force_from_data
 from wartable.games.brikwars import TITLE
+from wartable.games.brikwars.army import parking
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.belongings import give, take
 from wartable.games.brikwars.campaign import aftermath, armies, booty
@@ -160,7 +161,9 @@ def test_of_eight_invaders_of_a_neutral_world_the_last_finds_no_room():
 
 
 @pytest.mark.rule("brikwars.campaign.battle")
-def test_an_army_that_overflows_its_zone_leaves_some_behind():
+def test_an_army_that_overflows_its_zone_leaves_some_behind(monkeypatch):
+    # A real search for room that is not there takes seconds.
+    monkeypatch.setattr(parking, "line_up", lambda *_, **__: False)
     keep = {"type": "building", "spec": {"class": 1, "length": 14, "width": 14}}
     game = staged(rules={}, armies=[None, army(keep, trooper())], blue={"army": "own"})
     battle = table(game)

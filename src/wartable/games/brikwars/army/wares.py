@@ -11,7 +11,7 @@ from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
 from wartable.games.brikwars.gear.armor import HELMETS
-from wartable.games.brikwars.hooks import Trait, every_trait
+from wartable.games.brikwars.hooks import REGISTRY, Trait, every_trait
 from wartable.games.brikwars.organization.squads import wants_squads
 from wartable.games.brikwars.ranged.variants import is_convertible, is_siege, kit_name
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
@@ -155,6 +155,11 @@ def pack_of(gear: Gear) -> int:
 
 
 def army_settings(rules: Rules) -> tuple[SpecField, ...]:
+    return _army_settings(rules, len(REGISTRY))
+
+
+@lru_cache(maxsize=64)
+def _army_settings(rules: Rules, registered: int) -> tuple[SpecField, ...]:
     ages = tuple([f"{tl}: {age}" for tl, age in enumerate(AGES)])
     hint, usual = "Buys up to one above", rules.setup.teklevel
     return (

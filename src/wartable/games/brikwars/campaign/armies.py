@@ -70,14 +70,15 @@ def generated(rng: Random, rules: Rules, own: Force) -> Force:
     return random_army(rng, rules, budget // _CP_A_MINIFIG, budget // _CP_A_MACHINE, people)
 
 
+def must_ride(army: Force) -> bool:
+    """When it attacks (`brikwars.civ-johar.mounted-attack`)."""
+    return any(isinstance(way, MountedAttack) for way in ways_in(army.spec))
+
+
 def mounted(rules: Rules, army: Force) -> Force:
-    """As it must be to attack (`brikwars.civ-johar.mounted-attack`)."""
-    for way in ways_in(army.spec):
-        if isinstance(way, MountedAttack):
-            tl = teklevel_of(rules, army)
-            units = [it for it in army.units if not it.carries or is_vehicle(rules, tl, it)]
-            return way.conforms(Random(0), rules, replace(army, units=tuple(units)))
-    return army
+    tl = teklevel_of(rules, army)
+    units = [each for each in army.units if not each.carries or is_vehicle(rules, tl, each)]
+    return MountedAttack().conforms(Random(0), rules, replace(army, units=tuple(units)))
 
 
 def unattached(entry: forces.Unit) -> forces.Unit:

@@ -150,7 +150,8 @@ def host_for(galaxy: Galaxy, clash: Clash, seat: int, answer: Answer) -> Host:
 
 
 def _ready(galaxy: Galaxy, clash: Clash, seat: int, army: Force) -> Force:
-    return army if seat == clash.defender else armies.mounted(battle_rules(galaxy, clash), army)
+    rides = seat != clash.defender and armies.must_ride(army)
+    return armies.mounted(battle_rules(galaxy, clash), army) if rides else army
 
 
 def _pattern(galaxy: Galaxy, clash: Clash, seat: int, answer: Answer) -> Force:
