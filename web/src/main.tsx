@@ -2,18 +2,26 @@ import "@fontsource-variable/exo-2";
 import "./styles/index.css";
 import { render } from "preact";
 import { Builder } from "./builder/Builder";
+import { Companion } from "./companion/Companion";
 import { Editor } from "./editor/Editor";
 import { useRoute } from "./lib/router";
-import { GameFrame, TitleFrame } from "./pages/frames";
+import { GameFrame, type GameProps, TitleFrame } from "./pages/frames";
 import { Home } from "./pages/Home";
 import { Replay } from "./pages/Replay";
 import { Rules } from "./pages/Rules";
 import { Setup } from "./pages/Setup";
 import { Table } from "./pages/Table";
+import { REAL_TABLE } from "./setup/plan";
 import { Pending } from "./ui/Page";
 
+function Play(props: GameProps) {
+  const { id, mode, tokens, watch_token } = props.game;
+  if (mode !== REAL_TABLE) return <Table {...props} />;
+  return <Companion id={id} token={tokens.find(Boolean) ?? watch_token} />;
+}
+
 function App() {
-  const [page, id] = useRoute();
+  const [page, id, token = ""] = useRoute();
   const key = `${page}/${id}`;
   switch (page) {
     case "":
@@ -27,7 +35,9 @@ function App() {
     case "rules":
       return <TitleFrame key={key} id={id} View={Rules} />;
     case "play":
-      return <GameFrame key={key} id={id} View={Table} />;
+      return <GameFrame key={key} id={id} View={Play} />;
+    case "table":
+      return <Companion key={key} id={id} token={token} />;
     case "replay":
       return <GameFrame key={key} id={id} View={Replay} />;
     default:

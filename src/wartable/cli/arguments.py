@@ -16,7 +16,8 @@ from wartable.forces.reading import vet_seats
 from wartable.forces.vetting import Fault, unknown_names
 from wartable.library import is_path, read_house_rules, scenario_ids, title_of
 from wartable.titles import Scenario, Title
-from wartable.titles.scenario import read_scenario
+from wartable.titles.preparing import real_table
+from wartable.titles.scenario import TABLE, read_scenario
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id from `wartable games`.")]
 RecordFile = Annotated[Path, Argument(metavar="FILE", help="A saved or exported game.")]
@@ -90,6 +91,8 @@ def chosen_scenario(title: Title, typed: str | None) -> Scenario | None:
             ready_made = title.catalogue.ready_made(title.tables.resolve())
             vet_seats((seat.force for seat in scenario.seats), typed, vet, ready_made)
         return scenario
+    if typed == TABLE and TABLE in title.modes:
+        return real_table(title)
     return title.scenarios.get(
         find("scenario", typed or title.scenario_ids[0], scenario_ids(title))
     )

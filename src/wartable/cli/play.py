@@ -10,7 +10,7 @@ from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput
 from wartable.engine.setup import HUMAN
 from wartable.library import new, title_of
-from wartable.titles.scenario import RANDOM
+from wartable.titles.scenario import RANDOM, TABLE
 
 
 def play(
@@ -34,7 +34,8 @@ def play(
     title = title_of(game)
     chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
     if seats is None:
-        seats = HUMAN + ",greedy" * (given.seat_count(title, chosen, len(forces)) - 1)
+        other = HUMAN if chosen and chosen.mode == TABLE else "greedy"
+        seats = HUMAN + f",{other}" * (given.seat_count(title, chosen, len(forces)) - 1)
     players = given.players(title, seats, human=True)
     if real_dice and HUMAN not in players:
         raise BadInput("--real-dice needs a human in --seats to roll them.")

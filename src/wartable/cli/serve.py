@@ -7,7 +7,9 @@ from typer import Option
 
 
 def serve(
-    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str | None, Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
     port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = 8000,
     data: Annotated[
         Path | None,
@@ -22,9 +24,14 @@ def serve(
             help="An address to call when a game waits for a player who is away.",
         ),
     ] = None,
+    lan: Annotated[
+        bool, Option("--lan", help="Let phones on this network join, and print a QR code for them.")
+    ] = False,
 ) -> None:
     """Serve the tabletop to a browser."""
     # Imported here because the server takes longer to load than any other command takes to run.
     from wartable.server import serving
 
-    serving.serve(host=host, port=port, data=data, open_browser=browser, turn_webhook=turn_webhook)
+    if host is None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+    serving.serve(host, port, data, browser, turn_webhook=turn_webhook, lan=lan)

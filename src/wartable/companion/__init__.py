@@ -22,8 +22,9 @@ Subset, Number, Phrase and Tape, and no other kind of parameter.
 
 from wartable.companion.presenter import table_mode
 from wartable.companion.referee import Refereed
+from wartable.companion.reports import tape, ticks
 from wartable.companion.roster import Card, Track
-from wartable.companion.tape import Tape, tape, ticks
+from wartable.engine.tape import Tape
 from wartable.titles.scenario import TABLE
 
 __all__ = ["TABLE", "Card", "Refereed", "Tape", "Track", "table_mode", "tape", "ticks"]

@@ -103,6 +103,11 @@ class Game:
         return tuple(reversed(self._machine.stack))
 
     @property
+    def agreed(self) -> tuple[Step, ...]:
+        """The rulings that wait for the action in progress to end."""
+        return self._machine.agreed
+
+    @property
     def setup(self) -> Setup:
         return self._machine.setup
 
@@ -179,6 +184,8 @@ class Game:
 
     def revision(self, seat: int | None) -> int:
         """The number of the last move that `seat` can see. No number is ever used twice."""
+        if self._machine.root.on_trust:
+            return len(self.record.moves) - 1
         moves = [move for move in self.record.moves if seat not in move.unseen_by]
         return next(
             number

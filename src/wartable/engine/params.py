@@ -14,6 +14,7 @@ from wartable.engine.errors import IllegalAnswer
 from wartable.engine.measured_params import Deployment, Distance, Heading, Place
 from wartable.engine.names import counted, quote, series
 from wartable.engine.phrase import Phrase
+from wartable.engine.tape import Tape
 
 Value = str | int
 
@@ -239,7 +240,7 @@ class Records(BaseParam, frozen=True):
 
 Param = (
     Choice | Number | Subset | Faces | Records | Distance | Heading | Place | Deployment | Phrase
-)
+) | Tape
 
 
 def checked(params: tuple[Param, ...], given: object, rule: str) -> Answer:

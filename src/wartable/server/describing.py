@@ -10,8 +10,8 @@ from wartable.engine.reference import Rule
 from wartable.server.judging import checked, ready_made, stated
 from wartable.server.schema import OptionInfo, ScenarioInfo, ScenarioSeatInfo, TitleInfo
 from wartable.titles import Scenario, Title
-from wartable.titles.preparing import chosen_force
-from wartable.titles.scenario import RANDOM
+from wartable.titles.preparing import chosen_force, real_table
+from wartable.titles.scenario import RANDOM, TABLE
 
 
 @cache
@@ -36,6 +36,7 @@ def title_info(title: Title) -> TitleInfo:
         standing_orders=list(title.standing_orders),
         presets=list(title.presets),
         guests=list(title.guests),
+        real_table=scenario_info(title, real_table(title), {}) if TABLE in title.modes else None,
     )
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.companion import Card
 from wartable.engine import Answer, Barred, Decision, Event, Fact
 from wartable.engine.decisions import Action
 from wartable.engine.record import Proposal
@@ -92,6 +93,8 @@ class TitleInfo(Struct):
     presets: list[Preset]
     guests: list[str]
     """The other games whose rules it may cite."""
+    real_table: ScenarioInfo | None = None
+    """The scenario that starts the table companion, if the game has one."""
 
 
 class FileText(Struct, forbid_unknown_fields=True):
@@ -217,6 +220,8 @@ class GameSummary(Struct):
     hosting: bool
     deletable: bool
     """If not, others play in it, and this browser can only leave."""
+    mode: str = ""
+    """`table` for a session of the table companion."""
 
 
 class OpenDecision(Struct):
@@ -259,6 +264,50 @@ class ScreenRequest(Struct, forbid_unknown_fields=True):
 class Clock(Struct):
     seconds_left: float
     running: bool
+
+
+class Glance(Struct, forbid_unknown_fields=True):
+    draft: Answer | None = None
+    ruling: Answer | None = None
+    """A draft of one of the sheet's `rulings`."""
+    whole_log: bool = False
+
+
+class TableSheet(Struct):
+    """All that the table companion shows. It is the same on every phone."""
+
+    game: str
+    revision: int
+    status: str
+    seats: list[SeatInfo]
+    over: bool
+    winners: list[int]
+    cards: list[Card]
+    decision: Decision | None
+    barred: list[Barred]
+    preview: list[Fact]
+    refusal: Refusal | None
+    """Of the draft."""
+    rulings: Decision
+    """The changes by hand, other than `correct`, which sets a track of a card."""
+    corrections_due: int
+    """How many wait for the action in progress to end."""
+    can_undo: bool
+    clock: Clock | None
+    log: list[LogLine]
+
+
+class TableEntry(Struct, forbid_unknown_fields=True):
+    revision: int
+    answer: Any
+    seat: int = 0
+    """Who concedes. An answer is put down to the seat that is asked."""
+
+
+class Invitation(Struct):
+    link: str
+    code: list[str]
+    """The rows of its QR code and the margin, with 1 for a dark square."""
 
 
 class Preparation(Struct, frozen=True):

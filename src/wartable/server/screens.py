@@ -37,6 +37,7 @@ class Overview(Struct):
     waiting: list[int]
     over: bool
     winners: list[int]
+    mode: str = ""
 
 
 def overview(game: Game) -> Overview:
@@ -52,6 +53,7 @@ def overview(game: Game) -> Overview:
         waiting=[decision.seat for decision in game.pending],
         over=_finished(game),
         winners=game.winners,
+        mode=game.setup.mode,
     )
 
 
@@ -89,7 +91,7 @@ def screen(
     if decision and asked.pointer:
         before = Viewpoint(seat, asked.shape, decision, draft, _legal(decision, draft), asked.focus)
         draft = title.presenter.pointed(field, before, asked.pointer)
-    answer, preview, refusal = _tried(known, seat, draft)
+    answer, preview, refusal = tried(known, seat, draft)
     draft = draft if decision else None
     viewpoint = Viewpoint(seat, asked.shape, decision, draft, answer, asked.focus)
     lean = Screen(
@@ -128,7 +130,7 @@ def screen(
         decision=decision and decision.spelled(draft),
         barred=list(known.barred(decision.seat)) if decision else [],
         tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
-        undo="no" if player is None else _undo(game, player),
+        undo="no" if player is None else undo_state(game, player),
         rulings=None if player is None else known.rulings_for(player),
         log=log_for(game.record, seat) if asked.log else None,
     )
@@ -157,7 +159,7 @@ def _finished(game: Game) -> bool:
     return game.battlefield.winners is not None
 
 
-def _tried(
+def tried(
     known: Game, seat: int | None, draft: Answer | None
 ) -> tuple[Answer | None, Preview, Refusal | None]:
     if draft is None:
@@ -180,7 +182,7 @@ def _legal(decision: Decision, draft: Answer | None) -> Answer | None:
         return None
 
 
-def _undo(game: Game, seat: int) -> Literal["free", "consent", "no"]:
+def undo_state(game: Game, seat: int) -> Literal["free", "consent", "no"]:
     try:
         plan = game.undo_plan(seat)
     except IllegalAnswer:

@@ -15,6 +15,7 @@ from wartable.engine import BadInput
 from wartable.engine.names import quote
 from wartable.server.app import create_app
 from wartable.server.host import Host
+from wartable.server.lan import announce, lan_host
 from wartable.server.loopback import is_loopback
 from wartable.server.webhook import Webhook
 from wartable.store import Store, default_folder
@@ -26,6 +27,8 @@ def serve(
     data: Path | None = None,
     open_browser: bool = True,
     turn_webhook: str | None = None,
+    *,
+    lan: bool = False,
 ) -> None:
     """BadInput says in one line why the address or the data folder cannot be used."""
     folder = (data or default_folder()).expanduser()
@@ -36,8 +39,10 @@ def serve(
         closing(Host(Store(folder), webhook=webhook)) as games,
     ):
         bound, port = listener.getsockname()[:2]
+        app = create_app(games, loopback=is_loopback(bound))
+        app.state.lan_address = _address(lan_host(bound), port) if lan else None
         config = uvicorn.Config(
-            create_app(games, loopback=is_loopback(bound)),
+            app,
             log_level="warning",
             ws="websockets-sansio",
             ws_max_size=1024,  # a client sends nothing but its token
@@ -46,6 +51,8 @@ def serve(
         address = _address(bound, port)
         print(f"wartable is at {address}", flush=True)
         print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
+        if lan:
+            announce(app.state.lan_address)
         if open_browser:
             # The socket is listening, so an early request waits in its queue.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -32,7 +32,7 @@ def prepare(
     Too few forces for a game leave the other seats to the scenario.
     """
     if scenario == TABLE and TABLE in title.modes:
-        scenario = _real_table(title)
+        scenario = real_table(title)
     size = len(players) or (len(forces) if len(forces) >= title.seats[0] else None)
     if isinstance(scenario, Scenario):
         size = size or len(scenario.seats)
@@ -80,11 +80,17 @@ def chosen_force(title: Title, choice: Force | Mapping[str, Any] | str, rules: A
     return force
 
 
-def _real_table(title: Title) -> Scenario:
+def real_table(title: Title) -> Scenario:
     """The sides and options of the default scenario, without its opening position."""
     usual = title.scenarios[title.scenario_ids[0]]
+    blurb = "You move the models and roll the dice. A phone keeps the rosters and the rules."
     return Scenario(
-        id=TABLE, name="Real table", options=usual.options, seats=usual.seats, mode=TABLE
+        id=TABLE,
+        name="Real table",
+        blurb=blurb,
+        options=usual.options,
+        seats=usual.seats,
+        mode=TABLE,
     )
 
 

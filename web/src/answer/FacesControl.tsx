@@ -1,7 +1,8 @@
 import type { Faces } from "../api/types";
 import { DieFace } from "../dice/Dice";
+import { rollDie } from "../dice/roll";
 import { useKeys } from "../lib/browser";
-import { IconButton } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import type { ControlProps } from "./control";
 import { listOf } from "./draft";
 
@@ -12,6 +13,7 @@ export function FacesControl({ param, value, onChange }: ControlProps<Faces>) {
   const sides = param.dice[faces.length] ?? param.dice.at(-1) ?? 0;
   const enter = (face: number) => full || onChange([...faces, face]);
   const erase = () => onChange(faces.slice(0, -1));
+  const rollTheRest = () => onChange([...faces, ...param.dice.slice(faces.length).map(rollDie)]);
   useKeys(({ key, repeat }) => {
     if (key === "Backspace") erase();
     else if (!repeat && Number(key) >= 1 && Number(key) <= sides) enter(Number(key));
@@ -25,6 +27,11 @@ export function FacesControl({ param, value, onChange }: ControlProps<Faces>) {
           </span>
         ))}
         <IconButton icon="undo" label="Erase the last die" off={!faces.length} onClick={erase} />
+        {!full && (
+          <button type="button" class="wt-chip" onClick={rollTheRest}>
+            <Icon name="die" /> {faces.length ? "Roll the rest" : "Roll for me"}
+          </button>
+        )}
       </div>
       <div class="wt-keypad">
         {Array.from({ length: sides }, (_, below) => below + 1).map((face) => (

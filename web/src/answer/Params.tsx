@@ -10,6 +10,7 @@ import { DeploymentControl, DistanceControl, HeadingControl, PlaceControl } from
 import { NumberControl } from "./NumberControl";
 import { PhraseControl } from "./PhraseControl";
 import { SubsetControl } from "./SubsetControl";
+import { TapeControl } from "./TapeControl";
 
 interface Props {
   params: Param[] | undefined;
@@ -59,7 +60,7 @@ export function Params({ params, but = [], draft, onDraft }: Props) {
   );
 }
 
-function Control({ param, ...rest }: ControlProps<Param>) {
+export function Control({ param, ...rest }: ControlProps<Param>) {
   switch (param.type) {
     case "choice":
       return <ChoiceControl param={param} {...rest} />;
@@ -79,6 +80,8 @@ function Control({ param, ...rest }: ControlProps<Param>) {
       return <DeploymentControl param={param} {...rest} />;
     case "phrase":
       return <PhraseControl key={param.default} param={param} {...rest} />;
+    case "tape":
+      return <TapeControl param={param} {...rest} />;
     case "records":
       return <RecordsControl param={param} {...rest} />;
   }

@@ -89,6 +89,9 @@ function tidyValue(param: Param, value: unknown): unknown {
     }
     case "distance":
       return clamp(typeof value === "number" ? value : param.default, param.low, param.high);
+    case "tape":
+      if (param.low === param.high) return param.low;
+      return String(value ?? "").trim() ? value : undefined;
     case "heading":
       return typeof value === "number" ? value : param.default;
     case "phrase":

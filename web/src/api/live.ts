@@ -4,8 +4,10 @@ const FIRST_REFUSAL_CODE = 4000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
 
+type Followed = Pick<GameSummary, "id" | "tokens" | "watch_token">;
+
 /** Follows a game's WebSocket, reconnecting until the returned function is called. */
-export function follow(game: GameSummary, onUpdate: () => void, onLost: () => void): () => void {
+export function follow(game: Followed, onUpdate: () => void, onLost: () => void): () => void {
   const url = new URL(`/api/games/${game.id}/live`, location.href.replace(/^http/, "ws"));
   let socket: WebSocket;
   let retry: number | undefined;

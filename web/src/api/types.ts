@@ -66,6 +66,7 @@ export type SeatInfo = Schemas["SeatInfo"];
 export type Sheet = Schemas["Sheet"];
 export type SpecField = Schemas["SpecField"];
 export type Subset = Schemas["Subset"];
+export type Tape = Schemas["Tape"];
 export type TextNode = Schemas["Text"];
 export type TitleInfo = Schemas["TitleInfo"];
 export type Tool = Schemas["Tool"];

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { titleRoutes } from "../api/routes";
 import type { Force, ForceInfo, TitleInfo } from "../api/types";
+import { setUpRealTable } from "../companion/setting";
 import { go, links } from "../lib/router";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
@@ -70,6 +71,9 @@ export function PlayDialog({ title, force, readyMade, library, onClose }: Props)
             play a friend, go to set-up.
           </p>
           <div class="wt-buttons">
+            {title.real_table && (
+              <Button onClick={() => setUpRealTable(title, force)}>On a real table</Button>
+            )}
             <Button onClick={() => task.run(() => setUp(plan))}>Go to set-up</Button>
             <Button icon="play" primary onClick={() => task.run(() => start(plan))}>
               Start the game

@@ -9,6 +9,7 @@ export const links = {
   sharedForce: (title: string, packed: string) => `#/build/${title}/force/${packed}`,
   editor: (title: string) => `#/edit/${title}`,
   table: (game: string) => `#/play/${game}`,
+  companion: (game: string, token: string) => `#/table/${game}/${token}`,
   replay: (game: string) => `#/replay/${game}`,
 };
 

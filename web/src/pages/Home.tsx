@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import * as api from "../api/routes";
 import type { GameSummary, ScenarioInfo, TitleInfo } from "../api/types";
+import { setUpRealTable } from "../companion/setting";
 import { remember } from "../lib/memory";
 import { go, links } from "../lib/router";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
 import { ago, namesOf, verdict } from "../lib/text";
-import { newGame, planFor } from "../setup/plan";
+import { newGame, planFor, REAL_TABLE } from "../setup/plan";
 import { AreYouSure } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { Icon, IconButton } from "../ui/Icon";
@@ -78,7 +79,8 @@ export function Home() {
   );
 }
 
-const linkTo = (game: GameSummary) => (game.over ? links.replay(game.id) : links.table(game.id));
+const linkTo = (game: GameSummary) =>
+  game.over && game.mode !== REAL_TABLE ? links.replay(game.id) : links.table(game.id);
 
 function TitleCard({ title }: { title: TitleInfo }) {
   const { run, error } = useTask();
@@ -110,6 +112,11 @@ function TitleCard({ title }: { title: TitleInfo }) {
           <a class="wt-button" href={links.setup(title.id)}>
             Set up
           </a>
+          {title.real_table && (
+            <button type="button" class="wt-button" onClick={() => setUpRealTable(title)}>
+              Real table
+            </button>
+          )}
           {title.takes_forces && (
             <a class="wt-button" href={links.builder(title.id)}>
               Build a force

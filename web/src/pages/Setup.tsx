@@ -10,6 +10,7 @@ import { OptionGroups } from "../setup/OptionGroups";
 import { OptionRow, TeamField } from "../setup/OptionRow";
 import { Presets } from "../setup/Presets";
 import {
+  atRealTable,
   baseOf,
   keepPlan,
   keptPlan,
@@ -72,13 +73,29 @@ export function Setup({ title }: { title: TitleInfo }) {
   return (
     <Page title={`Set up ${title.name}`}>
       <form class="wt-setup wt-column" onSubmit={start}>
-        <h1>Set up {title.name}</h1>
-        <Scenarios
-          title={title}
-          chosen={plan.scenario}
-          houseRules={plan.houseRules?.values ?? {}}
-          onChoose={(scenario) => setPlan((now) => planFor(title, scenario, now))}
-        />
+        <h1>
+          Set up {title.name}
+          {atRealTable(plan) && " on a real table"}
+        </h1>
+        {atRealTable(plan) ? (
+          <p>
+            {plan.scenario?.blurb}{" "}
+            <button
+              type="button"
+              class="wt-link"
+              onClick={() => setPlan(planFor(title, undefined, plan))}
+            >
+              Play on screen instead
+            </button>
+          </p>
+        ) : (
+          <Scenarios
+            title={title}
+            chosen={plan.scenario}
+            houseRules={plan.houseRules?.values ?? {}}
+            onChoose={(scenario) => setPlan((now) => planFor(title, scenario, now))}
+          />
+        )}
         <header class="wt-heading">
           <h2>Seats</h2>
         </header>
@@ -148,13 +165,19 @@ export function Setup({ title }: { title: TitleInfo }) {
             base={baseOf(plan)}
             onChange={(options) => setPlan({ ...plan, options })}
           />
-          <OptionRow
-            option={REAL_DICE}
-            value={plan.realDice}
-            onChange={(on) => setPlan({ ...plan, realDice: Boolean(on) })}
-          />
+          {!atRealTable(plan) && (
+            <OptionRow
+              option={REAL_DICE}
+              value={plan.realDice}
+              onChange={(on) => setPlan({ ...plan, realDice: Boolean(on) })}
+            />
+          )}
         </div>
-        <button type="button" class="wt-link" onClick={() => setPlan(planFor(title))}>
+        <button
+          type="button"
+          class="wt-link"
+          onClick={() => setPlan(planFor(title, atRealTable(plan) ? plan.scenario : undefined))}
+        >
           Reset the whole set-up
         </button>
         <footer>

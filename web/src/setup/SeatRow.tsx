@@ -9,7 +9,7 @@ import { seatClass } from "../lib/text";
 import { FileButton } from "../ui/FileButton";
 import { Icon, IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
-import { HUMAN, type Plan, rulesOf, withForce, withSeat } from "./plan";
+import { atRealTable, HUMAN, type Plan, rulesOf, withForce, withSeat } from "./plan";
 
 /** No force has a space in its id. */
 const BROUGHT = "brought along";
@@ -65,22 +65,24 @@ export function SeatRow(props: Props) {
           <IconButton icon="close" label={`Remove seat ${number + 1}`} onClick={onRemove} />
         )}
       </header>
-      <label class="wt-field">
-        <span>Player</span>
-        <select
-          value={player}
-          onChange={({ currentTarget: { value } }) =>
-            onChange((now) => withSeat(now, number, { player: value }))
-          }
-        >
-          <option value={HUMAN}>Human</option>
-          {title.bots.map((bot) => (
-            <option key={bot} value={bot}>
-              Bot: {bot}
-            </option>
-          ))}
-        </select>
-      </label>
+      {!atRealTable(plan) && (
+        <label class="wt-field">
+          <span>Player</span>
+          <select
+            value={player}
+            onChange={({ currentTarget: { value } }) =>
+              onChange((now) => withSeat(now, number, { player: value }))
+            }
+          >
+            <option value={HUMAN}>Human</option>
+            {title.bots.map((bot) => (
+              <option key={bot} value={bot}>
+                Bot: {bot}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {children}
       {title.takes_forces && (
         <>

@@ -12,6 +12,8 @@ import type {
 import { store, stored } from "../lib/memory";
 
 export const HUMAN = "human";
+/** The mode of the table companion. */
+export const REAL_TABLE = "table";
 
 export interface SeatPlan {
   player: string;
@@ -109,15 +111,18 @@ function movedTeams(teams: number[], numbers: number[]): number[] {
   return new Set(moved).size > 1 ? moved : numbers.map((_, place) => 1 + (place % 2));
 }
 
+/** At a real table every seat is a person's, and the dice are real. */
+export const atRealTable = (plan: Plan) => plan.scenario?.mode === REAL_TABLE;
+
 export function newGame(title: TitleInfo, plan: Plan): NewGame {
   return {
     game: title.id,
     scenario: plan.scenario?.file ?? plan.scenario?.id,
-    seats: plan.seats.map((seat) => seat.player),
+    seats: plan.seats.map((seat) => (atRealTable(plan) ? HUMAN : seat.player)),
     forces: plan.seats.map((seat) => seat.force),
     options: plan.options,
     house_rules: plan.houseRules?.values,
-    real_dice: plan.realDice,
+    real_dice: plan.realDice || atRealTable(plan),
   };
 }
 

@@ -24,6 +24,8 @@ from wartable.engine.params import (
     Value,
 )
 from wartable.engine.phrase import Phrase
+from wartable.engine.tape import Tape
+from wartable.tabletop.reading import EXAMPLES
 
 _TIMES = re.compile(r"[x×*](\d{1,3})")
 
@@ -78,6 +80,8 @@ class _Reader:
             answer[param.name] = self._faces(param)
         elif isinstance(param, Phrase):
             param.check({param.name: self._phrase(param)}, answer)
+        elif isinstance(param, Tape):
+            param.check({param.name: self._rest(param, f"such as {EXAMPLES}")}, answer)
         elif isinstance(param, Records):
             answer[param.name] = self._records(param)
         elif isinstance(param, Deployment):
@@ -160,14 +164,16 @@ class _Reader:
         return faces
 
     def _phrase(self, param: Phrase) -> str:
+        return self._rest(param, f"Enter for {param.default}") or param.default
+
+    def _rest(self, param: Param, advice: str) -> str:
         """The rest of the line. A line of its own keeps its commas."""
         if self.words:
             typed, self.words = " ".join(self.words), deque()
             return typed
         if not self._lines:
-            advice = f"Enter for {param.default}"
             raise _Unanswered(Question(param.label, param.rule, advice=advice))
-        return self._lines.popleft() or param.default
+        return self._lines.popleft()
 
     def _records(self, param: Records) -> list[Answer]:
         label, size = f"{param.label}: how many", Answer()

@@ -6,6 +6,7 @@ from wartable.cli.terminal.menus import Words
 from wartable.engine import BadInput
 from wartable.engine.measured_params import Distance, Heading, Place
 from wartable.engine.names import fold, quote
+from wartable.tabletop.reading import read_length
 
 Measured = Distance | Heading | Place
 
@@ -31,6 +32,9 @@ def measure(param: Measured, words: Words) -> object:
         if len(words) < 2:
             raise BadInput("A point is two numbers, such as 12 30.")
         return [_number(words), _number(words)]
+    if isinstance(param, Distance) and (length := read_length(words[0])) is not None:
+        words.popleft()
+        return length
     wind = re.sub("orth|outh|ast|est", "", fold(words[0]))
     if isinstance(param, Heading) and wind in _WINDS:
         words.popleft()

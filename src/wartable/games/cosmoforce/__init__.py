@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from wartable.companion import TABLE, table_mode
 from wartable.games.cosmoforce.catalogue import SHIPYARD
 from wartable.games.cosmoforce.heuristic import greedy
 from wartable.games.cosmoforce.odds import AttackOdds
 from wartable.games.cosmoforce.presenter import CosmoforcePresenter
 from wartable.games.cosmoforce.random_scenario import random_scenario
+from wartable.games.cosmoforce.referee import CosmoforceTable
 from wartable.games.cosmoforce.tables import SEATS, TABLES
 from wartable.games.cosmoforce.turn import Cosmoforce
 from wartable.titles import StandingOrder, Title
@@ -40,6 +42,7 @@ TITLE = Title(
     heuristic=greedy,
     odds=AttackOdds,
     catalogue=SHIPYARD,
+    modes={TABLE: table_mode(CosmoforceTable)},
     standing_orders=(
         StandingOrder(
             "evade", "When you are rammed", (("evade", "Always evade"), ("stand", "Never evade"))

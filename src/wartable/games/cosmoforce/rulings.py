@@ -11,7 +11,7 @@ from wartable.games.cosmoforce.ship import Ship, slot_labels
 from wartable.games.cosmoforce.state import Battle
 from wartable.games.cosmoforce.victory import CHECK_VICTORY
 
-_HIGHEST = 99
+HIGHEST = 99
 """The rules put no limit on heat or Speed, but a form needs one."""
 
 
@@ -41,11 +41,11 @@ def rulings(battle: Battle) -> tuple[Action, ...]:
         return (Choice("ready", "Ready", RULE, counts),)
 
     def heat(ship: Ship) -> tuple[Param, ...]:
-        return (Number("heat", "Heat", RULE, 0, _HIGHEST, min(ship.heat, _HIGHEST)),)
+        return (Number("heat", "Heat", RULE, 0, HIGHEST, min(ship.heat, HIGHEST)),)
 
     def speed(ship: Ship) -> tuple[Param, ...]:
-        now = min(ship.speed, _HIGHEST)
-        return (Number("speed", "Speed", RULE, rules.speed.floor, _HIGHEST, now),)
+        now = min(ship.speed, HIGHEST)
+        return (Number("speed", "Speed", RULE, rules.speed.floor, HIGHEST, now),)
 
     def restored(ship: Ship) -> tuple[Param, ...]:
         slots = tuple(Option(*each) for each in enumerate(slot_labels(ship.systems)))

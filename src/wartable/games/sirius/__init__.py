@@ -3,10 +3,12 @@
 from pathlib import Path
 from random import Random
 
+from wartable.companion import TABLE, table_mode
 from wartable.games.sirius.heuristic import greedy
 from wartable.games.sirius.odds import VolleyOdds
 from wartable.games.sirius.perfect import PERFECT, SOLVER
 from wartable.games.sirius.presenter import SiriusPresenter
+from wartable.games.sirius.referee import SiriusTable
 from wartable.games.sirius.tables import TABLES, Rules
 from wartable.games.sirius.turn import Sirius
 from wartable.titles import Scenario, ScenarioSeat, StandingOrder, Title
@@ -53,6 +55,7 @@ TITLE = Title(
     bots=(PERFECT,),
     solver=SOLVER,
     odds=VolleyOdds,
+    modes={TABLE: table_mode(SiriusTable)},
     standing_orders=(
         StandingOrder(
             "reaction",

@@ -4,7 +4,7 @@ from litestar import Router
 from litestar.datastructures import CacheControlHeader
 from litestar.di import Provide
 
-from wartable.server.routes import editor, forces, library, lobby, play, rooms, titles
+from wartable.server.routes import companion, editor, forces, library, lobby, play, rooms, titles
 from wartable.server.routes.access import host_of
 from wartable.server.routes.live import live
 
@@ -20,6 +20,7 @@ def api() -> Router:
             *lobby.ROUTES,
             *play.ROUTES,
             *rooms.ROUTES,
+            *companion.ROUTES,
             live,
         ],
         dependencies={"host": Provide(host_of, sync_to_thread=False)},
