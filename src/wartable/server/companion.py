@@ -1,13 +1,12 @@
 """What a phone at a real table is shown. Nothing here changes the game."""
 
-import segno
 from msgspec.structs import replace
 
 from wartable.companion import Refereed
 from wartable.companion.referee import CORRECT
 from wartable.engine import BadInput, Game
 from wartable.engine.watching import log_for
-from wartable.server.schema import Clock, Glance, Invitation, TableSheet
+from wartable.server.schema import Clock, Glance, TableSheet
 from wartable.server.screens import overview, tried, undo_state
 
 RECENT_LINES = 30
@@ -45,8 +44,3 @@ def sheet(game: Game, asked: Glance, clock: Clock | None) -> TableSheet:
         clock=clock,
         log=log if asked.whole_log else log[-RECENT_LINES:],
     )
-
-
-def invitation(link: str) -> Invitation:
-    rows = segno.make_qr(link, error="m").matrix_iter()
-    return Invitation(link, ["".join(str(int(dark)) for dark in row) for row in rows])

@@ -97,7 +97,10 @@ def hand_over(match: Match, seat: int, held: list[int], *, stand_in: bool) -> No
 
 def link(page: str, id: str, token: str) -> Link:
     """The token is in the fragment, which a browser sends to no server."""
-    address = f"{page}#/join/{id}/{token}"
+    return with_code(f"{page}#/join/{id}/{token}")
+
+
+def with_code(address: str) -> Link:
     rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=4)]
     dark = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, on in enumerate(row) if on)
     return Link(address, len(rows), "".join(dark))

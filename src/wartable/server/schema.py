@@ -304,12 +304,6 @@ class TableEntry(Struct, forbid_unknown_fields=True):
     """Who concedes. An answer is put down to the seat that is asked."""
 
 
-class Invitation(Struct):
-    link: str
-    code: list[str]
-    """The rows of its QR code and the margin, with 1 for a dark square."""
-
-
 class Preparation(Struct, frozen=True):
     """Work that a seated bot needs done before it can play."""
 

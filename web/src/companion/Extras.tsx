@@ -101,9 +101,6 @@ function Ruling({ referee, sheet, action, onClose }: Props & { action: Action })
 
 function Invitation({ referee, onClose }: Props) {
   const { value, error } = useLoaded("", referee.routes.invitation);
-  const squares = value?.code.flatMap((row, y) =>
-    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
   return (
     <Dialog title="Add a phone" onClose={onClose}>
       <Problem refusal={error} />
@@ -111,20 +108,20 @@ function Invitation({ referee, onClose }: Props) {
         <>
           <svg
             class="wt-join-code"
-            viewBox={`0 0 ${value.code.length} ${value.code.length}`}
+            viewBox={`0 0 ${value.size} ${value.size}`}
             role="img"
             aria-label="QR code of the link"
           >
-            <path d={squares?.join("")} />
+            <path d={value.path} />
           </svg>
           <p>Whoever opens this link can make entries for every side.</p>
           <input
             readOnly
             aria-label="Link"
-            value={value.link}
+            value={value.address}
             onFocus={(event) => event.currentTarget.select()}
           />
-          {THIS_COMPUTER.includes(new URL(value.link).hostname) && (
+          {THIS_COMPUTER.includes(new URL(value.address).hostname) && (
             <p class="wt-quiet">
               It works only on this computer. For phones, start with{" "}
               <code>wartable serve --lan</code>.

@@ -129,7 +129,7 @@ export function Steps({ action, draft, onDraft }: StepsProps) {
           <button
             key={param.name}
             type="button"
-            class="wt-chosen"
+            class="wt-decided"
             data-param={param.name}
             disabled={param.options.length === 1}
             onClick={() => reopen(param.name)}

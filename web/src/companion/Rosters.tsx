@@ -4,7 +4,8 @@ import { IconButton } from "../ui/Icon";
 import type { Card, TableSheet, Track } from "./api";
 
 /** A longer track is shown as a bar. */
-export const MOST_BOXES = 20;
+const MOST_BOXES = 20;
+const HEADING_PIXELS = 32;
 const STATES = { ready: "", active: "Acting", done: "Done", out: "Out" };
 
 interface Props {
@@ -20,7 +21,8 @@ export function Rosters({ sheet, offered, onPick, onCorrect }: Props) {
   const first = offered.find((id) => sheet.cards.some((card) => card.id === id));
   const inView = first ?? sheet.cards.find(({ state }) => state === "active")?.id;
   useEffect(() => {
-    list.current?.querySelector("[data-in-view=true]")?.scrollIntoView({ block: "start" });
+    const card = list.current?.querySelector<HTMLElement>("[data-in-view=true]");
+    if (card) list.current?.scrollTo(0, card.offsetTop - HEADING_PIXELS);
   }, [inView]);
   const owner = ({ seat }: Card) =>
     seat === null ? "Table" : (sheet.seats[seat]?.name ?? "Neutral");
@@ -32,7 +34,7 @@ export function Rosters({ sheet, offered, onPick, onCorrect }: Props) {
           {cards.map((card) => (
             <article
               key={card.id}
-              class="wt-roster"
+              class="wt-roster-card"
               aria-label={card.name}
               data-state={card.state}
               data-in-view={card.id === inView}

@@ -28,7 +28,7 @@ export function companionRoutes(id: string, token: string) {
   return {
     sheet: (glance: Schemas["Glance"]) => post("", glance),
     enter: (entry: Entry) => post("/entries", entry),
-    invitation: () => json<Schemas["Invitation"]>("GET", `${path}/companion/invitation`, { token }),
+    invitation: () => json<Schemas["Link"]>("GET", `${path}/companion/invitation`, { token }),
     record: () => request("GET", `${path}/record`, { token }),
   };
 }

@@ -4,6 +4,8 @@ from litestar import Router, get, post
 from litestar.params import JSONBody
 
 from wartable.server import companion
+from wartable.server.company import with_code
+from wartable.server.room_schema import Link
 from wartable.server.routes.access import (
     AnyRequest,
     any_token,
@@ -11,7 +13,7 @@ from wartable.server.routes.access import (
     seat_token,
     visit_of,
 )
-from wartable.server.schema import Glance, Invitation, TableEntry, TableSheet
+from wartable.server.schema import Glance, TableEntry, TableSheet
 
 
 @post("/", guards=[any_token], status_code=200, sync_to_thread=True)
@@ -31,12 +33,12 @@ def make_entry(request: AnyRequest, data: JSONBody[TableEntry]) -> TableSheet:
 
 
 @get("/invitation", guards=[seat_token], sync_to_thread=True)
-def get_invitation(request: AnyRequest) -> Invitation:
+def get_invitation(request: AnyRequest) -> Link:
     """The link, and its QR code, by which another phone joins with the same token."""
     match = visit_of(request).match
     companion.referee_of(match.game)
     address = request.app.state.get("lan_address") or str(request.base_url)
-    return companion.invitation(f"{address}#/table/{match.id}/{bearer_token(request)}")
+    return with_code(f"{address}#/table/{match.id}/{bearer_token(request)}")
 
 
 ROUTES = [

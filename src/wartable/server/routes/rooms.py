@@ -70,7 +70,8 @@ def get_room(request: AnyRequest, host: Hosted) -> RoomInfo:
 @post("/link", status_code=200, sync_to_thread=True)
 def get_link(request: AnyRequest, id: FromPath[str], data: JSONBody[LinkRequest]) -> Link:
     """A link that passes on what the token opens, and its QR code."""
-    return company.link(data.page, id, bearer_token(request) or "")
+    page = request.app.state.get("lan_address") or data.page
+    return company.link(page, id, bearer_token(request) or "")
 
 
 @post("/join", status_code=200, sync_to_thread=True)
