@@ -125,19 +125,20 @@ def test_only_a_god_uncreates_natural_matter():
 
 def mirage(*blue, sp=4, **plan):
     """Three inches of it at x = 14, in an Area of 2 inches."""
-    game = duel([mage(10, 10, 14)], list(blue) or [fig(18, 10, GUN)], dice=(4, 2, 4))
-    shape = {"length": 3, "courses": 4, "heading": EAST, "area": 1}
+    game = duel([mage(10, 10, 17)], list(blue) or [fig(18, 10, GUN)], dice=(4, 2, 4))
+    shape = {"length": 3, "courses": 5, "heading": EAST, "area": 1}
     return play(game, cast("A1", "phantom-walls", (14, 10), sp, **shape, **plan))
 
 
 @pytest.mark.rule(ILLUSION)
 def test_a_rival_is_shown_and_told_the_same_of_phantom_walls_as_of_real_ones():
-    real = duel([mage(10, 10, 14)], [fig(18, 10, GUN)], dice=(4, 4))
-    real, false = play(real, blox((14, 10), 14, 4, duration=1)), mirage(sp=14, duration=1)
+    real = duel([mage(10, 10, 17)], [fig(18, 10, GUN)], dice=(4, 4))
+    real, false = play(real, blox((14, 10), 17, 5, duration=1)), mirage(sp=17, duration=1)
     assert told(false, 1) == told(real, 1)
     assert false.known_to(1).battlefield == real.known_to(1).battlefield
     shot = attack("B1", GUN, "A1")
     assert facts(play(false, END), shot) == facts(play(real, END), shot)
+    assert "Unseen target" in facts(false, shot)
     for seat in (1, None):
         assert not {"phantom", "illusion", "mirage"} & set(
             json.dumps(false.view(seat)).lower().replace("-", " ").split()
@@ -227,3 +228,29 @@ def test_one_sp_and_range_destroy_an_illusion():
 
 def test_a_phantom_does_not_keep_its_army_in_the_battle():
     assert kill(haunted(duration=1), "A1").battlefield.winners == (1,)
+
+
+@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.disbelieve")
+@pytest.mark.parametrize(("contest", "hit"), [(FOOLED, False), (NOT_FOOLED, True)])
+def test_a_phantom_wall_is_cover_only_against_one_who_still_believes(contest, hit):
+    game = play(script(mirage(), *contest, 4, *[1] * hit), END, attack("B1", GUN, "A1"), PASS)
+    assert (said(game, "(Gyro Rifle): 1d6 rolled 4"), unrolled(game)) == (True, [])
+    assert said(game, "unseen target") != hit
+
+
+@pytest.mark.rule("brikwars.sp.disbelieve")
+@pytest.mark.parametrize(("contest", "seen"), [(FOOLED, False), (NOT_FOOLED, True)])
+def test_concealment_tries_to_fool_one_who_starts_a_turn_in_it(contest, seen):
+    game = duel([mage(10, 10, 2), fig(20, 20)], [fig(13, 10)], dice=(3, *contest))
+    play(game, cast("A1", "concealment", (10, 10), 2, area=1), END)
+    assert ("A1" in game.known_to(1).battlefield.units, unrolled(game)) == (seen, [])
+
+
+@pytest.mark.rule("brikwars.sp.know")
+def test_sensing_shows_a_phantom_for_what_it_is():
+    game = duel([mage(10, 10, 3)], [mage(17, 10, 2)], dice=(4, 1, 4))
+    play(game, cast("A1", "illusion", (14, 10), 3, area=1), PASS, END)
+    assert game.known_to(1).battlefield.units["A2"].cp
+    play(script(game, 3), cast("B1", "sense", "B1", 2, area=1), PASS)
+    assert not game.known_to(1).battlefield.units["A2"].cp

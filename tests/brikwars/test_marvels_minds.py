@@ -7,6 +7,7 @@ from tests.brikwars.kit import (
     asked,
     at,
     attack,
+    box,
     facts,
     fig,
     move,
@@ -103,3 +104,11 @@ def test_aiding_another_adds_one_for_each_sp_after_range():
     game = swayed(6, mage(15, 10, 3))
     play(script(game, 3, 4), react("B2", "resist", "B1", 3))
     assert facts(game, HOLD_FIRE)["Obeys"].chance == pytest.approx(3 / 6)
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+def test_a_civilian_minds_only_what_endangers_it():
+    blue, roof = [fig(11.2, 10, type="normal person"), fig(40, 30)], box(8, 7, 12, 13, height=12)
+    game = play(duel([mage(10, 10, 3)], blue, terrain=[roof]), cast("A1", "influence", "B1", 1))
+    assert facts(game, move("B1", 11.2, 12))["Obeys"].chance == 1
+    assert facts(game, move("B1", 13, 10))["Obeys"].chance < 1

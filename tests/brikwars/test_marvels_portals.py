@@ -20,6 +20,7 @@ from tests.brikwars.kit import (
     script,
 )
 from tests.brikwars.magic import cast, duel, mage
+from tests.brikwars.screen import Screen
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.marvels.portals import mouths
 
@@ -114,3 +115,20 @@ def test_a_lasting_portal_passes_its_mass_each_turn_either_way_for_no_move():
 def test_a_lasting_portal_needs_area():
     plain = cast("A1", "portal", (10, 10), 6, to=[14, 10], area=0, duration=1)
     assert refusal(duel([mage(10, 10, 6)]), plain) == "brikwars.sp.area"
+
+
+@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.sp.move-object")
+def test_what_is_immovable_is_neither_teleported_nor_pushed():
+    game = duel([mage(10, 10, 12)], dice=(1,))
+    play(game, cast("A1", "portal", (10.9, 10), 3, to=[9.1, 10], area=1, duration=1))
+    mouth, rule = next(mouths(game.battlefield))[0], "brikwars.sp.portal-lasting"
+    assert refusal(game, teleport(mouth, 14, 10, 5)) == rule
+    assert refusal(game, cast("A1", "move-object", mouth, 2, pitch="up", heading=0)) == rule
+
+
+def test_each_mouth_is_placed_by_tapping_near_its_marker():
+    screen = Screen(duel([mage(10, 10, 12)]))
+    screen.draft = cast("A1", "portal", (16, 10), 12, to=[9.1, 10], area=1, duration=1)
+    screen.ground(20, 5).ground(7, 8)
+    assert (screen.draft["at"], screen.draft["to"]) == ([20, 5], [7, 8])

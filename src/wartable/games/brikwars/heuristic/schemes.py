@@ -84,6 +84,10 @@ def _toward(outlook: Outlook, me: Figure, foe: Figure, inches: float) -> Point:
     return outlook.battle.table.clamp(ahead(me.body.at, heading, inches), RADIUS)
 
 
+def _shoots(figure: Figure) -> bool:
+    return any(mode.delivery == "shot" for mode in figure.kind.modes)
+
+
 def _nearest(outlook: Outlook, me: Figure, kind: str) -> list[str]:
     battle = outlook.battle
     things = [name for name in battle.things if KINDS[kind].suits(battle, name)]
@@ -123,7 +127,7 @@ def _hoist(outlook: Outlook, me: Figure, foe: Figure) -> Iterator[Scheme]:
         dies = sum(
             [it for total, _, it in heights if mass * full_stories(total // mass) > armor.points]
         )
-        return foe.worth * (dies + 0.1 * (foe.kind.longest_reach < 3))
+        return foe.worth * (dies + 0.1 * (not _shoots(foe)))
 
     if battle.land.ceiling(foe.body.at, foe.body.z) is None:
         yield Scheme({"target": foe.name, "pitch": "up", "heading": 0}, gain)
@@ -196,9 +200,8 @@ def _call(outlook: Outlook, me: Figure, foe: Figure) -> Iterator[Scheme]:
 
 def _pounce(outlook: Outlook, me: Figure, foe: Figure) -> Iterator[Scheme]:
     """One who fights hand to hand appears beside an enemy that it could not walk to."""
-    battle, reach = outlook.battle, me.kind.longest_reach
-    gap = battle.gap(me.name, foe.name)
-    if reach < 3 and not is_unarmed(me.kind) and gap > reach + battle.move_left(me.name):
+    battle, gap = outlook.battle, outlook.battle.gap(me.name, foe.name)
+    if not _shoots(me) and not is_unarmed(me.kind) and gap > 1 + battle.move_left(me.name):
         to = list(rounded(_toward(outlook, me, foe, gap - 0.2)))
         yield Scheme({"target": me.name, "to": to}, 0.4 * foe.worth)
 

@@ -39,7 +39,7 @@ _USED = "has had its one action"
 
 
 def simple_gear(rules: Rules) -> list[Gear]:
-    stock = [it for it in armory(rules).values() if it.group in _SIMPLE]
+    stock = [it for group in _SIMPLE for it in armory(rules).values() if it.group == group]
     return [it for it in stock if it.tl <= rules.sp.create.tl and it.key not in _NO_OBJECTS]
 
 
@@ -64,7 +64,9 @@ class CreateGear(Kind):
 
     def params(self, battle: Battle, spell: Spell) -> Offer:
         options = [Option(gear.key, gear.name) for gear in simple_gear(battle.rules)]
-        return (Choice("gear", "Item", CREATE, tuple(options)),) if options else None
+        return (
+            (Choice("gear", "Item", CREATE, tuple(options), options[0].value),) if options else None
+        )
 
     def forbids(self, battle: Battle, spell: Spell) -> Refusal | None:
         unit = spell.target

@@ -162,7 +162,7 @@ class Command(Ask[Battle], frozen=True):
         if self.again and (creator := creator_of(battle, self.number)):
             battle.note(THREATENED, unit, amount=self.points)
             deed = f"gives {battle.label(unit)} another command"
-            reactions = chances_to_react(battle, Spell("", "attack", creator), deed, unit)
+            reactions = chances_to_react(battle, Spell("", "attack", creator, target=unit), deed)
         return (*reactions, _Resist(obey, self.points, danger, self.number))
 
     def preview(self, battle: Battle, seat: int, answer: Answer) -> Preview:

@@ -20,7 +20,8 @@ from wartable.tabletop.solids import Solid
 
 BRIDGE = 0
 """In place of a height in Brix."""
-MAN_HIGH, TALLEST = 4, 6
+MAN_HIGH, TALLEST = 5, 6
+"""In Brix. A minifig sees over anything lower than the first."""
 _HALF = 0.5
 """A Blok spans an inch."""
 

@@ -114,7 +114,7 @@ class Solidity(Trait):
             for wall in _believed(battle, piece)
         )
 
-    def snares(self, battle: Battle, mover: str, route: Route) -> list[float]:
+    def pauses_at(self, battle: Battle, mover: str, route: Route) -> list[float]:
         return _entries(battle, list(mirages(battle)), route, battle.body(mover).radius)
 
     def trodden(self, battle: Battle, piece: str) -> Steps:

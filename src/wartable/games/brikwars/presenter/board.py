@@ -30,7 +30,7 @@ from wartable.games.brikwars.presenter import (
 from wartable.games.brikwars.presenter.buildings import Stories
 from wartable.games.brikwars.presenter.contracts import contract_nodes
 from wartable.games.brikwars.presenter.frame import frame
-from wartable.games.brikwars.presenter.marvels import PATCHES, marvel_nodes
+from wartable.games.brikwars.presenter.marvels import PATCHES, marvel_nodes, possessor
 from wartable.games.brikwars.presenter.missions import mission_nodes
 from wartable.games.brikwars.presenter.moves import trail
 from wartable.games.brikwars.presenter.sketch import Sketch
@@ -221,12 +221,15 @@ def _things(sketch: Sketch, stories: Stories, *, upright: bool) -> Iterator[Grou
             *thing.at,
             id=name,
             style=_style(
-                objects.thing_style(thing), snares.state(battle, name), sketch.styles.get(name)
+                objects.thing_style(thing),
+                snares.state(battle, name),
+                sketch.styles.get(name),
+                "overlay" * bool(possessor(thing)),
             ),
             tooltip=wording.summary(battle, name),
             hotspot=sketch.hotspots.get(name),
             floors=stories.of_piece(thing),
-            rides=battle.carrier(name),
+            rides=battle.carrier(name) or possessor(thing),
         )
 
 
@@ -234,7 +237,7 @@ def _upright(thing: Thing) -> bool:
     return (
         thing.blocks
         or thing.kind == POST
-        or bool(mark_of(thing, "carried") or mark_of(thing, ABOARD))
+        or bool(mark_of(thing, "carried") or mark_of(thing, ABOARD) or possessor(thing))
     )
 
 

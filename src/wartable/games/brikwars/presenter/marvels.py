@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from wartable.games.brikwars.marvels import creating, illusions, knowing, portals, telekinesis
+from wartable.games.brikwars.marvels.animating import Possessed
 from wartable.games.brikwars.marvels.conjurings import ANCHOR, Form, form_of, members
 from wartable.games.brikwars.marvels.teleporting import Teleport, destination
-from wartable.games.brikwars.pieces import RADIUS, Feature
+from wartable.games.brikwars.pieces import RADIUS, Feature, Thing, mark_of
 from wartable.games.brikwars.powers.funding import DIE
 from wartable.games.brikwars.powers.spells import Casting
 from wartable.games.brikwars.presenter.figures import part
@@ -24,10 +25,20 @@ _CAPTIONS: dict[Form, str] = {
 _MEAN = (DIE + 1) / 2
 
 
+def possessor(thing: Thing) -> str:
+    """The unit that an animated object is the body of."""
+    mark = mark_of(thing, Possessed.name)
+    return mark.of if mark else ""
+
+
 def marvel_nodes(battle: Battle) -> Iterator[Node]:
     """A belief has the anchor of an illusion only if its player knows what that is."""
     if not battle.rules.sp.enabled:
         return
+    for name, mark in portals.mouths(battle):
+        yield _mouth(battle.place(name), mark.amount)
+        if name < mark.of:
+            yield table.line((battle.place(name), battle.place(mark.of)), "marvel passage")
     for name, thing in battle.things.items():
         if thing.kind == knowing.EYE:
             yield table.ring(thing.at, thing.radius, "marvel sensed")
@@ -38,10 +49,6 @@ def marvel_nodes(battle: Battle) -> Iterator[Node]:
             for piece in members(battle, name):
                 wall = battle.terrain.get(piece)
                 yield from _ghosts([wall]) if wall else [_aura(battle.place(piece))]
-    for name, mark in portals.mouths(battle):
-        yield _mouth(battle.place(name), mark.amount)
-        if name < mark.of:
-            yield table.line((battle.place(name), battle.place(mark.of)), "marvel passage")
     for name in (*battle.units, *battle.things):
         if telekinesis.is_lifted(battle, name):
             at, (heading, speed) = battle.place(name), telekinesis.drift_of(battle, name).motion
