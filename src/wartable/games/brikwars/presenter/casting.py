@@ -11,7 +11,7 @@ from wartable.games.brikwars.combat.targeting import SPOT
 from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.powers import assigning
-from wartable.games.brikwars.powers.composing import CAST, EFFECT, spell_in, usual_spell
+from wartable.games.brikwars.powers.composing import CAST, EFFECT, spell_in, suggested, usual_spell
 from wartable.games.brikwars.powers.forecast import bystanders, headline, landings
 from wartable.games.brikwars.powers.funding import DIE, Funds, casting_of, funds_for
 from wartable.games.brikwars.powers.kinds import KINDS, kinds, kinds_of, parts_of, title_of
@@ -134,7 +134,13 @@ def on_ground(battle: Battle, decision: Decision, draft: Draft, point: Point) ->
     if EFFECT in draft.answer and not general.last_of(draft, Place):
         plan = {key: it for key, it in draft.answer.items() if it or key != "area"}
         draft = tidied(decision, {**plan, "target": SPOT})
-    return general.measured(battle, draft, TABLE, point)
+    answer, blank = general.measured(battle, draft, TABLE, point), blank_in(draft)
+    if answer and blank and "sp" in answer and general.last_of(draft, Place):
+        spell = replace(spell_in(battle, blank, answer), sp=0)
+        funds = funds_for(battle, spell)
+        if isinstance(funds, Funds) and kinds_of(spell)[0].most(battle, spell) is not None:
+            return {**answer, "sp": suggested(battle, spell, funds)}  # For the new Range.
+    return answer
 
 
 def replied(

@@ -160,9 +160,10 @@ def _pivot(battle: Battle, draft: Draft, about: str) -> Point | None:
     """What a Heading turns about."""
     if place := last_of(draft, Place):
         return point_in(draft, place)
+    moved = draft.answer.get("target") if "effect" in draft.answer else None
     named = (
         each
-        for each in (*draft.answer.values(), about)
+        for each in (moved, *draft.answer.values(), about)
         if isinstance(each, str) and battle.has(each)
     )
     return next(map(battle.place, named), None)
