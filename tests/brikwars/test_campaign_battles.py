@@ -42,6 +42,7 @@ from wartable.games.brikwars.missions.withdrawal import Depart, exits_of
 from wartable.games.brikwars.pieces import NOBODY, UNCONSCIOUS, Mark
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.strikes import Harm, Part, Wound
+from wartable.games.brikwars.trades import patients
 from wartable.games.brikwars.trades.patients import ABED, STABLE
 
 ALL = {"characters": ["c1"]}
@@ -72,7 +73,7 @@ def boxes(battle):
 
 def kill(battle, piece, side, by=""):
     harm = Harm(piece, (Part(rating("1d6"), by=by),), "A test", "", side)
-    Destroy(piece, Wound(harm, (), 9, 0, 5, "destroyed")).apply(battle)
+    return Destroy(piece, Wound(harm, (), 9, 0, 5, "destroyed")).apply(battle)
 
 
 def dice(game):
@@ -398,8 +399,15 @@ def _dozing(battle):
 
 
 def _stable(battle):
-    kill(battle, "A1", 1)
+    battle.bring_in(patients.THEME)
+    for step in kill(battle, "A1", 1):
+        step.apply(battle)
     battle.change("A1", marks=(Mark(STABLE), Mark(ABED)))
+
+
+def _disguised(battle):
+    """As a Rios Spy is, under an id of the other side's."""
+    battle.units["B99"] = battle.units.pop("A1")
 
 
 @pytest.mark.rule("brikwars.campaign.character-death")
@@ -408,6 +416,7 @@ def _stable(battle):
     [
         (lambda battle: None, True, True),
         (lambda battle: Depart("A1", 0).apply(battle), True, True),
+        (_disguised, True, True),
         (_dozing, True, False),
         (_stable, True, False),
         (lambda battle: kill(battle, "A1", 1), False, False),

@@ -20,7 +20,7 @@ from wartable.games.brikwars.campaign import (
 )
 from wartable.games.brikwars.campaign.battle import RULE, CampaignBattle
 from wartable.games.brikwars.campaign.council import NOTE, add_note
-from wartable.games.brikwars.campaign.marks import Special
+from wartable.games.brikwars.campaign.marks import Special, character_in
 from wartable.games.brikwars.campaign.records import Clash, Host
 from wartable.games.brikwars.campaign.staging import title_of
 from wartable.games.brikwars.campaign.state import BATTLE, Galaxy
@@ -64,13 +64,13 @@ def reckon(galaxy: Galaxy, clash: Clash, battle: CampaignBattle) -> None:
     settling.award(galaxy, spent, dict(zip(clash.sides, dice, strict=True)), settling.SPLIT)
     heir = clash.sides[winners[0]] if winners else NOBODY
     _pass_on_objects(galaxy, clash, battle, hosts, NOBODY if heir in galaxy.conceded else heir)
-    for key, piece in battle.veterans:
-        if key in galaxy.characters and not any(piece in each for each in alive):
+    living = {character_in(piece) for each in alive for piece in each.values()}
+    for key in battle.veterans:
+        if key not in living:
             characters.bury(galaxy, key, clash.world)
-    famous = {piece for _, piece in battle.veterans}
     for side, seat in enumerate(clash.sides):
         if seat != NOBODY:
-            others = [it for name, it in alive[side].items() if name not in famous]
+            others = [piece for piece in alive[side].values() if not character_in(piece)]
             entries = [each for it in others if (each := _entry_for(galaxy, hosts[seat], it))]
             everyone = dict.fromkeys((*galaxy.empires[seat].survivors, *entries))
             galaxy.change(seat, survivors=tuple(everyone))
@@ -133,11 +133,8 @@ def _pass_on_objects(
     galaxy: Galaxy, clash: Clash, battle: CampaignBattle, hosts: Mapping[int, Host], heir: int
 ) -> None:
     """`brikwars.campaign.objects`."""
-    known = {piece: key for key, piece in battle.veterans if key in galaxy.characters}
-    staked = [
-        *galaxy.lying_on(clash.world),
-        *(k for it in known.values() for k in galaxy.borne_by(it)),
-    ]
+    borne = [key for character in battle.veterans for key in galaxy.borne_by(character)]
+    staked, newcomers = [*galaxy.lying_on(clash.world), *borne], dict[str, str]()
     whole = {_relic_key(item) for item in remains.all_items(battle)}
     held = {
         _relic_key(item): (seat, name, remains.survivors(battle, side).get(name))
@@ -149,11 +146,12 @@ def _pass_on_objects(
     for key in staked:
         seat, name, piece = held.get(key, (heir, "", None))
         entry = piece and _entry_for(galaxy, hosts[seat], piece)
-        if name not in known and entry and characters.is_eligible(galaxy, seat, entry):
-            known[name] = characters.enrol(galaxy, seat, entry, characters.unused_name(galaxy))
-            characters.rest(galaxy, known[name])
-        if name in known:
-            relics.hand_to(galaxy, key, known[name])
+        bearer = character_in(piece) or newcomers.get(name)
+        if not bearer and entry and characters.is_eligible(galaxy, seat, entry):
+            bearer = characters.enrol(galaxy, seat, entry, characters.unused_name(galaxy))
+            characters.rest(galaxy, newcomers.setdefault(name, bearer))
+        if bearer:
+            relics.hand_to(galaxy, key, bearer)
         elif key in whole:
             settling.leave(galaxy, key, clash.world, seat)
         else:

@@ -31,8 +31,8 @@ class CampaignBattle(BrikWars):
     raid: bool = False
     starting: tuple[tuple[int, int], ...] = ()
     """Each team, with the CP that it began with."""
-    veterans: tuple[tuple[str, str], ...] = ()
-    """Each Character, with its piece."""
+    veterans: tuple[str, ...] = ()
+    """The Characters that took the field. Each is known by its mark, since an id may change."""
     origins: tuple[tuple[str | int, Seat], ...] = ()
     """Each machine and item that an army brought, with that army."""
     kills: dict[int, int] = field(default_factory=dict)
@@ -48,7 +48,6 @@ class CampaignBattle(BrikWars):
         known = super().known_to(seat)
         if self.has_secrets and self.winners is None:
             known.origins, known.kills, known.deeds = (), {}, {}
-            known.veterans = tuple([each for each in self.veterans if known.is_taken(each[1])])
         return known
 
     def shares(self) -> dict[int, Fraction]:

@@ -119,11 +119,11 @@ def bury(galaxy: Galaxy, key: str, world: str, heir: int = NOBODY) -> None:
     galaxy.chronicle(DEATH, f"{dead.name} is lost on {galaxy.worlds[world].name}.", dead.seat)
 
 
-def embody(battle: Battle, piece: str, character: Character) -> None:
+def embody(battle: Battle, piece: str, key: str, character: Character) -> None:
     """`brikwars.campaign.field-character`: give a piece, as it was bought, its gains."""
-    rules, now = battle.rules, character.figures
+    rules, now, badge = battle.rules, character.figures, Mark(Veteran.name, turns=int(key[1:]))
     if unit := battle.units.get(piece):
-        battle.mark(piece, Mark(Veteran.name))
+        battle.mark(piece, badge)
         if now != troop_type(rules, unit.type, unit.training).training:
             if has_helmet(troop_type(rules, unit.type), unit.training):  # Now it is not gear.
                 helmet = helmet_of(rules, unit.tl, [item.kind for item in unit.gear])
@@ -137,7 +137,7 @@ def embody(battle: Battle, piece: str, character: Character) -> None:
         dice.remove(sides)
     gains = [Mark(Seasoned.name, turns=sides) for sides in dice]
     gains += [Mark(Seasoned.name, amount=now.skill.bonus - first.skill.bonus)]
-    gains += [Mark(Veteran.name, amount=now.move - first.move)]
+    gains += [replace(badge, amount=now.move - first.move)]
     battle.change(piece, armor=now.armor, marks=(*machine.marks, *gains))
 
 

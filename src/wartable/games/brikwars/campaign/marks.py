@@ -1,7 +1,7 @@
 """How Characters and special objects are known on the table."""
 
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.pieces import Mark
+from wartable.games.brikwars.pieces import Mark, Thing, Unit, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
@@ -9,7 +9,7 @@ from wartable.titles import StandingOrder
 
 
 class Veteran(Trait):
-    """A Character. For a machine, its `amount` is the Move that it has gained."""
+    """`turns` is the number of the Character, and `amount` the Move that a machine has gained."""
 
     name = "character"
     rule = "brikwars.campaign.character"
@@ -53,6 +53,12 @@ class Special(Trait):
 
     def caption(self, battle: Battle, mark: Mark) -> str:
         return "A special object"
+
+
+def character_in(piece: Unit | Thing | None) -> str:
+    """Its key, if it is one."""
+    mark = mark_of(piece, Veteran.name) if piece else None
+    return f"c{mark.turns}" if mark else ""
 
 
 def minds_of(battle: Battle, machine: str) -> list[str]:

@@ -123,8 +123,8 @@ def _take_places(galaxy: Galaxy, battle: CampaignBattle, side: int, host: Host) 
         if piece is None:  # Its own rules keep it off the table at first, and so it stays home.
             continue
         free.remove(piece)
-        embody(battle, piece, character)
-        battle.veterans += ((key, piece),)
+        embody(battle, piece, key, character)
+        battle.veterans += (key,)
         for relic in galaxy.borne_by(key):
             issue(battle, piece, galaxy.relics[relic].item, 0)
             change_item(battle, piece, battle.units[piece].gear[-1].id, marks=_badge(relic))
