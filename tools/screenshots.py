@@ -14,7 +14,8 @@ from playwright.sync_api import sync_playwright
 
 import wartable
 from tests.browser.conftest import QUIET_NETWORK, find_chromium
-from tests.browser.tabletop import DESKTOP, Tabletop, serving
+from tests.browser.phone import Phone
+from tests.browser.tabletop import DESKTOP, PHONE, Tabletop, serving
 from wartable.bots import choose
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -128,11 +129,24 @@ def brikwars_powers(tabletop):
     tabletop.press(tabletop.button("Keep as a favorite"))
 
 
+def companion(tabletop):
+    tabletop.page.set_viewport_size(PHONE["viewport"])
+    phone = Phone(tabletop)
+    phone.start("Space Swarm")
+    phone.tap("Deployed: play without scenery")
+    phone.roll(2)
+    phone.roll(5)
+    phone.correct("N2 Cruiser", "Hull", 3)
+    phone.tap("S1 Battleship", "N2 Cruiser")
+    phone.measure("7 1/2")
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
     scenes += (brikwars_campaigns,)
     scenes += (brikwars_powers,)
+    scenes += (companion,)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
@@ -145,7 +159,7 @@ def main():
             page = browser.new_page(base_url=address, reduced_motion="reduce", **DESKTOP)
             tabletop = Tabletop(page, touch=False)
             scene(tabletop)
-            tabletop.ready()
+            (Phone(tabletop) if scene is companion else tabletop).ready()
             page.wait_for_load_state("networkidle")
             page.screenshot(path=IMAGES / f"{scene.__name__.replace('_', '-')}.png")
 

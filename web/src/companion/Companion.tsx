@@ -52,6 +52,7 @@ function Refereeing({ referee, title }: { referee: Referee; title: TitleInfo }) 
         <Rosters
           sheet={sheet}
           offered={choice?.options.map(({ value }) => value) ?? []}
+          draft={draft}
           onPick={(id) => choice && draft && referee.compose(withValue(draft, choice, id))}
           onCorrect={setCorrected}
         />

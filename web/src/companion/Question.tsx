@@ -112,7 +112,9 @@ interface StepsProps {
 /** Choices that are made shrink to a line, and nothing is shown past the first that is not. */
 export function Steps({ action, draft, onDraft }: StepsProps) {
   const [reopened, reopen] = useState<string>();
-  const all = inPlay(action.params, draft);
+  const all = inPlay(action.params, draft).filter(
+    (each) => !("low" in each && each.low === each.high),
+  );
   const isOpen = (param: Param) =>
     param.type === "choice" && (param.name === reopened || draft[param.name] === undefined);
   const last = all.findIndex(isOpen);

@@ -1,4 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
+import { same } from "../answer/draft";
+import type { Answer } from "../api/types";
 import { grouped, seatClass } from "../lib/text";
 import { IconButton } from "../ui/Icon";
 import type { Card, TableSheet, Track } from "./api";
@@ -12,18 +14,39 @@ interface Props {
   sheet: TableSheet;
   /** The values of the open choice. A card that has one as its id can be picked. */
   offered: unknown[];
+  draft: Answer | null;
   onPick: (card: string) => void;
   onCorrect: (card: string) => void;
 }
 
-export function Rosters({ sheet, offered, onPick, onCorrect }: Props) {
+/** Keeps in view the card that is being pointed at, else one that changed, else a new actor. */
+function useFollowing(cards: Card[], pointed: unknown) {
   const list = useRef<HTMLDivElement>(null);
-  const first = offered.find((id) => sheet.cards.some((card) => card.id === id));
-  const inView = first ?? sheet.cards.find(({ state }) => state === "active")?.id;
+  const before = useRef({ cards, pointed });
   useEffect(() => {
-    const card = list.current?.querySelector<HTMLElement>("[data-in-view=true]");
+    const was = before.current;
+    before.current = { cards, pointed };
+    const old = (card: Card) => was.cards.find(({ id }) => id === card.id);
+    const starts = (card: Card) => card.state === "active" && old(card)?.state !== "active";
+    const wanted = pointed
+      ? pointed !== was.pointed && pointed
+      : (
+          cards.find((card) => !was.pointed && starts(card)) ??
+          cards.find((card) => !same(boxes(card), boxes(old(card))))
+        )?.id;
+    const shown = [...(list.current?.querySelectorAll("article") ?? [])];
+    const card = shown.find(({ dataset }) => dataset.card === wanted);
     if (card) list.current?.scrollTo(0, card.offsetTop - HEADING_PIXELS);
-  }, [inView]);
+  }, [cards, pointed]);
+  return list;
+}
+
+const boxes = (card?: Card) => card?.tracks?.filter(({ look = "boxes" }) => look === "boxes");
+
+export function Rosters({ sheet, offered, draft, onPick, onCorrect }: Props) {
+  const isCard = (value: unknown) => sheet.cards.some(({ id }) => id === value);
+  const pointed = offered.find(isCard) ?? Object.values(draft ?? {}).findLast(isCard);
+  const list = useFollowing(sheet.cards, pointed);
   const owner = ({ seat }: Card) =>
     seat === null ? "Table" : (sheet.seats[seat]?.name ?? "Neutral");
   return (
@@ -37,7 +60,7 @@ export function Rosters({ sheet, offered, onPick, onCorrect }: Props) {
               class="wt-roster-card"
               aria-label={card.name}
               data-state={card.state}
-              data-in-view={card.id === inView}
+              data-card={card.id}
             >
               <header>
                 {card.sprite && (

@@ -63,5 +63,5 @@ def _state(battle: Battle, piece: str) -> Literal["ready", "active", "done", "ou
 
 def _score(battle: Battle) -> Card:
     points = tuple((name, str(score(battle, seat).total)) for seat, name in enumerate(battle.names))
-    rounds = Track("round", "Round", battle.round, battle.rules.end.round_limit, 1)
+    rounds = Track("round", "Round", battle.round, battle.rules.end.round_limit, 1, "count")
     return Card("score", None, "Score", (rounds,) if battle.round else (), points)
