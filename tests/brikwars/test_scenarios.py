@@ -10,8 +10,11 @@ from wartable.engine.setup import Luck
 from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.wares import gear_named, wares
+from wartable.games.brikwars.civilizations.drawing import people_named
+from wartable.games.brikwars.civilizations.peoples import PEOPLES
 from wartable.games.brikwars.organization.cohesion import parts_of
 from wartable.games.brikwars.organization.squads import squad_of
+from wartable.games.brikwars.troop_types import troop_types
 from wartable.titles.preparing import prepare
 
 RULES = TITLE.tables.resolve()
@@ -73,10 +76,15 @@ def test_random_armies_are_legal_and_draw_on_the_whole_catalogue():
         f"brikwars.equipment.{each}.enabled": True for each in ("communications", "conversions")
     } | {"brikwars.sp.enabled": True}
     rules, rng, kinds, settings = TITLE.tables.resolve(options), Random(0), set(), set()
-    for _ in range(300):
-        force = random_army(rng, rules, 12)
+
+    def is_minifig(entry):
+        return entry.type.replace(" ", "-") in troop_types(rules)
+
+    for people in [None] * 200 + [people_named(key) for key in PEOPLES] * 12:
+        force = random_army(rng, rules, 12, people=people)
         assert TITLE.catalogue.check(force, rules).legal
-        for gear in (gear for entry in force.units for gear in entry.gear):
+        entries = [*force.units, *(aboard for entry in force.units for aboard in entry.carries)]
+        for gear in (it for entry in entries if is_minifig(entry) for it in entry.gear):
             kinds.add(gear_named(rules, gear.name).key)
             settings.update(gear.spec)
     assert kinds == set(wares(rules))

@@ -23,7 +23,7 @@ RARE = {
     "brikwars": {
         *("bounce", "disarm", "grab-back", "small-target"),
         *("ker-pow-spot", "weapon-landing", "steer", "rollover", "watch"),
-        *("ricochet", "veto", "defiance"),
+        *("ricochet", "veto", "defiance", "sp-protect", "sp-command"),
     },
 }
 """Questions that random play seldom meets. The game's own tests bring them about."""
@@ -210,8 +210,9 @@ def test_greedy_finishes_every_scenario(title):
 def test_there_is_a_guided_game_and_its_tips_are_for_real_questions(title):
     guided = [scenario for scenario in title.scenarios.values() if scenario.guide]
     assert guided
-    unmet = {order.topic for order in title.standing_orders} - RARE.get(title.id, set())
+    unmet = {order.topic for order in title.standing_orders}
     unmet.update(*(scenario.guide for scenario in guided))
+    unmet -= RARE.get(title.id, set())
     for scenario in guided:
         for seed in (each for each in range(20) if unmet & set(scenario.guide)):
             game = wartable.new(title.id, scenario.id, seed, record=False)

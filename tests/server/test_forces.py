@@ -99,9 +99,10 @@ def test_an_offer_has_its_rules_and_sprites_and_its_starters_break_no_rule(post,
         assert {each["rule"] for each in (kind, *kind["gear"], *kind["traits"])} <= rules
         assert f'id="{kind["sprite"]}"' in sprites
         units = [kind["starter"], escort]
-        problems = check({"game": game, "unit": units})["verdict"]["problems"]
+        spec = dict([*kind["only"].items()][:1])
+        problems = check({"game": game, "unit": units, "spec": spec})["verdict"]["problems"]
         own = {each["rule"] for each in problems if each["unit"] == 0}
-        assert not kind["fielded"] or own <= NEEDS_A_FLEET
+        assert not kind["fielded"] or own <= NEEDS_A_FLEET, kind["name"]
 
 
 @in_each_game

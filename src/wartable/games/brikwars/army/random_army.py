@@ -48,13 +48,13 @@ def random_army(
     """Of `size` minifigs on foot and up to so many machines, as far as a capped budget pays.
 
     Its TekLevel is drawn too, unless the players have set one. `people` are the settings of
-    its civilization, if it has one.
+    its civilization, with its TekLevel; a budget too small for that gets a generic army.
     """
     budget, tl = rules.setup.budget, rng.choice(_TEKLEVELS)
     tl = tl if rules.setup.teklevel == TABLES.resolve().setup.teklevel else rules.setup.teklevel
     left = budget.limit if budget.mode == "capped" else float("inf")
     tl = tl if bare_price(rules, tl) <= left else 0
-    people = people or {}
+    people = people if people and bare_price(rules, int(people["teklevel"])) <= left else {}
     tl = int(people.get("teklevel", tl))
     barred, variety = frozenset(reserved(people)), rng.choice(_VARIETIES)
     lines = [line for line in _lines(rules) if line.key not in barred]
