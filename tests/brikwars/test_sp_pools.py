@@ -267,3 +267,11 @@ def test_a_fringe_kind_costs_one_more_sp_and_never_lifts_a_limitation():
     assert rolls(play(game, cast("A1", "bolt", "B1", 4))) == [("Damage Roll", (6, 6, 6))]
     game = having(pool("minor aspect", 4, "skill", "decrease-damage-only", fringe="harm"))
     assert refusal(game, cast("A1", "bolt", "B1", 4)) == "brikwars.sp.limit-effects"
+
+
+@pytest.mark.rule("brikwars.sp.flexibility")
+def test_one_more_sp_lets_a_mind_effect_reach_a_thinking_machine():
+    game = having(pool("unlimited", 2), blue=[fig(11.2, 10), fig(10, 11.2, type="synthetik")])
+    assert allows(game, cast("A1", "influence", "B1", 1))
+    assert refusal(game, cast("A1", "influence", "B2", 1)) == "brikwars.sp.commit"
+    assert facts(game, cast("A1", "influence", "B2", 2))["Most likely"].value == "1 Influence"
