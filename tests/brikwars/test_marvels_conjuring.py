@@ -130,7 +130,7 @@ def mirage(*blue, sp=4, **plan):
     return play(game, cast("A1", "phantom-walls", (14, 10), sp, **shape, **plan))
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 def test_a_rival_is_shown_and_told_the_same_of_phantom_walls_as_of_real_ones():
     real = duel([mage(10, 10, 17)], [fig(18, 10, GUN)], dice=(4, 4))
     real, false = play(real, blox((14, 10), 17, 5, duration=1)), mirage(sp=17, duration=1)
@@ -145,7 +145,7 @@ def test_a_rival_is_shown_and_told_the_same_of_phantom_walls_as_of_real_ones():
         )
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 def test_a_phantom_wall_is_solid_to_a_believer_but_not_to_its_maker_and_lasts_a_turn():
     game = play(mirage(), move("A1", 15, 10))
     assert unit(game, "A1").z == 0
@@ -154,7 +154,7 @@ def test_a_phantom_wall_is_solid_to_a_believer_but_not_to_its_maker_and_lasts_a_
     assert not walls(play(game, END))
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 @pytest.mark.rule("brikwars.sp.disbelieve")
 @pytest.mark.parametrize(("contest", "through"), [((1, 4), False), ((2, 4), True)])
 def test_a_machine_walks_through_and_so_gives_jack_cause_for_doubt(contest, through):
@@ -171,7 +171,7 @@ def haunted(*blue, **plan):
     return play(game, cast("A1", "illusion", (14, 10), 3 + len(plan), area=1, **plan))
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 def test_a_phantom_seems_real_and_keeps_to_its_area():
     game = haunted()
     seen = game.known_to(1).battlefield
@@ -207,7 +207,7 @@ def test_one_who_attacks_a_phantom_and_disbelieves_shoots_through_it():
     assert said(game, "straight through")
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 def test_concealment_hides_from_the_living_only():
     for blue, seen in (
         ([fig(30, 10)], False),
@@ -218,7 +218,7 @@ def test_concealment_hides_from_the_living_only():
         assert ("A1" in game.known_to(1).battlefield.units) == seen
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 def test_one_sp_and_range_destroy_an_illusion():
     game = duel([mage(10, 10, 3)], [mage(17, 10, 2)], dice=(4, 4, 4))
     play(game, cast("A1", "illusion", (14, 10), 3, area=1), PASS, END)
@@ -230,7 +230,7 @@ def test_a_phantom_does_not_keep_its_army_in_the_battle():
     assert kill(haunted(duration=1), "A1").battlefield.winners == (1,)
 
 
-@pytest.mark.rule(ILLUSION)
+@pytest.mark.rule("brikwars.sp.illusion")
 @pytest.mark.rule("brikwars.sp.disbelieve")
 @pytest.mark.parametrize(("contest", "hit"), [(FOOLED, False), (NOT_FOOLED, True)])
 def test_a_phantom_wall_is_cover_only_against_one_who_still_believes(contest, hit):

@@ -37,7 +37,7 @@ def traffic(sp):
     return game, vehicle(game, 12.5, 10, seat=1, crew="B1", speed=8)
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.sp.portal")
 @pytest.mark.rule("brikwars.sp.portal-momentum")
 def test_marvin_pays_range_to_both_ends_and_the_mass_and_the_vehicle_zips_on():
     game, bike = traffic(12)
@@ -70,7 +70,7 @@ def test_marvin_catches_his_train(plan, dice, collides):
     assert said(game, "Damage Multiplier 1") == collides
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.sp.portal")
 def test_nothing_arrives_in_a_minifig_or_a_wall():
     game = duel([mage(10, 10, 4), fig(14, 10)], terrain=[box(10, 13, 14, 15, height=6)])
     assert refusal(game, teleport("A1", 14.3, 10, 4)) == RULE
@@ -81,7 +81,7 @@ def test_nothing_arrives_in_a_minifig_or_a_wall():
     assert at(game, "A1") == (10, 10)
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.sp.portal")
 def test_an_unseen_end_costs_one_more():
     game = duel([mage(10, 10, 4)], terrain=[box(11, 5, 12, 15, height=8)], dice=(4,))
     assert refusal(game, teleport("A1", 14, 10, 2)) == "brikwars.sp.commit"
@@ -117,7 +117,7 @@ def test_a_lasting_portal_needs_area():
     assert refusal(duel([mage(10, 10, 6)]), plain) == "brikwars.sp.area"
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("brikwars.sp.portal")
 @pytest.mark.rule("brikwars.sp.move-object")
 def test_what_is_immovable_is_neither_teleported_nor_pushed():
     game = duel([mage(10, 10, 12)], dice=(1,))

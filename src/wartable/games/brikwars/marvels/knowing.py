@@ -110,11 +110,9 @@ class Message(_Knowing):
         return battle.conscious(piece)
 
     def params(self, battle: Battle, spell: Spell) -> Offer:
+        if spell.target == spell.caster:
+            return Refusal(RULE, "A message needs two ends.")
         return self.other_end(battle, spell, "From")
-
-    def forbids(self, battle: Battle, spell: Spell) -> Refusal | None:
-        alone = spell.target == spell.given.get("other", spell.caster)
-        return Refusal(RULE, "A message needs two ends.") if alone else None
 
     def affect(self, battle: Battle, casting: Casting, piece: str) -> Steps:
         if sender := self.reached_end(battle, casting):
