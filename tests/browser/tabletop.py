@@ -35,11 +35,11 @@ _NOTE_THE_NEXT_CLICK = """() => {
 
 
 @contextmanager
-def serving(module, data):
+def serving(module, data, port=0):
     """The address of a server that this Python module starts."""
     if not (ROOT / "src/wartable/server/client/index.html").exists():
         pytest.fail("The client is not built. Run `make test`, or `npm run build` in web/.")
-    options = ["--no-browser", "--port", "0", "--data", str(data)]
+    options = ["--no-browser", "--port", str(port), "--data", str(data)]
     command = [sys.executable, "-m", module, "serve", *options]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -5,6 +5,8 @@ import { Builder } from "./builder/Builder";
 import { Companion } from "./companion/Companion";
 import { Editor } from "./editor/Editor";
 import { useRoute } from "./lib/router";
+import { Gathering } from "./online/Gathering";
+import { Join } from "./online/Join";
 import { GameFrame, type GameProps, TitleFrame } from "./pages/frames";
 import { Home } from "./pages/Home";
 import { Replay } from "./pages/Replay";
@@ -17,7 +19,7 @@ import { Pending } from "./ui/Page";
 function Play(props: GameProps) {
   const { id, mode, tokens, watch_token } = props.game;
   if (mode !== REAL_TABLE) return <Table {...props} />;
-  return <Companion id={id} token={tokens.find(Boolean) ?? watch_token} />;
+  return <Companion id={id} token={tokens.find(Boolean) ?? watch_token} company={<Gathering {...props} />} />;
 }
 
 function App() {
@@ -38,6 +40,8 @@ function App() {
       return <GameFrame key={key} id={id} View={Play} />;
     case "table":
       return <Companion key={key} id={id} token={token} />;
+    case "join":
+      return <Join key={`${key}/${token}`} id={id} token={token} />;
     case "replay":
       return <GameFrame key={key} id={id} View={Replay} />;
     default:

@@ -3,6 +3,8 @@
 import type { Refusal } from "./types";
 
 export const UNREACHABLE = 0;
+export const FORBIDDEN = 403;
+export const MISSING = 404;
 export const STALE = 409;
 
 export class ApiError extends Error {
@@ -24,9 +26,12 @@ interface Sending {
   token?: string;
   /** A file goes as it is, and anything else as JSON. */
   body?: unknown;
+  /** Milliseconds after which the server counts as unreachable. */
+  patience?: number;
 }
 
-export async function request(method: string, path: string, { token, body }: Sending = {}) {
+export async function request(method: string, path: string, sending: Sending = {}) {
+  const { token, body, patience } = sending;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("Content-Type", "application/json");
@@ -34,7 +39,8 @@ export async function request(method: string, path: string, { token, body }: Sen
   let text: string;
   try {
     const payload = body instanceof Blob ? body : JSON.stringify(body);
-    response = await fetch(`/api${path}`, { method, headers, body: payload });
+    const signal = patience ? AbortSignal.timeout(patience) : undefined;
+    response = await fetch(`/api${path}`, { method, headers, body: payload, signal });
     text = await response.text();
   } catch {
     throw new ApiError(UNREACHABLE, "The server cannot be reached. Is it still running?");

@@ -82,18 +82,23 @@ export const game = async (id: string) =>
 export const createGame = (body: T.NewGame) => json<T.Created>("POST", "/games", { body });
 export const importGame = (body: Blob) => json<T.Created>("POST", "/games/import", { body });
 
+/** A table's requests wait for each other, so one that a dead link swallowed must end. */
+const patience = 30_000;
+
 /** The routes of one game, as one seat or, for null, as a spectator. */
 export function seatRoutes(summary: T.GameSummary, seat: number | null) {
   const token = (seat !== null && summary.tokens[seat]) || summary.watch_token;
   const path = `/games/${summary.id}`;
   return {
-    screen: (body: T.ScreenRequest) => json<T.Screen>("POST", `${path}/screen`, { token, body }),
+    screen: (body: T.ScreenRequest) =>
+      json<T.Screen>("POST", `${path}/screen`, { token, body, patience }),
     frames: (start: number, count: number, shape: T.Shape) =>
       json<T.Frames>("GET", `${path}/frames?start=${start}&count=${count}&shape=${shape}`, {
         token,
+        patience,
       }),
     answer: (revision: number, answer: T.Answer) =>
-      request("POST", `${path}/answers`, { token, body: { revision, answer } }),
+      request("POST", `${path}/answers`, { token, body: { revision, answer }, patience }),
     auto: (revision: number) => request("POST", `${path}/auto`, { token, body: { revision } }),
     orders: (body: Record<string, string>) => request("PUT", `${path}/orders`, { token, body }),
     record: () => request("GET", `${path}/record`, { token }),

@@ -8,6 +8,7 @@ import { go, links, useRoute } from "../lib/router";
 import { useStore } from "../lib/store";
 import { useLoaded, useTask } from "../lib/tasks";
 import { counted } from "../lib/text";
+import { keepForce } from "../online/bringing";
 import { OptionGroups } from "../setup/OptionGroups";
 import { keepPlan, keptPlan, withForce } from "../setup/plan";
 import { Button } from "../ui/Button";
@@ -36,9 +37,11 @@ export function Builder({ title }: { title: TitleInfo }) {
   const [dialog, setDialog] = useState<"open" | "share" | "options" | "play">();
   const [writes, setWrites] = useState(0);
   const task = useTask();
-  const [, , purpose, argument = ""] = useRoute();
+  const [, , purpose, argument = "", room = ""] = useRoute();
   const seat = Number(argument) - 1;
-  const forSeat = purpose === "seat" && seat in keptPlan(title).seats;
+  const forRoom = purpose === "room";
+  const forSeat = forRoom || (purpose === "seat" && seat in keptPlan(title).seats);
+  const back = forRoom ? links.table(room) : links.setup(title.id);
 
   const asked = JSON.stringify(force);
   const judged = useLoaded(asked, async () => ({ asked, ...(await routes.check(force)) }));
@@ -79,8 +82,9 @@ export function Builder({ title }: { title: TitleInfo }) {
   const draw = () =>
     task.run(async () => bench.open((await routes.random(options)).force, "A random force."));
   function takeSeat() {
-    keepPlan(title, withForce(keptPlan(title), seat, force));
-    go(links.setup(title.id));
+    if (forRoom) keepForce(room, seat, force);
+    else keepPlan(title, withForce(keptPlan(title), seat, force));
+    go(back);
   }
 
   return (
@@ -88,8 +92,8 @@ export function Builder({ title }: { title: TitleInfo }) {
       <div class="wt-builder" aria-busy={!judged.error && judged.value?.asked !== asked}>
         <header>
           {forSeat && (
-            <a class="wt-link" href={links.setup(title.id)}>
-              <Icon name="back" /> Back to set-up
+            <a class="wt-link" href={back}>
+              <Icon name="back" /> Back to {forRoom ? "the waiting room" : "set-up"}
             </a>
           )}
           <h1>{title.name} force builder</h1>

@@ -9,6 +9,10 @@ interface Memory {
   answered?: number[];
   /** How the game was set up, for "Play again". */
   setup?: NewGame;
+  /** The number of the last line of chat that was shown here. */
+  read?: number;
+  /** The hash of the dice's seed, as it was first published. */
+  seedHash?: string;
 }
 
 type Place = "localStorage" | "sessionStorage";

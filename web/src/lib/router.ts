@@ -6,6 +6,8 @@ export const links = {
   rules: (title: string) => `#/rules/${title}`,
   builder: (title: string) => `#/build/${title}`,
   builderForSeat: (title: string, seat: number) => `#/build/${title}/seat/${seat + 1}`,
+  builderForRoom: (title: string, game: string, seat: number) =>
+    `#/build/${title}/room/${seat + 1}/${game}`,
   sharedForce: (title: string, packed: string) => `#/build/${title}/force/${packed}`,
   editor: (title: string) => `#/edit/${title}`,
   table: (game: string) => `#/play/${game}`,

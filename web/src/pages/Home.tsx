@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { asApiError } from "../api/http";
 import * as api from "../api/routes";
 import type { GameSummary, ScenarioInfo, TitleInfo } from "../api/types";
 import { setUpRealTable } from "../companion/setting";
@@ -7,6 +8,8 @@ import { go, links } from "../lib/router";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
 import { ago, namesOf, verdict } from "../lib/text";
+import { routesOf } from "../online/api";
+import { InviteButton } from "../online/InviteButton";
 import { newGame, planFor, REAL_TABLE } from "../setup/plan";
 import { AreYouSure } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
@@ -14,31 +17,59 @@ import { Icon, IconButton } from "../ui/Icon";
 import { Page, Pending } from "../ui/Page";
 import { Problem } from "../ui/Problem";
 
+const RELOAD_MS = 20_000;
+
+const awaited = (game: GameSummary) => (game.consenting.length ? game.consenting : game.waiting);
+const waitsForUs = (game: GameSummary) => awaited(game).some((seat) => game.tokens[seat]);
+const isWithOthers = ({ seats, tokens }: GameSummary) =>
+  seats.some(({ player }, seat) => player === "human" && !tokens[seat]);
+
 export function Home() {
-  const [deletions, setDeletions] = useState(0);
-  const { value, error } = useLoaded(`${deletions}`, () =>
-    Promise.all([api.titles(), api.games()]),
-  );
+  const [loads, setLoads] = useState(0);
+  const reload = () => setLoads((count) => count + 1);
+  const { value, error } = useLoaded(`${loads}`, () => Promise.all([api.titles(), api.games()]));
   const task = useTask();
   const [doomed, setDoomed] = useState<GameSummary>();
+  useEffect(() => {
+    if (!value?.[1].some((game) => !game.over && isWithOthers(game))) return;
+    // A failure would replace the page, so the list is first asked for aside.
+    const timer = setInterval(() => api.games().then(reload, asApiError), RELOAD_MS);
+    return () => clearInterval(timer);
+  }, [value]);
   if (!value) return <Pending error={error} />;
-  const [titles, games] = value;
+  const [titles, listed] = value;
+  const waiting = listed.filter(waitsForUs);
+  const games = [...waiting, ...listed.filter((game) => !waitsForUs(game))];
+  const friends = waiting.filter(isWithOthers);
 
   const importRecord = (file: File) =>
     task.run(async () => go(linkTo(await api.game((await api.importGame(file)).id))));
   const remove = (game: GameSummary) =>
     task.run(async () => {
       setDoomed(undefined);
-      await api.seatRoutes(game, api.heldSeats(game)[0] ?? null).remove();
+      if (game.deletable) await api.seatRoutes(game, api.heldSeats(game)[0] ?? null).remove();
+      else await routesOf(game).leave();
       remember(game.id, null);
-      setDeletions(deletions + 1);
+      reload();
     });
 
   return (
-    <Page title="">
+    <Page title={friends.length ? `(${friends.length}) Your turn` : ""}>
       <h1 class="wt-hero">
         Tabletop wargames, <em>with every rule enforced.</em>
       </h1>
+      {friends.length > 0 && (
+        <section class="wt-saved" aria-label="Waiting for you">
+          <h2>Friends are waiting for you</h2>
+          <ul>
+            {friends.map((game) => (
+              <li key={game.id}>
+                <SavedGame game={game} title={titles.find((title) => title.id === game.game)} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
       <div class="wt-titles">
         {titles.map((title) => (
           <TitleCard key={title.id} title={title} />
@@ -57,21 +88,25 @@ export function Home() {
           {games.map((game) => (
             <li key={game.id}>
               <SavedGame game={game} title={titles.find((title) => title.id === game.game)} />
-              <IconButton icon="trash" label="Delete this game" onClick={() => setDoomed(game)} />
+              <IconButton
+                icon="trash"
+                label={game.deletable ? "Delete this game" : "Leave this game"}
+                onClick={() => setDoomed(game)}
+              />
             </li>
           ))}
         </ul>
       </section>
       {doomed && (
         <AreYouSure
-          title="Delete this game?"
-          verb="Delete"
+          title={doomed.deletable ? "Delete this game?" : "Leave this game?"}
+          verb={doomed.deletable ? "Delete" : "Leave"}
           onSure={() => remove(doomed)}
           onClose={() => setDoomed(undefined)}
         >
           <p>
-            {doomed.scenario}, with {namesOf(doomed.seats, [...doomed.seats.keys()])}, will be gone
-            for good.
+            {doomed.scenario}, with {namesOf(doomed.seats, [...doomed.seats.keys()])}, will be gone{" "}
+            {doomed.deletable ? "for good" : "from this browser. The others keep it"}.
           </p>
         </AreYouSure>
       )}
@@ -109,6 +144,7 @@ function TitleCard({ title }: { title: TitleInfo }) {
               Learn
             </button>
           )}
+          <InviteButton title={title} plan={planFor(title)} />
           <a class="wt-button" href={links.setup(title.id)}>
             Set up
           </a>
@@ -137,8 +173,8 @@ function TitleCard({ title }: { title: TitleInfo }) {
 }
 
 function SavedGame({ game, title }: { game: GameSummary; title: TitleInfo | undefined }) {
-  const { seats, waiting } = game;
-  const ours = waiting.some((seat) => game.tokens[seat]);
+  const seats = game.seats.map((seat, at) => ({ ...seat, name: game.names[at] || seat.name }));
+  const [waiting, ours] = [awaited(game), waitsForUs(game)];
   return (
     <a href={linkTo(game)}>
       {title && <img src={api.artUrl(title.id, "cover.svg")} alt="" />}
@@ -147,6 +183,7 @@ function SavedGame({ game, title }: { game: GameSummary; title: TitleInfo | unde
           {title?.name ?? game.game}: {game.scenario}
         </b>
         <small>
+          {isWithOthers(game) && `${namesOf(seats, [...seats.keys()])} · `}
           {game.status} · {ago(Date.now() / 1000 - game.updated)}
         </small>
       </span>
@@ -154,7 +191,9 @@ function SavedGame({ game, title }: { game: GameSummary; title: TitleInfo | unde
         <span class="wt-tag">{verdict(seats, game.winners)} · replay</span>
       ) : (
         <span class={ours ? "wt-seat" : "wt-tag"}>
-          {waiting.length ? `${namesOf(seats, waiting)} to play` : "Watch"}
+          {waiting.length
+            ? `${namesOf(seats, waiting)} to ${game.begun ? "play" : "get ready"}`
+            : "Watch"}
         </span>
       )}
     </a>

@@ -6,6 +6,7 @@ import { DOCUMENTS, fileText } from "../lib/files";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
 import { counted } from "../lib/text";
+import { InviteButton } from "../online/InviteButton";
 import { OptionGroups } from "../setup/OptionGroups";
 import { OptionRow, TeamField } from "../setup/OptionRow";
 import { Presets } from "../setup/Presets";
@@ -185,6 +186,7 @@ export function Setup({ title }: { title: TitleInfo }) {
           <button type="submit" class="wt-button wt-primary">
             <Icon name="play" /> Start the game
           </button>
+          <InviteButton title={title} plan={plan} />
         </footer>
       </form>
     </Page>

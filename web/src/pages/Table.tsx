@@ -2,6 +2,10 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { useKeys } from "../lib/browser";
 import { useStore } from "../lib/store";
+import { People } from "../online/People";
+import { CompanyNotices, Presence } from "../online/Presence";
+import { Recap, useMissed } from "../online/Recap";
+import { isOurTurn, useTurnNotification } from "../online/turn";
 import { Consent } from "../table/Consent";
 import { Curtain } from "../table/Curtain";
 import { Ending } from "../table/Ending";
@@ -17,22 +21,24 @@ import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import type { GameProps } from "./frames";
 
-export function Table({ game, title }: GameProps) {
-  const [session] = useState(() => new Session(game));
+export function Table({ game, title, reload }: GameProps) {
+  const [session] = useState(() => new Session(game, reload));
   useEffect(() => () => session.close(), [session]);
-  const { playback } = session;
+  const { playback, company } = session;
+  const { room } = useStore(company);
   const { screen, log, locked, previewing, offline, error, curtain } = useStore(session);
   const { playing, status = screen?.status } = useStore(playback);
-  const [dialog, setDialog] = useState<"menu" | "ruling" | "log" | "keys">();
+  const [dialog, setDialog] = useState<"menu" | "ruling" | "log" | "keys" | "people">();
   const close = () => setDialog(undefined);
-  const [missed, setMissed] = useState<number | null>();
-  if (screen && missed === undefined) {
-    setMissed(
-      session.leftAt !== undefined && session.leftAt < screen.revision ? session.leftAt : null,
-    );
-  }
+  const meet = () => setDialog("people");
+  const missed = useMissed(session, screen);
+  const ourTurn = isOurTurn(screen, session.held, room);
+  useTurnNotification(ourTurn, game.id, `${title.name}: ${game.scenario}`);
+  // Each move starts the wait for a decision again.
+  const timed = room?.turn_limit || dialog === "people";
+  useEffect(() => void (timed && company.refresh()), [timed, screen?.revision]);
   // The same element spares a long log from being drawn again for every draft.
-  const lines = useMemo(() => <Log lines={log} leftAt={missed ?? undefined} />, [log, missed]);
+  const lines = useMemo(() => <Log lines={log} leftAt={missed?.from} />, [log, missed]);
 
   useKeys(({ key, repeat }) => {
     if (repeat) return;
@@ -51,6 +57,10 @@ export function Table({ game, title }: GameProps) {
         clock={screen?.over ? null : screen?.clock}
         heading={title.name}
         status={status}
+        ourTurn={ourTurn}
+        company={
+          room && company.isShared && <Presence company={company} room={room} onOpen={meet} />
+        }
         onLog={() => setDialog("log")}
       >
         <IconButton icon="undo" label="Undo" off={!session.canUndo} onClick={session.undo} />
@@ -82,6 +92,10 @@ export function Table({ game, title }: GameProps) {
               )
             )}
             {screen && <Consent session={session} screen={screen} />}
+            {missed && company.isShared && <Recap key={missed} missed={missed} log={log} />}
+            {room && (
+              <CompanyNotices company={company} room={room} over={!!screen?.over} onOpen={meet} />
+            )}
           </div>
         </Board>
         <Caption playback={playback} />
@@ -91,7 +105,7 @@ export function Table({ game, title }: GameProps) {
           ) : !playing && screen?.decision ? (
             <Prompt session={session} screen={screen} decision={screen.decision} title={title} />
           ) : (
-            <Interlude playback={playback} screen={screen} />
+            <Interlude playback={playback} screen={screen} room={room} />
           )}
           {lines}
         </div>
@@ -103,6 +117,7 @@ export function Table({ game, title }: GameProps) {
           title={title}
           start={dialog === "ruling" ? dialog : undefined}
           onKeys={() => setDialog("keys")}
+          onPeople={meet}
           onClose={close}
         />
       )}
@@ -111,9 +126,14 @@ export function Table({ game, title }: GameProps) {
           <KeyHelp scene={screen.scene} />
         </Dialog>
       )}
+      {dialog === "people" && room && (
+        <Dialog title="Players and chat" large onClose={close}>
+          <People company={company} room={room} over={!!screen?.over} />
+        </Dialog>
+      )}
       {dialog === "log" && (
         <Dialog title="Log" large onClose={close}>
-          <Log lines={log} leftAt={missed ?? undefined} />
+          <Log lines={log} leftAt={missed?.from} />
         </Dialog>
       )}
     </div>

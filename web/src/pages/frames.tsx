@@ -7,6 +7,7 @@ import type { GameSummary, TitleInfo } from "../api/types";
 import { loadArt } from "../board/art";
 import { Costume } from "../board/costume";
 import { useLoaded } from "../lib/tasks";
+import { WaitingRoom } from "../online/WaitingRoom";
 import { WithRules } from "../rules/Reference";
 import { Pending } from "../ui/Page";
 
@@ -16,6 +17,8 @@ export interface TitleProps {
 
 export interface GameProps extends TitleProps {
   game: GameSummary;
+  /** Asks again what this browser holds. If that has changed, the page starts afresh. */
+  reload: () => void;
 }
 
 interface FrameProps<Props> {
@@ -52,14 +55,17 @@ export function TitleFrame({ id, View }: FrameProps<TitleProps>) {
 }
 
 export function GameFrame({ id, View }: FrameProps<GameProps>) {
-  const { value, error } = useLoaded(id, async () => {
+  const [loads, setLoads] = useState(0);
+  const { value, error } = useLoaded(`${id} ${loads}`, async () => {
     const game = await api.game(id);
     return { game, title: await loadTitle(game.game) };
   });
   if (!value) return <Pending error={error} />;
+  const { begun, tokens } = value.game;
+  const Shown = begun ? View : WaitingRoom;
   return (
     <Dressed title={value.title}>
-      <View {...value} />
+      <Shown key={tokens.join()} {...value} reload={() => setLoads((count) => count + 1)} />
     </Dressed>
   );
 }

@@ -10,7 +10,8 @@ import { Problem } from "../ui/Problem";
 import type { Session } from "./session";
 
 export function Ending({ session, screen }: { session: Session; screen: Screen }) {
-  const { game, held, state } = session;
+  const { game, held, state, company } = session;
+  const { room } = company.state;
   const { winners, seats } = screen;
   const { run, error } = useTask();
   const heading = useRef<HTMLHeadingElement>(null);
@@ -19,6 +20,9 @@ export function Ending({ session, screen }: { session: Session; screen: Screen }
   const lost = !won && held.length > 0 && winners.length > 0;
   const setup = recall(game.id).setup;
   const again = () => (setup ? run(() => startGame(setup)) : go(links.setup(game.game)));
+  const rematch = () => run(async () => go(links.table((await company.routes.rematch()).id)));
+  const joining = held.length ? "Accept the rematch" : "Watch the rematch";
+  const label = !room?.invited ? "Play again" : room.rematch ? joining : held.length && "Rematch";
   return (
     <section
       class={classes("wt-ending", won && "wt-won", seatClass(winners[0]))}
@@ -31,9 +35,15 @@ export function Ending({ session, screen }: { session: Session; screen: Screen }
       <p>{verdict(seats, winners)}</p>
       <Problem refusal={error} />
       <div class="wt-buttons" inert={state.locked}>
-        <button type="button" class="wt-button wt-primary" onClick={again}>
-          Play again
-        </button>
+        {label ? (
+          <button
+            type="button"
+            class="wt-button wt-primary"
+            onClick={room?.invited ? rematch : again}
+          >
+            {label}
+          </button>
+        ) : null}
         <a class="wt-button" href={links.replay(game.id)}>
           Replay
         </a>

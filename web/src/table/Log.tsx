@@ -14,13 +14,20 @@ function Told({ event }: { event: GameEvent }) {
   );
 }
 
+interface LogProps {
+  lines: LogLine[];
+  leftAt?: number;
+  /** It is to be read from its start, so it is not kept at its end. */
+  fromTop?: boolean;
+}
+
 /** The whole log, kept at its end. Lines after move `leftAt` are marked as missed. */
-export function Log({ lines, leftAt }: { lines: LogLine[]; leftAt?: number }) {
+export function Log({ lines, leftAt, fromTop }: LogProps) {
   const openRule = useContext(OpenRule);
   const ref = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const list = ref.current;
-    if (!list || !lines.length) return;
+    if (!list || !lines.length || fromTop) return;
     // The list also changes height with the prompt above it, and when its dialog opens.
     const observer = new ResizeObserver(() => list.scrollTo(0, list.scrollHeight));
     observer.observe(list);

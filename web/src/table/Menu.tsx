@@ -3,6 +3,7 @@ import type { Screen, TitleInfo } from "../api/types";
 import { download } from "../lib/browser";
 import { go, links } from "../lib/router";
 import { useTask } from "../lib/tasks";
+import { Luck } from "../online/Luck";
 import { AreYouSure, Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
@@ -16,11 +17,14 @@ interface Props {
   /** The page that it opens at. */
   start?: "ruling";
   onKeys: () => void;
+  onPeople: () => void;
   onClose: () => void;
 }
 
-export function Menu({ session, screen, title, start, onKeys, onClose }: Props) {
-  const [page, setPage] = useState<"orders" | "ruling" | "concede" | "details" | undefined>(start);
+export function Menu({ session, screen, title, start, onKeys, onPeople, onClose }: Props) {
+  const [page, setPage] = useState<
+    "orders" | "ruling" | "concede" | "details" | "luck" | undefined
+  >(start);
   const { run, error } = useTask();
   const own = screen.seat === null ? undefined : screen.seats[screen.seat];
   const playing = !screen.over && !screen.watch_only && own?.playing;
@@ -46,6 +50,13 @@ export function Menu({ session, screen, title, start, onKeys, onClose }: Props) 
     return (
       <Dialog key={page} title="Details" large onClose={onClose}>
         <Details panels={screen.panels} />
+      </Dialog>
+    );
+  }
+  if (page === "luck") {
+    return (
+      <Dialog key={page} title="Luck" onClose={onClose}>
+        <Luck game={session.game} screen={screen} />
       </Dialog>
     );
   }
@@ -84,6 +95,8 @@ export function Menu({ session, screen, title, start, onKeys, onClose }: Props) 
         )}
         {item("scales", "Propose a ruling", () => setPage("ruling"), playing && screen.rulings)}
         {item("info", "Details", () => setPage("details"))}
+        {item("chat", "Players, links and chat", onPeople)}
+        {item("die", "Luck", () => setPage("luck"))}
         {item("keys", "Keys", onKeys)}
         {item("play", "Replay", () => go(links.replay(session.game.id)))}
         {item("download", "Export the record", save)}

@@ -10,13 +10,16 @@ interface BarProps {
   heading: string;
   status: string | undefined;
   clock?: Screen["clock"];
+  ourTurn?: boolean;
+  /** The other people, if there are any. */
+  company?: ComponentChildren;
   onLog: () => void;
   children?: ComponentChildren;
 }
 
-export function TopBar({ heading, status, clock, onLog, children }: BarProps) {
+export function TopBar({ heading, status, clock, ourTurn, company, onLog, children }: BarProps) {
   const openRule = useContext(OpenRule);
-  usePageTitle(heading);
+  usePageTitle(ourTurn ? `● Your turn · ${heading}` : heading);
   return (
     <header class="wt-bar">
       <a class="wt-icon-button" href={links.home} aria-label="All games" title="All games">
@@ -27,6 +30,7 @@ export function TopBar({ heading, status, clock, onLog, children }: BarProps) {
         <p class="wt-status">{status}</p>
       </div>
       {clock && <Clock clock={clock} />}
+      {company}
       <span class="wt-narrow-only">
         <IconButton icon="log" label="Log" onClick={onLog} />
       </span>

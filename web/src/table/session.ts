@@ -8,10 +8,12 @@ import type { Answer, GameSummary, Hotspot, LogLine, Pointer, Screen, Shape } fr
 import { Playback } from "../board/playback";
 import { recall, remember } from "../lib/memory";
 import { Store } from "../lib/store";
+import { Company } from "../online/company";
 import { seatToShow } from "./seats";
 
 /** Input is ignored this long after a new decision appears, which outlasts a double tap. */
 const SETTLING_MS = 350;
+const RETRY_MS = 1500;
 /** At most this many moves are shown in a row. The log has the rest. */
 const MOST_SHOWN = { returning: 10, playing: 60 };
 
@@ -33,6 +35,7 @@ export interface TableState {
 
 export class Session extends Store<TableState> {
   readonly playback = new Playback();
+  readonly company: Company;
   readonly held: number[];
   /** The last move seen on an earlier visit. */
   readonly leftAt: number | undefined;
@@ -49,9 +52,13 @@ export class Session extends Store<TableState> {
   private readonly seen = new Map<number | null, number>();
   private locks = 0;
   private closed = false;
+  private retry?: number;
   private unfollow?: () => void;
 
-  constructor(readonly game: GameSummary) {
+  constructor(
+    readonly game: GameSummary,
+    onReseated: () => void,
+  ) {
     super({
       log: [],
       draft: null,
@@ -61,6 +68,7 @@ export class Session extends Store<TableState> {
       offline: false,
       error: null,
     });
+    this.company = new Company(game, onReseated);
     this.held = heldSeats(game);
     this.leftAt = recall(game.id).seen;
   }
@@ -79,11 +87,12 @@ export class Session extends Store<TableState> {
   setShape = (shape: Shape) => {
     this.shape = shape;
     this.refresh();
-    this.unfollow ??= follow(this.game, this.refresh, () => this.set({ offline: true }));
+    this.unfollow ??= follow(this.game, this.refresh, this.lose, this.company.refresh);
   };
 
   close() {
     this.closed = true;
+    clearTimeout(this.retry);
     this.unfollow?.();
     this.playback.stop();
   }
@@ -224,7 +233,9 @@ export class Session extends Store<TableState> {
     return accepted;
   }
 
-  private refresh = () => void this.enqueue(() => this.load());
+  refresh = () => this.enqueue(() => this.load());
+
+  private lose = () => this.set({ offline: true });
 
   private enqueue(task: () => Promise<void>) {
     const run = this.queue
@@ -233,6 +244,10 @@ export class Session extends Store<TableState> {
         const error = asApiError(failure);
         this.pointers = [];
         this.set({ error, offline: error.status === UNREACHABLE, previewing: false });
+        // The socket may be well, and then nothing else would ask again.
+        clearTimeout(this.retry);
+        if (error.status === UNREACHABLE)
+          this.retry = setTimeout(() => this.state.offline && this.refresh(), RETRY_MS);
       });
     // A fault in one task is reported by the browser, and must not stop those after it.
     this.queue = run.catch(reportError);
@@ -278,6 +293,7 @@ export class Session extends Store<TableState> {
     const { screen: shown, draft, focus, offline } = this.state;
     let screen = await this.routes.screen({ shape: this.shape, draft, focus });
     if (offline) this.set({ offline: false, error: null });
+    if (offline) this.company.refresh();
     const seat = seatToShow(screen, this.held);
     if (screen.secrets && this.held.length > 1 && seat !== null && seat !== this.holder) {
       if (shown && screen.revision !== shown.revision) await this.advance(screen);
@@ -334,7 +350,10 @@ export class Session extends Store<TableState> {
         this.playback.recap(
           log.filter((line) => line.move < start && !line.void).map((line) => line.event),
         );
-      if (!this.closed) await this.playback.play(frames);
+      const playing = this.closed ? undefined : this.playback.play(frames);
+      // A hidden tab's timers are slowed, and its player is waiting to hear of their turn.
+      if (document.hidden) this.playback.stop();
+      await playing;
       // If play went on meanwhile, an update is on its way and will show those moves in turn.
       this.set({
         screen: screen.revision === revision ? screen : next,
@@ -345,7 +364,7 @@ export class Session extends Store<TableState> {
       });
       this.seen.set(next.seat, revision);
       if (decision) this.playback.skipping = false;
-      if (!this.closed) remember(this.game.id, { seen: revision });
+      if (!this.closed && !document.hidden) remember(this.game.id, { seen: revision });
     } finally {
       this.playback.rest();
       setTimeout(() => this.lock(-1), SETTLING_MS);
