@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.engine.toys import DASH, WALK
+from tests.engine.toys import DASH, REST, WALK
 from tests.server.driving import accepted
 from wartable.server.luck import normal_range
 
@@ -55,7 +55,7 @@ def test_no_undo_preview_or_restart_uses_a_roll_twice_or_skips_one(server):
     person, _, _ = server.start(seats=("human", "greedy"))
     person.play(WALK, UNDO, ROLL)
     for restart in (False, True, False):
-        person.play(WALK, ROLL)
+        person.play(WALK, REST, ROLL)
         before = rolls(person.record())
         person.play(UNDO)
         person.screen(draft=DASH)
@@ -123,3 +123,13 @@ def test_the_luck_panel_leaves_out_a_roll_that_was_made_in_secret(server, monkey
 )
 def test_the_normal_range_narrows_with_the_sample(count, low):
     assert normal_range(count, 6) == pytest.approx((low, 7 - low), abs=1e-4)
+
+
+def test_an_undo_that_reopens_a_finished_game_draws_a_new_seed(plain_server):
+    person, *_ = plain_server.start("swarm", scenario="table")
+    person.play(CONCEDE)
+    shown = luck(person)["seed"]
+    person.play(UNDO)
+    plain_server.restart()
+    assert shown not in (None, stored_seed(plain_server, person))
+    assert (luck(person)["seed"], person.state()["over"]) == (None, False)

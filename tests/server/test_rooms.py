@@ -57,7 +57,7 @@ def test_only_an_invitation_takes_a_seat_and_only_an_open_one(server):
 
 def test_a_force_is_judged_under_the_terms_and_is_secret_until_all_are_ready(server):
     def fleet(name, ship="cruiser"):
-        return {"game": "brikspace", "name": name, "unit": [{"type": ship}]}
+        return {"game": "brikspace", "name": name, "unit": [{"type": ship, "count": 3}]}
 
     options = {"brikspace.wreck.enabled": True}
     ana = Browser(server).host("brikspace", forces=[fleet("Planned Surprise")], options=options)
@@ -165,7 +165,9 @@ def test_a_rematch_keeps_each_players_seat_and_draws_a_new_seed(server):
 
 def test_a_released_database_opens_with_its_games_and_tokens(server, tmp_path):
     first, _, watcher = server.start("sirius")
-    first.play({"action": "stay"})
+    first.play(
+        {"command": "propose", "ruling": {"action": "roll", "dice": 1, "sides": 6}, "note": "Tea."}
+    )
     listed, released = server.games(), tmp_path / "released"
     released.mkdir()
     config = Config()

@@ -157,3 +157,13 @@ def test_only_the_host_gives_a_webhook_and_it_must_be_a_web_address(server):
     for address in ("turns", "ftp://localhost/", "http://", "http://localhost:x/", "http://a b/"):
         with pytest.raises(BadInput, match="turn webhook"):
             Webhook(address)
+
+
+def test_a_real_table_has_a_waiting_room_but_no_bot_stands_in_at_it(plain_server):
+    ana, ben = begun(plain_server, "swarm", scenario="table", real_dice=True)
+    assert ben.games()[0]["mode"] == "table"
+    assert ben.ask("POST", "/companion", draft=None).json()["decision"]
+    assert "real table" in refused(ana.hand_over(0), 422)["message"]
+    plan = {"game": "swarm", "scenario": "table", "seats": ["human"] * 2}
+    timed = ana.request("POST", "/api/rooms", plan=plan, open=[1], turn_limit=60)
+    assert "real table" in refused(timed, 422)["message"]

@@ -19,7 +19,13 @@ import { Pending } from "./ui/Page";
 function Play(props: GameProps) {
   const { id, mode, tokens, watch_token } = props.game;
   if (mode !== REAL_TABLE) return <Table {...props} />;
-  return <Companion id={id} token={tokens.find(Boolean) ?? watch_token} company={<Gathering {...props} />} />;
+  return (
+    <Companion
+      id={id}
+      token={tokens.find(Boolean) ?? watch_token}
+      company={<Gathering {...props} />}
+    />
+  );
 }
 
 function App() {

@@ -2,12 +2,17 @@
 
 from collections.abc import Collection
 
-from wartable.engine import Game
+from wartable.engine import BadInput, Game
 from wartable.server.errors import Forbidden
 from wartable.server.room import Room, awaited
 
 ABSENT_AFTER = 300
 """Seconds that a game with no turn limit must have waited for someone who is away."""
+
+
+def check_bots_can_play(game: Game) -> None:
+    if game.battlefield.on_trust:
+        raise BadInput("No bot can stand in at a real table: any phone can enter any side's move.")
 
 
 def people(game: Game, room: Room) -> list[int]:

@@ -46,7 +46,7 @@ def room_info(match: Match, seat: int | None, held: list[int]) -> RoomInfo:
         held=held,
         invited=room.invitation is not None,
         chairs=chairs,
-        spectators=sum(each.seat is None for each in match.listeners),
+        spectators=len({each.browser for each in match.listeners if each.seat is None}),
         chat=list(room.chat),
         terms=None if game else _terms(room, seat),
         turn_limit=room.turn_limit,
@@ -80,6 +80,7 @@ def hand_over(match: Match, seat: int, held: list[int], *, stand_in: bool) -> No
         game = match.game
         if seat not in range(len(game.setup.seats)) or game.setup.seats[seat].is_bot:
             raise Missing(f"There is no human seat {seat}.")
+        absence.check_bots_can_play(game)
         if game.over:
             raise Conflict("The game is over.")
         if stand_in == room.chair(seat).stand_in:

@@ -38,6 +38,7 @@ class Listener:
     """Called from any thread when something may have changed. It must not block."""
     held: Sequence[int] = ()
     """Every seat that is played at its device."""
+    browser: str = ""
 
 
 class Match:

@@ -13,7 +13,7 @@ from wartable.engine import BadInput
 from wartable.engine.pieces import plain
 from wartable.engine.setup import Seat
 from wartable.library import title_for
-from wartable.server import listing
+from wartable.server import absence, listing
 from wartable.server.errors import Conflict, Forbidden, Missing
 from wartable.server.host import Host
 from wartable.server.keys import BrowserKey, hashed
@@ -30,7 +30,10 @@ MOST_BROWSERS = 100
 
 def open_room(host: Host, wanted: NewRoom, key: BrowserKey) -> str:
     """The id of the new game. A trial of the set-up refuses a plan that could never begin."""
-    setup = started(wanted.plan).setup
+    trial = started(wanted.plan)
+    if wanted.turn_limit:
+        absence.check_bots_can_play(trial)
+    setup = trial.setup
     title, drawn = title_for(setup), setup.scenario == RANDOM
     people = [number for number, seat in enumerate(setup.seats) if not seat.is_bot]
     if strays := [seat for seat in wanted.open if seat not in people]:

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { withValue } from "../answer/draft";
 import type { TitleInfo } from "../api/types";
@@ -16,19 +17,34 @@ import { cardChoice, Question, Send } from "./Question";
 import { Rosters } from "./Rosters";
 import { Referee } from "./referee";
 
+interface Props {
+  id: string;
+  token: string;
+  /** For the bar: the people at a table that is on this browser's list. */
+  company?: ComponentChildren;
+}
+
 /** The referee of a real table. The token is all that a phone needs in order to join. */
-export function Companion({ id, token }: { id: string; token: string }) {
+export function Companion({ id, token, company }: Props) {
   const [referee] = useState(() => new Referee(id, token));
   useEffect(() => () => referee.close(), [referee]);
   const [View] = useState(() => ({ title }: { title: TitleInfo }) => (
-    <Refereeing referee={referee} title={title} />
+    <Refereeing referee={referee} title={title} company={company} />
   ));
   const { sheet, problem, offline } = useStore(referee);
   const lost = offline ? { message: "No signal. Still trying…" } : undefined;
   return sheet ? <TitleFrame id={sheet.game} View={View} /> : <Pending error={problem ?? lost} />;
 }
 
-function Refereeing({ referee, title }: { referee: Referee; title: TitleInfo }) {
+function Refereeing({
+  referee,
+  title,
+  company,
+}: {
+  referee: Referee;
+  title: TitleInfo;
+  company: ComponentChildren;
+}) {
   const { sheet, draft, judged, waiting, offline, problem } = useStore(referee);
   const [dialog, setDialog] = useState<"log" | "extras">();
   const [corrected, setCorrected] = useState<string>();
@@ -46,6 +62,7 @@ function Refereeing({ referee, title }: { referee: Referee; title: TitleInfo }) 
         heading={title.name}
         status={sheet.status}
         clock={sheet.over ? null : sheet.clock}
+        company={company}
         onLog={() => setDialog("log")}
       />
       <main>

@@ -5,7 +5,7 @@ import type { NewGame, TitleInfo } from "../api/types";
 import { go, links } from "../lib/router";
 import { useTask } from "../lib/tasks";
 import { seatClass } from "../lib/text";
-import { HUMAN, newGame, type Plan } from "../setup/plan";
+import { atRealTable, HUMAN, newGame, type Plan } from "../setup/plan";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
@@ -47,6 +47,7 @@ function InviteDialog({ title, plan, onClose }: Props & { onClose: () => void })
   const [players, setPlayers] = useState(() => firstGuess(planned));
   const [limit, setLimit] = useState(0);
   const { run, error } = useTask();
+  const bots = atRealTable(plan) ? [] : title.bots;
   const open = players.flatMap((player, seat) => (player === FRIEND ? [seat] : []));
   const invite = () =>
     run(async () => {
@@ -79,7 +80,7 @@ function InviteDialog({ title, plan, onClose }: Props & { onClose: () => void })
             >
               <option value={HUMAN}>Me</option>
               <option value={FRIEND}>A friend</option>
-              {title.bots.map((bot) => (
+              {bots.map((bot) => (
                 <option key={bot} value={bot}>
                   Bot: {bot}
                 </option>
@@ -87,17 +88,19 @@ function InviteDialog({ title, plan, onClose }: Props & { onClose: () => void })
             </select>
           </label>
         ))}
-        <label class="wt-field">
-          <span>Time for each decision</span>
-          <select value={limit} onChange={(event) => setLimit(Number(event.currentTarget.value))}>
-            <option value={0}>No limit</option>
-            {TURN_LIMITS.map((seconds) => (
-              <option key={seconds} value={seconds}>
-                {span(seconds)}, then a bot stands in
-              </option>
-            ))}
-          </select>
-        </label>
+        {!atRealTable(plan) && (
+          <label class="wt-field">
+            <span>Time for each decision</span>
+            <select value={limit} onChange={(event) => setLimit(Number(event.currentTarget.value))}>
+              <option value={0}>No limit</option>
+              {TURN_LIMITS.map((seconds) => (
+                <option key={seconds} value={seconds}>
+                  {span(seconds)}, then a bot stands in
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
         <Problem refusal={error} />
         <Button primary icon="link" off={!open.length} onClick={invite}>
           {open.length ? "Open the waiting room" : "Leave a seat for a friend"}

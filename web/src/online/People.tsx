@@ -16,7 +16,14 @@ import { NotifyButton } from "./turn";
 
 const LONGEST_TIMER_SECONDS = 60;
 
-export function People({ company, room, over }: { company: Company; room: Room; over: boolean }) {
+interface Props {
+  company: Company;
+  room: Room;
+  /** Turns are being taken on screen, so a bot could stand in. */
+  playing: boolean;
+}
+
+export function People({ company, room, playing }: Props) {
   const { game, held } = company;
   const { run, error } = useTask();
   const own = room.seat === null ? undefined : room.chairs[room.seat];
@@ -34,7 +41,7 @@ export function People({ company, room, over }: { company: Company; room: Room; 
   }
 
   function offer({ player, stand_in, absent_in, votes }: Chair, seat: number) {
-    if (over || player !== "human" || !held.length) return null;
+    if (!playing || player !== "human" || !held.length) return null;
     const toggle = (label: string) => (
       <Button onClick={() => run(() => routesOf(game, seat).standIn(seat, !stand_in))}>
         {label}
@@ -59,7 +66,7 @@ export function People({ company, room, over }: { company: Company; room: Room; 
         {room.spectators > 0 && <p class="wt-quiet">{counted(room.spectators, "spectator")}</p>}
         {unnamed && <NameField name={name} onInput={setName} onChange={rename} />}
         <Links game={game} room={room} />
-        {held.length > 0 && !over && <NotifyButton />}
+        {held.length > 0 && playing && <NotifyButton />}
       </div>
       <Chat company={company} room={room} />
     </div>

@@ -128,7 +128,7 @@ export function Table({ game, title, reload }: GameProps) {
       )}
       {dialog === "people" && room && (
         <Dialog title="Players and chat" large onClose={close}>
-          <People company={company} room={room} over={!!screen?.over} />
+          <People company={company} room={room} playing={!screen?.over} />
         </Dialog>
       )}
       {dialog === "log" && (

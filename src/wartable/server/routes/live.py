@@ -17,7 +17,7 @@ from wartable.server.errors import NoSuchGame, Refused, explained
 from wartable.server.host import Host
 from wartable.server.match import Listener, Match
 from wartable.server.schema import Update
-from wartable.store import StorageFailed
+from wartable.store import Pass, StorageFailed
 
 TOKEN_WITHIN = 10.0
 """Seconds."""
@@ -69,22 +69,22 @@ async def _serve(client: _Client, host: Host, id: str, token: str | None) -> Exc
     return None
 
 
-def _admitted(host: Host, id: str, token: str | None) -> tuple[Match, int | None, list[int]]:
+def _admitted(host: Host, id: str, token: str | None) -> tuple[Match, Pass, list[int]]:
     entry = host.admit(id, token)
     assert entry.shown
-    return host.match(id, entry.moves), entry.shown.seat, host.seats_held(id, entry.shown)
+    return host.match(id, entry.moves), entry.shown, host.seats_held(id, entry.shown)
 
 
-async def _follow(client: _Client, match: Match, seat: int | None, held: list[int]) -> None:
+async def _follow(client: _Client, match: Match, shown: Pass, held: list[int]) -> None:
     loop = asyncio.get_running_loop()
 
     def notify() -> None:
         loop.call_soon_threadsafe(client.changed.set)
 
-    listener = Listener(seat, notify, held)
+    listener = Listener(shown.seat, notify, held, shown.holder)
     try:
         await to_thread.run_sync(match.join, listener)
-        await _send_updates(client, match, seat)
+        await _send_updates(client, match, shown.seat)
     finally:
         with anyio.CancelScope(shield=True):
             await to_thread.run_sync(match.leave, listener)
