@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.brikwars.armies import army, broken, mustered, trooper
+from tests.brikwars.armies import army, broken, mustered, trooper, verdict
 from wartable.engine import Game
 from wartable.engine.setup import Luck
 from wartable.games.brikwars import TITLE
@@ -69,3 +69,43 @@ def test_a_custom_civilization_needs_the_consent_of_each_person():
     game.answer({"action": "accept"})
     assert game.decision.topic == "deploy"
     assert facing_custom("human", "greedy").decision.topic == "deploy"
+
+
+SPECIALS = [
+    ("johar", "space maniak", 17),
+    ("setvia", "cybernetik", 10),
+    ("meikon", "commando", 14),
+    ("aennri", "tinker", 6),
+    ("kirsiti", "jeteye knight", 30),
+    ("kraan", "dark lord", 35),
+    ("kraan", "headhugger", 4),
+    ("pantus", "pants lord", 10),
+    ("pantus", "crawling stone", 3),
+    ("pantus", "ominous pants", 3),
+]
+"""Tables 9.1 to 9.10."""
+
+
+@pytest.mark.rule("brikwars.campaign.civ-charts", "brikwars.campaign.civ-choice")
+@pytest.mark.parametrize(("key", "special", "cp"), SPECIALS)
+def test_a_special_has_its_printed_price_and_serves_only_its_own_people(key, special, cp):
+    own = verdict({"type": special}, civilization=key)
+    assert own.cost == cp
+    assert CHOICE not in [problem.rule for problem in own.problems]
+    for other in ("generic", "rios", "custom"):
+        assert CHOICE in broken({"type": special}, civilization=other)
+
+
+@pytest.mark.rule("brikwars.campaign.civ-custom")
+def test_a_custom_civilization_follows_only_the_rules_that_it_picks():
+    picked = {"civilization": "custom", "johar-clones": True, "rios-gadgets": True}
+    spy = trooper("antigrav pack")
+    assert broken(spy, **picked) == []
+    assert broken(spy, civilization="johar") == [CHOICE]
+    assert broken(spy, {"type": "commando"}, **picked) == [CHOICE]
+    assert verdict(spy, spy, **picked).cost == 5 + 3 + 3
+
+
+@pytest.mark.rule("brikwars.campaign.civ-custom")
+def test_only_a_custom_civilization_picks_rules():
+    assert broken(trooper("antigrav pack"), **{"rios-gadgets": True}) == [CHOICE]

@@ -104,5 +104,8 @@ TITLE = Title(
         ("Buildings and siege weapons", "Buildings"),
         ("Robots", "Robots: the torso and propulsion"),
         ("Troops and civilians", "Troop types"),
+        ("Civilizations and missions", "Choosing a civilization"),
+        ("Supernatural powers", "Supernatural powers: ratings and prices"),
+        ("Campaigns", "Campaign: what the book gives"),
     ),
 )
