@@ -59,7 +59,7 @@ def test_anyone_answers_for_any_side(game: Game) -> None:
 def test_a_correction_is_logged_and_waits_only_for_the_attack_in_hand(game: Game) -> None:
     correct(game, "N1", "hull", 5)
     assert reading(game, "N1", "hull") == 5
-    assert "N1 Battleship, Entry: Hull, From 7 to: 5" in log(game)[-1]
+    assert log(game)[-1] == "N1 Battleship is corrected: Hull 7 → 5."
     do(game, "attack", ship="S1", target="N1", distance=3)
     correct(game, "S1", "hull", 2)
     assert reading(game, "S1", "hull") == 7

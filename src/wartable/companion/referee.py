@@ -45,6 +45,14 @@ class Refereed:
         correct = Action(CORRECT, "Correct", RULE, (Choice("card", "Card", RULE, cards),))
         return (correct, *self.more_rulings()) if cards else self.more_rulings()
 
+    def ruling_text(self, ruling: Answer) -> str | None:
+        if ruling["action"] != CORRECT:
+            return None
+        card = next(each for each in self.cards() if each.id == ruling["card"])
+        track = next(each for each in card.tracks if each.key == ruling["track"])
+        change = f"{track.named(track.value)} → {track.named(ruling['value'])}"
+        return f"{card.name} is corrected: {track.label} {change}."
+
     def apply_ruling(self, ruling: Answer) -> Steps:
         if ruling["action"] == CORRECT:
             return self.correct(ruling["card"], ruling["track"], ruling["value"])
@@ -56,9 +64,7 @@ def _entries(card: Card) -> tuple[Option, ...]:
 
 
 def _new_value(track: Track) -> Choice | Number:
-    names = ("no", "yes") if track.look == "flag" else track.names
-    if not names:
-        label = f"From {track.value} to"
-        return Number("value", label, RULE, track.least, track.most, track.value)
-    options = tuple(Option(value, name) for value, name in enumerate(names, track.least))
-    return Choice("value", f"From {names[track.value - track.least]} to", RULE, options)
+    if track.look != "flag" and not track.names:
+        return Number("value", "New value", RULE, track.least, track.most, track.value)
+    options = (Option(value, track.named(value)) for value in range(track.least, track.most + 1))
+    return Choice("value", "New value", RULE, tuple(options))

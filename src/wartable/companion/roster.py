@@ -26,13 +26,17 @@ class Track(Struct, frozen=True):
     def state(cls, key: str, label: str, value: int, names: tuple[str, ...]) -> Self:
         return cls(key, label, value, len(names) - 1, look="count", names=names)
 
+    def named(self, value: int) -> str:
+        names = ("no", "yes") if self.look == "flag" else self.names
+        return names[value - self.least] if names else str(value)
+
     @property
     def reading(self) -> str:
         """In words. A flag that is down has none."""
         if self.look == "flag":
             return self.label * self.value
         if self.names:
-            return f"{self.label}: {self.names[self.value - self.least]}"
+            return f"{self.label}: {self.named(self.value)}"
         return f"{self.label} {self.value}" + f" of {self.most}" * (self.look == "boxes")
 
 

@@ -89,6 +89,10 @@ class Battlefield(_Surroundings[R]):
         """The changes that the players may make by agreement, built from public facts."""
         return ()
 
+    def ruling_text(self, ruling: Answer) -> str | None:
+        """The log's sentence for one of `rulings`, if it is not to be the usual one."""
+        return None
+
     def apply_ruling(self, ruling: Answer) -> Steps:
         """Carry out one of `rulings`."""
         raise NotImplementedError

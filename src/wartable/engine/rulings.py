@@ -75,7 +75,8 @@ class Ruling(Effect[Battlefield[Any]], frozen=True):
             field.log(RULE, f"The ruling “{self.note}” no longer fits the table, and lapses.")
             return ()
         why = f" “{self.note}”" if self.note else ""
-        field.log(RULE, f"By agreement: {describe(decision, change)}.{why}", self.seat)
+        text = field.ruling_text(change) or f"By agreement: {describe(decision, change)}."
+        field.log(RULE, text + why, self.seat)
         if change["action"] == _CALL_A_ROLL.name:
             return (CalledRoll(self.seat, change["dice"], change["sides"]),)
         return field.apply_ruling(change)

@@ -1,9 +1,11 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tape } from "../api/types";
+import { store, stored } from "../lib/memory";
 import { Chip } from "./Chip";
 import type { ControlProps } from "./control";
 
-const CENTIMETRES = /\s*cm\s*$/i;
+/** It ends in a figure, and so names no unit. */
+const BARE = /\d[\s.,]*$/;
 
 /** What a tape measure shows, as text: only the server reads it. A phone's keypad has no letters. */
 export function TapeControl({ param, value, onChange }: ControlProps<Tape>) {
@@ -11,24 +13,29 @@ export function TapeControl({ param, value, onChange }: ControlProps<Tape>) {
   useLayoutEffect(() => {
     if (!document.activeElement?.matches("input")) input.current?.focus();
   }, []);
-  const text = String(value ?? "");
-  const metric = CENTIMETRES.test(text);
-  const figure = text.replace(CENTIMETRES, "");
+  const [metric, setMetric] = useState(() => stored<boolean>("metric") ?? false);
+  const [typed, setTyped] = useState(String(value ?? ""));
+  function read(text: string, inMetric: boolean) {
+    setTyped(text);
+    setMetric(inMetric);
+    store("metric", inMetric || null);
+    onChange(inMetric && BARE.test(text) ? `${text} cm` : text);
+  }
   return (
     <>
       <input
         ref={input}
         class="wt-phrase wt-tape"
         aria-label={param.label}
-        placeholder="inches"
+        placeholder={metric ? "centimetres" : "inches"}
         inputMode="decimal"
         enterKeyHint="go"
         autocomplete="off"
         maxLength={40}
-        value={text}
-        onInput={(event) => onChange(event.currentTarget.value)}
+        value={value === undefined ? "" : typed}
+        onInput={(event) => read(event.currentTarget.value, metric)}
       />
-      <Chip chosen={metric} onClick={() => figure && onChange(metric ? figure : `${figure} cm`)}>
+      <Chip chosen={metric} onClick={() => read(typed, !metric)}>
         cm
       </Chip>
     </>
