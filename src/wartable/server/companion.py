@@ -39,7 +39,7 @@ def sheet(game: Game, asked: Glance, clock: Clock | None) -> TableSheet:
         preview=list(preview),
         refusal=refusal,
         rulings=replace(rulings, actions=others).spelled(asked.ruling),
-        corrections_due=len(game.agreed),
+        corrections_due=0 if game.over else len(game.agreed),
         can_undo=undo_state(game, seat) != "no",
         clock=clock,
         log=log if asked.whole_log else log[-RECENT_LINES:],

@@ -15,7 +15,7 @@ def card(battle: Battle, seat: int) -> Card:
     ship = battle.ships[seat]
     figures = ("Class", kind(battle, ship)), ("Mass", str(ship.mass)), ("Thrust", str(ship.thrust))
     done = battle.active is not None and seat not in battle.waiting
-    standing = "active" if seat == battle.active else "done" if done else "ready"
+    acting = seat == battle.active
     return Card(
         ship_id(seat),
         seat,
@@ -23,7 +23,7 @@ def card(battle: Battle, seat: int) -> Card:
         tuple(_tracks(battle, seat)),
         figures,
         () if ship.eliminated else tuple(_notes(ship)),
-        "out" if ship.eliminated else standing,
+        "out" if ship.eliminated else "active" if acting else "done" if done else "ready",
         f"cosmoforce-{ship.ship_class}",
     )
 

@@ -16,7 +16,8 @@ _DUEL = "duel"
 @dataclass(kw_only=True)
 class SiriusTable(Refereed, Sirius):
     def cards(self) -> list[Card]:
-        quiet = Track("quiet", "Quiet turns", self.quiet, self.rules.end.draw)
+        most = max(self.quiet, self.rules.end.draw - 1)
+        quiet = Track("quiet", "Quiet turns", self.quiet, most, look="count")
         lanes = tuple(self._lane(name) for name in self.lanes() if self.turn_number)
         return [*map(self._ship, self.ships), Card(_DUEL, None, "Battlespace", (quiet,), (), lanes)]
 
@@ -39,12 +40,12 @@ class SiriusTable(Refereed, Sirius):
         return ()
 
     def _ship(self, seat: int) -> Card:
-        ship, other = self.ships[seat], self.ships[1 - seat]
+        ship = self.ships[seat]
         sides = zip(SIDES, ship.power, strict=True)
         tracks = (
             *(Track(side, side.capitalize(), now, self.rules.ship.power) for side, now in sides),
             Track.state("heading", "Heading", ship.heading, HEADINGS),
-            Track.state("location", f"From {other.name}", self.location_of(seat), LOCATIONS),
+            Track.state("location", "Lies to the", self.location_of(seat), LOCATIONS),
         )
         moving = self.turn_number and seat == self.mover
         return Card(
