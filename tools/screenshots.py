@@ -141,12 +141,22 @@ def companion(tabletop):
     phone.measure("7 1/2")
 
 
+def online(tabletop):
+    plan = {"game": "brikspace", "seats": ["human", "human"]}
+    wanted = {"plan": plan, "open": [1], "name": "Ana", "turn_limit": 86400}
+    response = tabletop.page.request.post("/api/rooms", data=wanted)
+    tabletop.page.goto(f"/#/play/{response.json()['id']}")
+    tabletop.page.get_by_role("textbox", name="Message").fill("Bring any fleet you like.")
+    tabletop.press(tabletop.button("Send"))
+    tabletop.page.get_by_role("listitem").filter(has_text="Bring any").wait_for()
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
     scenes += (brikwars_campaigns,)
     scenes += (brikwars_powers,)
-    scenes += (companion,)
+    scenes += (companion, online)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
@@ -159,7 +169,8 @@ def main():
             page = browser.new_page(base_url=address, reduced_motion="reduce", **DESKTOP)
             tabletop = Tabletop(page, touch=False)
             scene(tabletop)
-            (Phone(tabletop) if scene is companion else tabletop).ready()
+            if scene is not online:
+                (Phone(tabletop) if scene is companion else tabletop).ready()
             page.wait_for_load_state("networkidle")
             page.screenshot(path=IMAGES / f"{scene.__name__.replace('_', '-')}.png")
 

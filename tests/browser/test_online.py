@@ -44,7 +44,7 @@ def test_two_friends_and_a_spectator_play_across_a_restart(visit, tmp_path):
         ana.page.get_by_label("Your name").fill("Ana")
         ana.press(ana.button("Open the waiting room"))
         invitation = link(ana, "Invitation link")
-        ana.press(ana.button("Spectators"))
+        ana.press(ana.button("Invite spectators"))
         watching = link(ana, "Spectator link")
 
         ben.page.goto(invitation)

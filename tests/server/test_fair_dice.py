@@ -53,16 +53,16 @@ def test_the_hash_comes_first_and_the_seed_only_at_the_end(server):
 
 def test_no_undo_preview_or_restart_uses_a_roll_twice_or_skips_one(server):
     person, _, _ = server.start(seats=("human", "greedy"))
-    person.play(WALK, UNDO, ROLL)
+    person.play(WALK, UNDO, ROLL, WALK)
     for restart in (False, True, False):
-        person.play(WALK, REST, ROLL)
+        person.play(REST, ROLL)
         before = rolls(person.record())
         person.play(UNDO)
         person.screen(draft=DASH)
         if restart:
             server.restart()
         assert rolls(person.record()) == before
-    person.play(ROLL)
+    person.play(REST, ROLL)
     made, seed = rolls(person.record()), stored_seed(server, person)
     assert len({tuple(roll["faces"]) for roll in made}) == len(made) == 5
     assert [roll["faces"] for roll in made] == [

@@ -118,6 +118,18 @@ def test_nobody_can_delete_a_friends_game_and_it_goes_with_the_last_to_leave(ser
     assert server.sql("select id from games union select game from rooms") == []
 
 
+def test_a_link_gives_nothing_else_of_the_browser_that_shared_it(server):
+    ana = Browser(server).host(seats=3)
+    ana.game = accepted(ana.ask("POST", "/seats/1", ana.game["invitation"], name="Ana"))
+    ben = Browser(server).sit(ana, 2)
+    refused(ben.ask("POST", "/leave", ana.game["watch_token"]), 403)
+    first, second, _ = ana.game["tokens"]
+    for token in (first, second, ben.seat.token):
+        done(ben.ask("PUT", "/ready", token, ready=True))
+    refused(ben.ask("PUT", "/seats/1/stand-in", first, stand_in=True), 403)
+    assert Browser(server).follow(ana, first).room()["held"] == [0]
+
+
 def test_chat_is_kept_as_one_line_of_text_within_its_limits(server):
     ana, ben = begun(server)
     cleo = Browser(server).follow(ana, ana.game["watch_token"])
@@ -164,10 +176,8 @@ def test_a_rematch_keeps_each_players_seat_and_draws_a_new_seed(server):
 
 
 def test_a_released_database_opens_with_its_games_and_tokens(server, tmp_path):
-    first, _, watcher = server.start("sirius")
-    first.play(
-        {"command": "propose", "ruling": {"action": "roll", "dice": 1, "sides": 6}, "note": "Tea."}
-    )
+    first, _, watcher = server.start()
+    first.play(WALK)
     listed, released = server.games(), tmp_path / "released"
     released.mkdir()
     config = Config()

@@ -84,9 +84,7 @@ def test_a_turn_limit_runs_out_in_a_game_that_nobody_has_open_but_spares_the_las
 
 
 def test_a_campaign_has_a_waiting_room_and_a_stand_in(plain_server):
-    scenarios = plain_server.http.get("/api/titles").json()[-1]["scenarios"]
-    campaign = next(each for each in scenarios if each["mode"] == "campaign")
-    players = begun(plain_server, "brikwars", len(campaign["seats"]), scenario=campaign["id"])
+    players = begun(plain_server, "brikwars", scenario="short-campaign")
     first = players[0].games()[0]["waiting"][0]
     done(players[first].hand_over(first))
     assert first not in players[0].games()[0]["waiting"]

@@ -110,8 +110,17 @@ def get_ready(host: Host, match: Match, shown: Pass, wanted: Readiness) -> None:
         match.keep(room, opening=None if room.unready else started(room.plan_with(*room.chairs)))
 
 
-def leave(host: Host, match: Match, shown: Pass) -> None:
+def seats_proven(host: Host, id: str, shown: Pass, key: BrowserKey | None) -> list[int]:
+    """A token is passed on in links, so only the key speaks for its browser's other seats."""
+    if key and key.owner == shown.holder:
+        return host.seats_held(id, shown)
+    return [] if shown.seat is None else [shown.seat]
+
+
+def leave(host: Host, match: Match, shown: Pass, key: BrowserKey | None) -> None:
     """Take the game off one browser's list. It is deleted when nobody is left."""
+    if not key or key.owner != shown.holder:
+        raise Forbidden("Only the browser that a token was made for can leave with it.")
     with match.rearranging() as room:
         passes = host.rooms.passes(match.id)
         own = [each for each in passes if each.holder == shown.holder]
@@ -134,7 +143,7 @@ def rematch(host: Host, match: Match, shown: Pass, key: BrowserKey) -> str:
     with match.rearranging() as room:
         if not (match.game.over and room.invitation):
             raise Conflict("A rematch follows a finished game that had a waiting room.")
-        held = host.seats_held(match.id, shown)
+        held = seats_proven(host, match.id, shown, key)
         if room.rematch is None or host.rooms.kept(room.rematch) is None:
             if not held:
                 raise Forbidden("Only a player can offer a rematch.")

@@ -22,11 +22,11 @@ interface Props {
   plan: Plan;
 }
 
-export function InviteButton(props: Props) {
+export function InviteButton({ label, ...props }: Props & { label: string }) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button onClick={() => setOpen(true)}>Invite a friend</Button>
+      <Button onClick={() => setOpen(true)}>{label}</Button>
       {open && <InviteDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );

@@ -10,13 +10,13 @@ export function Links({ game, room }: { game: GameSummary; room: Room }) {
   const offers = [
     {
       token: vacancy ? game.invitation : null,
-      name: "Invite",
+      name: "Invite a player",
       label: "Invitation link",
       note: "Whoever opens it can take an open seat.",
     },
     {
       token: game.watch_token,
-      name: "Spectators",
+      name: "Invite spectators",
       label: "Spectator link",
       note: "Whoever opens it can watch and chat, but sees no secrets and cannot move.",
     },
@@ -44,7 +44,9 @@ export function Links({ game, room }: { game: GameSummary; room: Room }) {
           </button>
         ))}
       </div>
-      {shown && <ShareLink key={shown.token} id={game.id} {...shown} />}
+      {shown && (
+        <ShareLink key={shown.token} id={game.id} asked={chosen !== game.invitation} {...shown} />
+      )}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoaded } from "../lib/tasks";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
@@ -11,13 +11,17 @@ interface Props {
   token: string;
   label: string;
   note: string;
+  /** It was opened by hand, so it scrolls into view. */
+  asked: boolean;
 }
 
 /** A link that passes on what a token opens, to copy or to scan. */
-export function ShareLink({ id, token, label, note }: Props) {
+export function ShareLink({ id, token, label, note, asked }: Props) {
   const { value: link, error } = useLoaded(token, roomRoutes(id, token).link);
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => void (asked && card.current?.scrollIntoView({ block: "nearest" })), [link]);
   if (!link) return <Problem refusal={error} />;
   async function copy(address: string) {
     try {
@@ -29,7 +33,7 @@ export function ShareLink({ id, token, label, note }: Props) {
     }
   }
   return (
-    <div class="wt-link-card">
+    <div ref={card} class="wt-link-card">
       <svg viewBox={`0 0 ${link.size} ${link.size}`} role="img" aria-label={`QR code: ${label}`}>
         <path d={link.path} />
       </svg>

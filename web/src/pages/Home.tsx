@@ -144,7 +144,7 @@ function TitleCard({ title }: { title: TitleInfo }) {
               Learn
             </button>
           )}
-          <InviteButton title={title} plan={planFor(title)} />
+          <InviteButton label="Invite" title={title} plan={planFor(title)} />
           <a class="wt-button" href={links.setup(title.id)}>
             Set up
           </a>

@@ -186,7 +186,7 @@ export function Setup({ title }: { title: TitleInfo }) {
           <button type="submit" class="wt-button wt-primary">
             <Icon name="play" /> Start the game
           </button>
-          <InviteButton title={title} plan={plan} />
+          <InviteButton label="Invite a friend" title={title} plan={plan} />
         </footer>
       </form>
     </Page>

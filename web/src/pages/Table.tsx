@@ -24,6 +24,8 @@ import type { GameProps } from "./frames";
 export function Table({ game, title, reload }: GameProps) {
   const [session] = useState(() => new Session(game, reload));
   useEffect(() => () => session.close(), [session]);
+  // A hidden tab lays nothing out, so its board would not report a shape until it is shown.
+  useEffect(() => void (document.hidden && session.setShape("wide")), [session]);
   const { playback, company } = session;
   const { room } = useStore(company);
   const { screen, log, locked, previewing, offline, error, curtain } = useStore(session);

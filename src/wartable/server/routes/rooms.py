@@ -84,8 +84,8 @@ def join(request: AnyRequest, host: Hosted, data: JSONBody[Joining]) -> Response
 
 @post("/leave", status_code=204, sync_to_thread=True)
 def leave(request: AnyRequest, host: Hosted) -> None:
-    """Give up every token of the browser that this one was made for."""
-    usher.leave(host, *_visit(request))
+    """Give up every token that this browser has of the game."""
+    usher.leave(host, *_visit(request), browser_key(request))
 
 
 @post("/seats/{seat:int}", status_code=200, sync_to_thread=True)
@@ -111,7 +111,8 @@ def hand_over(
 ) -> None:
     """Hand a seat to a bot or take it back. For an absent player's seat it is a vote."""
     match, shown = _visit(request)
-    company.hand_over(match, seat, host.seats_held(match.id, shown), stand_in=data.stand_in)
+    held = usher.seats_proven(host, match.id, shown, browser_key(request))
+    company.hand_over(match, seat, held, stand_in=data.stand_in)
 
 
 @put("/name", guards=[_seated], status_code=204, sync_to_thread=True)
