@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from wartable.companion import TABLE, table_mode
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.campaign.advice import campaigner
 from wartable.games.brikwars.campaign.presenter import CampaignPresenter
@@ -22,6 +23,7 @@ from wartable.games.brikwars.presenter import BrikWarsPresenter
 from wartable.games.brikwars.presets import PRESETS
 from wartable.games.brikwars.random_scenario import random_scenario
 from wartable.games.brikwars.ranged.standing import STANDING_ORDERS as RANGED_ORDERS
+from wartable.games.brikwars.referee import BrikWarsTable
 from wartable.games.brikwars.tables import SEATS, TABLES
 from wartable.games.brikwars.turn import BrikWars
 from wartable.titles import Mode, Title
@@ -80,7 +82,10 @@ TITLE = Title(
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),
     heuristic=greedy,
-    modes={"campaign": Mode(Campaign, CampaignPresenter(), campaigner)},
+    modes={
+        "campaign": Mode(Campaign, CampaignPresenter(), campaigner),
+        TABLE: table_mode(BrikWarsTable),
+    },
     odds=AttackOdds,
     catalogue=QUARTERMASTER,
     draughtsman=BrikWarsDraughtsman(),

@@ -41,7 +41,7 @@ def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
     """BadInput if there is no room for them."""
     rules, seats = battle.rules, len(armies)
     for seat, side in enumerate(start.sides or (Side(),) * seats):
-        army = _raise_army(battle, seat, armies[seat])
+        army = raise_army(battle, seat, armies[seat])
         parking.stow(battle, seat)
         if len(side.places) == len(army) and not rules.setup.draft:
             for name, place in zip(army, side.places, strict=True):
@@ -61,7 +61,7 @@ def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
     _check_room(battle)
 
 
-def _raise_army(battle: Battle, seat: int, force: Force) -> list[str]:
+def raise_army(battle: Battle, seat: int, force: Force) -> list[str]:
     """The ids of those that need a place, in the order of the file."""
     roster = roster_of(battle.rules, force)
     army = [

@@ -107,10 +107,10 @@ class _Drain(Effect[Battle], frozen=True):
         table = battle.rules.base.generator_explodes
         blast = blast_at(battle, name, (Part(rating(table.blast), "blast"),), self.seat, label)
         battle.log(EXPLODES, f"{label} has nothing left to give but a fireball.", self.seat)
-        return (*battle.remove(name), _Fireball(replace(blast, struck="")))
+        return (*battle.remove(name), Fireball(replace(blast, struck="")))
 
 
-class _Fireball(Effect[Battle], frozen=True):
+class Fireball(Effect[Battle], frozen=True):
     """Its Fire Damage is added in the innermost band, and knocks nothing back."""
 
     blast: Blast

@@ -1,6 +1,7 @@
 """The pieces on the table and the tape measure. Attacks get every spatial fact from here."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
@@ -32,6 +33,8 @@ class Surveyed(Battlefield[Rules]):
 
     roofed = False
     """A ceiling lies on all that stands here, so nothing is lobbed over it."""
+    taped = False
+    """The pieces stand on a real table, so only the players know who is near whom."""
 
     units: dict[str, Unit] = field(default_factory=dict)
     things: dict[str, Thing] = field(default_factory=dict)
@@ -161,6 +164,14 @@ class Surveyed(Battlefield[Rules]):
             layers = self.cover(piece, other)
             return sight.Sight(sight.LINES if layers else 0, layers)
         return sight.sight(self.body(piece), self.body(other), self.land.opaque)
+
+    def reported_gaps(self) -> Mapping[str, float] | None:
+        """How far the players say that each piece is from what is now spreading, if they do."""
+        return None
+
+    def shields(self, centre: Body, piece: str, body: Body) -> tuple[str, ...]:
+        """What stands between a piece, which has this `body`, and what spreads from a centre."""
+        return sight.cover(centre, body, self.land.opaque)
 
     def near(self, piece: Target | Body, radius: float) -> list[str]:
         """The other tangible pieces within `radius`: units, then things, then terrain."""

@@ -99,8 +99,11 @@ def around(
 
     Of the patches, it has only those that can burn, such as a timed charge.
     """
-    names = _close(battle, body, reach) if among is None else among
-    gaps = [(gap_between(body, battle.body(name)), name) for name in names]
+    if (reported := battle.reported_gaps()) is not None:
+        gaps = [(gap, name) for name, gap in reported.items()]
+    else:
+        names = _close(battle, body, reach) if among is None else among
+        gaps = [(gap_between(body, battle.body(name)), name) for name in names]
     return sorted([each for each in gaps if within(each[0], reach)], key=lambda each: each[0])
 
 

@@ -14,7 +14,7 @@ from wartable.games.brikwars.pieces import Target
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import BLAST_DICE, Harm, Jolt, Location, Part
-from wartable.tabletop import bearing, sight
+from wartable.tabletop import bearing
 from wartable.tabletop.measuring import TOLERANCE
 from wartable.tabletop.solids import Body
 
@@ -187,7 +187,7 @@ def in_the_way(battle: Battle, centre: Body, piece: str) -> tuple[str, ...]:
     if body.solid:  # Or each segment of a wall would hide the middle of the next.
         face = nearest_in(body.solid, centre.at)
         body = replace(body, at=face, radius=0)
-    layers = sight.cover(centre, body, battle.land.opaque)
+    layers = battle.shields(centre, piece, body)
     hull, shelter = battle.shelter(piece)
     if hull:  # `brikwars.drive.passenger-fire`
         layers = (*[each for each in layers if each != hull], *([hull] * (shelter != "open")))

@@ -70,10 +70,14 @@ class NearMiss(Trait):
         if seat is None:
             return usual
         lands = has_area(mode) or mode.delivery == "throw" or not scatter.sky_is_open()
-        if lands or any(
-            battle.profile(piece).armor and not scatter.piece_fault(piece, seat)
-            for piece in scatter.pieces()
-            if piece != strike.target
+        if (
+            lands
+            or battle.taped
+            or any(
+                battle.profile(piece).armor and not scatter.piece_fault(piece, seat)
+                for piece in scatter.pieces()
+                if piece != strike.target
+            )
         ):
             return (PickLanding(strike, tuple(usual)),)
         return usual
