@@ -7,6 +7,7 @@ from litestar.testing import TestClient
 
 from wartable.server.app import create_app
 from wartable.server.host import Host
+from wartable.server.limits import DEFAULTS
 from wartable.store import Store
 from wartable.store.database import FILE_NAME
 
@@ -62,8 +63,8 @@ class Seat:
 class Server:
     """A server in this process, whose time passes only when a test says so."""
 
-    def __init__(self, folder, **settings):
-        self.folder, self.time = folder, 0.0
+    def __init__(self, folder, limits=DEFAULTS, **settings):
+        self.folder, self.time, self.limits = folder, 0.0, limits
         self.host = self._host()
         app = create_app(self.host, **settings)
         client = TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False)
@@ -79,7 +80,7 @@ class Server:
         self.http.app.state.host = self.host = self._host()
 
     def _host(self):
-        return Host(Store(self.folder), now=lambda: self.time)
+        return Host(Store(self.folder), now=lambda: self.time, limits=self.limits)
 
     def settle(self):
         assert self.host.autoplay.wait_until_idle(timeout=60)

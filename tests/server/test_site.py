@@ -29,6 +29,8 @@ def test_the_client_is_served_once_it_is_built(server, tmp_path):
         {"Host": "["},
         {"Origin": "http://elsewhere.example"},
         {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:9999"},
+        {"Host": "192.168.1.7"},
     ],
 )
 def test_loopback_refuses_other_sites(server, headers):
@@ -42,9 +44,14 @@ def test_loopback_answers_to_its_own_names(server, host):
     accepted(server.http.get("/api/games", headers={"Host": host, "Origin": f"http://{host}"}))
 
 
-def test_a_server_on_a_network_answers_to_any_name(tmp_path):
-    with closing(Server(tmp_path, loopback=False)) as server:
-        assert accepted(server.http.get("/api/games", headers={"Host": "table.example"})) == []
+def test_a_server_on_a_network_answers_to_local_names_and_those_that_it_is_given(tmp_path):
+    with closing(Server(tmp_path, loopback=False, public_urls=["http://table.example"])) as server:
+        for name in ("table.example", "192.168.1.7:8000", "[fe80::1]", "den", "den.local:8000"):
+            headers = {"Host": name, "Origin": f"http://{name}"}
+            assert accepted(server.http.get("/api/games", headers=headers)) == []
+        stranger = server.http.get("/api/games", headers={"Host": "elsewhere.example"})
+        assert "--public-url" in refused(stranger, 403)["message"]
+        refused(server.http.get("/api/games", headers={"Origin": "http://192.168.1.8"}), 403)
 
 
 def test_the_openapi_description_is_whole(server):

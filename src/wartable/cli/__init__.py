@@ -9,7 +9,19 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from wartable.cli import check, games, odds, play, replay, resume, rules, serve, simulate, solve
+from wartable.cli import (
+    backup,
+    check,
+    games,
+    odds,
+    play,
+    replay,
+    resume,
+    rules,
+    serve,
+    simulate,
+    solve,
+)
 from wartable.cli.output import complain
 from wartable.engine import BadInput, IllegalAnswer
 
@@ -38,6 +50,7 @@ app = typer.Typer(
 )
 for _command in (
     serve.serve,
+    backup.backup,
     games.games,
     rules.rules,
     play.play,

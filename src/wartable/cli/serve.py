@@ -1,7 +1,7 @@
 """`wartable serve`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -27,11 +27,42 @@ def serve(
     lan: Annotated[
         bool, Option("--lan", help="Let phones on this network join, and print a QR code for them.")
     ] = False,
+    public_url: Annotated[
+        list[str] | None,
+        Option(
+            metavar="URL",
+            envvar="WARTABLE_PUBLIC_URL",
+            help="An address at which players reach this server, such as that of its proxy.",
+        ),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=VALUE", envvar="WARTABLE_LIMITS", help="Change a limit."),
+    ] = None,
+    rate_limits: Annotated[
+        bool | None,
+        Option(help="Limit what one address may ask.", show_default="unless on loopback alone"),
+    ] = None,
+    log_level: Annotated[
+        Literal["error", "warning", "info"], Option(help="With info, every request is logged.")
+    ] = "warning",
 ) -> None:
     """Serve the tabletop to a browser."""
     # Imported here because the server takes longer to load than any other command takes to run.
-    from wartable.server import serving
+    from wartable.server import logs, serving
+    from wartable.server.limits import limits_from
 
     if host is None:
         host = "0.0.0.0" if lan else "127.0.0.1"
-    serving.serve(host, port, data, browser, turn_webhook=turn_webhook, lan=lan)
+    logs.configure(log_level)
+    serving.serve(
+        host,
+        port,
+        data,
+        browser,
+        turn_webhook=turn_webhook,
+        lan=lan,
+        public_urls=public_url or (),
+        limits=limits_from(limit or ()),
+        rate_limits=rate_limits,
+    )

@@ -1,13 +1,15 @@
 """The answers that nobody sends: those of bots, standing orders and "do the rest for me"."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from random import Random
 
 from wartable.bots import choose
 from wartable.bots.orders import ASK, AUTO, ordered_answer
 from wartable.engine import Answer, Game
 from wartable.engine.names import find
+from wartable.server.deadlines import within
+from wartable.server.limits import DEFAULTS
 from wartable.titles import Title
 
 logger = logging.getLogger(__name__)
@@ -41,37 +43,54 @@ def seats_due(game: Game, orders: Mapping[int, Orders]) -> list[int]:
     ]
 
 
-def answer_for(game: Game, seat: int, orders: Orders) -> Answer | None:
+def answer_for(
+    game: Game, seat: int, orders: Orders, seconds: float = DEFAULTS.bot_seconds
+) -> Answer | None:
     """The answer of the seat's bot or its orders. None if the orders leave it to the player."""
-    sitter, rng = game.setup.seats[seat], Random()
-    if sitter.is_bot:
-        return _legal(game, seat, lambda: choose(sitter.player, game, seat, rng))
-    return _legal(game, seat, lambda: ordered_answer(orders, game, seat, rng))
+    try:
+        return _thought_out(game, seat, orders, seconds)
+    except Exception:
+        return _fallback(game, seat)
 
 
-def do_the_rest(game: Game, seat: int) -> None:
-    """Answer for the seat while it is asked about the same topic in the same turn."""
+def do_the_rest(game: Game, seat: int, seconds: float = DEFAULTS.bot_seconds) -> None:
+    """Answer for the seat while it is asked about the same topic in the same turn.
+
+    It stops once the bot has failed, rather than play a person's whole turn at random.
+    """
     first = game.decision_for(seat)
     if first is None:
         game.preview({}, seat)  # raises the engine's own refusal, which says who is being asked
         return
     while (decision := game.decision_for(seat)) and decision.topic == first.topic:
-        answer = answer_for(game, seat, {first.topic: AUTO})
+        try:
+            answer = _thought_out(game, seat, {first.topic: AUTO}, seconds)
+        except Exception:
+            game.submit(seat, _fallback(game, seat))
+            return
         assert answer is not None
         game.submit(seat, answer)
         if game.record.moves[-1].checkpoint:
             return
 
 
-def _legal(game: Game, seat: int, think: Callable[[], Answer | None]) -> Answer | None:
+def _thought_out(game: Game, seat: int, orders: Orders, seconds: float) -> Answer | None:
+    sitter, decision, rng = game.setup.seats[seat], game.decision_for(seat), Random()
+    assert decision
+    if sitter.is_bot:
+        return decision.check(within(seconds, lambda: choose(sitter.player, game, seat, rng)))
+    answer = within(seconds, lambda: ordered_answer(orders, game, seat, rng))
+    return None if answer is None else decision.check(answer)
+
+
+def _fallback(game: Game, seat: int) -> Answer:
+    """Call it while handling the bot's failure, which it logs."""
     decision = game.decision_for(seat)
     assert decision
-    try:
-        answer = think()
-        return None if answer is None else decision.check(answer)
-    except Exception:
-        logger.exception("A bot failed in %s, so it plays a random legal answer.", game.setup.game)
-        return decision.sample(Random())
+    facts = {"seat": seat, "topic": decision.topic, "move": len(game.record.moves)}
+    message = "A bot failed in %s, so it plays a random legal answer."
+    logger.exception(message, game.setup.game, extra={"facts": facts})
+    return decision.sample(Random())
 
 
 def _has_just_undone(game: Game, seat: int) -> bool:

@@ -1,30 +1,39 @@
-"""The thread in which bots and standing orders take their turns."""
+"""The threads in which bots and standing orders take their turns."""
 
 import logging
 import threading
+import time
 from collections import OrderedDict
 
 from wartable.server.clock import Now
-from wartable.server.errors import NoSuchGame
+from wartable.server.errors import NoSuchGame, RuleFault
 from wartable.server.match import Match
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 10.0
 """Seconds before a move that failed, as on a full disk, is tried again."""
+PATIENCE = 0.5
+"""Seconds that other games wait for a slow bot before another thread serves them."""
+THREADS = 4
 
 
 class Autoplay:
-    """Games queue for one move at a time, so a long game between bots holds up no other."""
+    """Games queue for one move at a time, so a long game between bots holds up no other.
+
+    Usually only one thread plays, since more would take the interpreter from people's requests.
+    """
 
     def __init__(self, now: Now) -> None:
         self._now = now
         self._changed = threading.Condition()
         self._queue: OrderedDict[Match, None] = OrderedDict()
-        self._playing: Match | None = None
+        self._playing: dict[Match, float] = {}
+        """Each with when its move was begun."""
         self._failed: dict[Match, float] = {}
         self._stopped = False
-        threading.Thread(target=self._work, name="bots", daemon=True).start()
+        for _ in range(THREADS):
+            threading.Thread(target=self._work, name="bots", daemon=True).start()
 
     def wake(self, match: Match) -> None:
         """Have the match's automatic moves made, if it has any."""
@@ -41,7 +50,7 @@ class Autoplay:
 
     def is_busy_with(self, match: Match) -> bool:
         with self._changed:
-            return match is self._playing or match in self._queue or match in self._failed
+            return match in self._playing or match in self._queue or match in self._failed
 
     def wait_until_idle(self, timeout: float) -> bool:
         with self._changed:
@@ -61,16 +70,26 @@ class Autoplay:
                     self.wake(match)
             except NoSuchGame:
                 pass
-            except Exception:
-                logger.exception("An automatic move failed in game %s.", match.id)
+            except Exception as error:
+                if not isinstance(error, RuleFault):
+                    facts = {"facts": {"game": match.id}}
+                    logger.exception("An automatic move failed in game %s.", match.id, extra=facts)
                 with self._changed:
                     self._failed[match] = self._now()
+            finally:
+                with self._changed:
+                    del self._playing[match]
+                    self._changed.notify_all()
 
     def _next(self) -> Match | None:
         with self._changed:
-            self._playing = None
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self._queue or self._stopped)
-            if not self._stopped:
-                self._playing, _ = self._queue.popitem(last=False)
-            return self._playing
+            while not self._stopped:
+                match = next((each for each in self._queue if each not in self._playing), None)
+                latest = max(self._playing.values(), default=None)
+                wait = 0 if latest is None else latest + PATIENCE - time.monotonic()
+                if match and wait <= 0:
+                    del self._queue[match]
+                    self._playing[match] = time.monotonic()
+                    return match
+                self._changed.wait(wait if match else None)
+            return None

@@ -7,13 +7,10 @@ import segno
 from wartable.engine import BadInput
 from wartable.server import absence
 from wartable.server.errors import Conflict, Forbidden, Missing, TooFast
+from wartable.server.limits import REMARK_WINDOW
 from wartable.server.match import Match
 from wartable.server.room import Room, tidied
 from wartable.server.room_schema import ChairInfo, Link, Remark, RoomInfo, Terms
-
-MOST_REMARKS = 10
-"""From one seat, or from all spectators together, in REMARK_WINDOW seconds."""
-REMARK_WINDOW = 10
 
 
 def room_info(match: Match, seat: int | None, held: list[int]) -> RoomInfo:
@@ -60,9 +57,9 @@ def say(match: Match, seat: int | None, remark: Remark) -> None:
     if not (text := tidied(remark.text)):
         raise BadInput("There is nothing to say: the message is empty.")
     with match.rearranging() as room:
-        lately = time.time() - REMARK_WINDOW
-        if sum(each.seat == seat and each.time > lately for each in room.chat) >= MOST_REMARKS:
-            raise TooFast(f"At most {MOST_REMARKS} messages go in {REMARK_WINDOW} seconds.")
+        lately, most = time.time() - REMARK_WINDOW, match.limits.chat_messages
+        if sum(each.seat == seat and each.time > lately for each in room.chat) >= most:
+            raise TooFast(f"At most {most} messages go in {REMARK_WINDOW} seconds.")
         if seat is None:
             match.keep(room.saying(text, "spectator", None, tidied(remark.name)))
         else:

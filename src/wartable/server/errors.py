@@ -44,8 +44,34 @@ class Conflict(Refused):
     status = 409
 
 
+class TooLarge(Refused):
+    status = 413
+
+    def __init__(self, most: int) -> None:
+        size = f"{most / 1e6:g} MB" if most >= 1e6 else f"{most} bytes"
+        super().__init__(f"The request is too large: it may be at most {size}.")
+
+
 class TooFast(Refused):
     status = 429
+
+    def __init__(self, message: str, retry_after: int = 1) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class RuleFault(Refused):
+    status = 500
+
+    def __init__(self) -> None:
+        super().__init__(
+            "A fault in wartable stopped a move, and the game stays at its last decision. "
+            "Please download the record and send it with a bug report."
+        )
+
+
+class Busy(Refused):
+    status = 503
 
 
 class NotBegun(Conflict):
@@ -72,8 +98,10 @@ def blaming_the_record() -> Iterator[None]:
 
 def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Refusal]:
     status, refusal = explained(error)
-    if status >= 500:
-        logger.error("%s %a failed.", request.method, request.url.path, exc_info=error)
+    if status >= 500 and not isinstance(error, Refused):
+        route = request.scope.get("path_template")
+        facts = {"route": route, "game": request.scope.get("path_params", {}).get("id")}
+        logger.error("%s %s failed.", request.method, route, exc_info=error, extra={"facts": facts})
     headers = {"WWW-Authenticate": "Bearer"} if status == NoToken.status else {}
     if isinstance(error, HTTPException):
         headers |= error.headers or {}
@@ -96,8 +124,6 @@ def explained(error: Exception) -> tuple[int, Refusal]:
             return 422, Refusal("The request has no body: send a JSON object.")
         case ValidationException():
             return 422, Refusal(f"The request is malformed: {_faults(error)}.")
-        case HTTPException(status_code=413):
-            return 413, Refusal("The request is too large: a record may be 50 MB, all else 2 MB.")
         case HTTPException(detail="client disconnected prematurely"):
             return 400, Refusal("The request stopped before its end.")
         case HTTPException() if error.status_code < 500:

@@ -12,8 +12,9 @@ from wartable.engine import Game
 from wartable.server import listing
 from wartable.server.autoplay import Autoplay
 from wartable.server.clock import Now
-from wartable.server.errors import Forbidden, NoSuchGame, NotBegun, NoToken
+from wartable.server.errors import Busy, Forbidden, NoSuchGame, NotBegun, NoToken
 from wartable.server.keys import BrowserKey, hashed
+from wartable.server.limits import DEFAULTS, Limits
 from wartable.server.match import Match
 from wartable.server.room import Room
 from wartable.server.schema import Created, GameSummary
@@ -25,6 +26,9 @@ logger = logging.getLogger(__name__)
 
 IDLE_AFTER = 600.0
 """Seconds without a request or a socket, after which a game leaves memory."""
+
+SPARE_AFTER = 30.0
+"""The same, when another game needs its place."""
 
 OVERDUE_EVERY = 60.0
 """Seconds between looks at the turn limits of the games that are not in memory."""
@@ -43,15 +47,20 @@ class Host:
     """Any thread may call any method. All of them may wait for the disk."""
 
     def __init__(
-        self, store: Store, now: Now = time.monotonic, webhook: Webhook | None = None
+        self,
+        store: Store,
+        now: Now = time.monotonic,
+        webhook: Webhook | None = None,
+        limits: Limits = DEFAULTS,
     ) -> None:
+        self.limits = limits
         self.store = store
         self.rooms = Rooms(store.database)
         self.webhook = webhook
         self._overdue_sought = now()
         self.autoplay = Autoplay(now)
         self._studies = Studies(now)
-        self._now = now
+        self.now = now
         self._lock = threading.Lock()
         self._open: dict[str, tuple[Match, float]] = {}
         """By id, each with when it was last in use."""
@@ -73,7 +82,14 @@ class Host:
                 match.close()
         self.store.close()
 
+    def check_room_for_another(self) -> None:
+        if self.store.count() >= self.limits.stored_games:
+            raise Busy("The server keeps as many games as it allows. Delete one first.")
+        with self._lock:
+            self._make_a_place()
+
     def add(self, game: Game, key: BrowserKey) -> Created:
+        self.check_room_for_another()
         id = secrets.token_hex(8)
         tokens = key.seat_tokens(id, [seat.player for seat in game.setup.seats])
         created = Created(id, tokens, key.token(id, None))
@@ -148,19 +164,28 @@ class Host:
                 match.tick()
         self.autoplay.retry()
         self._studies.retry()
-        if self._now() - self._overdue_sought >= OVERDUE_EVERY:
-            self._overdue_sought = self._now()
+        if self.now() - self._overdue_sought >= OVERDUE_EVERY:
+            self._overdue_sought = self.now()
             with _contained("with a turn limit"):
                 for id in self.rooms.overdue():
                     with _contained(id):
                         self.match(id).tick()
         with self._lock:
-            now = self._now()
-            for id, (match, used) in list(self._open.items()):
-                if match.listeners or match.preparing or self.autoplay.is_busy_with(match):
-                    self._open[id] = match, now
-                elif now - used >= IDLE_AFTER:
-                    del self._open[id]
+            self._put_away(IDLE_AFTER)
+
+    def _put_away(self, idle_for: float) -> None:
+        now = self.now()
+        for id, (match, used) in list(self._open.items()):
+            if match.listeners or match.preparing or self.autoplay.is_busy_with(match):
+                self._open[id] = match, now
+            elif now - used >= idle_for:
+                del self._open[id]
+
+    def _make_a_place(self) -> None:
+        if len(self._open) >= self.limits.open_games:
+            self._put_away(SPARE_AFTER)
+        if len(self._open) >= self.limits.open_games:
+            raise Busy("The server has as many games open as it allows. Try again in a minute.")
 
     def _keep_time(self) -> None:
         for id in self.store.waiting_for_bots():
@@ -184,10 +209,10 @@ class Host:
             if id in self._open:
                 match, _ = self._open[id]
             else:
-                match = Match(
-                    id, self.store, self._now, self.autoplay.wake, self._studies, self.webhook
-                )
-            self._open[id] = match, self._now()
+                self._make_a_place()
+                wake, studies = self.autoplay.wake, self._studies
+                match = Match(id, self.store, self.now, wake, studies, self.webhook, self.limits)
+            self._open[id] = match, self.now()
         match.catch_up(moves)
         return match
 
@@ -198,4 +223,4 @@ def _contained(id: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        logger.error("Game %s was passed over: %a", id, error)
+        logger.error("Game %s was passed over: %a", id, error, extra={"facts": {"game": id}})

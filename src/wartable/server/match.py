@@ -14,9 +14,10 @@ from wartable.bots.orders import AUTO
 from wartable.engine import BadInput, Game, IllegalAnswer
 from wartable.engine.setup import Luck
 from wartable.library import title_for
-from wartable.server import absence, automatic, listing
+from wartable.server import absence, automatic, faults, listing
 from wartable.server.clock import Now, Stopwatch
-from wartable.server.errors import NoSuchGame, NotBegun, Stale, blaming_the_record
+from wartable.server.errors import NoSuchGame, NotBegun, RuleFault, Stale, blaming_the_record
+from wartable.server.limits import DEFAULTS, Limits
 from wartable.server.opening import reopened
 from wartable.server.room import Room, awaited
 from wartable.server.schema import Clock, Preparation
@@ -55,8 +56,10 @@ class Match:
         wake: Callable[["Match"], None],
         studies: Studies,
         webhook: Webhook | None = None,
+        limits: Limits = DEFAULTS,
     ) -> None:
         self.id = id
+        self.limits = limits
         self.deleted = False
         self.listeners: frozenset[Listener] = frozenset()
         self.preparing: Preparation | None = None
@@ -157,7 +160,8 @@ class Match:
         return self._move_at(seat, revision, give)
 
     def do_the_rest(self, seat: int, revision: int) -> Game:
-        return self._move_at(seat, revision, lambda game: automatic.do_the_rest(game, seat))
+        limit = self.limits.bot_seconds
+        return self._move_at(seat, revision, lambda game: automatic.do_the_rest(game, seat, limit))
 
     def orders(self, seat: int | None) -> dict[str, str]:
         if seat is None:
@@ -250,7 +254,7 @@ class Match:
 
     def _answer_for(self, game: Game, seat: int, orders: automatic.Orders) -> bool:
         """Think without the lock, and drop the answer if `game` was overtaken meanwhile."""
-        answer = automatic.answer_for(game, seat, orders)
+        answer = automatic.answer_for(game, seat, orders, self.limits.bot_seconds)
         return answer is not None and self._submit_if_current(game, seat, answer)
 
     def _submit_if_current(self, game: Game, seat: int, answer: Any) -> bool:
@@ -270,7 +274,14 @@ class Match:
 
     def _move(self, change: Callable[[Game], None]) -> None:
         game, called = self.game.copy(), self._people_awaited()
-        change(game)
+        try:
+            with faults.reporting(self.id, self.game, self._store.database.path.parent):
+                change(game)
+        except RuleFault as fault:
+            # The move may have been a bot's, and then the chat is how the players hear of it.
+            if all(line.text != str(fault) for line in self.room.chat):
+                self.keep(self.room.saying(str(fault)))
+            raise
         reseeded = self.game.over and not game.over and game.setup.luck.kind == "secret"
         if reseeded:  # An undo has reopened a finished game, whose seed was published.
             luck = Luck.secret(since=game.record.rolls_made)

@@ -6,6 +6,7 @@ import os
 import socket
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from wartable.engine.names import quote
 from wartable.server.app import create_app
 from wartable.server.host import Host
 from wartable.server.lan import announce, lan_host
-from wartable.server.loopback import is_loopback
+from wartable.server.limits import DEFAULTS, MOST_SOCKET_MESSAGE_BYTES, Limits
+from wartable.server.sites import is_loopback
 from wartable.server.webhook import Webhook
 from wartable.store import Store, default_folder
 
@@ -29,6 +31,9 @@ def serve(
     turn_webhook: str | None = None,
     *,
     lan: bool = False,
+    public_urls: Sequence[str] = (),
+    limits: Limits = DEFAULTS,
+    rate_limits: bool | None = None,
 ) -> None:
     """BadInput says in one line why the address or the data folder cannot be used."""
     folder = (data or default_folder()).expanduser()
@@ -36,16 +41,22 @@ def serve(
     with (
         suppress(KeyboardInterrupt),
         _listen(host, port) as listener,
-        closing(Host(Store(folder), webhook=webhook)) as games,
+        closing(Host(Store(folder), webhook=webhook, limits=limits)) as games,
     ):
         bound, port = listener.getsockname()[:2]
-        app = create_app(games, loopback=is_loopback(bound))
+        app = create_app(
+            games, loopback=is_loopback(bound), public_urls=public_urls, rate_limits=rate_limits
+        )
         app.state.lan_address = _address(lan_host(bound), port) if lan else None
         config = uvicorn.Config(
             app,
+            log_config=None,
             log_level="warning",
+            access_log=False,
+            server_header=False,
             ws="websockets-sansio",
-            ws_max_size=1024,  # a client sends nothing but its token
+            ws_max_size=MOST_SOCKET_MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # it would keep 300 kB a socket, for messages of 15 bytes
             timeout_graceful_shutdown=3,
         )
         address = _address(bound, port)

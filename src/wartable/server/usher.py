@@ -17,15 +17,13 @@ from wartable.server import absence, listing
 from wartable.server.errors import Conflict, Forbidden, Missing
 from wartable.server.host import Host
 from wartable.server.keys import BrowserKey, hashed
+from wartable.server.limits import MOST_BROWSERS
 from wartable.server.match import Match
 from wartable.server.opening import started
 from wartable.server.room import Chair, Invitation, Room, tidied
 from wartable.server.room_schema import NewRoom, Readiness
 from wartable.store import Entry, Pass
 from wartable.titles.scenario import RANDOM
-
-MOST_BROWSERS = 100
-"""That may hold the tokens of one game. As many again may come with a seat or an invitation."""
 
 
 def open_room(host: Host, wanted: NewRoom, key: BrowserKey) -> str:
@@ -164,6 +162,7 @@ def rematch(host: Host, match: Match, shown: Pass, key: BrowserKey) -> str:
 
 
 def _add(host: Host, room: Room, key: BrowserKey, seats: list[int]) -> str:
+    host.check_room_for_another()
     id = secrets.token_hex(8)
     host.rooms.add(
         id,

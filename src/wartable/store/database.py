@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,8 @@ from wartable.engine.names import quote
 
 FILE_NAME = "games.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
+_TROUBLED_FOR = 60.0
+"""Seconds. A small write may succeed on a disk that is all but full, so it proves nothing."""
 
 
 class StorageFailed(Exception):
@@ -45,6 +48,7 @@ class Database:
         event.listen(self._engine, "connect", _configure)
         # SQLite makes a second writer poll for its turn, which is far slower than queueing here.
         self._writer = threading.Lock()
+        self._failed: tuple[float, str] | None = None
         try:
             self._migrate()
         except StorageFailed as error:
@@ -53,6 +57,13 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def trouble(self) -> str | None:
+        """Why a write has lately failed, if one has. StorageFailed if it cannot even be read."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("SELECT 1 FROM games LIMIT 1").all()
+        failed = self._failed
+        return failed[1] if failed and time.monotonic() - failed[0] < _TROUBLED_FOR else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -63,8 +74,12 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
-        with self._writer, self._connected("BEGIN IMMEDIATE") as connection:
-            yield connection
+        try:
+            with self._writer, self._connected("BEGIN IMMEDIATE") as connection:
+                yield connection
+        except StorageFailed as error:
+            self._failed = time.monotonic(), str(error)
+            raise
 
     @contextmanager
     def _connected(self, opening: str) -> Iterator[Connection]:

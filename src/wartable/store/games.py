@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from wartable.engine import BadInput
 from wartable.engine.record import Record, parse_record
@@ -174,6 +174,10 @@ class Store:
                 listed = found.setdefault(id, Listed(id, owner, summary, updated, is_shared, []))
                 listed.passes.append(Pass(*held))
         return list(found.values())
+
+    def count(self) -> int:
+        with self.database.reading() as connection:
+            return connection.execute(select(func.count()).select_from(games)).scalar_one()
 
     def waiting_for_bots(self) -> list[str]:
         with self.database.reading() as connection:

@@ -4,7 +4,17 @@ from litestar import Router
 from litestar.datastructures import CacheControlHeader
 from litestar.di import Provide
 
-from wartable.server.routes import companion, editor, forces, library, lobby, play, rooms, titles
+from wartable.server.routes import (
+    companion,
+    editor,
+    forces,
+    health,
+    library,
+    lobby,
+    play,
+    rooms,
+    titles,
+)
 from wartable.server.routes.access import host_of
 from wartable.server.routes.live import live
 
@@ -21,6 +31,7 @@ def api() -> Router:
             *play.ROUTES,
             *rooms.ROUTES,
             *companion.ROUTES,
+            *health.ROUTES,
             live,
         ],
         dependencies={"host": Provide(host_of, sync_to_thread=False)},

@@ -5,7 +5,6 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody, RawBody
 
 from wartable.engine import Game
-from wartable.engine.record import MOST_BYTES
 from wartable.server.host import Host
 from wartable.server.keys import BrowserKey
 from wartable.server.opening import imported, started
@@ -21,7 +20,7 @@ def start_game(
     return _added(request, host, started(data))
 
 
-@post("/games/import", status_code=200, sync_to_thread=True, request_max_body_size=MOST_BYTES)
+@post("/games/import", status_code=200, sync_to_thread=True)
 def import_game(
     request: AnyRequest, host: NamedDependency[Host], body: RawBody
 ) -> Response[Created]:
