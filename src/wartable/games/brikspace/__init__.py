@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from wartable.companion import TABLE, table_mode
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.heuristic import greedy
 from wartable.games.brikspace.interiors import GUESTS, STANDING_ORDERS
@@ -10,6 +11,7 @@ from wartable.games.brikspace.mapmaker import BrikSpaceMapmaker
 from wartable.games.brikspace.odds import AttackOdds
 from wartable.games.brikspace.presenter import BrikSpacePresenter
 from wartable.games.brikspace.random_scenario import random_scenario
+from wartable.games.brikspace.referee import BrikSpaceTable
 from wartable.games.brikspace.tables import SEATS, TABLES
 from wartable.games.brikspace.turn import BrikSpace
 from wartable.titles import StandingOrder, Title
@@ -55,6 +57,7 @@ TITLE = Title(
     random_scenario=random_scenario,
     presenter=WithDecks(BrikSpacePresenter()),
     heuristic=greedy,
+    modes={TABLE: table_mode(BrikSpaceTable)},
     odds=AttackOdds,
     catalogue=ADMIRALTY,
     mapmaker=BrikSpaceMapmaker(),

@@ -20,7 +20,7 @@ from wartable.tabletop import (
 
 @dataclass(kw_only=True)
 class Space(Battlefield[Rules]):
-    """A `tabletop.Survey`, with two more questions that BrikSpace asks."""
+    """A `tabletop.Survey`, with a few more questions that BrikSpace asks."""
 
     table: Rectangle
     obstacles: tuple[Obstacle, ...] = ()
@@ -33,6 +33,10 @@ class Space(Battlefield[Rules]):
         """`brikspace.table.distance`."""
         a, b = self.craft[piece], self.craft[other]
         return gap(a.at, a.radius, b.at, b.radius)
+
+    def is_within(self, piece: str, radius: float, other: str) -> bool:
+        """Whether the other is in an area round the piece, which needs no exact distance."""
+        return within(self.gap(piece, other), radius)
 
     def in_arc(self, piece: str, middle: float, width: float, other: str) -> bool:
         """`brikspace.table.arc`, `brikspace.move.facing`."""

@@ -179,7 +179,7 @@ def _carry_out(battle: Battle, seat: int, answer: Answer) -> Steps:
         case "volley":
             target = battle.craft[answer["target"]]
             attacks = volley(battle, seat, target.id, answer["ship"])
-            return [_VolleyShot(attack, target.kind) for attack in attacks]
+            return [VolleyShot(attack, target.kind) for attack in attacks]
         case "torpedo":
             ship = battle.craft[answer["ship"]]
             battle.change(ship.id, fired=(*ship.fired, answer["weapon"]))
@@ -202,7 +202,7 @@ def _declare(battle: Battle, attack: Attack) -> Steps:
     return provoke(battle, attack.ship, describe(battle, attack), Fire(attack))
 
 
-class _VolleyShot(Effect[Battle], frozen=True):
+class VolleyShot(Effect[Battle], frozen=True):
     """Declared only if it is still legal and its target has not been destroyed or wrecked."""
 
     attack: Attack

@@ -80,11 +80,11 @@ def _advance(battle: Battle, mover: Craft, course: Course, offered: Offered) -> 
         battle.log("brikspace.table.leaving", text, mover.controller)
         battle.remove(mover.id)
     elif contact:
-        _collide(battle, mover, contact)
+        collide(battle, mover, contact)
     return ()
 
 
-def _collide(battle: Battle, mover: Craft, contact: Contact) -> None:
+def collide(battle: Battle, mover: Craft, contact: Contact) -> None:
     """`brikspace.ram.velocity`, `brikspace.ram.separation`."""
     battle.collisions += (Collision(mover.id, contact.struck),)
     struck = battle.craft.get(contact.struck)

@@ -140,7 +140,7 @@ class ShieldGenerator(Ability):
     def damage_dice(self, battle: Battle, run: Running, target: str) -> int:
         row = battle.rules.ability.shield_generator
         covered = battle.craft[target].kind != "wreck"
-        return row.dice if covered and within(battle.gap(run.ship, target), row.range) else 0
+        return row.dice if covered and battle.is_within(run.ship, row.range, target) else 0
 
 
 class Ecm(Ability):
@@ -154,7 +154,7 @@ class Ecm(Ability):
     def accuracy(self, battle: Battle, run: Running, attack: Attack) -> Modifier | None:
         row = battle.rules.ability.ecm
         hostile = battle.sides[attack.seat] != battle.sides[run.seat]
-        if hostile and within(battle.gap(run.ship, attack.ship), row.range):
+        if hostile and battle.is_within(run.ship, row.range, attack.ship):
             return Modifier("ECM", row.accuracy)
         return None
 

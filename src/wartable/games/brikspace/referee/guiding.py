@@ -1,0 +1,126 @@
+"""Runs the game's own steps on a real table.
+
+A step that moves or places a piece gives way to one that tells the players to. Any other is first
+tried on a copy, and the players are asked about whatever it wanted to measure there.
+"""
+
+from collections.abc import Iterable
+
+from wartable.engine import (
+    Answer,
+    Ask,
+    Barred,
+    Decision,
+    Effect,
+    Preview,
+    Roll,
+    Rolled,
+    Step,
+    Steps,
+    Throw,
+)
+from wartable.games.brikspace.boarding.seizure import Seize, Steal, UseSeized
+from wartable.games.brikspace.combat.damage import Explosions
+from wartable.games.brikspace.combat.firing import Fire, MissilePhase, describe
+from wartable.games.brikspace.combat.phase import AttackOrders
+from wartable.games.brikspace.combat.responses import LastCall, Respond
+from wartable.games.brikspace.combat.torpedoes import FirstMove
+from wartable.games.brikspace.movement.bays import Recover
+from wartable.games.brikspace.movement.flight import Coast
+from wartable.games.brikspace.movement.phase import MoveOrders
+from wartable.games.brikspace.movement.ramming import COLLISIONS, StrikeBack
+from wartable.games.brikspace.referee import attacking, moving
+from wartable.games.brikspace.referee.looking import Forget, look_into
+from wartable.games.brikspace.referee.state import ARC, TapedBattle
+
+
+def guided(steps: Steps) -> Steps:
+    return [_wrapped(each) for step in steps for each in _stand_ins(step)]
+
+
+def _stand_ins(step: Step) -> Steps:
+    match step:
+        case MoveOrders():
+            return Forget(), moving.Move()
+        case Coast(craft):
+            return (moving.Move(craft, coasts=True),)
+        case FirstMove(torpedo):
+            return moving.Move(torpedo), COLLISIONS
+        case Recover():
+            return (moving.Dock(step),)
+        case Seize():
+            return Forget(), step
+        case Steal():
+            return (moving.Getaway(step),)
+        case AttackOrders():
+            return Forget(), attacking.Orders(step)
+        case Respond() | LastCall():
+            return (attacking.Response(step),)
+        case UseSeized():
+            return Forget(), attacking.Seized(step)
+    return (step,)
+
+
+def _wrapped(step: Step) -> Step:
+    if isinstance(step, Effect | StrikeBack):
+        return _Tried(step)
+    if isinstance(step, Roll):
+        return _Rolled(step)
+    assert isinstance(step, Ask)
+    return _AskedBetweenActions(step) if step.between_actions else _Asked(step)
+
+
+class _Tried(Effect[TapedBattle], frozen=True):
+    step: Effect[TapedBattle] | StrikeBack
+
+    def apply(self, battle: TapedBattle) -> Steps:
+        step, trial = self.step, battle.trial()
+        if isinstance(step, StrikeBack):
+            step.question(trial)
+        else:
+            step.apply(trial)
+        # Whoever names a shot vouches for its arc. Nobody names these two.
+        arcs = isinstance(step, MissilePhase | StrikeBack)
+        if doubts := [each for each in trial.doubts or () if arcs or each.rule != ARC]:
+            return look_into(doubts, _occasion(battle, step)), self
+        return (_Asked(step),) if isinstance(step, StrikeBack) else guided(step.apply(battle))
+
+
+def _occasion(battle: TapedBattle, step: Step) -> str:
+    if isinstance(step, MissilePhase):
+        return "A missile arrives."
+    if isinstance(step, Explosions):
+        return f"{battle.craft[battle.exploding[0]].name} explodes."
+    if isinstance(step, Fire):
+        return f"{describe(battle, step.attack)}."
+    return "There is a collision." if battle.collisions else ""
+
+
+class _Rolled(Roll[TapedBattle], frozen=True):
+    step: Roll[TapedBattle]
+
+    def throw(self, battle: TapedBattle) -> Throw | None:
+        return self.step.throw(battle)
+
+    def rolled(self, battle: TapedBattle, faces: Rolled) -> Steps:
+        return guided(self.step.rolled(battle, faces))
+
+
+class _Asked(Ask[TapedBattle], frozen=True):
+    step: Ask[TapedBattle] | StrikeBack
+
+    def question(self, battle: TapedBattle) -> Decision | None:
+        return self.step.question(battle)
+
+    def answered(self, battle: TapedBattle, answer: Answer) -> Steps:
+        return guided(self.step.answered(battle, answer))
+
+    def preview(self, battle: TapedBattle, seat: int, answer: Answer) -> Preview:
+        return self.step.preview(battle, seat, answer)
+
+    def barred(self, battle: TapedBattle, seat: int) -> Iterable[Barred]:
+        return self.step.barred(battle, seat)
+
+
+class _AskedBetweenActions(_Asked, frozen=True):
+    between_actions = True
