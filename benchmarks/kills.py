@@ -82,6 +82,7 @@ def run(folder: Path, kills: int, seed: int, titles: tuple[str, ...] = TITLES) -
     with closing(sqlite3.connect(folder / FILE_NAME)) as database:
         tally["corruption"] += database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]
     tally["errors logged"] += len(server.complaints())
+    server.print_complaints()
     tally["games"] += len(tables)
     tally["moves acknowledged"] += sum(len(table.acknowledged) for table in tables)
     return tally
@@ -105,7 +106,6 @@ def main() -> None:
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         tally = run(Path(folder), asked.kills, asked.seed)
-        print(Path(folder, "log").read_text(), end="", file=sys.stderr)
     print(msgspec.json.format(msgspec.json.encode(dict(tally))).decode())
     sys.exit(any(tally[each] for each in FAILURES))
 

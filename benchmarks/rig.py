@@ -27,6 +27,13 @@ class Server(NamedTuple):
         logged = [json.loads(each) if each[:1] == "{" else {"message": each} for each in lines]
         return [each for each in logged if each.get("level") != "warning"]
 
+    def print_complaints(self) -> None:
+        """The end of each traceback, once."""
+        for each in dict.fromkeys(
+            it.get("traceback", it["message"])[-900:] for it in self.complaints()
+        ):
+            print(each, end="\n\n", file=sys.stderr)
+
 
 @contextmanager
 def serving(folder: Path, *options: str) -> Iterator[Server]:
@@ -61,17 +68,21 @@ class Client:
     def close(self) -> None:
         self._connection.close()
 
-    def call(self, method: str, path: str, body: Any = None, token: str = "") -> Any:
+    def send(self, method: str, path: str, body: Any = None, token: str = "") -> tuple[int, bytes]:
         if time.monotonic() - self._used > 4:  # The server drops a connection after 5 idle seconds.
             self.close()
         headers = {"Authorization": f"Bearer {token}", "Cookie": self.cookie}
-        content = None if body is None else msgspec.json.encode(body)
+        content = body if isinstance(body, bytes | None) else msgspec.json.encode(body)
         self._connection.request(method, f"/api{path}", content, headers)
         response = self._connection.getresponse()
         content, self._used = response.read(), time.monotonic()
-        if response.status >= 300:
-            raise RefusedError(f"{method} {path}: {response.status} {content.decode()}")
         self.cookie = response.getheader("set-cookie", self.cookie).partition(";")[0]
+        return response.status, content
+
+    def call(self, method: str, path: str, body: Any = None, token: str = "") -> Any:
+        status, content = self.send(method, path, body, token)
+        if status >= 300:
+            raise RefusedError(f"{method} {path}: {status} {content.decode()}")
         return msgspec.json.decode(content) if content else None
 
 
