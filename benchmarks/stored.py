@@ -55,7 +55,7 @@ def multiply(folder: Path, total: int) -> None:
 
 
 def measure(folder: Path, cookie: str) -> dict[str, float]:
-    """In the server's CPU time, which other work on the machine disturbs least, and by the clock."""
+    """By the clock, and in the server's CPU time, which other work disturbs less."""
     runs = []
     for _ in range(STARTS):
         began = time.perf_counter()

@@ -49,12 +49,13 @@ def serve(
 ) -> None:
     """Serve the tabletop to a browser."""
     # Imported here because the server takes longer to load than any other command takes to run.
-    from wartable.server import logs, serving
+    from wartable.server import logs, serving, tuning
     from wartable.server.limits import limits_from
 
     if host is None:
         host = "0.0.0.0" if lan else "127.0.0.1"
     logs.configure(log_level)
+    tuning.tune()
     serving.serve(
         host,
         port,

@@ -1,5 +1,6 @@
 """A battlefield as a flat map from paths to values, so that a move can store only what changed."""
 
+import sys
 from collections.abc import Mapping
 from math import inf
 from typing import Any, TypeVar
@@ -41,6 +42,16 @@ class Changes(Struct, frozen=True, omit_defaults=True):
             or path in moved
         }
         return cls(put, tuple(path for path in before if path not in after or path in moved))
+
+    def packed(self) -> "Changes":
+        """With each piece as its JSON, which `nest` reads. It saves alike, in far less memory."""
+        put = {
+            sys.intern(path): msgspec.Raw(msgspec.json.encode(value).decode())
+            if value and isinstance(value, dict | list)
+            else value
+            for path, value in self.put.items()
+        }
+        return Changes(put, self.removed)
 
     def apply_to(self, pieces: Pieces) -> None:
         for path in self.removed:
@@ -95,7 +106,7 @@ def nest(pieces: Mapping[str, Any]) -> dict[str, Any]:
         branch = tree
         for parent in parents:
             branch = branch.setdefault(parent, {})
-        branch[leaf] = value
+        branch[leaf] = msgspec.json.decode(value) if type(value) is msgspec.Raw else value
     return tree
 
 

@@ -112,6 +112,13 @@ class Record(Struct, kw_only=True):
         """How many answers stand."""
         return sum(self.moves[number].kind == "answer" for number in self.live())
 
+    def pack(self, first: int = 0) -> None:
+        """Make the moves from `first` on smaller in memory, for a host that holds many games."""
+        self.moves[first:] = [
+            msgspec.structs.replace(move, changes=move.changes.packed())
+            for move in self.moves[first:]
+        ]
+
     def dumps(self) -> str:
         return msgspec.json.encode(self).decode()
 

@@ -28,7 +28,7 @@ IDLE_AFTER = 600.0
 """Seconds without a request or a socket, after which a game leaves memory."""
 
 SPARE_AFTER = 30.0
-"""The same, when another game needs its place."""
+"""The same for a finished game, and for any whose place another needs."""
 
 OVERDUE_EVERY = 60.0
 """Seconds between looks at the turn limits of the games that are not in memory."""
@@ -178,7 +178,7 @@ class Host:
         for id, (match, used) in list(self._open.items()):
             if match.listeners or match.preparing or self.autoplay.is_busy_with(match):
                 self._open[id] = match, now
-            elif now - used >= idle_for:
+            elif now - used >= (SPARE_AFTER if match.begun and match.game.over else idle_for):
                 del self._open[id]
 
     def _make_a_place(self) -> None:

@@ -287,11 +287,12 @@ class Match:
             luck = Luck.secret(since=game.record.rolls_made)
             game = reopened(replace(game.record, setup=replace(game.setup, luck=luck)))
         try:
-            self._write(game, self._moves, self._stopwatch.seconds(self._now()), reseeded=reseeded)
+            seconds = self._stopwatch.seconds(self._now())
+            bot_to_move = self._write(game, self._moves, seconds, reseeded=reseeded)
         except Overtaken:
             self._load()
             raise Stale from None
-        self._adopt(game)
+        self._adopt(game, wake=bot_to_move)
         self._call_the_absent(called)
 
     def _load(self) -> None:
@@ -316,19 +317,24 @@ class Match:
         self._stopwatch, self._seconds_saved = Stopwatch(record.seconds), record.seconds
         return self._adopt(game)
 
-    def _write(self, game: Game, stored: int, seconds: float, *, reseeded: bool = False) -> None:
+    def _write(self, game: Game, stored: int, seconds: float, *, reseeded: bool = False) -> bool:
+        """Whether the next move is an automatic one."""
         since = time.time()
         progress = listing.progress(game, self.room, self._orders, since)
         self._store.append(
             self.id, game.record, stored=stored, seconds=seconds, reseeded=reseeded, **progress
         )
         self._seconds_saved, self.since, self._due = seconds, since, progress["due"]
+        return bool(progress["bot_to_move"])
 
-    def _adopt(self, game: Game | None) -> None:
+    def _adopt(self, game: Game | None, *, wake: bool = True) -> None:
+        if game and game is not self._game:
+            game.record.pack(max(0, self._moves))
         self._game = game
         self._moves = len(game.record.moves) if game else 0
         self._announce()
-        self._wake(self)
+        if wake:
+            self._wake(self)
 
     def _people_awaited(self) -> list[int]:
         """Those for the webhook: at a table of friends, with no bot or order to answer for them."""

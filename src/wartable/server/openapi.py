@@ -41,6 +41,8 @@ def description() -> dict[str, Any]:
         "required": True,
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
+    record = document["paths"]["/api/games/{id}/record"]["get"]["responses"]["200"]
+    record["content"] = {"application/json": {"schema": {"type": "object"}}}
     document["components"] = {
         "schemas": _bodies(),
         "securitySchemes": {

@@ -72,6 +72,12 @@ class Database:
             yield connection
 
     @contextmanager
+    def glancing(self) -> Iterator[Connection]:
+        """For a single query, which needs no transaction."""
+        with self._connected(None) as connection:
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
         try:
@@ -82,10 +88,11 @@ class Database:
             raise
 
     @contextmanager
-    def _connected(self, opening: str) -> Iterator[Connection]:
+    def _connected(self, opening: str | None) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(opening)
+                if opening:
+                    connection.exec_driver_sql(opening)
                 yield connection
         except DBAPIError as error:
             raise StorageFailed(str(error.orig)) from error

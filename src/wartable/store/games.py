@@ -49,12 +49,16 @@ class Listed(NamedTuple):
 
 
 _PASS = [tokens.c[name] for name in Pass._fields]
-# Built once, since every request runs it.
+# Built once, since every request or move runs them.
 _ENTRY = (
     select(games.c.owner, games.c.moves, *_PASS)
     .outerjoin(tokens, (tokens.c.game == games.c.id) & (tokens.c.hash == bindparam("token")))
     .where(games.c.id == bindparam("id"))
 )
+_ADVANCE = update(games).where(
+    games.c.id == bindparam("game"), games.c.moves == bindparam("stored")
+)
+_INSERT_MOVE = insert(moves)
 
 
 class Store:
@@ -106,9 +110,8 @@ class Store:
         row = _progress(record, seconds, summary, bot_to_move, due)
         if reseeded:
             row["header"] = header_of(record)
-        unchanged = update(games).where(games.c.id == game, games.c.moves == stored)
         with self.database.writing() as connection:
-            if not connection.execute(unchanged.values(**row)).rowcount:
+            if not connection.execute(_ADVANCE, row | {"game": game, "stored": stored}).rowcount:
                 raise Overtaken
             insert_moves(connection, game, record, stored)
 
@@ -128,7 +131,7 @@ class Store:
             connection.execute(delete(games).where(games.c.id == game))
 
     def entry(self, game: str, token_hash: str = "") -> Entry | None:
-        with self.database.reading() as connection:
+        with self.database.glancing() as connection:
             row = connection.execute(_ENTRY, {"id": game, "token": token_hash}).first()
         if row is None:
             return None
@@ -206,4 +209,4 @@ def insert_moves(connection: Connection, game: str, record: Record, first: int) 
         {"game": game, "number": number, "move": msgspec.json.encode(move).decode()}
         for number, move in enumerate(record.moves[first:], first)
     ]
-    connection.execute(insert(moves), rows)
+    connection.execute(_INSERT_MOVE, rows)

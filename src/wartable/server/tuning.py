@@ -1,0 +1,34 @@
+"""Settings of the whole process that suit a server, as `benchmarks/load.py` measures them."""
+
+import gc
+import sys
+from contextlib import suppress
+
+from wartable.library import titles
+
+_MOST_FILES = 10_240
+"""The most that macOS grants."""
+
+
+def tune() -> None:
+    # A full collection stops every game, and would spend 75 ms on code and tables alone.
+    gc.disable()
+    titles()
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
+    # An answer gives up the interpreter at each call to SQLite. While a bot thinks, it would
+    # wait 5 ms to get it back each time.
+    sys.setswitchinterval(0.001)
+    _allow_more_files()
+
+
+def _allow_more_files() -> None:
+    """Each socket is one, and the usual limit is 256 or 1024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if most == resource.RLIM_INFINITY else min(most, _MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
