@@ -8,7 +8,7 @@ NODE_MODULES := web/node_modules/.installed
 CLIENT_SOURCES := $(shell find web -name node_modules -prune -o -type f \
 	! -name openapi.json ! -name schema.ts -print)
 
-.PHONY: run test lint format types bench wheel screenshots constraints clean
+.PHONY: run test lint format types bench stress wheel screenshots constraints clean
 
 run: .venv/.run $(CLIENT)  ## Set up, serve the tabletop and open the browser
 	$(BIN)/wartable serve --port $(PORT)
@@ -39,6 +39,13 @@ bench: .venv/.bench  ## Random playouts beside two peers, previews, and large ga
 	$(BIN)/python benchmarks/previews.py
 	$(BIN)/python benchmarks/scale.py
 
+stress: .venv/.stress  ## Kill, fill, fuzz and load a server, as docs/hosting.md reports
+	$(BIN)/python -m benchmarks.kills
+	$(BIN)/python -m benchmarks.stored
+	$(BIN)/python -m benchmarks.fuzz
+	$(BIN)/python -m benchmarks.api
+	$(BIN)/python -m benchmarks.load
+
 wheel: .venv/.dev  ## Build an sdist and a wheel into dist/
 	$(BIN)/python -m build
 
@@ -47,7 +54,7 @@ screenshots: .venv/.dev $(CLIENT)  ## Retake the pictures in docs/images/
 
 constraints:  ## Pin the newest version of every Python dependency
 	$(PYTHON) -m venv --clear .venv/pins
-	.venv/pins/bin/python -m pip install --quiet --editable '.[dev,bench]'
+	.venv/pins/bin/python -m pip install --quiet --editable '.[dev,bench,stress]'
 	.venv/pins/bin/python -m pip freeze --exclude-editable > constraints.txt
 	rm -rf .venv/pins
 
@@ -62,7 +69,7 @@ $(BIN)/python:
 	$(PIP) --editable .
 	@touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.dev .venv/.bench .venv/.stress: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable '.[$*]'
 	@touch $@ .venv/.run
 

@@ -1,17 +1,21 @@
 """A server of a script's own on loopback, and a client that is cheap enough to share its cores."""
 
 import json
+import secrets
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
+
+from wartable.store.database import FILE_NAME
 
 TITLES = ("sirius", "cosmoforce", "swarm", "brikspace", "brikwars")
 
@@ -118,3 +122,21 @@ class Table:
             self.seat, "POST", "/answers", {"revision": revision, "answer": answer}
         )
         self.acknowledged.append((self.seat, revision, answer))
+
+
+def multiply(folder: Path, total: int) -> None:
+    """Copy the games there until there are so many, each copy under a browser of its own."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        models = [id for (id,) in database.execute("SELECT id FROM games")]
+        statements = []
+        for table, key in (("games", "id"), ("moves", "game"), ("tokens", "game")):
+            columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+            fresh = {key: ":id", "owner": ":owner", "holder": ":owner"}
+            values = ", ".join(fresh.get(each, f'"{each}"') for each in columns)
+            statements.append(
+                f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key}=:model"
+            )
+        for number in range(total - len(models)):
+            copy = {"id": secrets.token_hex(8), "owner": secrets.token_hex(32)}
+            for statement in statements:
+                database.execute(statement, copy | {"model": models[number % len(models)]})

@@ -4,19 +4,16 @@ python -m benchmarks.stored [--games 10000]
 """
 
 import argparse
-import secrets
-import sqlite3
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import psutil
 
-from benchmarks.rig import TITLES, Client, Table, serving
+from benchmarks.rig import TITLES, Client, Table, multiply, serving
 from wartable.store.database import FILE_NAME
 
 OWN_GAMES = 20
@@ -34,24 +31,6 @@ def play_some(folder: Path) -> list[Table]:
             while len(table.acknowledged) < MOVES and table.find_the_turn():
                 table.move()
     return tables
-
-
-def multiply(folder: Path, total: int) -> None:
-    """Copy the games there until there are so many, each copy under a browser of its own."""
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        models = [id for (id,) in database.execute("SELECT id FROM games")]
-        statements = []
-        for table, key in (("games", "id"), ("moves", "game"), ("tokens", "game")):
-            columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
-            fresh = {key: ":id", "owner": ":owner", "holder": ":owner"}
-            values = ", ".join(fresh.get(each, f'"{each}"') for each in columns)
-            statements.append(
-                f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key}=:model"
-            )
-        for number in range(total - len(models)):
-            copy = {"id": secrets.token_hex(8), "owner": secrets.token_hex(32)}
-            for statement in statements:
-                database.execute(statement, copy | {"model": models[number % len(models)]})
 
 
 def measure(folder: Path, cookie: str) -> dict[str, float]:

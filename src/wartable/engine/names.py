@@ -5,6 +5,7 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from wartable.engine.errors import BadInput
 
@@ -18,9 +19,12 @@ def fold(name: str) -> str:
     return re.sub(r"[^\w.]|_", "", unicodedata.normalize("NFKD", name).casefold())
 
 
+_fold_known = lru_cache(maxsize=8192)(fold)
+
+
 def find(kind: str, name: str, known: Iterable[str]) -> str:
     """The one of `known` that `name` spells, singular or plural, or BadInput with a suggestion."""
-    by_fold = {fold(each): each for each in known}
+    by_fold = {_fold_known(each): each for each in known}
     typed = fold(name[:200])
     for spelling in (typed, typed.removesuffix("s")):
         if spelling in by_fold:

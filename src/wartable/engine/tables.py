@@ -6,7 +6,7 @@ So `[cosmoforce.time] minutes = 10` is `cosmoforce.time.minutes` to a user, and
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
@@ -88,7 +88,7 @@ class Tables(Generic[R]):
 
 def typed_value(name: str, value: object, kind: Any) -> Any:
     """A value as a person typed it (`"10"`, `"Rounds"`, `"1,1,2"`), as JSON data of type `kind`."""
-    described = _bare(msgspec.inspect.type_info(kind))
+    described = _described(kind)
     try:
         typed = msgspec.convert(_tidied(value, described), kind, strict=False)
     except msgspec.ValidationError as error:
@@ -96,6 +96,11 @@ def typed_value(name: str, value: object, kind: Any) -> Any:
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
     return list(typed) if isinstance(typed, tuple) else typed
+
+
+@cache
+def _described(kind: Any) -> msgspec.inspect.Type:
+    return _bare(msgspec.inspect.type_info(kind))
 
 
 def _bare(described: msgspec.inspect.Type) -> msgspec.inspect.Type:

@@ -66,7 +66,7 @@ class RuleFault(Refused):
     def __init__(self) -> None:
         super().__init__(
             "A fault in wartable stopped a move, and the game stays at its last decision. "
-            "Please download the record and send it with a bug report."
+            "Please download the record, with Export the record in the menu, for a bug report."
         )
 
 
