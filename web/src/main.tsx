@@ -5,6 +5,7 @@ import { Builder } from "./builder/Builder";
 import { Companion } from "./companion/Companion";
 import { Editor } from "./editor/Editor";
 import { useRoute } from "./lib/router";
+import { OddsPage } from "./odds/OddsPage";
 import { Gathering } from "./online/Gathering";
 import { Join } from "./online/Join";
 import { GameFrame, type GameProps, TitleFrame } from "./pages/frames";
@@ -40,6 +41,8 @@ function App() {
       return <TitleFrame key={key} id={id} View={Builder} />;
     case "edit":
       return <TitleFrame key={key} id={id} View={Editor} />;
+    case "odds":
+      return <TitleFrame key={key} id={id} View={OddsPage} />;
     case "rules":
       return <TitleFrame key={key} id={id} View={Rules} />;
     case "play":

@@ -1,19 +1,32 @@
 """`wartable odds`."""
 
+import re
 from typing import Annotated, Any
 
 import msgspec
 from rich.console import Console
 from rich.table import Column
-from typer import Argument
+from typer import Argument, Option
 
-from wartable.cli.arguments import AsJson, GameName, Options, RulesFile, pairs, rules_in_force
-from wartable.cli.output import console, grid, headed, percent, print_json, text
+from wartable.cli import odds_output
+from wartable.cli.arguments import (
+    AsJson,
+    GameName,
+    Options,
+    RulesFile,
+    chosen_forces,
+    house_rules,
+    pairs,
+    rules_in_force,
+)
+from wartable.cli.output import console, headed, print_json, text
+from wartable.engine import BadInput
 from wartable.library import title_of
-from wartable.titles import Odds, Title
+from wartable.titles import Title
+from wartable.titles.odds_form import form_of
+from wartable.titles.odds_reports import AttackReport, OddsCell, force_table, side_by_side
 
-_LONGEST_BAR = 40
-_LEAST_CHARTED = 0.0005
+_BETWEEN_PAIRS = re.compile(r"\s+(?=[\w-]+=)")
 
 
 def odds(
@@ -22,51 +35,72 @@ def odds(
         list[str] | None,
         Argument(metavar="KEY=VALUE...", help="The attack. Give none to list the game's keys."),
     ] = None,
+    beside: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUE", help="Add the same attack with this changed. Repeatable."),
+    ] = None,
+    table: Annotated[
+        bool, Option("--table", help="Set every attack of a force against every target.")
+    ] = False,
+    force: Annotated[
+        list[str] | None,
+        Option(metavar="FILE", help="For a table: the attackers, then the targets. Or an id."),
+    ] = None,
+    fractions: Annotated[bool, Option("--fractions", help="Give exact fractions too.")] = False,
     option: Options = None,
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Work out the exact odds of one attack."""
+    """Work out the exact odds of an attack, or of one force against another."""
     title = title_of(game)
-    in_force = rules_in_force(title, rules, option)
-    if not (keys or as_json):
-        _list_keys(console(), title)
+    if table or force:
+        if keys or beside:
+            raise BadInput("A table takes no KEY=VALUE and no --beside: the forces say it all.")
+        options = {**(house_rules(title, rules) or {}), **pairs(option)}
+        found = force_table(title, chosen_forces(force), options, fractions=fractions)
+        if as_json:
+            rows = [
+                {"attacker": row.attacker, "weapon": row.weapon, "cells": cells}
+                for row in found.rows
+                for cells in [[_figures_json(each, fractions=fractions) for each in row.cells]]
+            ]
+            print_json({"targets": found.targets, "rows": rows, "notes": found.notes})
+        else:
+            odds_output.show_table(console(), found)
         return
-    result = title.odds.parse(pairs(keys)).odds(in_force)
+    in_force = rules_in_force(title, rules, option)
+    if not (keys or beside or as_json):
+        _list_keys(console(), title, in_force)
+        return
+    given, changes = pairs(keys), [pairs(_BETWEEN_PAIRS.split(each)) for each in beside or ()]
+    reports = side_by_side(title, in_force, given, changes, fractions=fractions)
+    if refusal := next((each.refusal for each in reports if each.refusal), ""):
+        raise BadInput(f"--beside: {refusal}")
     if as_json:
-        print_json({**result.figures, "damage": result.damage})
+        first, *others = (_attack_json(each, fractions=fractions) for each in reports)
+        print_json(first | {"beside": others} if others else first)
     else:
-        _show(console(), result)
+        odds_output.show_attacks(console(), ["As given", *(beside or ())], reports)
 
 
-def _list_keys(out: Console, title: Title) -> None:
-    fields = msgspec.structs.fields(title.odds)
+def _list_keys(out: Console, title: Title, rules: Any) -> None:
+    keys = form_of(title.odds, rules).keys
     table = headed(Column("Key", style="cyan", no_wrap=True), "Meaning", "Default")
-    for field in fields:
-        default = "required" if field.required else str(field.default).lower()
-        table.add_row(field.encode_name, text(_description(field.type)), text(default))
-    needed = " ".join(f"{field.encode_name}=…" for field in fields if field.required)
-    out.print(text(f"wartable odds {title.id} {needed}\n".strip(), "bold"), end="\n\n")
+    for each in keys:
+        table.add_row(each.key, text(each.help), "required" if each.required else each.default)
+    needed = " ".join(f"{each.key}=…" for each in keys if each.required)
+    out.print(text(f"wartable odds {title.id} {needed}".strip(), "bold"), end="\n\n")
     out.print(table)
 
 
-def _description(kind: Any) -> str:
-    return "".join(meta.description or "" for meta in getattr(kind, "__metadata__", ()))
+def _figures_json(found: AttackReport | OddsCell, *, fractions: bool) -> dict[str, Any]:
+    if found.refusal:
+        return {"refusal": found.refusal}
+    data = {**{each.key: each.value for each in found.figures}, "estimate": found.estimate}
+    exact = {each.key: each.fraction for each in found.figures if each.fraction}
+    return data | {"fractions": exact} if fractions else data
 
 
-def _show(out: Console, result: Odds) -> None:
-    figures = grid("", Column(justify="right", style="bold"))
-    for name, value in result.figures.items():
-        shown = f"{value:.3f}" if name.startswith("mean") else percent(value)
-        figures.add_row(name.replace("_", " ").capitalize(), shown)
-    out.print(figures)
-    charted = [lost for lost, chance in enumerate(result.damage) if chance >= _LEAST_CHARTED]
-    if len(charted) < 2:
-        return
-    chart = headed(Column("Damage", justify="right"), Column("Chance", justify="right"), "")
-    for lost in range(charted[0], charted[-1] + 1):
-        chance = result.damage[lost]
-        bar = "█" * round(_LONGEST_BAR * chance / max(result.damage))
-        chart.add_row(str(lost), percent(chance), text(bar, "cyan"))
-    out.print()
-    out.print(chart)
+def _attack_json(report: AttackReport, *, fractions: bool) -> dict[str, Any]:
+    more = {"damage": report.damage, "charts": report.charts, "notes": report.notes}
+    return {**_figures_json(report, fractions=fractions), **msgspec.to_builtins(more)}

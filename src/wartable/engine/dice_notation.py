@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from wartable.engine.errors import BadInput
+from wartable.engine.exact import cached_chances, whole
 from wartable.engine.names import quote
 
 PATTERN = r"^\s*(?:(\d{0,2})[dD]([1-9]\d?)\s*(?:([-+−])\s*(\d{1,3}))?|(\d{1,3}))\s*$"
@@ -50,7 +51,7 @@ class Dice(Struct, frozen=True):
     def chances(self) -> tuple[tuple[int, float], ...]:
         """Each possible total with its exact chance, lowest first."""
         ways = _ways(self.count, self.sides)
-        throws = self.sides**self.count
+        throws = whole(self.sides**self.count)
         return tuple([(total + self.bonus, each / throws) for total, each in ways])
 
     def at_least(self, total: int) -> float:
@@ -69,7 +70,7 @@ def _ways(count: int, sides: int) -> tuple[tuple[int, int], ...]:
     return tuple((count @ icepool.d(sides)).items()) if count else ((0, 1),)
 
 
-@lru_cache(maxsize=4096)
+@cached_chances(maxsize=4096)
 def _at_least(count: int, sides: int, least: int) -> float:
-    throws: int = sides**count
+    throws = whole(sides**count)
     return sum(ways for total, ways in _ways(count, sides) if total >= least) / throws

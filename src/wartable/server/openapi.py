@@ -10,10 +10,12 @@ from litestar import Litestar
 from litestar.openapi import OpenAPIConfig
 
 from wartable.engine.reference import Rule
-from wartable.server import room_schema, schema
+from wartable.server import odds_schema, room_schema, schema
 from wartable.server.routes import api
 from wartable.server.routes.access import COOKIE
 from wartable.titles.drawing import Review
+from wartable.titles.odds_form import OddsForm
+from wartable.titles.odds_reports import OddsTable
 
 _REF = "#/components/schemas/{name}"
 _REFUSED = {
@@ -56,11 +58,13 @@ def description() -> dict[str, Any]:
 def _bodies() -> dict[str, Any]:
     structs = [
         each
-        for module in (schema, room_schema)
+        for module in (odds_schema, schema, room_schema)
         for each in vars(module).values()
         if isinstance(each, msgspec.StructMeta) and each.__module__ == module.__name__
     ]
-    return msgspec.json.schema_components([*structs, Rule, Review], ref_template=_REF)[1]
+    return msgspec.json.schema_components(
+        [*structs, Rule, Review, OddsForm, OddsTable], ref_template=_REF
+    )[1]
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import { go, links, useRoute } from "../lib/router";
 import { useStore } from "../lib/store";
 import { useLoaded, useTask } from "../lib/tasks";
 import { counted } from "../lib/text";
+import { OddsLink } from "../odds/OddsLink";
 import { keepForce } from "../online/bringing";
 import { OptionGroups } from "../setup/OptionGroups";
 import { keepPlan, keptPlan, withForce } from "../setup/plan";
@@ -143,6 +144,7 @@ export function Builder({ title }: { title: TitleInfo }) {
             </p>
           )}
           {units.length > 1 && <p class="wt-quiet wt-summary">{verdict?.summary}</p>}
+          {units.length > 0 && <OddsLink {...{ title, force }} />}
           {changed > 0 && <p class="wt-quiet">Judged with {counted(changed, "option")} set.</p>}
           <footer>
             {units.length > 0 && <Problems verdict={verdict} of={null} />}

@@ -9,6 +9,7 @@ export const links = {
   builderForRoom: (title: string, game: string, seat: number) =>
     `#/build/${title}/room/${seat + 1}/${game}`,
   sharedForce: (title: string, packed: string) => `#/build/${title}/force/${packed}`,
+  odds: (title: string, query = "") => `#/odds/${title}${query && `/${query}`}`,
   editor: (title: string) => `#/edit/${title}`,
   table: (game: string) => `#/play/${game}`,
   companion: (game: string, token: string) => `#/table/${game}/${token}`,

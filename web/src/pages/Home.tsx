@@ -163,6 +163,9 @@ function TitleCard({ title }: { title: TitleInfo }) {
               Draw a battlefield
             </a>
           )}
+          <a class="wt-button" href={links.odds(title.id)}>
+            Odds
+          </a>
           <a class="wt-button" href={links.rules(title.id)}>
             Rules
           </a>

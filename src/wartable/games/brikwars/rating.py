@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from wartable.engine import BadInput, Die, Rolled
 from wartable.engine.dice_notation import Dice, signed
+from wartable.engine.exact import cached_chances
 from wartable.engine.names import quote
 
 MOST_DICE = 60
@@ -85,7 +86,7 @@ def luck_of(dice: tuple[int, ...], faces: Rolled) -> Luck:
     return SUCCESS if faces == dice else FAILURE if sum(faces) == len(faces) else 0
 
 
-@lru_cache(maxsize=1024)
+@cached_chances(maxsize=1024)
 def spread(rolled: Rating) -> tuple[tuple[int, Luck, float], ...]:
     """Each total with its exact chance. Only the lowest and the highest can be critical."""
     totals = {rolled.bonus: 1.0}

@@ -2,14 +2,16 @@
 
 A die and those it adds are a run of 1s that ends on one face from 2 to 8, each as likely as the
 next. So a roll of n dice is n such last faces, plus a negative binomial number of 1s that is
-independent of them. The endless tail is followed until a float can no longer tell the difference.
+independent of them. Play follows the endless tail until a float can no longer tell the difference.
+`solved_hits` and `mean_effective` count all of it.
 """
 
 from collections import defaultdict
 from functools import lru_cache
 from itertools import accumulate, count, pairwise
-from math import fsum, inf
+from math import comb, inf
 
+from wartable.engine import exact
 from wartable.games.cosmoforce.dice import CASCADE, DIE
 from wartable.games.cosmoforce.tables import Rules
 
@@ -21,11 +23,11 @@ _NEGLIGIBLE = 1e-18
 
 
 def at_least(chances: Chances, number: int) -> float:
-    return min(1.0, fsum(chances[number:]))
+    return min(1.0, exact.total(chances[number:]))
 
 
 def mean(chances: Chances) -> float:
-    return fsum(number * chance for number, chance in enumerate(chances))
+    return exact.total(number * chance for number, chance in enumerate(chances))
 
 
 def showing(dice: int, faces: int) -> Chances:
@@ -48,7 +50,23 @@ def hitting_dice(rules: Rules, dice: int, mass: float) -> Chances:
     """The lowest dice are kept, so there are h hits or more if the lowest h fit the Mass."""
     if mass == inf:
         return effective_dice(rules, dice)
-    ones, fits = _ones(dice), _lowest_fit(rules, dice)
+    return _fitting(rules, dice, mass, _ones(dice))
+
+
+def solved_hits(rules: Rules, dice: int, mass: int) -> Chances:
+    """As many 1s as the Mass fill it, so all the longer cascades are one case."""
+    ways = (comb(dice + ones - 1, ones) * _LAST_FACES**dice for ones in range(mass))
+    fewer = [each / exact.whole(DIE ** (dice + ones)) for ones, each in enumerate(ways)]
+    return _fitting(rules, dice, mass, (*fewer, max(0.0, 1 - exact.total(fewer))))
+
+
+def mean_effective(rules: Rules, dice: int) -> float:
+    """A die is worth e = effective/8 + e/8."""
+    return dice * rules.dice.effective / exact.whole(_LAST_FACES)
+
+
+def _fitting(rules: Rules, dice: int, mass: float, ones: Chances) -> Chances:
+    fits = _lowest_fit(rules, dice)
     reached = [0.0] * (min(int(mass), len(ones) + dice) + 2)
     for run, run_chance in enumerate(ones):
         kept = min(run, int(mass))
@@ -80,24 +98,24 @@ def _lowest_fit(rules: Rules, dice: int) -> list[Chances]:
     return [tuple(accumulate(row)) for row in sums]
 
 
-@lru_cache(maxsize=256)
+@exact.cached_chances(maxsize=256)
 def _ones(dice: int) -> Chances:
     chances = []
     ways, out_of = _LAST_FACES**dice, DIE**dice
     for ones in count():
-        chances.append(ways / out_of)
+        chances.append(ways / exact.whole(out_of))
         if ones >= dice / _LAST_FACES and chances[-1] < _NEGLIGIBLE:
             break
         ways, out_of = ways * (dice + ones) // (ones + 1), out_of * DIE
     return tuple(chances)
 
 
-@lru_cache(maxsize=1024)
+@exact.cached_chances(maxsize=1024)
 def _binomial(dice: int, chosen: int, faces: int) -> Chances:
     """How many dice show one of `chosen` faces out of `faces`. Whole numbers cannot overflow."""
     chances = []
     ways, out_of = (faces - chosen) ** dice, faces**dice
     for number in range(dice + 1):
-        chances.append(ways / out_of)
+        chances.append(ways / exact.whole(out_of))
         ways = ways * (dice - number) * chosen // ((number + 1) * (faces - chosen))
     return tuple(chances)

@@ -38,7 +38,7 @@ class Weapon:
     def after_hits(self, battle: Battle, attack: Attack, faces: Rolled, hits: int) -> None:
         """Side effects of the roll, which come before the target applies its damage."""
 
-    def figures(self, rules: Rules, dice: int, hits: Chances) -> dict[str, float]:
+    def figures(self, rules: Rules, dice: int, mean_hits: float) -> dict[str, float]:
         """The odds of those side effects, by name."""
         return {}
 
@@ -63,16 +63,16 @@ class Laser(Weapon):
         _heat(battle, attack.seat, own, "cosmoforce.laser.own-heat", "its discarded Laser dice")
         _heat(battle, attack.target, theirs, "cosmoforce.laser.target-heat", "the Laser hits")
 
-    def figures(self, rules: Rules, dice: int, hits: Chances) -> dict[str, float]:
+    def figures(self, rules: Rules, dice: int, mean_hits: float) -> dict[str, float]:
         discarded = showing(dice, DIE - rules.dice.effective)
         return {
             "own_heat": at_least(discarded, 1) if rules.laser.own_heat else 0.0,
             "mean_own_heat": mean(discarded) * rules.laser.own_heat,
-            "mean_target_heat": mean(hits) * rules.laser.target_heat,
+            "mean_target_heat": mean_hits * rules.laser.target_heat,
         }
 
     def facts(self, rules: Rules, dice: int, hits: Chances) -> Iterator[Fact]:
-        odds, rule = self.figures(rules, dice, hits), "cosmoforce.laser.own-heat"
+        odds, rule = self.figures(rules, dice, mean(hits)), "cosmoforce.laser.own-heat"
         theirs, own = odds["mean_target_heat"], odds["mean_own_heat"]
         yield Fact("They gain heat", f"{theirs:.2f} on average", "cosmoforce.laser.target-heat")
         yield Fact("You gain heat", f"{own:.2f} on average", rule, odds["own_heat"], rule)
@@ -101,11 +101,14 @@ class Missile(Weapon):
         battle.log("cosmoforce.missile.depletion", text, seat, cue=cue)
         battle.check_elimination(seat)
 
-    def figures(self, rules: Rules, dice: int, hits: Chances) -> dict[str, float]:
+    def figures(self, rules: Rules, dice: int, mean_hits: float) -> dict[str, float]:
         return {"depletion": at_least(showing(dice, 1), rules.missile.depletion)}
 
     def facts(self, rules: Rules, dice: int, hits: Chances) -> Iterator[Fact]:
-        rule, chance = "cosmoforce.missile.depletion", self.figures(rules, dice, hits)["depletion"]
+        rule, chance = (
+            "cosmoforce.missile.depletion",
+            self.figures(rules, dice, mean(hits))["depletion"],
+        )
         yield Fact("Depletion", "every Missile used is destroyed", rule, chance, rule, warning=True)
 
     def detonation(self, rules: Rules) -> int:

@@ -5,6 +5,7 @@ from functools import cache
 import icepool
 
 from wartable.engine import Die, Rolled
+from wartable.engine.exact import cached_chances, whole
 from wartable.games.sirius.tables import DIE
 
 
@@ -22,7 +23,7 @@ def shown(faces: Rolled, shield: int) -> tuple[Die, ...]:
     return tuple(Die(DIE, face, "hit" if hits((face,), shield) else "miss") for face in faces)
 
 
-@cache
+@cached_chances(maxsize=64)
 def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
     """Each (Power removed, repair points, chance) of a volley at a shielded side."""
 
@@ -31,9 +32,8 @@ def outcomes(weapons: int, shield: int) -> tuple[tuple[int, int, float], ...]:
 
     volley = icepool.d(DIE).pool(weapons)
     results: icepool.Die[tuple[int, int]] = icepool.map(result, volley, star=False)
-    return tuple(
-        (lost, points, float(results.probability((lost, points)))) for lost, points in results
-    )
+    throws = whole(results.denominator())
+    return tuple((lost, points, ways / throws) for (lost, points), ways in results.items())
 
 
 @cache

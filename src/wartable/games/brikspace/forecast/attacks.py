@@ -1,11 +1,11 @@
 """The exact odds of attacks and explosions. What they might set off in turn is not counted."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec import Struct
 
 from wartable.engine.dice_notation import Dice
+from wartable.engine.exact import cached_chances
 from wartable.games.brikspace.combat import aiming, firing
 from wartable.games.brikspace.combat.damage import Blow, armor_of, burst, points
 from wartable.games.brikspace.craft import Attack, Modifier
@@ -60,7 +60,7 @@ def harm(battle: Battle, blow: Blow, chance: float = 1.0) -> Harm:
     return Harm(blow.target, blow.component, tuple(chances))
 
 
-@lru_cache(maxsize=4096)
+@cached_chances(maxsize=4096)
 def _losses(dice: Dice, armor: int, most: int) -> tuple[float, ...]:
     chances = [0.0] * (most + 1)
     for total, chance in dice.chances():

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from wartable.engine import Rolled
+from wartable.engine.exact import whole
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.hooks import Trait
@@ -30,7 +31,7 @@ def lucky_spread(
     lucky = rules.dice.criticals
     found: list[tuple[int, Luck, float]] = []
     low = Rating(tuple([min(faces, fails) for faces in rolled.dice]), rolled.bonus)
-    share = math.prod(low.dice) / math.prod(rolled.dice) if rolled.dice else 0
+    share = math.prod(low.dice) / whole(math.prod(rolled.dice)) if rolled.dice else 0
     failing = {total: chance * share for total, _, chance in spread(low)} if share else {}
     for total, luck, chance in spread(rolled):
         if total in failing:

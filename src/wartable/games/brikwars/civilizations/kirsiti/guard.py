@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from wartable.engine.exact import estimated
 from wartable.games.brikwars.civilizations.kirsiti.sabers import SABER
 from wartable.games.brikwars.combat.skill import fails_on, lucky_spread, skill_chance, succeeds
 from wartable.games.brikwars.hooks import Trait
@@ -93,6 +94,7 @@ def patterns(
 ) -> list[tuple[float, Pattern]]:
     """`Trait.let_through`. Each hit tires the defender, so they do not land independently."""
     if sum([can_defend(battle, strike) for strike in strikes]) > MOST_EXACT:
+        estimated(f"past {MOST_EXACT} strikes that it may dodge, each is taken to land by itself.")
         return [(1, tuple(_one_by_one(battle, strikes, hits)))]
     ways: dict[tuple[int, Pattern], float] = {(0, ()): 1}
     for strike, hit in zip(strikes, hits, strict=True):
