@@ -75,6 +75,12 @@ class Solid:
         """Across the table; 0 if they overlap."""
         return _gap(self, other)
 
+    def overlaps(self, other: "Solid") -> bool:
+        """Whether their `gap` is 0, which is quick to tell for most."""
+        (left, top, right, bottom), box = self.box, other.box
+        apart = left > box[2] or right < box[0] or top > box[3] or bottom < box[1]
+        return not apart and not _gap(self, other)
+
     def spans(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """The stretches of a line that are inside, as fractions of it.
 

@@ -85,7 +85,7 @@ def _fault(battle: Battle, feature: str, to: Point) -> Refusal | None:
         return Refusal("brikwars.setup.table", "That is off the table.")
     solid, land = Solid(feature, outline, was.height), battle.land
     solids = [it for it in (*land.raised, *land.rooms) if it.name != feature]
-    blockers = [it.name for it in solids if not solid.gap(it) or solid.contains(it.centre)]
+    blockers = [it.name for it in solids if solid.overlaps(it) or solid.contains(it.centre)]
     blockers += [
         name
         for name in (*battle.units, *[n for n, it in battle.things.items() if it.tangible])

@@ -100,7 +100,7 @@ def _unfit(battle: Battle, unit: str, outline: Polygon) -> Refusal | None:
         for _, ruin in (thing.ruins if thing.kind == BUILDING else ())
     ]
     for solid in (*battle.land.barriers, *battle.land.rooms, *planned):
-        if not within(solid.height, surveyor.z) and not solid.gap(shape):
+        if not within(solid.height, surveyor.z) and solid.overlaps(shape):
             return Refusal(RULE, f"{battle.label(solid.name)} is in the way.")
     for at in (*outline.corners, shape.centre):
         wet = any("liquid" in each.flags for each in battle.land.features_at(at))
