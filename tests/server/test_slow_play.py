@@ -83,6 +83,19 @@ def test_a_turn_limit_runs_out_in_a_game_that_nobody_has_open_but_spares_the_las
     assert (standing_in(ben), ben.room()["seconds_left"]) == ([True, False], None)
 
 
+@pytest.mark.rule("common.clock.expiry")
+def test_a_games_own_clock_waits_until_every_friend_is_there(server):
+    ana, ben = begun(server)
+    with ana.seat.live() as waiting:
+        update(waiting)
+        server.wait(100)
+        assert ana.seat.screen()["clock"] == {"seconds_left": 60, "running": False}
+        with ben.seat.live() as arriving:
+            update(arriving)
+            server.wait(2)
+            assert ana.seat.screen()["clock"] == {"seconds_left": 58, "running": True}
+
+
 def test_a_campaign_has_a_waiting_room_and_a_stand_in(plain_server):
     players = begun(plain_server, "brikwars", scenario="short-campaign")
     first = players[0].games()[0]["waiting"][0]

@@ -353,9 +353,13 @@ class Match:
         self.stirrings += 1
         self._announce()
 
+    def _is_attended(self) -> bool:
+        """Friends may play at different hours, so one who waits alone uses up no time."""
+        needed = absence.people(self.game, self.room) if self.room.invitation else []
+        return bool(self.present) and self.present.issuperset(needed)
+
     def _announce(self) -> None:
-        attended = any(listener.seat is not None for listener in self.listeners)
-        running = attended and self.clock() is not None
+        running = self.clock() is not None and self._is_attended()
         self._stopwatch = self._stopwatch.switched(running, self._now())
         for listener in self.listeners:
             listener.notify()

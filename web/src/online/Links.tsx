@@ -22,7 +22,7 @@ export function Links({ game, room }: { game: GameSummary; room: Room }) {
     },
     ...game.tokens.map((token, seat) => ({
       token,
-      name: room.held.length > 1 ? `Move ${callName(room.chairs[seat])}` : "Play on another device",
+      name: room.held.length > 1 ? `Move ${callName(room.chairs[seat])}` : "Change device",
       label: "Seat link",
       note: "Whoever opens it plays this seat and sees its secrets. Keep it to yourself.",
     })),

@@ -4,6 +4,7 @@ from litestar import Response, Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody
+from litestar.types import ControllerRouterHandler
 
 from wartable.server import company, usher
 from wartable.server.errors import Forbidden, NoSuchGame
@@ -160,7 +161,7 @@ def _listed(host: Host, id: str, key: BrowserKey) -> Response[GameSummary]:
     raise NoSuchGame
 
 
-ROUTES = [
+ROUTES: list[ControllerRouterHandler] = [
     open_room,
     Router(
         "/games/{id:str}",
