@@ -2,7 +2,7 @@ import type { GameSummary } from "./types";
 
 const FIRST_REFUSAL_CODE = 4000;
 const FIRST_RETRY_MS = 400;
-const LONGEST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 1000;
 const TICK_MS = 500;
 const PING_AFTER_MS = 900;
 /** Silence is counted in ticks, so that a page that was busy does not blame the network. */
@@ -75,11 +75,10 @@ export function follow(
       if (socket.readyState !== WebSocket.OPEN || Date.now() - heardAt < PING_AFTER_MS) return;
       socket.send("ping");
       owed = 0;
-    } else if (++owed === TICKS_UNTIL.lost) lose();
-    else if (owed >= TICKS_UNTIL.redial) {
+    } else if (++owed >= TICKS_UNTIL.redial) {
       hangUp();
       connect();
-    }
+    } else if (owed % TICKS_UNTIL.lost === 0) lose();
   }
 
   function wake() {

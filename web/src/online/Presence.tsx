@@ -40,12 +40,7 @@ export function Presence({ company, room, onOpen }: Props) {
         ) : (
           <Clock clock={clock} />
         ))}
-      <button
-        type="button"
-        class="wt-presence"
-        aria-label={`Players and chat${unread ? `, ${unread} unread` : ""}`}
-        onClick={onOpen}
-      >
+      <div class="wt-present">
         {room.chairs.map(
           (chair, seat) =>
             chair.player === "human" && (
@@ -56,8 +51,15 @@ export function Presence({ company, room, onOpen }: Props) {
             ),
         )}
         {room.spectators > 0 && <span>{room.spectators} watching</span>}
-        <Icon name="chat" />
-        {unread > 0 && <b>{unread}</b>}
+      </div>
+      <button
+        type="button"
+        class="wt-icon-button wt-presence"
+        aria-label={`Players and chat${unread ? `, ${unread} unread` : ""}`}
+        data-unread={unread || undefined}
+onClick={onOpen}
+      >
+<Icon name="chat" />
       </button>
     </>
   );
