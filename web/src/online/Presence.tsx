@@ -57,9 +57,9 @@ export function Presence({ company, room, onOpen }: Props) {
         class="wt-icon-button wt-presence"
         aria-label={`Players and chat${unread ? `, ${unread} unread` : ""}`}
         data-unread={unread || undefined}
-onClick={onOpen}
+        onClick={onOpen}
       >
-<Icon name="chat" />
+        <Icon name="chat" />
       </button>
     </>
   );
