@@ -18,6 +18,8 @@ MOST_BESIDE = 5
 MOST_ENTRIES = 60
 """In one force of a table, counting those that are carried."""
 MOST_CELLS = 1200
+_SLIVER = 1e-14
+"""What subtracting floats may leave of a chance that is really 0."""
 
 
 class Reading(Struct, frozen=True):
@@ -180,8 +182,9 @@ def _figures(figures: Mapping[str, float], work: Reckoning) -> list[Reading]:
 
 
 def _chart(spread: Spread, work: Reckoning) -> OddsChart:
-    bars = [_reading(name, name, each, work) for name, each in spread.chances.items() if each > 0]
-    return OddsChart(spread.label, bars)
+    least = 0 if work.fractions else _SLIVER
+    possible = ((name, each) for name, each in spread.chances.items() if each > least)
+    return OddsChart(spread.label, [_reading(name, name, each, work) for name, each in possible])
 
 
 def _reading(key: str, label: str, value: float, work: Reckoning) -> Reading:

@@ -60,6 +60,7 @@ export function Attack({ form, ...props }: ViewProps & { form: OddsForm }) {
     <div class="wt-odds-attack" aria-busy={!error && value?.wanted !== wanted}>
       <section class="wt-odds-form" aria-label="The attack">
         <div class="wt-odds-card">{controls(first)}</div>
+        <Beside {...{ ...props, form, keys }} />
         {folded.map(([heading, fields]) => {
           const count = fields.filter(({ key }) => key in keys).length;
           return (
@@ -71,7 +72,6 @@ export function Attack({ form, ...props }: ViewProps & { form: OddsForm }) {
             </details>
           );
         })}
-        <Beside {...{ ...props, form, keys }} />
       </section>
       <section class="wt-odds-answer" aria-label="The odds" aria-live="polite">
         <Problem refusal={error} />

@@ -7,6 +7,7 @@ import type { AttackReport, Reading } from "./api";
 import { across, Notes, Value } from "./readings";
 
 const LEAST_CHARTED = 0.0005;
+const MOST_LABEL_WIDTH = 20;
 
 interface Props {
   names: string[];
@@ -85,11 +86,15 @@ function Chart({ label, names, reports }: Props & { label: string }) {
   const rows = across(columns);
   const likely = rows.filter(([, row]) => row.some((it) => it && it.value >= LEAST_CHARTED));
   const drawn = [...columns.keys()].filter((at) => columns[at]?.length);
+  const longest = Math.max(names.length > 1 ? 5 : 1, ...likely.map(([result]) => result.length));
   const bar = (reading: Reading) => ({ width: `${(100 * reading.value) / tallest}%` });
   return (
     <div class="wt-odds-card">
       <table class="wt-odds-grid wt-odds-chart">
         <caption>{label}</caption>
+        <colgroup>
+          <col style={{ width: `${Math.min(MOST_LABEL_WIDTH, longest + 2)}ch` }} />
+        </colgroup>
         <thead class={names.length > 1 ? "" : "wt-unseen"}>
           <tr>
             <th scope="col">Result</th>

@@ -13,16 +13,13 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
 from wartable.titles.odds import Odds, Spread
 
-_SLIVER = 1e-12
-"""What is left over from subtracting floats."""
 _NO_STRAYS = "A miss is taken to do no harm, and fire to burn out at once."
 _OUTRIGHT = "Kill counts only the Ker-Pow results that destroy it outright."
 
 
 def outcomes(found: Prospect) -> Spread:
     spared = 1 - found.kill - found.stun
-    fates = {"Unharmed": spared if spared > _SLIVER else 0, "Stunned": found.stun}
-    return Spread("Outcome", fates | {"Destroyed": found.kill})
+    return Spread("Outcome", {"Unharmed": spared, "Stunned": found.stun, "Destroyed": found.kill})
 
 
 def attack_odds(
