@@ -122,7 +122,7 @@ def _attack_gain(battle: Battle, attack: Attack) -> float:
     left = endurance(rules, target)
     # Damage counts for more on a ship that has little left, so fire gathers on one target.
     gain = odds.mean_damage * (1.2 + 2 / (left + 4)) + _ELIMINATION * odds.more_than(left)
-    effects = WEAPONS[attack.weapon].figures(rules, odds.dice, odds.hits)
+    effects = WEAPONS[attack.weapon].figures(rules, odds.dice, mean(odds.hits))
     gain += effects.get("mean_target_heat", 0) * _cost_of_heat(battle, target)
     gain -= effects.get("mean_own_heat", 0) * _cost_of_heat(battle, ship)
     disarmed = _ELIMINATION if attack.count == len(ship.working) else 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import Answer, Fact
 from wartable.engine.names import counted
 from wartable.games.cosmoforce.attack import prospect
+from wartable.games.cosmoforce.chances import mean
 from wartable.games.cosmoforce.crew import muster
 from wartable.games.cosmoforce.damage import endurance
 from wartable.games.cosmoforce.flight import burn_facts, can_escape, impact_facts
@@ -56,7 +57,7 @@ def _attack(battle: Battle, attack: Attack) -> Iterator[Fact]:
         label = f"{target.name} is eliminated"
         yield Fact(label, "wherever the damage goes", "cosmoforce.end.systems", fatal)
     yield from weapon.facts(rules, odds.dice, odds.hits)
-    depletion = weapon.figures(rules, odds.dice, odds.hits).get("depletion")
+    depletion = weapon.figures(rules, odds.dice, mean(odds.hits)).get("depletion")
     if depletion and attack.count == len(battle.ships[attack.seat].working):
         risk, rule = "nothing else of yours works", "cosmoforce.missile.depleted"
         yield Fact("Depletion eliminates you", risk, rule, depletion, warning=True)

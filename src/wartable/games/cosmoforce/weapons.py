@@ -105,10 +105,8 @@ class Missile(Weapon):
         return {"depletion": at_least(showing(dice, 1), rules.missile.depletion)}
 
     def facts(self, rules: Rules, dice: int, hits: Chances) -> Iterator[Fact]:
-        rule, chance = (
-            "cosmoforce.missile.depletion",
-            self.figures(rules, dice, mean(hits))["depletion"],
-        )
+        rule = "cosmoforce.missile.depletion"
+        chance = self.figures(rules, dice, mean(hits))["depletion"]
         yield Fact("Depletion", "every Missile used is destroyed", rule, chance, rule, warning=True)
 
     def detonation(self, rules: Rules) -> int:
