@@ -39,7 +39,8 @@ class BrikWarsTable(Refereed, TapedBattle):
         setting_up.tidy(self)
         match self.phase:
             case "deployment":
-                return refereed(setting_up.deploy(self))
+                setting_up.deploy(self)
+                return ()
             case "orders" | "movement" | "combat":
                 if victory.check(self):
                     return ()

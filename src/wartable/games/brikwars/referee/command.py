@@ -36,8 +36,9 @@ _GET_OUT = "get-out"
 _NOT_HERE = (
     *("attack", "move", "drive", "face"),
     *("lie-in-wait", "hide", "disguise", "decoy"),
+    *("withdraw", "leave-table", "summon", "return-to-orbit"),
 )
-"""Orders that have an action of their own, and those that need secrets."""
+"""Orders that have an action of their own, and those that need secrets or the table's edge."""
 
 
 class Command(Ask[TapedBattle], frozen=True):

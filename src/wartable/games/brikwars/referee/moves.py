@@ -60,8 +60,10 @@ def _mover(battle: TapedBattle, pieces: Sequence[str], piece: str) -> Option | R
     beside = one_of(battle, "beside", "It ends up touching", RULE, others, "Nothing")
     if piece in battle.units:
         order = battle.profile(piece).orders.get(MOVE)
-        if order is None or (refusal := hindrance(battle, piece, order)):
-            return order and refusal
+        if order is None:
+            return None
+        if refusal := hindrance(battle, piece, order):
+            return refusal
         left = battle.move_left(piece)
         far = tape(RULE, left, label=f"Distance, up to {inches(left)}")
         return Option(piece, battle.label(piece), (far, beside)) if left else None

@@ -7,7 +7,7 @@ from wartable.companion import Card, Track
 from wartable.engine import Steps
 from wartable.games.brikwars.buildings.structure import buildings, pieces_of
 from wartable.games.brikwars.hazards.flames import flames
-from wartable.games.brikwars.pieces import NOBODY, Feature, Thing, Unit
+from wartable.games.brikwars.pieces import NOBODY, Feature, Piece, Thing, Unit
 from wartable.games.brikwars.presenter import dashboard, wording
 from wartable.games.brikwars.referee.entries import FATE, TOLD, entries, fate
 from wartable.games.brikwars.referee.scenery import bystanders
@@ -18,7 +18,7 @@ _ROUND = "round"
 
 
 def cards(battle: TapedBattle) -> list[Card]:
-    lost = {**battle.lost_units, **battle.lost_things, **battle.lost_terrain}
+    lost: dict[str, Piece] = {**battle.lost_units, **battle.lost_things, **battle.lost_terrain}
     pieces = [it for it in bystanders(battle) if it not in lost and _has_card(battle, it)]
     pieces += (*buildings(battle), *[fire.piece for fire in flames(battle)])
     found = [_card(battle, name) for name in dict.fromkeys(pieces) if name not in lost]
@@ -54,12 +54,12 @@ def _card(battle: TapedBattle, name: str) -> Card:
     return Card(name, seat, piece.name, tracks, figures, notes, state, _sprite(piece))
 
 
-def _lost(battle: TapedBattle, name: str, piece: Unit | Thing | Feature) -> Card:
+def _lost(battle: TapedBattle, name: str, piece: Piece) -> Card:
     tracks = (fate(battle, name).track,)
     return Card(name, _seat(battle, piece), piece.name, tracks, state="out", sprite=_sprite(piece))
 
 
-def _seat(battle: TapedBattle, piece: Unit | Thing | Feature) -> int | None:
+def _seat(battle: TapedBattle, piece: Piece) -> int | None:
     if isinstance(piece, Feature):
         owners = [battle.things[it.of].seat for it in piece.marks if it.of in battle.things]
         seat = owners[0] if owners else NOBODY
@@ -73,7 +73,7 @@ def _state(battle: TapedBattle, name: str) -> Literal["ready", "done"]:
     return "done" if done else "ready"
 
 
-def _sprite(piece: Unit | Thing | Feature) -> str:
+def _sprite(piece: Piece) -> str:
     if isinstance(piece, Thing) and piece.design:
         return f"brikwars-{piece.design.chassis}"
     return "" if isinstance(piece, Unit) else "brikwars-blok"
