@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from wartable.cli import (
     backup,
+    cards,
     check,
     games,
     odds,
@@ -57,6 +58,7 @@ for _command in (
     resume.resume,
     replay.replay,
     check.check,
+    cards.cards,
     odds.odds,
     solve.solve,
     simulate.simulate,

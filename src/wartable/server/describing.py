@@ -30,6 +30,7 @@ def title_info(title: Title) -> TitleInfo:
         ],
         options=_options(title),
         takes_forces=title.catalogue is not None,
+        has_cards=title.printer is not None,
         has_editor=title.mapmaker is not None,
         forces=ready_made(title, {}) if title.catalogue else [],
         bots=list(bots_of(title)),

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.cards import Paper
 from wartable.companion import Card
 from wartable.engine import Answer, Barred, Decision, Event, Fact
 from wartable.engine.decisions import Action
@@ -85,6 +86,7 @@ class TitleInfo(Struct):
     """The default first, and `random` last."""
     options: list[OptionInfo]
     takes_forces: bool
+    has_cards: bool
     has_editor: bool
     forces: list[ForceInfo]
     bots: list[str]
@@ -107,6 +109,12 @@ class FileText(Struct, forbid_unknown_fields=True):
 class ForceText(FileText):
     options: dict[str, Any] | None = None
     """To judge it under, in place of its own."""
+
+
+class PrintOrder(Struct, forbid_unknown_fields=True):
+    force: FileText | None = None
+    """Left out for a game that is played without forces."""
+    paper: Paper = "a4"
 
 
 class ScenarioText(FileText):

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from wartable.cards import Printer
 from wartable.engine import Answer, Battlefield, Game, Setup
 from wartable.engine.names import find
 from wartable.engine.reference import Rule, read_reference
@@ -76,6 +77,8 @@ class Title(Ruleset):
     odds: type[OddsQuery]
     catalogue: Catalogue[Any] | None = None
     """None if the players bring no forces."""
+    printer: Printer | None = None
+    """None if it has no cards to print."""
     draughtsman: Draughtsman[Any] | None = None
     """None if no type of unit is designed on a picture."""
     mapmaker: Mapmaker[Any] | None = None

@@ -30,24 +30,28 @@ interface Sending {
   patience?: number;
 }
 
-export async function request(method: string, path: string, sending: Sending = {}) {
+export async function request(method: string, path: string, sending?: Sending) {
+  return (await blob(method, path, sending)).text();
+}
+
+export async function blob(method: string, path: string, sending: Sending = {}) {
   const { token, body, patience } = sending;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   let response: Response;
-  let text: string;
+  let content: Blob;
   try {
     const payload = body instanceof Blob ? body : JSON.stringify(body);
     const signal = patience ? AbortSignal.timeout(patience) : undefined;
     response = await fetch(`/api${path}`, { method, headers, body: payload, signal });
-    text = await response.text();
+    content = await response.blob();
   } catch {
     throw new ApiError(UNREACHABLE, "The server cannot be reached. Is it still running?");
   }
-  if (response.ok) return text;
+  if (response.ok) return content;
   const isJson = response.headers.get("Content-Type")?.includes("json");
-  const refusal: Partial<Refusal> = isJson ? JSON.parse(text) : {};
+  const refusal: Partial<Refusal> = isJson ? JSON.parse(await content.text()) : {};
   const message = refusal.message ?? `The server answered with status ${response.status}.`;
   throw new ApiError(response.status, message, refusal.rule);
 }

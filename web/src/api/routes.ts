@@ -1,6 +1,6 @@
 /** One function for each route that the client uses. */
 
-import { ApiError, json, request } from "./http";
+import { ApiError, blob, json, request } from "./http";
 import type * as T from "./types";
 
 /** Remembers what never changes while the server runs. A failure is asked for again. */
@@ -53,6 +53,8 @@ export function titleRoutes({ id }: T.TitleInfo) {
     random: (options: T.Options, like?: T.Force) =>
       post<T.CheckedForce>("forces/random", { options, like: like && asFile(like) }),
     toml: (force: T.Force) => request("POST", `${path}/forces/export`, { body: asFile(force) }),
+    cards: (paper: T.Paper, force?: T.Force) =>
+      blob("POST", `${path}/cards`, { body: { paper, force: force && asFile(force) } }),
     library: () => json<T.ForceInfo[]>("GET", `${path}/library`),
     save: (saved: string, force: T.Force) =>
       request("PUT", `${path}/library/${saved}`, { body: asFile(force) }),

@@ -49,6 +49,7 @@ export type Palette = Schemas["Palette"];
 export type Panel = Schemas["Panel"];
 export type Place = Schemas["Place"];
 export type Pointer = Schemas["Pointer"];
+export type Paper = NonNullable<Schemas["PrintOrder"]["paper"]>;
 export type Part = Schemas["Part"];
 export type Pattern = Schemas["Pattern"];
 export type Records = Schemas["Records"];

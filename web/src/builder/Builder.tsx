@@ -23,6 +23,7 @@ import { Budget, Problems } from "./figures";
 import { unpacked } from "./link";
 import { OpenDialog } from "./OpenDialog";
 import { PlayDialog } from "./PlayDialog";
+import { PrintDialog } from "./PrintDialog";
 import { SettingList } from "./Settings";
 import { ShareDialog } from "./ShareDialog";
 import { StudioContext } from "./studio";
@@ -35,7 +36,7 @@ export function Builder({ title }: { title: TitleInfo }) {
   const { sheet, past, future, notice } = useStore(bench);
   const { force } = sheet;
   const { options = {}, unit: units = [] } = force;
-  const [dialog, setDialog] = useState<"open" | "share" | "options" | "play">();
+  const [dialog, setDialog] = useState<"open" | "share" | "print" | "options" | "play">();
   const [writes, setWrites] = useState(0);
   const task = useTask();
   const [, , purpose, argument = "", room = ""] = useRoute();
@@ -113,6 +114,9 @@ export function Builder({ title }: { title: TitleInfo }) {
             </Button>
             <Button icon="link" onClick={() => setDialog("share")}>
               Share
+            </Button>
+            <Button icon="printer" onClick={() => setDialog("print")}>
+              Print
             </Button>
             <Button icon="scales" onClick={() => setDialog("options")}>
               Options
@@ -203,6 +207,9 @@ export function Builder({ title }: { title: TitleInfo }) {
       )}
       {dialog === "share" && (
         <ShareDialog {...{ title, force }} name={judged.value?.name ?? ""} onClose={close} />
+      )}
+      {dialog === "print" && (
+        <PrintDialog {...{ title, force }} name={judged.value?.name} onClose={close} />
       )}
       {dialog === "play" && (
         <PlayDialog

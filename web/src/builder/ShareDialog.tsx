@@ -4,6 +4,7 @@ import type { Force, TitleInfo } from "../api/types";
 import { download } from "../lib/browser";
 import { links } from "../lib/router";
 import { useLoaded } from "../lib/tasks";
+import { fileStem } from "../lib/text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
@@ -26,11 +27,7 @@ export function ShareDialog({ title, force, name, onClose }: Props) {
     link: new URL(links.sharedForce(title.id, await packed(force)), location.href).href,
     toml: await titleRoutes(title).toml(force),
   }));
-  const stem =
-    name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? `${title.id}-force`;
+  const stem = fileStem(name) ?? `${title.id}-force`;
   async function copy(link: string) {
     try {
       await navigator.clipboard.writeText(link);

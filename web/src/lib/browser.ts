@@ -4,9 +4,9 @@ const TYPED_INTO = "[type=number], .wt-phrase";
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export function download(name: string, text: string, type = "application/json") {
+export function download(name: string, content: string | Blob, type = "application/json") {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);

@@ -47,3 +47,10 @@ export function ago(seconds: number): string {
   if (seconds < 86400) return RELATIVE.format(-Math.floor(seconds / 3600), "hour");
   return RELATIVE.format(-Math.floor(seconds / 86400), "day");
 }
+
+/** A name as part of a file's name. There is none if it has no letter or digit. */
+export const fileStem = (name: string) =>
+  name
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-");

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { asApiError } from "../api/http";
 import * as api from "../api/routes";
 import type { GameSummary, ScenarioInfo, TitleInfo } from "../api/types";
+import { PrintDialog } from "../builder/PrintDialog";
 import { setUpRealTable } from "../companion/setting";
 import { remember } from "../lib/memory";
 import { go, links } from "../lib/router";
@@ -121,6 +122,7 @@ function TitleCard({ title }: { title: TitleInfo }) {
   const { run, error } = useTask();
   const play = (scenario?: ScenarioInfo) =>
     run(() => startGame(newGame(title, planFor(title, scenario))));
+  const [printing, setPrinting] = useState(false);
   const guided = title.scenarios.find((scenario) => scenario.guided);
   const { least_seats: least, most_seats: most } = title;
   return (
@@ -158,6 +160,11 @@ function TitleCard({ title }: { title: TitleInfo }) {
               Build a force
             </a>
           )}
+          {title.has_cards && !title.takes_forces && (
+            <button type="button" class="wt-button" onClick={() => setPrinting(true)}>
+              Print cards
+            </button>
+          )}
           {title.has_editor && (
             <a class="wt-button" href={links.editor(title.id)}>
               Draw a battlefield
@@ -171,6 +178,7 @@ function TitleCard({ title }: { title: TitleInfo }) {
           </a>
         </div>
       </div>
+      {printing && <PrintDialog title={title} onClose={() => setPrinting(false)} />}
     </article>
   );
 }

@@ -3,6 +3,7 @@ const PATHS = {
   forward: "M9 5l7 7-7 7",
   first: "M18 5l-7 7 7 7M6 5v14",
   last: "M6 5l7 7-7 7M18 5v14",
+  printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
   close: "M6 6l12 12M18 6L6 18",

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.brikspace.cards import deck
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.heuristic import greedy
 from wartable.games.brikspace.interiors import GUESTS, STANDING_ORDERS
@@ -59,6 +60,7 @@ TITLE = Title(
     heuristic=greedy,
     modes={TABLE: table_mode(BrikSpaceTable)},
     odds=AttackOdds,
+    printer=deck,
     catalogue=ADMIRALTY,
     mapmaker=BrikSpaceMapmaker(),
     standing_orders=(

@@ -7,6 +7,7 @@ from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.campaign.advice import campaigner
 from wartable.games.brikwars.campaign.presenter import CampaignPresenter
 from wartable.games.brikwars.campaign.turn import Campaign
+from wartable.games.brikwars.cards import deck
 from wartable.games.brikwars.compendium import SUPPLEMENTS, load_traits
 from wartable.games.brikwars.drafting.draughtsman import BrikWarsDraughtsman
 from wartable.games.brikwars.driving.standing import STANDING_ORDERS as DRIVING_ORDERS
@@ -87,6 +88,7 @@ TITLE = Title(
         TABLE: table_mode(BrikWarsTable),
     },
     odds=AttackOdds,
+    printer=deck,
     catalogue=QUARTERMASTER,
     draughtsman=BrikWarsDraughtsman(),
     mapmaker=BrikWarsMapmaker(),

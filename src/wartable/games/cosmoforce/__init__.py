@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.cosmoforce.cards import deck
 from wartable.games.cosmoforce.catalogue import SHIPYARD
 from wartable.games.cosmoforce.heuristic import greedy
 from wartable.games.cosmoforce.odds import AttackOdds
@@ -41,6 +42,7 @@ TITLE = Title(
     presenter=CosmoforcePresenter(),
     heuristic=greedy,
     odds=AttackOdds,
+    printer=deck,
     catalogue=SHIPYARD,
     modes={TABLE: table_mode(CosmoforceTable)},
     standing_orders=(

@@ -50,7 +50,7 @@ class Shipyard(Catalogue[Rules]):
         reports = tuple(_report(rules, unit) for unit in force.units)
         cost = sum(report.cost for report in reports)
         budget = f"{cost} of {counted(rules.build.slots, 'slot')}"
-        summary = budget if problems else _summary(_built(rules, force.units[0]))
+        summary = budget if problems else _summary(built(rules, force.units[0]))
         return Verdict(not problems, cost, tuple(problems), summary, reports, budget)
 
     def offer(self, rules: Rules) -> Offer:
@@ -100,7 +100,7 @@ def commission(rules: Rules, force: Force, name: str, team: int) -> Ship:
     """The ship that a force describes, or BadInput if it is not legal."""
     if problems := SHIPYARD.check(force, rules).problems:
         raise BadInput(f"{name} is not legal: {problems[0].message} [{problems[0].rule}]")
-    return _built(rules, force.units[0], name, team)
+    return built(rules, force.units[0], name, team)
 
 
 def _faults(rules: Rules, unit: Unit) -> Iterator[tuple[str, str]]:
@@ -129,7 +129,7 @@ def _report(rules: Rules, unit: Unit) -> UnitReport:
     """The figures are given even for an illegal ship, unless no option could make room for it."""
     items = tuple((_system_of(gear).title(), unit.count * gear.count) for gear in unit.gear)
     buildable = sum(abs(gear.count) for gear in unit.gear) <= MOST_SLOTS
-    stats = _figures(_built(rules, unit)) if buildable else ()
+    stats = figures(built(rules, unit)) if buildable else ()
     return UnitReport(unit.count * _filled(unit), items, stats)
 
 
@@ -158,7 +158,7 @@ def _filled(unit: Unit) -> int:
     return sum(gear.count for gear in unit.gear)
 
 
-def _built(rules: Rules, unit: Unit, name: str = "", team: int = 0) -> Ship:
+def built(rules: Rules, unit: Unit, name: str = "", team: int = 0) -> Ship:
     systems = tuple(_system_of(gear) for gear in unit.gear for _ in range(gear.count))
     return Ship.built(rules, name, team, _class_of(unit), systems)
 
@@ -168,19 +168,19 @@ def _summary(ship: Ship) -> str:
         counted(number, system.title(), "Armor" if system == "armor" else "")
         for system, number in Counter(ship.systems).items()
     )
-    figures = ", ".join(map(" ".join, _figures(ship)))
-    return f"{CLASS_NAMES[ship.ship_class]}, {figures}: {systems}"
+    shown = ", ".join(map(" ".join, figures(ship)))
+    return f"{CLASS_NAMES[ship.ship_class]}, {shown}: {systems}"
 
 
-def _figures(ship: Ship) -> tuple[tuple[str, str], ...]:
-    figures = {
+def figures(ship: Ship) -> tuple[tuple[str, str], ...]:
+    found = {
         "Mass": ship.mass,
         "Speed": ship.speed,
         "Thrust": ship.thrust,
         "Crew": ship.crew,
         "Heat": ship.heat,
     }
-    return tuple((label, str(figure)) for label, figure in figures.items())
+    return tuple((label, str(figure)) for label, figure in found.items())
 
 
 def _unit(name: str, ship_class: ShipClass, systems: Iterable[str]) -> Unit:

@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.sirius.cards import deck
 from wartable.games.sirius.heuristic import greedy
 from wartable.games.sirius.odds import VolleyOdds
 from wartable.games.sirius.perfect import PERFECT, SOLVER
@@ -55,6 +56,7 @@ TITLE = Title(
     bots=(PERFECT,),
     solver=SOLVER,
     odds=VolleyOdds,
+    printer=deck,
     modes={TABLE: table_mode(SiriusTable)},
     standing_orders=(
         StandingOrder(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.swarm.cards import deck
 from wartable.games.swarm.catalogue import ADMIRALTY
 from wartable.games.swarm.heuristic import greedy
 from wartable.games.swarm.mapmaker import SwarmMapmaker
@@ -48,6 +49,7 @@ TITLE = Title(
     presenter=SwarmPresenter(),
     heuristic=greedy,
     odds=AttackOdds,
+    printer=deck,
     catalogue=ADMIRALTY,
     mapmaker=SwarmMapmaker(),
     modes={TABLE: table_mode(SwarmTable)},

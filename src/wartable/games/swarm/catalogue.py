@@ -104,11 +104,16 @@ def muster(battle: Battle, setup: Setup) -> None:
         force = ADMIRALTY.ready_made(rules)["default"] if usual else force_from_data(seat.force)
         for problem in ADMIRALTY.check(force, rules).problems:
             raise BadInput(f"{seat.name} is not legal: {problem.message} [{problem.rule}]")
-        for kind in _largest_first(rules):
-            for unit in (unit for unit in force.units if _type_of(unit) == kind):
-                for copy in range(1, unit.count + 1):
-                    numbered = unit.name and unit.count > 1
-                    battle.enlist(number, kind, f"{unit.name} {copy}" if numbered else unit.name)
+        for kind, name in fleet_of(rules, force):
+            battle.enlist(number, kind, name)
+
+
+def fleet_of(rules: Rules, force: Force) -> Iterator[tuple[ShipType, str]]:
+    """Each ship's type, and its name if it has one, from large to small."""
+    for kind in _largest_first(rules):
+        for unit in (unit for unit in force.units if _type_of(unit) == kind):
+            for copy in range(1, unit.count + 1):
+                yield kind, f"{unit.name} {copy}" if unit.name and unit.count > 1 else unit.name
 
 
 def _fleet_problems(rules: Rules, fleet: Counter[ShipType]) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ from litestar.datastructures import CacheControlHeader
 from litestar.di import Provide
 
 from wartable.server.routes import (
+    cards,
     companion,
     editor,
     forces,
@@ -26,6 +27,7 @@ def api() -> Router:
         route_handlers=[
             *titles.ROUTES,
             *forces.ROUTES,
+            *cards.ROUTES,
             *editor.ROUTES,
             *odds.ROUTES,
             *library.ROUTES,

@@ -64,7 +64,7 @@ def _unit_type(rules: Rules, name: str) -> UnitType:
         f"brikspace-{'pod' if pod else name}",
         unit,
         () if pod else _gear(rules, name),
-        () if pod else _traits(rules),
+        () if pod else traits(rules),
         carried=name in ("fighter", POD),
         fielded=not pod,
         aliases=aliases(name),
@@ -99,7 +99,7 @@ def _gear(rules: Rules, ship: str) -> tuple[Part, ...]:
     return (*weapons, *abilities)
 
 
-def _traits(rules: Rules) -> tuple[Part, ...]:
+def traits(rules: Rules) -> tuple[Part, ...]:
     return tuple(
         _part(
             name,

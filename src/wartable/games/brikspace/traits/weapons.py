@@ -44,6 +44,8 @@ class Weapon:
     """A hit rolls damage."""
     sweeps: ClassVar[bool] = False
     """Everything that it catches gets an Accuracy roll of its own."""
+    conical: ClassVar[bool] = False
+    """What it catches lies in a cone."""
     explodes_when_destroyed: ClassVar[bool] = False
 
     @property
@@ -104,7 +106,7 @@ class PlasmaWaveCannon(Weapon):
     """`brikspace.gun.plasma-wave-cannon`."""
 
     note = "rolls to hit everything in a cone"
-    sweeps = True
+    sweeps = conical = True
 
     def also_catches(self, battle: Battle, firer: str, target: str) -> list[str]:
         cone = battle.in_cone(firer, battle.off_the_bow(firer, target), self.range)
@@ -165,6 +167,7 @@ class FragTorpedo(Weapon):
     """`brikspace.torpedo.frag-torpedo`."""
 
     note = "its blast is a cone straight ahead"
+    conical = True
 
     def detonation_catches(self, battle: Battle, torpedo: str) -> list[str]:
         return battle.in_cone(torpedo, 0, self.blast)

@@ -61,8 +61,13 @@ _NOTES = {
 }
 
 
+def note_on(gear: Gear) -> str:
+    """What it does that its figures do not say."""
+    return gear.note or _NOTES.get(gear.key) or _NOTES.get(gear.group, "")
+
+
 def described(gear: Gear) -> GearReport:
-    pack, note = wares.pack_of(gear), gear.note or _NOTES.get(gear.key) or _NOTES.get(gear.group)
+    pack, note = wares.pack_of(gear), note_on(gear)
     price = f"{gear.cp} CP".replace("-", "−") + (f" for {pack}" if pack > 1 else "")
     return GearReport(gear.name, price, ", ".join(_figures(gear)) + (f". {note}" if note else ""))
 

@@ -16,8 +16,13 @@ class NoRoom(BadInput):
     """A building cannot hold all who are to start in it."""
 
 
-def raise_one(battle: Battle, seat: int, tl: int, entry: Entry) -> str:
-    """One of its `count`, with all that it carries aboard. Returns its id."""
+def raise_one(
+    battle: Battle, seat: int, tl: int, entry: Entry, raised: dict[int, str] | None = None
+) -> str:
+    """One of its `count`, with all that it carries aboard. Returns its id.
+
+    `raised` is given the first piece that is made from each entry, by the `id()` of the entry.
+    """
     bought, rules = entry.bought, battle.rules
     if not isinstance(bought, Build):
         figures = bought.cp - bought.packed_cp, bought.gear, bought.line.key, bought.training
@@ -28,11 +33,13 @@ def raise_one(battle: Battle, seat: int, tl: int, entry: Entry) -> str:
         assert entry.kind
         name = entry.kind.bring(battle, seat, tl, entry.title, bought)
         keep_quiet(battle, bought.gear)
+    if raised is not None:
+        raised.setdefault(id(entry), name)
     for trait in every_trait()[Trait.enlisted]:
         trait.enlisted(battle, name, entry)
     for each in entry.carried:
         for _ in range(each.count):
-            piece = raise_one(battle, seat, tl, each)
+            piece = raise_one(battle, seat, tl, each, raised)
             if not isinstance(bought, Build):
                 for trait in battle.profile(name).traits[Trait.takes_aboard]:
                     trait.takes_aboard(battle, name, piece)

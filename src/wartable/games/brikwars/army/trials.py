@@ -60,6 +60,11 @@ def trial_of(rules: Rules, tl: int, entry: Entry) -> Trial:
     return Trial((("Each", f"{entry.cp} CP"), *figures), tuple(faults))
 
 
+def drive_figures(profile: Profile) -> Stats:
+    """There are none for what cannot move."""
+    return tuple(_figures(profile, drive)) if (drive := _rated(profile)) else ()
+
+
 def _loadable(entry: Entry) -> bool:
     members = list(entry.members())
     size = sum([count for _, count in members]) // entry.count

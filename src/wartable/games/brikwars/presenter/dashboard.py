@@ -18,7 +18,7 @@ from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.wording import inches
 
-_UNLISTED = (STUMP, HAND, FOOT, LEGS)
+UNLISTED = (STUMP, HAND, FOOT, LEGS)
 _WEAR = {"gone": "gone", "broken": "out of action", "dented": "damaged"}
 
 
@@ -67,7 +67,7 @@ def components(battle: Battle, machine: str) -> str:
     found = Counter[str]()
     items = sorted(battle.profile(machine).items, key=lambda it: not stock.is_weapon(it[1]))
     for item, gear in items:
-        if item.kind not in _UNLISTED and not mark_of(item, "unseen"):
+        if item.kind not in UNLISTED and not mark_of(item, "unseen"):
             turret = stock.is_weapon(gear) and item.mount and item.mount.turret
             found[f"{gear.name} (turret)" if turret else gear.name] += 1
     return ", ".join(f"{count} × {what}" if count > 1 else what for what, count in found.items())

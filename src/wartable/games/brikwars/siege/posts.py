@@ -95,7 +95,7 @@ def _posts_on(battle: Battle, machine: str) -> Iterator[tuple[str, Post]]:
     reach += max([gear.size for _, gear in weapons], default=0) * DOT
     near = [n for n, it in battle.units.items() if math.dist(it.at, hull.at) <= reach]
     for item, gear in weapons:
-        post = _post(battle, machine, item, gear)
+        post = post_at(battle, machine, item, gear)
         crew = [(unit, _remotely(battle, unit, post)) for unit in dict.fromkeys(remote)]
         # Hand controls are worth offering as well only if the remote ones are not as good.
         content = {unit for unit, it in crew if _is_sound(it) and not fault(battle, unit, it)}
@@ -125,7 +125,7 @@ def _entitled(battle: Battle, owner: int, crew: list[tuple[str, Post]]) -> list[
     return own if own and owner != NOBODY else crew
 
 
-def _post(battle: Battle, machine: str, item: Item, gear: Gear) -> Post:
+def post_at(battle: Battle, machine: str, item: Item, gear: Gear) -> Post:
     hull, mount = battle.things[machine], item.mount or Mount()
     if is_frozen(hull) or limbs.locked(hull.gear, item):
         mount = replace(mount, turret=False, hinge=False)

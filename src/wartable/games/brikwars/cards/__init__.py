@@ -1,0 +1,20 @@
+"""An army on paper: its troops and machines, the rules that it uses, and its templates."""
+
+from wartable.cards import Deck
+from wartable.forces import Force
+from wartable.games.brikwars.cards.machines import machine_cards
+from wartable.games.brikwars.cards.parade import Parade
+from wartable.games.brikwars.cards.reference import reference
+from wartable.games.brikwars.cards.templates import templates
+from wartable.games.brikwars.cards.troops import troop_card
+from wartable.games.brikwars.tables import Rules
+
+
+def deck(force: Force, rules: Rules) -> Deck:
+    parade = Parade.of(rules, force)
+    cards = [
+        card
+        for rank in parade.ranks
+        for card in (machine_cards(parade, rank) if rank.entry.kind else [troop_card(parade, rank)])
+    ]
+    return Deck(tuple(cards), tuple(reference(parade)), tuple(templates(parade)), "#a3211c")
