@@ -1,6 +1,6 @@
 """Kills a server with SIGKILL during play, over and over, and looks for a lost move.
 
-python -m benchmarks.kills [--kills 100]
+python -m benchmarks.kills [--kills 100] [--servers 4]
 """
 
 import argparse
@@ -103,9 +103,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        tally = run(Path(folder), asked.kills, asked.seed)
+    parser.add_argument("--servers", type=int, default=4, help="how many share the kills")
+    asked, tally = parser.parse_args(), Counter[str]()
+
+    def share(number: int) -> Counter[str]:
+        with tempfile.TemporaryDirectory() as folder:
+            kills = len(range(number, asked.kills, asked.servers))
+            return run(Path(folder), kills, asked.seed + number) if kills else Counter()
+
+    with ThreadPoolExecutor(asked.servers) as servers:
+        for each in servers.map(share, range(asked.servers)):
+            tally.update(each)
     print(msgspec.json.format(msgspec.json.encode(dict(tally))).decode())
     sys.exit(any(tally[each] for each in FAILURES))
 
