@@ -31,7 +31,7 @@ from wartable.forces import force_toml
 from wartable.library import title_of
 
 HANG = 10
-"""Seconds."""
+"""Seconds of the server's CPU time, for an input and all the requests that follow from it."""
 KINDS = ("record", "force", "scenario", "dice")
 
 Send = Callable[..., tuple[int, bytes]]
@@ -137,6 +137,8 @@ class Fuzzer:
 
 
 def main() -> None:
+    import psutil  # Here, because the tests use this module without the extra that has it.
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--seed", type=int, default=1)
@@ -145,15 +147,17 @@ def main() -> None:
     tried, accepted, spent, findings = Counter(), Counter(), Counter(), {}
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server:
         fuzzer, rng = Fuzzer(Client(server.port).send, asked.seed), Random(asked.seed)
+        process = psutil.Process(server.process.pid)
         for kind, game in product(asked.kinds, TITLES):
             sound(kind, game)
         while spent.total() < asked.seconds:
             kind = min(asked.kinds, key=spent.__getitem__)
             # BrikWars has more parsing than the other four together.
             game, began = rng.choice([*TITLES, "brikwars"]), time.monotonic()
+            limit = process.cpu_times().user + HANG
             try:
                 accepted[kind] += getattr(fuzzer, kind)(game)
-                assert time.monotonic() - began < HANG, f"A {game} {kind} took over {HANG} s"
+                assert process.cpu_times().user < limit, f"A {game} {kind} took over {HANG} s"
             except Exception as error:
                 findings.setdefault(f"{game} {kind}: {traceback.format_exc(-2)}", fuzzer.last)
                 if isinstance(error, OSError):

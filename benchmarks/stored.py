@@ -19,7 +19,7 @@ from wartable.store.database import FILE_NAME
 OWN_GAMES = 20
 MOVES = 40
 STARTS = 3
-REQUESTS = 100
+REQUESTS = 50
 
 
 def play_some(folder: Path) -> list[Table]:

@@ -12,7 +12,7 @@ from benchmarks import kills
 from benchmarks.fuzz import KINDS, Fuzzer
 from benchmarks.mutations import NUMBERS, OTHERS, TEXTS
 from benchmarks.rig import multiply
-from tests.server.driving import accepted
+from tests.server.driving import accepted, refused
 from wartable.engine.watching import battlefields
 
 
@@ -90,3 +90,23 @@ def test_no_described_route_fails_on_nonsense(server):
             headers = {"Authorization": f"Bearer {seat.token}"}
             response = server.http.request(method, url, content=body, headers=headers)
             assert response.status_code < 500, (path, body)
+
+
+@pytest.mark.parametrize("text", ['{"sirius.ship.power": "\\ud800"}', '{"\\udfff": 1}'])
+def test_half_a_character_in_a_file_is_refused(plain_server, text):
+    response = plain_server.http.post("/api/titles/sirius/house-rules/check", json={"text": text})
+    assert "is not valid text" in refused(response, 422)["message"]
+
+
+def test_a_vehicle_that_comes_in_one_size_is_drawn_with_no_grip_to_resize_it(plain_server):
+    force = {"game": "brikwars", "spec": {"civilization": "johar"}, "unit": [{"type": "jetboard"}]}
+    file = {"text": json.dumps(force)}
+    drawn = accepted(plain_server.http.post("/api/titles/brikwars/forces/blueprint", json=file))
+    assert "Resize" not in [grip["label"] for grip in drawn["sheets"][0]["grips"]]
+
+
+@pytest.mark.parametrize("type", ["trap", "hiding place"])
+def test_what_is_neither_a_machine_nor_a_building_has_no_blueprint(plain_server, type):
+    file = {"text": json.dumps({"game": "brikwars", "unit": [{"type": type}]})}
+    drawn = accepted(plain_server.http.post("/api/titles/brikwars/forces/blueprint", json=file))
+    assert drawn["sheets"] == []

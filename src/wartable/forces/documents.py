@@ -22,6 +22,7 @@ _MOST_PLACE = 200
 _JSON_OPENING = re.compile(r"\s*(\{|\[\s*[{\]])")
 _FENCE = re.compile(r"\A\s*```\w*(\n.*)```\s*\Z", re.DOTALL)
 """Round a file that was copied from a chat or a web page."""
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _TYPOGRAPHY = (
     (re.compile("[“”„‟«»]"), '"'),
     # One between two letters is an apostrophe, and belongs to the name.
@@ -63,7 +64,7 @@ def parse_document(content: str | bytes, source: str) -> dict[str, Any]:
         raise BadInput(f"{source} is not valid {form}: {error}.{_line_at(error, text)}") from None
     if not isinstance(document, dict):
         raise BadInput(f"{source} holds a list. It should hold one object, in braces.")
-    if faults := list(islice(_not_finite(document), MOST_FAULTS)):
+    if faults := list(islice(_unusable(document), MOST_FAULTS)):
         raise refusal(source, faults)
     return document
 
@@ -95,8 +96,11 @@ def _parsed(text: str, form: str) -> object:
     return json.loads(text, object_pairs_hook=_table)
 
 
-def _not_finite(document: dict[str, Any]) -> Iterator[str]:
-    """A sentence for each NaN or infinity. No recursion, as a file may be nested very deep."""
+def _unusable(document: dict[str, Any]) -> Iterator[str]:
+    """A sentence for each NaN, infinity or half of a character, all of which JSON lets through.
+
+    No recursion, as a file may be nested very deep.
+    """
     waiting: list[tuple[str, object]] = [("", document)]
     while waiting:
         place, value = waiting.pop()
@@ -104,10 +108,13 @@ def _not_finite(document: dict[str, Any]) -> Iterator[str]:
         if isinstance(value, dict):
             keys = ((key if key.isprintable() else quote(key), each) for key, each in value.items())
             waiting += reversed([(f"{place}, {key}", each) for key, each in keys])
+            waiting += [(place, key) for key in value if _SURROGATE.search(key)]
         elif isinstance(value, list):
             waiting += reversed([(f"{place} {n}", each) for n, each in enumerate(value, 1)])
         elif isinstance(value, float) and not math.isfinite(value):
             yield f"{place.removeprefix(', ')}: {value} is not a finite number."
+        elif isinstance(value, str) and _SURROGATE.search(value):
+            yield f"{place.removeprefix(', ') or 'A key'}: {quote(value)} is not valid text."
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

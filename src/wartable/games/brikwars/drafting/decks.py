@@ -38,14 +38,12 @@ def deck(rules: Rules, kind: UnitType, build: Build, lines: Sequence[Line]) -> S
     machine = Group(nodes, style=f"machine {colours(0)}")
     grips = [*_seats(design, build, lines), *_grips(design, build, lines)]
     limbs = tuple([item.name for item in build.gear if item.kind == LIMB])
-    length, width = (axis(kind.settings, key, -DOT / 2, -_CLEAR) for key in ("length", "width"))
-    corner = design.length * length.step - _CLEAR, design.width * width.step - _CLEAR
     handy = (LIMB, ROBOT_BRAIN, PLACE) if design.torso else (PLACE, CONTROLS, ROBOT_BRAIN)
     return Sheet(
         "From above",
         (-along, -across, along, across),
         (baseplate(afloat=design.chassis in ("boat", "submarine")), machine),
-        (Grip("Resize", rounded(corner), None, length, width, minor=True), *grips),
+        (*_resizing(kind, design), *grips),
         (_opening(kind, design, [each.at for each in grips if not each.minor]),),
         handy=tuple([name for name in handy if any(part.name == name for part in kind.gear)]),
         suggestions={"on": limbs} | ({} if hands(build.gear) else {"held": ()}),
@@ -121,6 +119,14 @@ def _limb(design: Design, build: Build, line: Line, limb: Item) -> Grip:
 def _place(item: Item) -> Point:
     mount = item.mount or Mount()
     return mount.forward, mount.right
+
+
+def _resizing(kind: UnitType, design: Design) -> Iterator[Grip]:
+    """A civilization's own model comes in one size."""
+    if {"length", "width"} <= {each.name for each in kind.settings}:
+        length, width = (axis(kind.settings, key, -DOT / 2, -_CLEAR) for key in ("length", "width"))
+        corner = design.length * length.step - _CLEAR, design.width * width.step - _CLEAR
+        yield Grip("Resize", rounded(corner), None, length, width, minor=True)
 
 
 def _opening(kind: UnitType, design: Design, taken: list[Point]) -> Opening:

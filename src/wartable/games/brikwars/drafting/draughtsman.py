@@ -9,6 +9,7 @@ from wartable.games.brikwars.army.entries import entry_of
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.offer import offer
 from wartable.games.brikwars.army.outfit import teklevel_of
+from wartable.games.brikwars.buildings.plans import Plan
 from wartable.games.brikwars.drafting.decks import deck
 from wartable.games.brikwars.drafting.patterns import ready_made
 from wartable.games.brikwars.drafting.stories import stories
@@ -33,7 +34,7 @@ def _sheets(rules: Rules, tl: int, unit: forces.Unit) -> Iterator[Sheet]:
         lines = Bill().lines(unit.gear, kind.gear)
         if build.design:
             yield deck(rules, kind, build, lines)
-        else:
+        elif isinstance(build.plan, Plan):
             yield from stories(rules, kind, unit, build, lines)
 
 
