@@ -151,12 +151,19 @@ def online(tabletop):
     tabletop.page.get_by_role("listitem").filter(has_text="Bring any").wait_for()
 
 
+def odds(tabletop):
+    attack = "weapon=gyro-rifle&skill=1d6&armor=1d6%2B2"
+    tabletop.page.goto(f"/#/odds/brikwars/{attack}&.beside=weapon%3Dimpact-rifle&.fractions=yes")
+    tabletop.page.get_by_role("table", name="Outcome").wait_for()
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
     scenes += (brikwars_campaigns,)
     scenes += (brikwars_powers,)
     scenes += (companion, online)
+    scenes += (odds,)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
@@ -169,7 +176,7 @@ def main():
             page = browser.new_page(base_url=address, reduced_motion="reduce", **DESKTOP)
             tabletop = Tabletop(page, touch=False)
             scene(tabletop)
-            if scene is not online:
+            if scene not in (online, odds):
                 (Phone(tabletop) if scene is companion else tabletop).ready()
             page.wait_for_load_state("networkidle")
             page.screenshot(path=IMAGES / f"{scene.__name__.replace('_', '-')}.png")

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.tabletop import PHONE
+from tests.browser.test_pages import serious_faults
 
 
 def test_odds_from_the_home_page_and_from_the_builder(visit):
@@ -28,6 +29,7 @@ def test_odds_from_the_home_page_and_from_the_builder(visit):
     expect(odds.get_by_role("row", name="Revolver")).to_contain_text("50.0% 1/2")
     expect(odds.get_by_role("row", name="Impact rifle")).to_contain_text("33.3% 1/3")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    assert serious_faults(page) == []
 
     page.goto("/#/build/swarm")
     phone.button("Random").click()
