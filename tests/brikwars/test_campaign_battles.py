@@ -34,6 +34,8 @@ from wartable.games.brikwars.army import parking
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.belongings import give, take
 from wartable.games.brikwars.campaign import aftermath, armies, booty
+from wartable.games.brikwars.campaign.battle import CampaignBattle
+from wartable.games.brikwars.campaign.marks import character_in
 from wartable.games.brikwars.campaign.state import BATTLE
 from wartable.games.brikwars.civilizations.peoples import PEOPLES
 from wartable.games.brikwars.combat.casualties import Destroy
@@ -509,3 +511,34 @@ def test_hidden_units_are_a_secret_from_the_enemy_and_from_onlookers():
         assert ("A1 Shade" in game.dumps_for(seat)) == sees
         assert bool(view["hosts"]["2"]["force"].get("unit")) == sees
     assert game.known_to(2).decision.sample(Random(0))
+
+
+@pytest.mark.rule("brikwars.campaign.resolve-mode")
+def test_a_battle_that_cannot_be_set_out_is_settled_by_a_quick_result(monkeypatch):
+    def no_room(*_):
+        raise BadInput("There is no room.")
+
+    monkeypatch.setattr(CampaignBattle, "begin", no_room)
+    game = campaign(2, SMALL, arrange=lambda field: world(field, "amber", owner=0))
+    muster(order(game, "invade brindle"), 4, 4, 3, 3, how="hand")
+    assert "A quick result must serve. There is no room." in log(game)
+    assert (game.battlefield.worlds["brindle"].owner, game.decision.topic) == (0, "council")
+
+
+@pytest.mark.rule("brikwars.campaign.character-death")
+def test_a_character_in_disguise_is_not_known_for_one_and_comes_home():
+    spy = forces.Unit("trooper", gear=(forces.Gear("holographic disguise"),))
+    game = staged(
+        arrange=lambda field: hero(field, 0, "Shade", spy, feats=1),
+        armies=[army(trooper(), civilization="rios"), None],
+        red=ALL,
+    )
+    while game.decision.topic != "orders":
+        wear = {"action": "wear", "side": "side-2", "type": "medik"}
+        game.answer(wear if game.decision.topic == "disguise" else DONE)
+    (name,) = [name for name, it in table(game).units.items() if character_in(it)]
+    seen = game.view(1)["battlefield"]["battles"][BATTLE]
+    assert seen["units"][name]["name"] == f"{name} Medik"
+    assert "Shade" not in str(seen)
+    assert "'character'" not in str(seen)
+    assert ended(game, lambda _: None, (0,)).battlefield.characters["c1"].name == "Shade"

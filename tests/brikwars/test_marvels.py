@@ -246,3 +246,16 @@ def test_one_who_never_learned_to_share_borrows_nothing():
     game = duel([mage(10, 10, 2), miser])
     assert refusal(game, cast("A1", "lend", "A2", 2)) == "brikwars.sp.lend"
     assert "Cost" in facts(duel([mage(10, 10, 2), mage(10, 11.2, 2)]), cast("A1", "lend", "A2", 2))
+
+
+@pytest.mark.rule("brikwars.sp.lend")
+@pytest.mark.parametrize(
+    ("own", "rule"),
+    [
+        (pool("single ability", 1, bolt="others"), "brikwars.sp.listed-abilities"),
+        (pool("unlimited", 1, "zero-range"), "brikwars.sp.limit-reach"),
+    ],
+)
+def test_a_loan_adds_only_to_an_effect_that_the_borrower_could_make(own, rule):
+    game = duel([fig(10, 10, own), mage(10, 11.2, 8)], [fig(15, 10)])
+    assert refusal(play(game, cast("A2", "lend", "A1", 8)), cast("A1", "fire", "B1", 4)) == rule

@@ -5,9 +5,11 @@ import json
 import pytest
 
 from tests.brikwars.army_kit import kill, kinds, put
+from tests.brikwars.garage import vehicle
 from tests.brikwars.kit import (
     EAST,
     END,
+    alter,
     at,
     attack,
     box,
@@ -254,3 +256,23 @@ def test_sensing_shows_a_phantom_for_what_it_is():
     assert game.known_to(1).battlefield.units["A2"].cp
     play(script(game, 3), cast("B1", "sense", "B1", 2, area=1), PASS)
     assert not game.known_to(1).battlefield.units["A2"].cp
+
+
+@pytest.mark.rule("brikwars.sp.illusion")
+@pytest.mark.parametrize(("contest", "far"), [(NOT_FOOLED, True), (FOOLED, False)])
+def test_a_phantom_bars_the_way_only_of_a_believer(contest, far):
+    game = haunted(fig(16.5, 10))
+    play(script(game, *contest), order("A2", "haunt", target="B1"), END)
+    alter(game, "B1", stun=0)
+    if far:
+        assert at(play(game, move("B1", 11.5, 10), PASS, {"action": "hold"}), "B1") == (11.5, 10)
+    else:
+        assert refusal(game, move("B1", 11.5, 10))
+
+
+@pytest.mark.rule("brikwars.sp.illusion")
+def test_a_vehicle_drives_through_a_phantom():
+    game = haunted(fig(30, 30), fig(40, 30))
+    car = vehicle(game, 18, 10, seat=1, crew="B1", speed=5)
+    play(game, END, order("B1", "drive", speed=5), PASS, {"action": "hold"})
+    assert (at(game, car), state(game, "A2")) == ((13, 10), "fine")

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.brikwars.garage import vehicle
 from tests.brikwars.kit import (
+    EAST,
     END,
     asked,
     at,
@@ -11,6 +13,7 @@ from tests.brikwars.kit import (
     facts,
     fig,
     move,
+    order,
     play,
     refusal,
     said,
@@ -112,3 +115,33 @@ def test_a_civilian_minds_only_what_endangers_it():
     game = play(duel([mage(10, 10, 3)], blue, terrain=[roof]), cast("A1", "influence", "B1", 1))
     assert facts(game, move("B1", 11.2, 12))["Obeys"].chance == 1
     assert facts(game, move("B1", 13, 10))["Obeys"].chance < 1
+
+
+def swayed_driver(speed=0):
+    """Blue's vehicle is going east, and the caster has touched its driver."""
+    game = duel([mage(10, 10, 6, "wizards staff")], [fig(30, 30), fig(40, 30), fig(19, 12)])
+    car = vehicle(game, 10, 12, seat=1, crew="B1", facing=EAST, speed=speed)
+    return play(game, cast("A1", "influence", "B1", 6)), car
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+def test_a_drivers_move_is_its_vehicles_and_is_taken_from_the_next_turn():
+    game, car = swayed_driver()
+    assert facts(game, order("B1", "drive", speed=3))["Danger"].value.startswith("+0")
+    play(script(game, 2), order("B1", "drive", speed=3), END)
+    assert refusal(game, order("B1", "drive", speed=3)) == "brikwars.drive.boarding"
+    assert at(play(game, END), car) == (13, 12)
+    assert at(play(game, END, END, WAIT, {"action": "hold"}), car) == (16, 12)
+
+
+@pytest.mark.rule("brikwars.sp.influence-danger")
+def test_a_driver_minds_running_down_a_friend():
+    game, _ = swayed_driver(speed=10)
+    assert facts(game, order("B1", "drive", speed=10))["Danger"].value.startswith("+2")
+
+
+@pytest.mark.rule("brikwars.sp.influence")
+def test_a_driver_who_abstains_from_moving_does_not_drive():
+    game, _ = swayed_driver()
+    play(script(game, 2), {"action": "abstain", "from": "move"}, END)
+    assert refusal(game, order("B1", "drive", speed=3)) == "brikwars.sp.influence"

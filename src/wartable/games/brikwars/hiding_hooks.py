@@ -95,6 +95,10 @@ class HidingHooks:
         """For a universal trait: a unit cannot tell that the piece is there."""
         return False
 
+    def passes_through(self, battle: "Battle", mover: str) -> Iterable[str]:
+        """For a universal trait: units that do not bar the way of a unit or a vehicle."""
+        return ()
+
     def spurns_tag(self, battle: "Battle", unit: str, target: str) -> bool:
         """For a universal trait: the unit gets nothing from its side's tags on this target."""
         return False

@@ -176,6 +176,10 @@ class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
         """The attack is spent and its modifiers are fixed. No strike of it has been rolled."""
         return ()
 
+    def revises(self, battle: "Battle", strike: Strike) -> Strike | None:
+        """As it stands after whatever `declared` led to. With None it lapses, and stays spent."""
+        return strike
+
     def launch(self, battle: "Battle", strike: Strike, usual: Steps) -> Steps:
         """`usual` is the Attack Roll."""
         return usual

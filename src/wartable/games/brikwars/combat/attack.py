@@ -172,6 +172,10 @@ class Launch(Effect[Battle], frozen=True):
         strike = self.strike
         if not _can_go_on(battle, strike):
             return ()
+        for trait in strike.mode.traits[Trait.revises]:
+            if (revised := trait.revises(battle, strike)) is None:
+                return ()
+            strike = revised
         steps: Steps = (AttackRoll(strike, battle.profile(strike.attacker).skill),)
         for trait in strike.mode.traits[Trait.launch]:
             steps = trait.launch(battle, strike, steps)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from wartable.games.brikwars.driving.handling import Handling
+from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Circle, Obstacle, Point, within
@@ -40,10 +41,13 @@ def humps_near(battle: Battle, helm: Handling, reach: float) -> Iterator[Hump]:
     """Litter that weighs less than a Blok is no obstacle."""
     at = battle.things[helm.machine].at
     loose = [name for name, it in battle.things.items() if it.tangible and not it.blocks]
+    ignored = {helm.machine, *helm.ignores}
+    for trait in battle.traits[Trait.passes_through]:
+        ignored.update(trait.passes_through(battle, helm.machine))
     for name in (*[solid.name for solid in battle.land.raised], *battle.units, *loose):
         body = battle.body(name)
         radius = body.solid.radius if body.solid else body.radius
-        if math.dist(at, body.at) > reach + radius or name in (helm.machine, *helm.ignores):
+        if math.dist(at, body.at) > reach + radius or name in ignored:
             continue
         if body.solid:
             aloft = name in battle.things and battle.things[name].aloft

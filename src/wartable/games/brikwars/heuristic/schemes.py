@@ -14,9 +14,9 @@ from wartable.games.brikwars.heuristic.outlook import Figure, Outlook
 from wartable.games.brikwars.marvels.cargo import mass_moved
 from wartable.games.brikwars.marvels.conjurings import FORMS, illusions, maker_of
 from wartable.games.brikwars.marvels.creating import Created
+from wartable.games.brikwars.marvels.drifting import is_lifted
 from wartable.games.brikwars.marvels.masonry import MAN_HIGH
 from wartable.games.brikwars.marvels.portals import mouths
-from wartable.games.brikwars.marvels.telekinesis import is_lifted
 from wartable.games.brikwars.organization.signals import DISPATCH
 from wartable.games.brikwars.physics.falling import full_stories
 from wartable.games.brikwars.pieces import RADIUS, mark_of

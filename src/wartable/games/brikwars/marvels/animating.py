@@ -10,10 +10,10 @@ from wartable.engine import Choice, Cue, Fact, Option, Refusal, Steps
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.hiding.posing import called, fresh_id
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.marvels.cargo import is_borne
 from wartable.games.brikwars.marvels.vanishing import Vanish
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.physics.falling import Settle, riders
-from wartable.games.brikwars.physics.loads import bearers
 from wartable.games.brikwars.physics.motion import COASTING
 from wartable.games.brikwars.physics.shoving import is_loose
 from wartable.games.brikwars.physics.sliding import room_near
@@ -75,7 +75,7 @@ class Animate(Kind):
         thing = battle.things.get(piece)
         if thing is None or not is_loose(battle, piece) or battle.profile(piece).machine:
             return False
-        return not (battle.carrier(piece) or bearers(battle, piece) or mark_of(thing, SAVED))
+        return not (is_borne(battle, piece) or mark_of(thing, SAVED))
 
     def params(self, battle: Battle, spell: Spell) -> Offer:
         most = min(_MOST_POINTS, sp_left(battle, spell.caster) - 2)

@@ -1,5 +1,7 @@
 """What an effect moves when it moves a piece, and what holds the piece back."""
 
+from collections.abc import Iterable
+
 from wartable.engine import Refusal, Steps
 from wartable.games.brikwars.crew.aboard import BUILT_IN, company, prime_mover, release
 from wartable.games.brikwars.driving.speed import course_of, set_speed, speed_of
@@ -9,13 +11,24 @@ from wartable.games.brikwars.physics.motion import Motion, motion_of
 from wartable.games.brikwars.physics.shoving import immovable
 from wartable.games.brikwars.pieces import ABOARD, TOWED, TOWING, mark_of
 from wartable.games.brikwars.state import Battle
-from wartable.tabletop import Point, ahead
+from wartable.tabletop import Point, ahead, direction
 
 
 def is_movable(battle: Battle, piece: str) -> bool:
     """It is no part of the landscape. `fixed` has the last word."""
     thing = battle.things.get(piece)
     return thing.tangible if thing else piece in battle.units
+
+
+def is_borne(battle: Battle, piece: str) -> bool:
+    """An Area moves it only along with whatever carries it."""
+    return bool(battle.carrier(piece) or bearers(battle, piece))
+
+
+def foremost_first(battle: Battle, pieces: Iterable[str], heading: float) -> list[str]:
+    """In this order, pieces that all go one way do not meet each other."""
+    dx, dy = direction(heading)
+    return sorted(pieces, key=lambda it: -dx * battle.place(it)[0] - dy * battle.place(it)[1])
 
 
 def fixed(battle: Battle, piece: str, mover: str, rule: str) -> Refusal | None:

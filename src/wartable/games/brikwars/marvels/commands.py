@@ -1,12 +1,11 @@
-"""What an influenced unit can be made to do, how it minds, and what that costs it (§ SP.2.11).
+"""What an influenced unit can be made to do, and what that costs it (§ SP.2.11).
 
 A command is an answer: `order`, with a `unit` and what it is to `do`; or `abstain`, `from` its
 move or its attack.
 """
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -23,55 +22,63 @@ from wartable.engine import (
     Steps,
 )
 from wartable.engine.params import checked
-from wartable.games.brikwars.combat.attack import damage_of
-from wartable.games.brikwars.combat.targeting import Attack
 from wartable.games.brikwars.command import order_option
-from wartable.games.brikwars.hazards.bursts import strike_plan
-from wartable.games.brikwars.hazards.heat import route_heat
+from wartable.games.brikwars.driving.handling import driven_by, is_machine
+from wartable.games.brikwars.driving.order import Drive
+from wartable.games.brikwars.driving.speed import DRIVEN
 from wartable.games.brikwars.hiding.guises import dressed
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.movement.moving import Move
-from wartable.games.brikwars.orders import pay
-from wartable.games.brikwars.physics.falling import full_stories
-from wartable.games.brikwars.pieces import NOBODY, Activation, Mark, mark_of
-from wartable.games.brikwars.rating import Rating
+from wartable.games.brikwars.orders import Order, pay
+from wartable.games.brikwars.pieces import Activation, Mark, mark_of
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Part
+from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.unseen import set_aside, unknown_to
 from wartable.games.brikwars.wording import inches
 
-RULE, DANGER = "brikwars.sp.influence", "brikwars.sp.influence-danger"
+RULE = "brikwars.sp.influence"
 ORDER, ABSTAIN = "order", "abstain"
 
 _ORDERS = (
-    *("move", "attack", "face", "stand", "get-down", "door"),
+    *("move", "drive", "attack", "face", "stand", "get-down", "door"),
     *("drop", "pick-up", "hand-over", "wield", "drink", "open", "put-down", "let-go"),
 )
 """Those whose danger can be judged."""
-_NO_ATTACK, _NO_MOVE = 1, 2
-_D6 = Rating((6,)).points
+_NO_ATTACK, _NO_MOVE, _NO_DRIVE = 1, 2, 4
+_KEEPS_STILL = "keeps still"
+"""In the `used` of a unit that may not drive, since it may not move."""
 _ABSTENTIONS = Choice(
     "from", "From", RULE, (Option("attack", "Attacking"), Option("move", "Moving")), "attack"
 )
 
 
-def _next_turn(battle: Battle, unit: str) -> Activation:
+def _next_turn(battle: Battle, piece: str) -> Activation:
     """As it will start, less what has already been taken from it."""
-    owed = mark_of(battle.units[unit], Beholden.name) or Mark("")
+    owed = mark_of(battle.piece(piece), Beholden.name) or Mark("")
     busy, halted = bool(owed.turns & _NO_ATTACK), bool(owed.turns & _NO_MOVE)
-    return Activation(spent=owed.amount, busy=busy, halted=halted)
+    used = (DRIVEN,) * bool(owed.turns & _NO_DRIVE) + (_KEEPS_STILL,) * halted
+    return Activation(spent=owed.amount, busy=busy, halted=halted, used=used)
 
 
-def _owe(battle: Battle, unit: str, done: Activation) -> None:
+def _open_next_turn(battle: Battle, unit: str, *, driving: bool) -> dict[str, Activation]:
+    """Of the unit, and of a machine that it drives. Returns those of their latest turn."""
+    pieces = filter(None, (unit, driven_by(battle, unit) * driving))
+    latest = {piece: battle.activation(piece) for piece in pieces}
+    battle.activations |= {piece: _next_turn(battle, piece) for piece in latest}
+    return latest
+
+
+def _owe(battle: Battle, piece: str, done: Activation) -> None:
     lost = _NO_ATTACK * bool(done.attacks or done.busy) + _NO_MOVE * done.halted
+    lost += _NO_DRIVE * (DRIVEN in done.used)
     if lost or done.spent:
-        battle.mark(unit, Mark(Beholden.name, amount=done.spent, turns=lost))
+        battle.mark(piece, Mark(Beholden.name, amount=done.spent, turns=lost))
 
 
 def staged(battle: Battle, unit: str) -> Battle:
     """A copy in which the unit's next turn is open to it."""
     twin = battle.copy()
-    twin.phase, twin.activations[unit] = "orders", _next_turn(battle, unit)
+    twin.phase = "orders"
+    _open_next_turn(twin, unit, driving=True)
     return twin
 
 
@@ -95,48 +102,6 @@ def command_preview(battle: Battle, unit: str, answer: Answer) -> Preview:
     return battle.profile(unit).orders[answer["do"]].preview(staged(battle, unit), unit, answer)
 
 
-def danger_of(battle: Battle, unit: str, answer: Answer) -> int:
-    """The bonus to its resistance."""
-    battle, table = staged(battle, unit), battle.rules.sp.influence_danger
-    team, bonuses = battle.team(battle.units[unit].seat), [0]
-    for piece, damage in _at_risk(battle, unit, answer):
-        owner, armor = (
-            battle.units.get(piece) or battle.things.get(piece),
-            battle.profile(piece).armor,
-        )
-        sure = armor is not None and damage >= table.sure * armor.points
-        if piece == unit:
-            bonuses.append(table.death if sure else table.itself)
-        elif owner and team != NOBODY and battle.team(owner.seat) == team:
-            bonuses.append(table.itself if sure else table.friends)
-        elif armor is not None:
-            bonuses.append(table.strangers)
-    return max(bonuses)
-
-
-def _average(parts: Iterable[Part]) -> float:
-    """Stun Damage kills nobody."""
-    return sum([it.rating.points * it.times + it.extra for it in parts if it.kind != "stun"])
-
-
-def _at_risk(battle: Battle, unit: str, answer: Answer) -> Iterator[tuple[str, float]]:
-    """Each piece that a command may hurt, with the average damage of one roll."""
-    order = battle.profile(unit).orders.get(answer.get("do", ""))
-    if isinstance(order, Attack):
-        for strike in order.strikes(battle, unit, answer):
-            if isinstance(strike.target, str):
-                yield strike.target, _average(damage_of(battle, strike))
-            if planned := strike_plan(battle, strike):
-                yield from ((it.piece, _average(it.parts)) for it in planned.victims)
-    elif isinstance(order, Move):
-        route, profile = order.route(battle, unit, answer), battle.profile(unit)
-        dice = [trait.peril(battle, unit, route) for trait in profile.traits[Trait.peril]]
-        drops = [a.z - b.z for a, b in pairwise(route.points) if b.feat == "fall"]
-        harms = [_D6 * it for it in (*dice, route_heat(battle, unit, route)[0])]
-        harms += [profile.mass * full_stories(drop) for drop in drops]
-        yield from ((unit, harm) for harm in harms if harm)
-
-
 class Obey(Effect[Battle], frozen=True):
     """`seat` gave the command, on what it knows. One that can no longer be given lapses."""
 
@@ -148,23 +113,20 @@ class Obey(Effect[Battle], frozen=True):
         unit, answer = self.unit, self.answer
         if not battle.conscious(unit):
             return ()
-        own, owed = battle.activation(unit), _next_turn(battle, unit)
         if answer["action"] == ABSTAIN:
-            _owe(
-                battle,
-                unit,
-                replace(owed, **{"halted" if answer["from"] == "move" else "busy": True}),
-            )
+            lost = {"halted" if answer["from"] == "move" else "busy": True}
+            _owe(battle, unit, replace(_next_turn(battle, unit), **lost))
             text = f"{battle.label(unit)} will make no {answer['from']} in its next turn."
             battle.log(RULE, text, self.seat)
             return ()
         with set_aside(battle, unknown_to(battle, self.seat)), dressed(battle, self.seat):
             if not self._is_legal(battle):
                 return ()
-            order, battle.activations[unit] = battle.profile(unit).orders[answer["do"]], owed
+            order = battle.profile(unit).orders[answer["do"]]
+            latest = _open_next_turn(battle, unit, driving=isinstance(order, Drive))
             pay(battle, unit, order.takes)
             steps = order.carry_out(battle, unit, answer)
-        return (*steps, _Reckon(unit, own))
+        return (*steps, *starmap(_Reckon, latest.items()))
 
     def _is_legal(self, battle: Battle) -> bool:
         given = {key: value for key, value in self.answer.items() if key != "action"}
@@ -175,17 +137,17 @@ class Obey(Effect[Battle], frozen=True):
 
 
 class _Reckon(Effect[Battle], frozen=True):
-    unit: str
+    piece: str
     own: Activation
     """Of its latest turn."""
 
     def apply(self, battle: Battle) -> Steps:
-        if self.unit in battle.units:
-            done = battle.activation(self.unit)
-            _owe(battle, self.unit, done)
-            battle.activations[self.unit] = replace(
-                self.own, displaced=self.own.displaced or done.displaced
-            )
+        piece = self.piece
+        if piece in battle.units or is_machine(battle, piece):
+            done = battle.activation(piece)
+            _owe(battle, piece, done)
+            displaced = self.own.displaced or done.displaced
+            battle.activations[piece] = replace(self.own, displaced=displaced)
         return ()
 
 
@@ -194,14 +156,33 @@ class Beholden(Trait):
 
     name = "sp-beholden"
     rule = RULE
+    rank = -1  # Before a machine runs on by itself.
 
     def caption(self, battle: Battle, mark: Mark) -> str:
-        move = "its move" if mark.turns & _NO_MOVE else inches(mark.amount) * bool(mark.amount)
+        stays = mark.turns & (_NO_MOVE | _NO_DRIVE)
+        move = "its move" if stays else inches(mark.amount) * bool(mark.amount)
         lost = filter(None, (move, "its attack" * (mark.turns & _NO_ATTACK)))
         return f"Influenced: its next turn lacks {' and '.join(lost)}"
 
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         owed = _next_turn(battle, piece)
         battle.tally(piece, spent=owed.spent, busy=owed.busy, halted=owed.halted)
+        battle.use(piece, *owed.used)
         battle.unmark(piece, self.name)
         return ()
+
+
+class Abstinence(Trait):
+    """Driving costs a unit none of its own Move, so nothing else would forbid it."""
+
+    name = "sp-abstinence"
+    rule = RULE
+    universal = True
+
+    def in_force(self, rules: Rules) -> bool:
+        return rules.sp.enabled
+
+    def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
+        if isinstance(order, Drive) and _KEEPS_STILL in battle.activation(unit).used:
+            return Refusal(RULE, "It has been influenced to make no move.")
+        return None

@@ -194,6 +194,10 @@ class OneAction(Trait):
             if piece in battle.terrain and isinstance(piece, str)
         ]
 
+    def after_strike(self, battle: Battle, strike: Strike) -> Steps:
+        """For what was created in reaction to it."""
+        return self.declared(battle, strike) if battle.has(strike.target) else ()
+
     def before_move(self, battle: Battle, unit: str, route: Route) -> Steps:
         solids = battle.land.solids
         built = [

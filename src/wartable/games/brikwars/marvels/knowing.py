@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from wartable.engine import Choice, Cue, Fact, Option, Refusal, Steps
 from wartable.games.brikwars.hazards.extents import point_struck
 from wartable.games.brikwars.hazards.falloff import in_the_way
+from wartable.games.brikwars.hiding.guises import is_privy
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.marvels.vanishing import Vanish
 from wartable.games.brikwars.orders import Offer
@@ -102,9 +103,9 @@ class Sense(_Knowing):
 class Message(_Knowing):
     name = "message"
     label = "Send word"
-    hint = "Both ends count as in radio contact for this turn."
+    hint = "Both ends count as in radio contact for this turn. With Area, so do friends in it."
     rank = 43
-    area = duration = "never"
+    duration = "never"
 
     def suits(self, battle: Battle, piece: str) -> bool:
         return battle.conscious(piece)
@@ -115,7 +116,11 @@ class Message(_Knowing):
         return self.other_end(battle, spell, "From")
 
     def affect(self, battle: Battle, casting: Casting, piece: str) -> Steps:
-        if sender := self.reached_end(battle, casting):
+        if piece != casting.spell.target and not is_privy(
+            battle, battle.units[piece].seat, casting.seat
+        ):
+            return ()
+        if (sender := self.reached_end(battle, casting)) not in ("", piece):
             battle.note(DISPATCH, sender)
             battle.note(DISPATCH, piece)
             text = f"{battle.label(piece)} hears from {battle.label(sender)}, as if by radio."

@@ -40,7 +40,7 @@ def borrowed(lent: Sequence[Pool], own: Sequence[Pool]) -> Pool | None:
 
     limitations = (*dict.fromkeys([key for pool in lent for key in pool.limitations]), _NO_LENDING)
     targets = next((pool.targets for pool in lent if pool.targets), "")
-    pool = Pool("major", 0, "borrowed", limitations=limitations, targets=targets)
+    pool = Pool("major", 0, "borrowed", limitations=limitations, targets=targets, borrowed=True)
     if listed := next((it for it in lent if it.listed), None):
         abilities = [it for it in listed.abilities if allowed(KINDS[it[0]].school, it[0])]
         return replace(pool, grade="indexed", abilities=tuple(abilities)) if abilities else None
@@ -125,7 +125,7 @@ class Loan(Gifted, Witness):
                 yield replace(pool, sp=int(mark.amount) * doubled, number=number)
 
     def declared_effect(self, battle: Battle, casting: Casting) -> Steps:
-        if any(pool.number >= _FIRST_NUMBER and not pool.home.item for pool in casting.pools):
+        if any(pool.borrowed for pool in casting.pools):
             _call_in(battle, casting.spell.caster)
         return ()
 

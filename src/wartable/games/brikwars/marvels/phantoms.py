@@ -138,6 +138,19 @@ class Phantom(Figment):
         return (Vanish(piece, ILLUSION),) if anchor and not is_within(battle, piece, anchor) else ()
 
 
+class Bodiless(Trait):
+    """A phantom is in the way only of those who believe in it, and never of a machine."""
+
+    name = "sp-bodiless"
+    rule = ILLUSION
+    universal = True
+    theme = THEME
+
+    def passes_through(self, battle: Battle, mover: str) -> Iterator[str]:
+        anchors = ((name, anchor_of(battle, name)) for name in battle.units)
+        return (name for name, anchor in anchors if anchor and not believes(battle, mover, anchor))
+
+
 class Forsaken(Trait):
     """Phantoms alone do not keep an army in the battle."""
 

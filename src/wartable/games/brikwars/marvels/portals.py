@@ -8,14 +8,14 @@ from wartable.games.brikwars.crew.aboard import prime_mover
 from wartable.games.brikwars.driving.handling import driven_by
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.marvels.arrivals import Jump, arrival
 from wartable.games.brikwars.marvels.cargo import fixed, mass_moved
-from wartable.games.brikwars.marvels.teleporting import Jump, arrival, destination
+from wartable.games.brikwars.marvels.teleporting import destination, far_end
 from wartable.games.brikwars.marvels.vanishing import Vanish
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.physics.strength import blox
 from wartable.games.brikwars.pieces import RADIUS, Mark, Target, Thing, mark_of
 from wartable.games.brikwars.powers.bearers import Bearer
-from wartable.games.brikwars.powers.delivery import as_far_as
 from wartable.games.brikwars.powers.enduring import Charm, lay
 from wartable.games.brikwars.powers.funding import DIE
 from wartable.games.brikwars.powers.kinds import Kind
@@ -95,9 +95,7 @@ class OpenPortal(Kind):
         return (destination(battle, spell),)
 
     def occurs(self, battle: Battle, casting: Casting, at: Target, pieces: Sequence[str]) -> Steps:
-        to, seat = destination(battle, casting.spell), casting.seat
-        if not casting.reaches(1):
-            to = as_far_as(battle, casting.spell.caster, to, casting.reach[1])
+        to, seat = far_end(battle, casting), casting.seat
         first, second = (
             battle.add(Thing(PORTAL, "Portal", it.at, it.z, mass=0, seat=seat))
             for it in map(battle.body, (at, to))

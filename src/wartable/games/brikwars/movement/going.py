@@ -69,6 +69,9 @@ class Going:
             if each.seat != unit.seat and each.posture == "standing" and battle.hostile(name, n)
             if not each.solid or each.z > unit.z + BRIK  # A lone block is low enough to step on.
         }
+        for trait in battle.traits[Trait.passes_through] if battle.themes else ():
+            for each in trait.passes_through(battle, name):
+                self.foes.pop(each, None)
 
     @property
     def submerged(self) -> bool:

@@ -8,7 +8,7 @@
 | `composing`, `forecast` | The order to cast, and its preview. |
 | `assigning`, `delivery` | Spending the SP one at a time; hitting; the Area. |
 | `enduring` | What an effect leaves on its targets, and for how long. |
-| `reactions` | Casting in an opponent's turn. |
+| `reactions`, `interruptions` | Casting in an opponent's turn; what that does to their action. |
 | `equipment`, `buying` | Pools and Table SP-1 as gear. |
 
 The other modules hold kinds.

@@ -28,9 +28,9 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import unperched
 from wartable.games.brikwars.powers.delivery import Release
 from wartable.games.brikwars.powers.forecast import outlook_facts
-from wartable.games.brikwars.powers.funding import DIE, Funds, casting_of, funds_for
+from wartable.games.brikwars.powers.funding import DIE, OBSTACLE, Funds, casting_of, funds_for
 from wartable.games.brikwars.powers.kinds import is_attack, kinds_of, title_of
-from wartable.games.brikwars.powers.limits import ends_of
+from wartable.games.brikwars.powers.limits import ends_of, out_of_reach
 from wartable.games.brikwars.powers.plans import Slot, advised, assigned, open_slots, owed, price_of
 from wartable.games.brikwars.powers.pools import spend
 from wartable.games.brikwars.powers.spells import (
@@ -40,6 +40,8 @@ from wartable.games.brikwars.powers.spells import (
     RANGE,
     Casting,
     Spell,
+    is_obstructed,
+    range_needed,
     target_of,
 )
 from wartable.games.brikwars.powers.striking import strike_of
@@ -71,7 +73,9 @@ def cast(battle: Battle, spell: Spell) -> Steps:
     steps = list(_declare_attack(battle, casting)) if is_attack(spell) else []
     for witness in witnesses(battle, unit):
         steps += witness.declared_effect(battle, casting)
-    return (*steps, Assign(casting))
+    if not steps:
+        return (Assign(casting),)
+    return (*steps, _Resume(casting, any(it.rule == OBSTACLE for it in funds.charges)))
 
 
 def _declare_attack(battle: Battle, casting: Casting) -> Steps:
@@ -99,6 +103,26 @@ def _buy(battle: Battle, casting: Casting, slot: Slot) -> Steps:
     if slot.aspect == "kind" or pips:
         return (Assign(assigned(battle, casting, slot)),)
     return (Stretch(casting, slot),)
+
+
+class _Resume(Effect[Battle], frozen=True):
+    """A reaction may have moved either end, or put something between them."""
+
+    casting: Casting
+    paid_obstacle: bool
+
+    def apply(self, battle: Battle) -> Steps:
+        casting, spell = self.casting, self.casting.spell
+        if not _goes_on(battle, casting):
+            return ()
+        if refusal := out_of_reach(battle, casting.pools, spell):
+            battle.log(refusal.rule, f"The effect fails. {refusal.reason}", casting.seat)
+            return ()
+        left, gap = casting.left, range_needed(battle, spell.caster, spell.target)
+        if not self.paid_obstacle and is_obstructed(battle, spell.caster, spell.target):
+            left = max(0, left - battle.rules.sp.obstacle)
+            battle.log(OBSTACLE, f"An obstacle now takes {casting.left - left} SP.", casting.seat)
+        return (Assign(replace(casting, left=left, gaps=(gap, *casting.gaps[1:]))),)
 
 
 class Assign(Effect[Battle], frozen=True):

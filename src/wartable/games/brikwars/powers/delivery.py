@@ -63,7 +63,12 @@ def within_area(battle: Battle, casting: Casting, at: Target) -> list[tuple[floa
 
 
 def is_admitted(battle: Battle, casting: Casting, piece: str) -> bool:
-    """`brikwars.sp.limit-targets`."""
+    """`brikwars.sp.limit-targets`. Flexibility is paid only if a machine's mind is the target."""
+    spell = casting.spell
+    if any(kind.mental for kind in kinds_of(spell)) and not battle.profile(piece).living:
+        target = spell.target
+        if not (isinstance(target, str) and battle.has(target)) or battle.profile(target).living:
+            return False
     return all(admits(battle, pool, piece) for pool in casting.pools)
 
 

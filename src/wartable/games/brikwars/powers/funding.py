@@ -56,7 +56,7 @@ def funds_for(battle: Battle, spell: Spell) -> Funds | Refusal:
     pools = sorted(pools_of(battle, unit), key=lambda pool: prices[pool.grade])
     objections = [objection(battle, pool, spell) for pool in pools]
     willing = [pool for pool, refusal in zip(pools, objections, strict=True) if not refusal]
-    if not willing:
+    if all(pool.borrowed for pool in willing):
         return next(filter(None, reversed(objections)), Refusal(RATING, "It has no SP."))
     at_ease = [pool for pool in willing if not stretches(battle, pool, spell)]
     funds = _funds(battle, spell, at_ease, stretched=False)

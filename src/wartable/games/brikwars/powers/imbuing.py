@@ -159,6 +159,18 @@ class Narrow(_Alter):
     unwelcome = subtracts = True
 
 
+def widened(parts: tuple[Part, ...], inches: float) -> tuple[Part, ...]:
+    """The first of them that explodes has its zone of full damage changed."""
+    for place, part in enumerate(parts if inches else ()):
+        if explosive((part,)):
+            return (
+                *parts[:place],
+                replace(part, widened=part.widened + inches),
+                *parts[place + 1 :],
+            )
+    return parts
+
+
 def _sources(battle: Battle, strike: Strike) -> Iterator[Bearer]:
     """Whatever may have been charged for a strike. An effect's own is never added to."""
     unit, mode = strike.attacker, strike.mode
@@ -183,19 +195,17 @@ class Discharge(Trait):
         return rules.sp.enabled
 
     def readies(self, battle: Battle, strike: Strike) -> Strike:
-        mode, parts, widened = strike.mode, list(strike.mode.parts), 0.0
+        mode, parts, wider = strike.mode, strike.mode.parts, 0.0
         for bearer in () if self.name in mode.uses else _sources(battle, strike):
             marks = bearer.marks(battle)
             for charm, mark in charms(marks):
                 if isinstance(charm, Imbued):
                     more = _added(charm.sort, mark.amount, enduring=endures(marks, mark.turns))
-                    parts.append(Part(more, charm.sort))
-                widened += mark.amount * isinstance(charm, Wider)
-        if widened and (blast := next((it for it in parts if explosive((it,))), None)):
-            parts[parts.index(blast)] = replace(blast, widened=blast.widened + widened)
-        if tuple(parts) == mode.parts:
+                    parts += (Part(more, charm.sort),)
+                wider += mark.amount * isinstance(charm, Wider)
+        if (parts := widened(parts, wider)) == mode.parts:
             return strike
-        return replace(strike, mode=replace(mode, parts=tuple(parts), uses=(*mode.uses, self.name)))
+        return replace(strike, mode=replace(mode, parts=parts, uses=(*mode.uses, self.name)))
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
         for bearer in _sources(battle, strike):

@@ -1,6 +1,7 @@
 """What one pool may be spent on: its scope and its Limitations (§ SP.1, SP.1.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from wartable.engine import Refusal
@@ -97,6 +98,12 @@ def objection(battle: Battle, pool: Pool, spell: Spell) -> Refusal | None:
     return next(filter(None, _objections(battle, pool, spell)), None)
 
 
+def out_of_reach(battle: Battle, pools: Iterable[Pool], spell: Spell) -> Refusal | None:
+    """The first Limitation of Range, Area or Duration that it breaks."""
+    broken = ((it, key) for it in pools for key in it.limitations if _breaks(battle, spell, key))
+    return next(starmap(_limited, broken), None)
+
+
 def ends_of(battle: Battle, spell: Spell) -> list[Target]:
     """Everywhere that its Range must reach."""
     return [spell.target, *(end for kind in kinds_of(spell) for end in kind.ends(battle, spell))]
@@ -113,7 +120,7 @@ def _objections(battle: Battle, pool: Pool, spell: Spell) -> Iterator[Refusal | 
     if isinstance(spell.target, str) and not spell.area and not admits(battle, pool, spell.target):
         target = battle.label(spell.target)
         yield Refusal(TARGETS, f"Its {pool.name} SP cannot affect {target}: {pool.targets}.")
-    yield from (_limited(pool, key) for key in pool.limitations if _breaks(battle, spell, key))
+    yield out_of_reach(battle, (pool,), spell)
 
 
 def _wrong_whom(pool: Pool, spell: Spell, ability: str) -> Refusal | None:

@@ -64,6 +64,8 @@ class Pool(Struct, frozen=True):
     """What remembers how much of it is spent. Left out, that is the unit."""
     number: int = 0
     """It tells apart the pools that have one home."""
+    borrowed: bool = False
+    """It only adds to an effect that a pool of the unit's own allows."""
 
     @property
     def listed(self) -> bool:

@@ -14,7 +14,6 @@ from wartable.engine import (
     Answer,
     Ask,
     Decision,
-    Effect,
     Menu,
     Option,
     Preview,
@@ -23,12 +22,12 @@ from wartable.engine import (
 )
 from wartable.games.brikwars.driving.handling import Handling
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.movement.routes import Route, Stop
 from wartable.games.brikwars.movement.walking import Walk
 from wartable.games.brikwars.pieces import NOBODY
 from wartable.games.brikwars.powers.assigning import cast
 from wartable.games.brikwars.powers.composing import CAST, Cast, effects, spell_in
 from wartable.games.brikwars.powers.forecast import spell_preview
+from wartable.games.brikwars.powers.interruptions import ANSWERED, RANK, Announce
 from wartable.games.brikwars.powers.kinds import is_attack, title_of
 from wartable.games.brikwars.powers.pools import sp_left
 from wartable.games.brikwars.powers.spells import Casting, Spell, target_of
@@ -38,13 +37,11 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.wording import inches
-from wartable.tabletop import within
 from wartable.titles import StandingOrder
 
 _CAST = Cast()
 _PASS = Action("pass", "Let it happen", REACTION)
 _WAIT = Action("wait", "Not this turn", REACTION, hint="You are not asked about another like it.")
-_HALVINGS = 12
 
 
 def topic_of(blank: Spell) -> str:
@@ -107,6 +104,8 @@ class React(Ask[Battle], frozen=True):
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
         if answer["action"] == CAST:
+            if self.blank.occasion == "attack":
+                battle.note(ANSWERED, self.blank.foe)
             again = replace(self, done=(*self.done, answer["unit"]))
             return (*cast(battle, self.spell(battle, answer)), again)
         for unit in battle.led_by(self.seat) if answer["action"] == _WAIT.name else ():
@@ -127,7 +126,7 @@ class React(Ask[Battle], frozen=True):
 class Watchful(Witness):
     name = "sp-watchful"
     rule = REACTION
-    rank = -5  # After a hidden move is cut into legs, and before Opportunity Fire.
+    rank = RANK
     universal = True
     standing_orders = (
         StandingOrder("sp-attack", "Reacting with SP to attacks", (("pass", "Never"),)),
@@ -156,62 +155,8 @@ class Watchful(Witness):
         far = walk.route.end.inches
         blank = Spell("", "move", walk.unit, battle.activation(walk.unit).distance + far)
         steps = chances_to_react(battle, blank, f"is moving {inches(far)}")
-        return _Announce(walk, tuple(steps)) if steps else walk
+        return Announce(walk, tuple(steps)) if steps else walk
 
     def sets_off(self, battle: Battle, helm: Handling, speed: float) -> Steps:
         blank, deed = Spell("", "move", helm.machine, abs(speed)), f"drives at {inches(abs(speed))}"
         return chances_to_react(battle, blank, deed) if speed else ()
-
-
-class _Announce(Effect[Battle], frozen=True):
-    walk: Walk
-    questions: tuple[Step, ...]
-
-    def apply(self, battle: Battle) -> Steps:
-        unit = self.walk.unit
-        if unit not in battle.units:
-            return ()
-        battle.declared = tuple([point.at for point in self.walk.route.points])
-        return (*self.questions, _SetOut(self.walk, battle.profile(unit).allowance))
-
-
-class _SetOut(Effect[Battle], frozen=True):
-    """One who has been slowed meanwhile stops where its Move now runs out."""
-
-    walk: Walk
-    allowance: float
-
-    def apply(self, battle: Battle) -> Steps:
-        walk, unit, battle.declared = self.walk, self.walk.unit, ()
-        if unit not in battle.units:
-            return ()
-        left = battle.move_left(unit)
-        if battle.profile(unit).allowance < self.allowance and not within(
-            walk.route.end.cost, left
-        ):
-            if not (far := _paid_for(walk.route, left)):
-                return (_RunsOut(unit),)
-            walk = walk.with_stops([Stop(far, _RunsOut(unit), final=True)])
-        step: Step = walk
-        for trait in battle.profile(unit).traits[Trait.intercept]:
-            if isinstance(step, Walk) and trait.rank > Watchful.rank:
-                step = trait.intercept(battle, step)
-        return (step,)
-
-
-def _paid_for(route: Route, move: float) -> float:
-    """The inches of a route that so much Move buys."""
-    near, far = 0.0, route.end.inches
-    for _ in range(_HALVINGS):
-        middle = (near + far) / 2
-        near, far = (middle, far) if route.after(middle).cost <= move else (near, middle)
-    return round(near, 2)
-
-
-class _RunsOut(Effect[Battle], frozen=True):
-    unit: str
-
-    def apply(self, battle: Battle) -> Steps:
-        if self.unit in battle.units:
-            battle.log("brikwars.sp.movement", f"{battle.label(self.unit)} runs out of Move.")
-        return ()

@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from wartable.engine import Answer, Decision, Menu, Number, Option, Place
+from wartable.engine import Answer, Decision, Heading, Menu, Number, Option, Place
 from wartable.games.brikwars.combat.targeting import SPOT
 from wartable.games.brikwars.hazards.falloff import explosive
 from wartable.games.brikwars.pieces import RADIUS
@@ -130,8 +130,9 @@ def tapped(decision: Decision, draft: Draft, piece: str) -> Answer | None:
 
 
 def on_ground(battle: Battle, decision: Decision, draft: Draft, point: Point) -> Answer | None:
-    """It moves the effect's last place, or else makes the ground its target."""
-    if EFFECT in draft.answer and not general.last_of(draft, Place):
+    """It moves the effect's place or its heading, or else makes the ground its target."""
+    measures = general.last_of(draft, Place) or general.last_of(draft, Heading)
+    if EFFECT in draft.answer and not measures:
         plan = {key: it for key, it in draft.answer.items() if it or key != "area"}
         draft = tidied(decision, {**plan, "target": SPOT})
     answer, blank = general.measured(battle, draft, TABLE, point), blank_in(draft)

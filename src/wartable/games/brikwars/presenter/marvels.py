@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from wartable.games.brikwars.marvels import creating, illusions, knowing, portals, telekinesis
+from wartable.games.brikwars.marvels import (
+    creating,
+    drifting,
+    illusions,
+    knowing,
+    portals,
+    telekinesis,
+)
 from wartable.games.brikwars.marvels.animating import Possessed
 from wartable.games.brikwars.marvels.conjurings import ANCHOR, Form, form_of, members
 from wartable.games.brikwars.marvels.teleporting import Teleport, destination
@@ -50,8 +57,8 @@ def marvel_nodes(battle: Battle) -> Iterator[Node]:
                 wall = battle.terrain.get(piece)
                 yield from _ghosts([wall]) if wall else [_aura(battle.place(piece))]
     for name in (*battle.units, *battle.things):
-        if telekinesis.is_lifted(battle, name):
-            at, (heading, speed) = battle.place(name), telekinesis.drift_of(battle, name).motion
+        if drifting.is_lifted(battle, name):
+            at, (heading, speed) = battle.place(name), drifting.drift_of(battle, name).motion
             yield from (_aura(at), table.arrow(at, ahead(at, heading, speed), "motion"))
 
 
@@ -74,10 +81,8 @@ def planned_nodes(battle: Battle, casting: Casting) -> Iterator[Node]:
                 _mouth(at, radius),
                 _mouth(to, radius),
             )
-        case telekinesis.MoveObject.name:
-            gain = telekinesis.average_gain(battle, casting)
-            push = telekinesis.thrust(battle, spell, str(target), gain)
-            heading, speed = telekinesis.drift_of(battle, str(target)).plus(push).motion
+        case telekinesis.MoveObject.name if isinstance(target, str):
+            heading, speed = telekinesis.expected_drift(battle, casting, target).motion
             yield table.arrow(at, ahead(at, heading, speed), "motion")
 
 

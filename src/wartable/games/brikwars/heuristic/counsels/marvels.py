@@ -18,6 +18,7 @@ from wartable.games.brikwars.marvels import commands, influence, portals
 from wartable.games.brikwars.marvels.conjurings import anchor_of, believes
 from wartable.games.brikwars.marvels.lending import Lend
 from wartable.games.brikwars.marvels.phantoms import Haunt, victims
+from wartable.games.brikwars.marvels.resisting import is_willing
 from wartable.games.brikwars.pieces import NOBODY, RADIUS, mark_of
 from wartable.games.brikwars.powers.composing import CAST
 from wartable.games.brikwars.powers.pools import sp_left
@@ -36,7 +37,7 @@ def _command(game: Game, decision: Decision) -> Iterator[Answer]:
     """It turns on the friend whom it would hurt most, or else holds its fire."""
     battle: Battle = game.battlefield
     unit = next(it for it in battle.units if decision.prompt.startswith(f"{battle.label(it)} "))
-    if not influence.is_willing(battle, unit, decision.seat, 0):
+    if not is_willing(battle, unit, decision.seat, 0):
         abstain = {"action": commands.ABSTAIN, "from": "attack"}
         ranked = [(_HELD_FIRE * battle.units[unit].cp, abstain)]
     else:

@@ -15,7 +15,7 @@ from wartable.games.brikwars.heuristic.counsel import Counsel
 from wartable.games.brikwars.heuristic.gunnery import order
 from wartable.games.brikwars.heuristic.outlook import LOYALTY, Outlook
 from wartable.games.brikwars.heuristic.reactions import options_of
-from wartable.games.brikwars.marvels.influence import Steel, threat_to
+from wartable.games.brikwars.marvels.resisting import Steel, threat_to
 from wartable.games.brikwars.pieces import NOBODY, mark_of
 from wartable.games.brikwars.powers.codes import broken_by_effect
 from wartable.games.brikwars.powers.composing import CAST, EFFECT, spell_in, suggested
