@@ -128,6 +128,19 @@ def test_a_blow_counts_power_and_the_close_combat_bonus(kind, damage):
     assert rows(card)["Saber"][-1].startswith(damage)
 
 
+def test_a_cannon_is_listed_and_does_not_slow_its_gunner():
+    (card,) = deck_of("brikwars", {"type": "trooper", "gear": ["cannon"]}).cards
+    assert dict(card.figures)["Move"] == "5″"
+    assert rows(card)["Cannon's ball, launched"][1:3] == ["16″", "6"]
+
+
+def test_an_army_is_printed_under_a_mission_that_names_another_player():
+    title = title_of("brikwars")
+    force = title.catalogue.ready_made(title.tables.resolve())["police"]
+    raid = title.tables.merge(title.scenarios["factory-raid"].options)
+    assert len(deck_for(title, force, raid).cards) == len(force.units)
+
+
 def test_a_brikwars_blast_template_follows_house_rules():
     grenadier = {"type": "trooper", "gear": ["mk3 grenade"]}
     deck = deck_of("brikwars", grenadier, options={"brikwars.blast.falloff": 3})

@@ -40,27 +40,29 @@ def face(card: Card, colour: str, page: tuple[float, float], *, framed: bool = T
 
 
 def _columns(strips: Sequence[Block], column: float, width: float, height: float) -> Block:
-    total, tallest = sum([it.height for it in strips]), max([it.height for it in strips])
-
-    def scale_for(columns: int) -> float:
-        return min(1, width / (columns * (column + GUTTER) - GUTTER))
-
-    # No column but the last is shorter than its share, so this depth always suffices.
-    columns = next(n for n in count(2) if (total / n + tallest) * scale_for(n) <= height)
-    scale, x, y = scale_for(columns), 0.0, 0.0
-    placed = []
-    for strip in strips:
-        if y > total / columns:
-            x, y = x + column + GUTTER, 0
-        placed.append((x, y, strip))
-        y += strip.height
-    whole = group(placed)
+    for columns in count(2):
+        whole = _dealt(strips, columns, column + GUTTER)
+        scale = min(1, width / (columns * (column + GUTTER) - GUTTER))
+        if whole.height * scale <= height:
+            break
 
     def draw(pen: Pen) -> None:
         with pen.at(0, 0, scale=scale):
             whole.draw(pen)
 
     return Block(width, whole.height * scale, draw)
+
+
+def _dealt(strips: Sequence[Block], columns: int, pitch: float) -> Block:
+    """Each goes in the column in whose share of the whole height its middle lies."""
+    share, done = sum([strip.height for strip in strips]) / columns, 0.0
+    placed, tops = [], [0.0] * columns
+    for strip in strips:
+        column = min(columns - 1, int((done + strip.height / 2) / share))
+        placed.append((column * pitch, tops[column], strip))
+        tops[column] += strip.height
+        done += strip.height
+    return group(placed)
 
 
 def _heading(card: Card, width: float, colour: str) -> Block:

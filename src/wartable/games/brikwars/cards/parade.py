@@ -20,7 +20,7 @@ from wartable.games.brikwars.siege.modes import usual_modes
 from wartable.games.brikwars.siege.posts import post_at, take_posts
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Strike
-from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.tables import SEATS, Rules
 
 
 class Rank(NamedTuple):
@@ -41,7 +41,9 @@ class Parade(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, force: Force) -> Self:
-        battle, roster = Battle(names=("The army",), teams=(0,)), roster_of(rules, force)
+        # Every seat exists, since a mission's options may name any of them.
+        seats, roster = range(SEATS[-1]), roster_of(rules, force)
+        battle = Battle(names=("The army",) * len(seats), teams=tuple(seats))
         battle.rules = rules
         firsts: list[tuple[Entry, str]] = []
         for entry in roster.entries:
@@ -53,12 +55,7 @@ class Parade(NamedTuple):
             trait.mustered(battle, 0, roster)
         for party in battle.away:
             put_back(battle, party)
-        # Before `make_ready`, which takes a Cannon out of its buyer's gear.
-        bought = {name: unit.gear for name, unit in battle.units.items()}
         make_ready(battle)
-        for name, gear in bought.items():
-            if name in battle.units and len(battle.units[name].gear) < len(gear):
-                battle.change(name, gear=gear)
         profiles = [battle.profile(name) for _, name in firsts]
         ranks = [
             Rank(entry, name, it.number, it.carrier, profile, _attacks(battle, roster, entry, name))

@@ -123,8 +123,8 @@ def _explosions(rules: Rules) -> Iterator[Note]:
 
 
 def _fire(rules: Rules) -> Iterator[Note]:
-    fire, change = rules.fire, rules.fire.level_change
-    yield Note("Burning", f"1d{fire.burning} per Burn Level against armor, as each turn starts.")
+    change = rules.fire.level_change
+    yield Note("Burning", "1d6 per Burn Level against armor, as each turn starts.")
     yield Note("Level", f"A die up to {change.down} lowers it, and one from {change.up} raises it.")
     yield Note("Putting it out", "A turn of rolling on the ground removes one level.")
 
