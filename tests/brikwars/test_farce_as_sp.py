@@ -3,8 +3,8 @@
 import pytest
 
 from tests.brikwars.farce_kit import KIRSITI, KRAAN, clash, knight, lord
-from tests.brikwars.kit import facts, fig, order, profile, refusal
-from tests.brikwars.magic import SP, cast, left
+from tests.brikwars.kit import attack, facts, fig, order, play, profile, refusal, script
+from tests.brikwars.magic import SP, cast, left, mage
 from wartable.games.brikwars.powers.kinds import KINDS
 from wartable.games.brikwars.powers.limits import covers
 from wartable.games.brikwars.powers.pools import pools_of
@@ -46,3 +46,14 @@ def test_a_dark_lords_sp_may_harm_anyone_and_replace_his_lightning():
     assert "Breaks its code" not in facts(game, cast("A1", "bolt", "B1", 3))
     refusal(game, cast("A1", "haste", "A1", 1))
     assert not any(key.startswith("lightning") for key in profile(game, "A1").salvos)
+
+
+@pytest.mark.rule("brikwars.sp.skill")
+def test_a_dodge_is_the_one_roll_that_a_jinx_lasts_for():
+    red, specs = [mage(10, 10, 1, "revolver")], [{}, KIRSITI]
+    game = clash(red, [knight(11.2, 10)], specs=specs, rules=SP)
+    usual = profile(game, "B1").skill
+    play(script(game, 1), cast("A1", "jinx", "B1", 1))
+    assert profile(game, "B1").skill == usual + -1
+    play(script(game, 5, 6, 6), attack("A1", "revolver", "B1"), {"action": "dodge"})
+    assert profile(game, "B1").skill == usual

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from wartable.engine import Cue, Refusal, Roll, Rolled, Steps, Throw
 from wartable.games.brikwars import wording
 from wartable.games.brikwars.combat.damage import beats
-from wartable.games.brikwars.combat.skill import critical, lucky_spread
+from wartable.games.brikwars.combat.skill import critical, lucky_spread, skill_rolled
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.marvels.conjurings import (
     DISBELIEVE,
@@ -117,6 +117,7 @@ class Doubt(Roll[Battle], frozen=True):
             text = f"{battle.label(unit)} is taken in by {battle.label(anchor)}: {sums}."
             battle.log(DISBELIEVE, text, battle.roller(anchor), dice=dice)
             return self.fooled
+        skill_rolled(battle, unit)  # Only now: after a lost contest it would tell of that.
         battle.change(unit, marks=(*battle.units[unit].marks, disbelief(battle, anchor)))
         cue = Cue("pulse", unit, text="It's not real!")
         text = f"{battle.label(unit)} sees through an illusion: {sums}."

@@ -7,6 +7,7 @@ A crew is in mutiny for as long as any Matey bears it.
 from wartable.engine import Cue, Die, Effect, Refusal, Roll, Rolled, Steps, Throw
 from wartable.engine.names import counted
 from wartable.games.brikwars import wording
+from wartable.games.brikwars.combat.skill import skill_rolled
 from wartable.games.brikwars.crew.aboard import company, driver_of
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import LENT, NOBODY, Mark, lender_of
@@ -142,6 +143,7 @@ class _Speech(Roll[Battle], frozen=True):
         text = f"{battle.label(officer)} strikes a heroic pose: {wording.rolled(skill, faces)}."
         cue = Cue("pulse", officer, text="Avast!")
         battle.log(CONTROL, text, self.army, dice=skill.shown(faces, "plain"), cue=cue)
+        skill_rolled(battle, officer)
         total = self.total + skill.total(faces)
         return (_Speech(self.army, rest, total) if rest else _Verdict(self.army, total),)
 

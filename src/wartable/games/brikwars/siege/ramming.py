@@ -8,7 +8,7 @@ from wartable.engine import Roll, Rolled, Steps, Throw
 from wartable.games.brikwars.combat.attack import damage_of, prepared, strike_at
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.combat.origins import Sector
-from wartable.games.brikwars.combat.skill import arithmetic, skill_result
+from wartable.games.brikwars.combat.skill import arithmetic, skill_result, skill_rolled
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.gear.armor import HELMETS, SHIELDS, armor_bonus
@@ -72,6 +72,7 @@ class Gore(Roll[Battle], frozen=True):
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         strike, mode = self.strikes[0], self.strikes[0].mode
         roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur)
+        skill_rolled(battle, strike.attacker)
         text = (
             f"The {mode.gear.name} meets {battle.label(strike.target)}: "
             f"{arithmetic(self.skill, faces, strike.modifiers, roll)}, against UR {mode.ur}: "

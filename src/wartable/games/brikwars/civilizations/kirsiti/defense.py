@@ -25,7 +25,7 @@ from wartable.games.brikwars.civilizations.kirsiti.sabers import SABER
 from wartable.games.brikwars.combat.attack import after_hit, after_miss, damage_of, harm_of
 from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import felt
-from wartable.games.brikwars.combat.skill import arithmetic, skill_result
+from wartable.games.brikwars.combat.skill import arithmetic, skill_result, skill_rolled
 from wartable.games.brikwars.kerpow.stumps import Shatter
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.profiles import Profile
@@ -118,6 +118,7 @@ class _Defense(Roll[Battle], frozen=True):
         strike, unit = self.strike, str(self.strike.target)
         skill, modifiers = battle.profile(unit).skill, guard.modifiers_of(battle, strike)
         roll = skill_result(battle.rules, skill, faces, modifiers, self.needed)
+        skill_rolled(battle, unit)
         battle.mark(unit, Mark(guard.Winded.name, turns=guard.defenses_made(battle, unit) + 1))
         scorns = roll.success and self._scorns(battle, roll)
         rule, cry = (PARRY, "Zzing!") if self.parries else (DODGE, "Whoosh!")
