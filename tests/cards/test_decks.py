@@ -160,6 +160,12 @@ def test_brikwars_vehicles_robots_and_buildings_show_their_own_weapons():
     assert "Generator" in boxes(station)
 
 
+def test_machines_of_one_name_are_numbered_across_entries_and_those_in_orbit_have_cards():
+    names = [card.name for card in ready_made("brikwars", "johari-marauders").cards]
+    assert [each for each in names if "JetBoard" in each] == [f"JetBoard {n}" for n in range(1, 10)]
+    assert "DropShip" in names
+
+
 def test_a_civilization_and_superpowers_are_explained():
     kirsiti = ready_made("brikwars", "kirsiti-rescue")
     assert "Kirsiti" in topics(kirsiti)

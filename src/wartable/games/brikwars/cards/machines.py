@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from wartable.cards import Card, Note, Track
 from wartable.games.brikwars.armory import Gear
@@ -33,9 +34,11 @@ def machine_cards(parade: Parade, rank: Rank) -> Iterator[Card]:
         *[Note("Starts with", tally(crew))] * bool(crew),
         *_parts(build, _components(parade, rank)),
     ]
-    for number in range(1, rank.number + 1):
+    namesakes = [it for it in parade.ranks if it.entry.kind and it.entry.title == entry.title]
+    earlier = sum([it.number for it in takewhile(lambda it: it is not rank, namesakes)])
+    for number in range(earlier + 1, earlier + rank.number + 1):
         yield Card(
-            entry.title + f" {number}" * (rank.number > 1),
+            entry.title + f" {number}" * (rank.number > 1 or len(namesakes) > 1),
             whereabouts(rank, build.label, parade.roster.tl),
             f"{build.cp} CP",
             tuple([each for each in stats if each not in wordy]),

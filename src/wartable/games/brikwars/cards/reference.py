@@ -50,7 +50,7 @@ def reference(parade: Parade) -> Iterator[Card]:
 
 
 def _turn(rules: Rules) -> Iterator[Note]:
-    move, effort = rules.move, rules.move.extra_effort
+    walls, effort = rules.move.obstacles, rules.move.extra_effort
     order = "Each unit may move up to its Move, and then attack."
     if rules.turn.phases:
         order = "All your units move, and then they attack."
@@ -58,7 +58,8 @@ def _turn(rules: Rules) -> Iterator[Note]:
         order = "Players alternate, each moving and attacking with one unit."
     yield Note("Order", order)
     yield Note(
-        "Obstacles", f"Hop up to {move.obstacles.hop} Brix, and climb up to {move.obstacles.climb}."
+        "Obstacles",
+        f"Up to {walls.hop} Brix are free, and up to {walls.climb} cost {length(walls.cost)}.",
     )
     yield Note(
         "Extra Effort",
