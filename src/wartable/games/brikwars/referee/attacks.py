@@ -229,7 +229,6 @@ def _fault(battle: TapedBattle, answer: Answer) -> Refusal | None:
 def _staged(battle: TapedBattle, answer: Answer) -> tuple[tuple[Strike, ...], Steps, Part]:
     """Its strikes, the steps that must come before them, and the one that must follow."""
     unit, name, ticks = answer["unit"], target_named(answer), answer["ticks"]
-    salvo = battle.profile(unit).salvos[answer["weapon"]]
     target: Target = vacant(battle) if name == SPOT else name
     aim = aim_of(battle, unit)
     if _AIMED in ticks and not (aim and aim.of == name):
@@ -238,6 +237,7 @@ def _staged(battle: TapedBattle, answer: Answer) -> tuple[tuple[Strike, ...], St
     before: list[Step] = [*heed_target(battle, target, answer)]
     if _MOVED in ticks:
         before += has_travelled(battle, unit, answer[_MOVED])
+    salvo = battle.profile(unit).salvos[answer["weapon"]]
     part = stage(battle, unit, target, answer.get("distance", BESIDE), salvo.modes[0])
     if name in battle.units and name != unit:
         battle.change(name, facing=(battle.bearing(name, unit) + 180 * (_BEHIND in ticks)) % 360)

@@ -33,7 +33,7 @@ class WhoIsNear(Ask[TapedBattle], frozen=True):
     """Each piece's distance is given under its id, and what shields it under `<id> cover`."""
 
     step: Effect[Any]
-    source: str
+    news: str
     centre: Body
     reach: float
     seat: int
@@ -45,10 +45,10 @@ class WhoIsNear(Ask[TapedBattle], frozen=True):
         pieces = [it for it in (*bystanders(battle), *live) if it not in known]
         items = [self._item(battle, it, walls) for it in pieces if not battle.carrier(it)]
         near = Subset("near", "Who, and how far", FALLOFF, tuple(items), 1, len(items))
-        actions = [Action("near", "These are", FALLOFF, (near,))] * bool(items)
-        actions.append(Action("nobody", "Nobody else is" if known else "Nobody is", FALLOFF))
+        actions = [Action("near", "Name them", FALLOFF, (near,))] * bool(items)
+        actions.append(Action("nobody", "Nobody else" if known else "Nobody", FALLOFF))
         on = f" on {battle.label(self.struck)}" if self.struck else ""
-        prompt = f"{self.source}{on} reaches {inches(self.reach)}. Who is that near to it?"
+        prompt = f"{self.news}{on}. Who is within {inches(self.reach)} of it?"
         return Decision(max(0, self.seat), "blast", prompt, FALLOFF, tuple(actions))
 
     def answered(self, battle: TapedBattle, answer: Answer) -> Steps:
@@ -94,7 +94,8 @@ class _Told(Effect[TapedBattle], frozen=True):
 def _about(battle: TapedBattle, step: Effect[Any], blast: Blast) -> Steps:
     reach = bands(battle.rules.blast.falloff, blast.parts)[-1].reach
     struck = blast.struck if battle.has(blast.struck) else ""
-    return (WhoIsNear(step, "The blast", blast.centre, reach, blast.seat, struck),)
+    news = f"{blast.source} goes off"
+    return (WhoIsNear(step, news, blast.centre, reach, blast.seat, struck),)
 
 
 @stand_in.register
@@ -125,15 +126,15 @@ def _occur(step: Occur, battle: TapedBattle) -> Steps | None:
         return _about(battle, step, planned.blast)
     struck = strike.target if isinstance(strike.target, str) else ""
     centre = point_struck(battle, strike.target, None)
-    asked = WhoIsNear(step, "The effect", centre, casting.radius, strike.seat, struck)
+    asked = WhoIsNear(step, "The effect takes place", centre, casting.radius, strike.seat, struck)
     return (asked,) if casting.radius else None
 
 
 @stand_in.register
 def _spill(step: Spill, battle: TapedBattle) -> Steps:
     struck = step.but if isinstance(step.but, str) and battle.has(step.but) else ""
-    source = f"The edge of a puddle of oil {inches(2 * step.puddle.radius)} across"
-    return (WhoIsNear(step, source, step.puddle, TOUCH, step.seat, struck),)
+    news = f"A puddle of burning oil spreads {inches(2 * step.puddle.radius)} across"
+    return (WhoIsNear(step, news, step.puddle, TOUCH, step.seat, struck),)
 
 
 @stand_in.register

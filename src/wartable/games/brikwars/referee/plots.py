@@ -1,5 +1,6 @@
 """The staged table. Pieces that the players have said are together share a plot of it."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import product
 
@@ -23,19 +24,15 @@ FARTHEST = 120
 BESIDE = TOUCH / 2
 MOST_PLOTS = PLOTS_ABREAST**2
 
+_HUDDLE = 100
+"""Inches. Pieces that share a plot are nearer than this."""
 _PRECISION = 1e-10
 _MOST_TRIES = 60
 
 
-def plot_of(battle: TapedBattle, target: Target) -> tuple[int, int]:
-    piece = battle.piece(target) if isinstance(target, str) else None
-    x, y = piece.outline.corners[0] if isinstance(piece, Feature) else battle.place(target)
-    return int(x // PLOT), int(y // PLOT)
-
-
 def vacant(battle: TapedBattle) -> Point:
     """The middle of an empty plot. If there is none, the last must be shared."""
-    taken = {plot_of(battle, name) for name in _everything(battle)}
+    taken = {(x // PLOT, y // PLOT) for x, y in _places(battle).values()}
     plots = (it for it in product(range(PLOTS_ABREAST), repeat=2) if it not in taken)
     x, y = next(plots, (PLOTS_ABREAST - 1,) * 2)
     return (x + 0.5) * PLOT, (y + 0.5) * PLOT
@@ -61,8 +58,12 @@ def troupe(battle: TapedBattle, piece: str) -> list[str]:
 
 def set_apart(battle: TapedBattle, pieces: Sequence[str]) -> None:
     """They get a plot of their own. To the rules, nothing has moved."""
-    if there := [name for name in pieces if battle.has(name)]:
-        _shift(battle, there, vector(battle.place(there[0]), vacant(battle)))
+    left = [name for name in pieces if battle.has(name)]
+    while left:
+        at = battle.place(left[0])
+        group = _huddled(battle, at).intersection(left)
+        _shift(battle, group, vector(at, vacant(battle)))
+        left = [name for name in left if name not in group]
 
 
 def stage(
@@ -72,13 +73,14 @@ def stage(
     movers = troupe(battle, piece)
     if mode and mode.post:
         movers += [it for it in troupe(battle, mode.post.machine) if it not in movers]
-    touches, home = within(gap, TOUCH), plot_of(battle, piece)
+    touches = within(gap, TOUCH)
     if target in movers or (touches and not mode and battle.touching(piece, target)):
         return Part()
-    if not touches and home != plot_of(battle, target):
-        movers = [name for name in _everything(battle) if plot_of(battle, name) == home]
     source = origin(battle, piece, mode) if mode else piece
     body, goal = battle.body(source), battle.body(target)
+    huddle = _huddled(battle, body.at)
+    alone = touches or math.dist(body.at, goal.at) < _HUDDLE
+    movers = [name for name in _places(battle) if name in huddle and (name in movers or not alone)]
     if mode and mode.post:
         way = sector_of(battle, piece, mode).facing
     else:
@@ -111,8 +113,14 @@ class Leave(Effect[TapedBattle], frozen=True):
         return ()
 
 
-def _everything(battle: TapedBattle) -> list[str]:
-    return [*battle.units, *battle.things, *battle.terrain]
+def _places(battle: TapedBattle) -> dict[str, Point]:
+    places = {name: it.at for name, it in battle.units.items()}
+    places |= {name: it.at for name, it in battle.things.items()}
+    return places | {name: battle.place(name) for name in battle.terrain}
+
+
+def _huddled(battle: TapedBattle, at: Point) -> set[str]:
+    return {name for name, place in _places(battle).items() if math.dist(at, place) < _HUDDLE}
 
 
 def _open_way(goal: Body, gap: float, others: Sequence[Point]) -> float:

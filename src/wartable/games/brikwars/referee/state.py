@@ -13,7 +13,7 @@ from wartable.tabletop.solids import Body
 
 PLOT = 320
 """Inches across. A piece in the middle of one is out of everything's reach from the next."""
-PLOTS_ABREAST = 31
+PLOTS_ABREAST = 30
 
 
 class Spread(NamedTuple):
