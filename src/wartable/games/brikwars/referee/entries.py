@@ -5,14 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from wartable.companion import Track
 from wartable.engine import Steps
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.belongings import change_item, give, mark_item, take, unmark_item
 from wartable.games.brikwars.buildings.structure import BUILDING, PART
-from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.combat.permanent import Cracked
 from wartable.games.brikwars.crew import aboard
 from wartable.games.brikwars.driving.speed import UNDER_WAY, set_speed, speed_of
@@ -22,14 +19,13 @@ from wartable.games.brikwars.hooks import trait_named
 from wartable.games.brikwars.kerpow import states
 from wartable.games.brikwars.kerpow.faults import Fault, mend
 from wartable.games.brikwars.kerpow.stumps import sever
-from wartable.games.brikwars.pieces import ABOARD, Item, Mark, Unit, mark_of, without
+from wartable.games.brikwars.pieces import ABOARD, Item, Mark, mark_of, without
 from wartable.games.brikwars.powers.pools import Pool, Spent, pools_of
 from wartable.games.brikwars.presenter.components import original, wear
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.referee.plots import Leave
 from wartable.games.brikwars.referee.state import TapedBattle
 
-FATE = "state"
 TOLD = (ABOARD, aboard.LADEN, aboard.FERRYING, BUILDING, PART)
 """Marks that a card only tells of."""
 
@@ -43,38 +39,8 @@ class Entry(NamedTuple):
     put: Callable[[int], Steps | None]
 
 
-def fate(battle: TapedBattle, piece: str) -> Entry:
-    """Of a piece that is on the table or was lost. Its last state is that of being lost."""
-    names: tuple[str, ...] = ("Standing", "Destroyed")
-    stun = 0
-    if piece in battle.units or piece in battle.lost_units:
-        names = "Fit", "Stunned", "Unconscious", "Dead"
-        stun = battle.units[piece].stun if piece in battle.units else 0
-    elif piece in battle.lost_things or piece in battle.machines():
-        names = "Working", "Stunned", "Disabled", "Destroyed"
-        stun = states.stun_of(battle.things[piece]) if piece in battle.things else 0
-    last = len(names) - 1
-    lost = any(piece in it for it in (battle.lost_units, battle.lost_things, battle.lost_terrain))
-    lost = lost and piece not in battle.units
-
-    def put(value: int) -> Steps:
-        if value == last:
-            if lost:
-                return ()
-            return (Destroy(piece),) if battle.profile(piece).armor else battle.remove(piece)
-        if lost:
-            _restore(battle, piece)
-        if piece in battle.units:
-            battle.change(piece, stun=value, posture="prone" if value else "standing")
-        else:
-            _set_amount(battle, piece, states.STUNNED, value)
-        return ()
-
-    return Entry(Track.state(FATE, "State", last if lost else stun, names), put)
-
-
 def entries(battle: TapedBattle, piece: str) -> Iterator[Entry]:
-    """The rest, of a piece that is on the table."""
+    """All but its state, of a piece that is on the table."""
     profile, marks = battle.profile(piece), battle.piece(piece).marks
     level = burn_level(battle, piece)
     if level or profile.flammable:
@@ -85,7 +51,7 @@ def entries(battle: TapedBattle, piece: str) -> Iterator[Entry]:
     cracks = mark_of(battle.piece(piece), Cracked.name)
     if cracks or (profile.armor and profile.armor.points > battle.rules.damage.permanent):
         track = _count("permanent", "Permanent Damage", cracks.amount if cracks else 0)
-        yield Entry(track, partial(_set_amount, battle, piece, Cracked.name))
+        yield Entry(track, partial(set_amount, battle, piece, Cracked.name))
     if piece in battle.units:
         yield from _of_unit(battle, piece)
     elif piece in battle.things:
@@ -174,7 +140,7 @@ def _clear(unmark: Callable[[], None], raised: int) -> None:
         unmark()
 
 
-def _set_amount(battle: TapedBattle, piece: str, trait: str, amount: int) -> None:
+def set_amount(battle: TapedBattle, piece: str, trait: str, amount: int) -> None:
     battle.unmark(piece, trait)
     if amount:
         battle.mark(piece, Mark(trait, amount=amount))
@@ -227,28 +193,3 @@ def _set_wear(battle: TapedBattle, machine: str, item: Item, value: int) -> None
     marks = without(without(part.marks, states.DAMAGED), states.DISABLED)
     faults = {"dented": (Mark(states.DAMAGED),), "broken": (Mark(states.DISABLED),)}
     change_item(battle, machine, part.id, marks=(*marks, *faults.get(wanted, ())))
-
-
-def _restore(battle: TapedBattle, name: str) -> None:
-    """It comes back on its own, with whatever of its gear nobody has picked up."""
-    if battle.has(name):
-        battle.remove(name)
-    if feature := battle.lost_terrain.pop(name, None):
-        battle.add(feature, name)
-        return
-    piece = battle.lost_units.pop(name, None) or battle.lost_things.pop(name)
-    own = {item.id for item in piece.gear}
-    for litter, thing in list(battle.things.items()):
-        wreck = thing.wreck_of is not None and thing.wreck_of.name == piece.name
-        if wreck or (thing.item and thing.item.id in own):
-            battle.remove(litter)
-    taken = {item.id for unit in battle.units.values() for item in unit.gear}
-    gear = tuple([item for item in piece.gear if item.id not in taken])
-    marks = [it for it in piece.marks if not it.of or (it.trait == PART and battle.has(it.of))]
-    piece = replace(piece, gear=gear, marks=tuple(marks))
-    if isinstance(piece, Unit):
-        battle.units[name] = replace(piece, z=0, posts=())
-    else:
-        battle.add(piece, name)
-    battle.reshaped()
-    Leave(name).apply(battle)

@@ -7,7 +7,7 @@ from wartable.companion import tape
 from wartable.engine import Action, Answer, Effect, Item, Menu, Option, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import follow
 from wartable.games.brikwars.driving.control import SetOff
-from wartable.games.brikwars.driving.handling import driven_by, handling, unbidden_speed
+from wartable.games.brikwars.driving.handling import Handling, driven_by, handling, unbidden_speed
 from wartable.games.brikwars.driving.moving import drive
 from wartable.games.brikwars.driving.order import undrivable
 from wartable.games.brikwars.driving.speed import SPEED, speed_of
@@ -71,7 +71,7 @@ def _mover(battle: TapedBattle, pieces: Sequence[str], piece: str) -> Option | R
         return refusal
     traits, helm = battle.profile(piece).traits[Trait.drive_params], handling(battle, piece)
     more = placeless(tuple([it for trait in traits for it in trait.drive_params(battle, piece)]))
-    speed = tape(SPEED, label=f"Speed, from {inches(helm.slowest)} to {inches(helm.fastest)}")
+    speed = tape(SPEED, label=f"Speed: {_speeds(helm)}")
     ticks = Ticks(
         *("ticks", "Tick what applies", SPEED, (Item(_REVERSE, "In reverse"),), 0, 1),
         fault=partial(_speed_fault, battle),
@@ -88,9 +88,12 @@ def _speed_fault(battle: TapedBattle, answer: Answer) -> Refusal | None:
     helm, speed = handling(battle, answer["piece"], answer), _speed(answer)
     if abs(helm.nearest(speed) - speed) < _GRAIN:
         return None
-    return Refusal(
-        helm.rule, f"Its speed must be from {inches(helm.slowest)} to {inches(helm.fastest)}."
-    )
+    return Refusal(helm.rule, f"Its speed must be {_speeds(helm)}.")
+
+
+def _speeds(helm: Handling) -> str:
+    ends = (f"{inches(abs(it))}{' in reverse' * (it < 0)}" for it in (helm.slowest, helm.fastest))
+    return " to ".join(dict.fromkeys(ends))
 
 
 def _usual_speed(battle: TapedBattle, answer: Answer) -> Answer:

@@ -9,7 +9,8 @@ from wartable.games.brikwars.buildings.structure import buildings, pieces_of
 from wartable.games.brikwars.hazards.flames import flames
 from wartable.games.brikwars.pieces import NOBODY, Feature, Piece, Thing, Unit
 from wartable.games.brikwars.presenter import dashboard, wording
-from wartable.games.brikwars.referee.entries import FATE, TOLD, entries, fate
+from wartable.games.brikwars.referee.entries import TOLD, entries
+from wartable.games.brikwars.referee.fates import FATE, fate
 from wartable.games.brikwars.referee.scenery import bystanders
 from wartable.games.brikwars.referee.state import TapedBattle
 from wartable.games.brikwars.wording import inches
