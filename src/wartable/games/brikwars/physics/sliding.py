@@ -104,7 +104,7 @@ def fits(
     if not battle.table.holds(at, radius):
         return False
     for solid in battle.land.raised:
-        if battle.land.storied and solid.base >= z + HEADROOM:
+        if solid.base >= z + HEADROOM:
             continue
         if solid.name != piece and solid.top(at) > z + KERB and solid.distance(at) < radius - SLACK:
             return False
@@ -144,6 +144,6 @@ def _contacts(battle: Battle, piece: str, end: Point) -> Iterator[tuple[float, s
 def _bars(battle: Battle, other: str, at: Point, z: float, height: float) -> bool:
     body = battle.body(other)
     top = body.solid.top(at) if body.solid else body.top
-    if body.solid and battle.land.storied and body.solid.base >= z + max(height, BRIK):
+    if body.solid and body.solid.base >= z + max(height, BRIK):
         return False
     return not within(top, z + KERB) and (bool(body.solid) or body.z < z + height)
