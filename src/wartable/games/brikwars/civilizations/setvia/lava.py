@@ -5,19 +5,21 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wartable.engine import Effect, Fact, Step, Steps
+from wartable.engine import Effect, Fact, Steps
+from wartable.games.brikwars.army.zones import lattice
 from wartable.games.brikwars.combat.chances import harm_outcome
+from wartable.games.brikwars.field.land import is_slope
 from wartable.games.brikwars.hazards.extents import around, gap_between
 from wartable.games.brikwars.hazards.fire import can_burn, exposure, fire_dice
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, Stop, Waypoint
 from wartable.games.brikwars.physics.sliding import KERB, SLACK
-from wartable.games.brikwars.pieces import BRIK, Mark, Thing, mark_of
+from wartable.games.brikwars.pieces import BRIK, DOT, Feature, Mark, Thing, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.wording import percent
-from wartable.tabletop import Point, ahead, within
+from wartable.tabletop import Point, Polygon, ahead, within
 from wartable.tabletop.solids import Body, Solid
 
 RULE = "brikwars.civ-setvia.lava"
@@ -25,6 +27,8 @@ THEME = "volcanic"
 POOL = "lava-pool"
 """A kind of patch."""
 
+_MOST_BLOBS = 50
+"""Roughly, for one piece of terrain."""
 _PACE = 0.1
 """Inches between the points of a route that are looked at."""
 
@@ -91,31 +95,55 @@ def _engulf(battle: Battle, pool: str) -> Steps:
     return [Scald(piece) for _, piece in around(battle, _body_of(battle.things[pool]), 0)]
 
 
+def _slope_under(battle: Battle, at: Point, z: float) -> Feature | None:
+    for name, feature in battle.terrain.items():
+        slope = battle.land.solids[name]
+        if slope.ramp and slope.contains(at) and within(abs(slope.top(at) - z), KERB):
+            return feature
+    return None
+
+
 def _downhill(battle: Battle, pool: Thing) -> Point | None:
     """Where it is after its flow, unless it lies level or is dammed."""
-    land = battle.land
-    for name, feature in battle.terrain.items():
-        slope = land.solids[name]
-        if (
-            slope.ramp
-            and slope.contains(pool.at)
-            and within(abs(slope.top(pool.at) - pool.z), KERB)
-        ):
-            at = ahead(pool.at, feature.downhill, battle.rules.civ_setvia.lava.flow)
-            at = battle.table.clamp(at)
-            return at if land.surface(at, under=pool.z) < pool.z else None
-    return None
+    if (slope := _slope_under(battle, pool.at, pool.z)) is None:
+        return None
+    at = battle.table.clamp(ahead(pool.at, slope.downhill, battle.rules.civ_setvia.lava.flow))
+    return at if battle.land.surface(at, under=pool.z) < pool.z else None
 
 
 class _Flow(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
-        steps: list[Step] = []
-        for name in pools(battle):
-            if at := _downhill(battle, pool := battle.things[name]):
-                battle.change(name, at=at, z=battle.land.surface(at, under=pool.z))
-                battle.log(RULE, "The lava creeps downhill.")
-                steps += _engulf(battle, name)
-        return steps
+        flows = {it: at for it in pools(battle) if (at := _downhill(battle, battle.things[it]))}
+        for name, at in flows.items():
+            battle.change(name, at=at, z=battle.land.surface(at, under=battle.things[name].z))
+        if flows:
+            battle.log(RULE, "The lava creeps downhill.")
+        return list(dict.fromkeys([step for name in flows for step in _engulf(battle, name)]))
+
+
+def _blobs(outline: Polygon, largest: float) -> tuple[list[Point], float]:
+    """The middles and the radius of some discs that roughly fill it."""
+    edges = list(outline.edges())
+    area = abs(sum([ax * by - bx * ay for (ax, ay), (bx, by) in edges])) / 2
+    half_width = area / sum([math.dist(*edge) for edge in edges])
+    radius = round(max(min(largest, half_width), math.sqrt(area / _MOST_BLOBS / 2), DOT), 2)
+    margin = min(radius, half_width)
+    spots = lattice(outline, radius * math.sqrt(2), margin)
+    return [at for at in spots if outline.holds(at, margin / 2)], radius
+
+
+def _melt(battle: Battle) -> None:
+    """Terrain cannot move, so the lava that is drawn on a slope becomes pools, which can."""
+    land, largest = battle.land, battle.rules.civ_setvia.volcanic_ground.pool
+    for name, lake in [it for it in battle.terrain.items() if "lava" in it[1].flags]:
+        spots, radius = _blobs(lake.outline, largest)
+        for at in spots:
+            z = land.surface(at)
+            if _slope_under(battle, at, z) and (is_slope(lake.flags) or z > lake.height):
+                battle.add(Thing(POOL, "Lava", at, z, radius, tangible=False))
+        if spots and is_slope(lake.flags):
+            battle.change(name, flags=tuple([it for it in lake.flags if it != "lava"]))
+            battle.reshaped()
 
 
 def _body_at(battle: Battle, piece: str, point: Waypoint) -> Body:
@@ -147,13 +175,16 @@ class Lava(Trait):
 
     def begins_round(self, battle: Battle) -> None:
         """An object that starts in lava needs a mark to have any upkeep."""
-        for piece in (*battle.things, *battle.terrain) if battle.round == 1 else ():
+        if battle.round != 1:
+            return
+        _melt(battle)
+        for piece in (*battle.things, *battle.terrain):
             if _is_in(battle, piece):
                 battle.mark(piece, Mark(InLava.name))
 
     def ends_turn(self, battle: Battle) -> Steps:
         """Between rounds nobody is acting."""
-        return () if battle.acting else (_Flow(),)
+        return () if battle.acting or battle.round == 1 else (_Flow(),)
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         was = mark_of(battle.piece(piece), InLava.name)
