@@ -31,7 +31,7 @@ from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.kerpow.results import Penetration
 from wartable.games.brikwars.kerpow.rolls import KerPow
 from wartable.games.brikwars.kerpow.stumps import Sever
-from wartable.games.brikwars.pieces import STORY, Thing
+from wartable.games.brikwars.pieces import STORY, Mark, Thing
 from wartable.games.brikwars.strikes import Location
 from wartable.games.brikwars.trades.repairs import jobs
 from wartable.games.brikwars.victory import surviving_points
@@ -317,9 +317,8 @@ def well(game, name):
 )
 def test_a_limb_is_replaced_with_whatever_is_there(face, debris, hands, speed):
     game = casualty(dice=(5, face))
-    game.battlefield.add(
-        Thing("rubble", "Debris of a tank" if debris else "Rubble", (6, 6.5), mass=1)
-    )
+    marks = (Mark("scrap"),) * debris
+    game.battlefield.add(Thing("rubble", "Debris of a tank", (6, 6.5), mass=1, marks=marks))
     it = well(play(refresh(game), TREAT, END, END), "A2")
     assert (it.hands, it.allowance) == (hands, speed)
 

@@ -11,7 +11,7 @@ from wartable.games.brikwars.belongings import item_of, lay
 from wartable.games.brikwars.crew.sides import doorsteps
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.states import STUMP
-from wartable.games.brikwars.pieces import BRIK, DOT, Item, Mark, Thing
+from wartable.games.brikwars.pieces import BRIK, DOT, Item, Mark, Thing, mark_of
 from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.limbs import borne_by
 from wartable.games.brikwars.state import Battle
@@ -19,6 +19,8 @@ from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point
 
 RULE = "brikwars.ker-pow.subsystem-lost"
+SCRAP = "scrap"
+"""The mark of debris, and the theme of a battle that has a use for it."""
 
 Loss = Literal["fallen-off", "ruined", "destroyed-component"]
 """The mark of a stump. What is `ruined` is still there, and can be mended with no spare."""
@@ -32,10 +34,15 @@ def fitted(machine: Thing) -> list[Item]:
     return [item for item in machine.gear if item.kind != STUMP]
 
 
+def debris(battle: Battle, name: str, at: Point, z: float, radius: float, mass: int) -> Thing:
+    """A heap that was part of a machine. It is told from other rubble only if a rule will ask."""
+    marks = (Mark(SCRAP),) * (SCRAP in battle.themes)
+    return Thing("rubble", name, at, z, radius, BRIK, mass=mass, marks=marks)
+
+
 def is_debris(thing: Thing) -> bool:
     """What is left of a machine or a component, as opposed to a wall."""
-    scrap = thing.kind == "rubble" and thing.name.startswith(("Debris of ", "Bits of "))
-    return scrap or thing.kind == "wreck"
+    return thing.kind == "wreck" or mark_of(thing, SCRAP) is not None
 
 
 def name_of(battle: Battle, item: Item) -> str:
@@ -112,7 +119,7 @@ class Shatter(Effect[Battle], frozen=True):
         if item := item_of(battle, self.machine, self.item):
             at = battle.table.clamp(ground_beside(battle, self.machine, item))
             name, z = f"Bits of {name_of(battle, item)}", battle.floor_by(at, self.machine)
-            battle.add(Thing("rubble", name, at, z, DOT, BRIK, mass=1))
+            battle.add(debris(battle, name, at, z, DOT, 1))
             sever(battle, self.machine, item, "destroyed-component", self.repair)
         return ()
 
@@ -126,6 +133,11 @@ class FallenOff(Trait):
 
     def caption(self, battle: Battle, mark: Mark) -> str:
         return "Fallen off"
+
+
+class Scrap(Trait):
+    name = SCRAP
+    rule = RULE
 
 
 class Ruined(Trait):

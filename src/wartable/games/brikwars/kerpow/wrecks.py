@@ -11,8 +11,8 @@ from wartable.games.brikwars.flying.heights import airborne
 from wartable.games.brikwars.hazards.blast import Detonate
 from wartable.games.brikwars.hazards.falloff import Blast
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.kerpow.stumps import fitted
-from wartable.games.brikwars.pieces import BRIK, DOT, RADIUS, Thing
+from wartable.games.brikwars.kerpow.stumps import debris, fitted
+from wartable.games.brikwars.pieces import DOT, RADIUS, Thing
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Part, Wound
 from wartable.tabletop.solids import Body, Solid
@@ -78,11 +78,10 @@ class Scatter(Effect[Battle], frozen=True):
         for number, (forward, right) in enumerate(_HEAPS[:heaps]):
             at = battle.table.clamp(was.spot(forward * length, right * width))
             mass = (self.blox + heaps - 1 - number) // heaps
-            heap = Thing(
-                "rubble", f"Debris of {was.name}", at, battle.land.surface(at, under=was.z), RADIUS
-            )
+            z = battle.land.surface(at, under=was.z)
+            heap = debris(battle, f"Debris of {was.name}", at, z, RADIUS, mass)
             if not number:
                 name = f"Wreck of {was.name}"
                 heap = replace(heap, kind=WRECK, name=name, facing=was.facing, wreck_of=was)
-            battle.add(replace(heap, height=BRIK, mass=mass))
+            battle.add(heap)
         return ()

@@ -13,6 +13,7 @@ from wartable.games.brikwars.civilizations.setvia.droids import WORKDROID
 from wartable.games.brikwars.civilizations.setvia.minds import COMPUTERS
 from wartable.games.brikwars.civilizations.setvia.surgery import COMPUTER, Prosthesis
 from wartable.games.brikwars.civilizations.way import Way, has_way
+from wartable.games.brikwars.kerpow.stumps import SCRAP
 from wartable.games.brikwars.orders import count_order, pay
 from wartable.games.brikwars.physics.crews import HELPERS, Crew, may_help
 from wartable.games.brikwars.state import Battle
@@ -116,6 +117,7 @@ class Cybernetix(Way):
     label = "Cybernetix"
     blurb = "Mechanik and Medik in one, with computers for spare heads"
     sells = (CYBERNETIK, COMPUTER, BioMechanicalAbility.name)
+    theme = SCRAP
     ratio_base = "Robots or Droids"
 
     def troops(self, rules: Rules) -> Iterator[TroopType]:

@@ -21,10 +21,10 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.odds import results
 from wartable.games.brikwars.kerpow.results import Penetration, Result
 from wartable.games.brikwars.kerpow.states import RUNAWAY, STUMP
-from wartable.games.brikwars.kerpow.stumps import fitted, name_of, remains_of
+from wartable.games.brikwars.kerpow.stumps import debris, fitted, name_of, remains_of
 from wartable.games.brikwars.kerpow.vehicle_table import VEHICLE, Explodes, Flipped, LinksCut
 from wartable.games.brikwars.physics.falling import Settle, riders
-from wartable.games.brikwars.pieces import BRIK, RADIUS, STORY, Item, Thing
+from wartable.games.brikwars.pieces import BRIK, RADIUS, STORY, Item
 from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.siege.stock import figure
 from wartable.games.brikwars.state import Battle
@@ -119,7 +119,7 @@ class _Topple(Effect[Battle], frozen=True):
         battle.change(name, gear=tuple(kept), design=design, height=height)
         at = battle.table.clamp(next(doorsteps(battle, name, hull.spot(-hull.radius, 0), RADIUS)))
         z = battle.floor_by(at, name, name)
-        battle.add(Thing("rubble", f"Debris of {hull.name}", at, z, RADIUS, BRIK, mass=lost))
+        battle.add(debris(battle, f"Debris of {hull.name}", at, z, RADIUS, lost))
         above = ", and everything above it comes crashing down" * (lost > 1)
         cue = Cue("pulse", name, style="crash", text="Timber!")
         battle.log(RULE, f"{hull.name} loses level {self.level}{above}.", self.seat, cue=cue)
