@@ -360,11 +360,12 @@ def test_a_lightsaber_opens_an_inch_of_wall_and_leaves_no_rubble():
 
 @pytest.mark.rule("brikwars.civ-kirsiti.saber-cuts")
 def test_a_lightsaber_rolls_only_on_the_subsystem_table():
-    def results(weapon):
-        query = AttackOdds(weapon=weapon, skill="3d6", armor="2", target="vehicle")
+    def results(weapon, skill="jeteye-knight"):
+        query = AttackOdds(weapon=weapon, skill=skill, armor="2", target="vehicle")
         return max(int(it[8:]) for it in query.odds(RULES).figures if it.startswith("ker_pow"))
 
     assert (results("lightsaber"), results("katana")) == (6, 20)
+    assert results("lightsaber", "3d6") == 20
     game = ours([knight(10, 10)], dice=[3, 3])
     play(game, attack("A1", "lightsaber", vehicle(game, 12, 10, seat=1)))
     assert [action.name for action in game.decision.actions] == ["subsystem"]

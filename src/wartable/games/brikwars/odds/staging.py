@@ -1,6 +1,8 @@
 """An attack with a weapon, staged on a table of its own and forecast as in play."""
 
 from wartable.games.brikwars import machine_odds
+from wartable.games.brikwars.civilizations.kirsiti import sabers
+from wartable.games.brikwars.civilizations.kirsiti.farce import Adept
 from wartable.games.brikwars.combat.attack import prepared, strike_at
 from wartable.games.brikwars.combat.chances import Prospect, hit_chance, in_turn, prospect
 from wartable.games.brikwars.hazards.bursts import fate, landing, strike_plan
@@ -40,6 +42,8 @@ def weapon_odds(keys: Keys, rules: Rules) -> Odds:
     gear = innate.gear if innate else machine_odds.weapon_named(rules, keys.weapon, mounted=mounted)
     battle = Battle(names=("", ""), teams=(0, 1))
     battle.rules = stated_rules(keys, rules)
+    if Adept.name in stated_type(rules, "skill", keys.skill).traits:
+        battle.bring_in(sabers.THEME)
     place(keys, battle, TARGET, 1 + 2 * RADIUS + keys.range)
     names = [f"A{number}" for number in range(keys.attackers)]
     for name in names:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from wartable.games.brikwars.army.roster import Roster
+from wartable.games.brikwars.civilizations.kirsiti import sabers
 from wartable.games.brikwars.civilizations.kirsiti.code import Code
 from wartable.games.brikwars.civilizations.kirsiti.farce import FIXED_RULES, Adept
 from wartable.games.brikwars.civilizations.kirsiti.gifts import KnightsGift, uses_sp
 from wartable.games.brikwars.civilizations.way import Way
 from wartable.games.brikwars.combat import aggression
+from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType, from_row
 
@@ -39,3 +42,6 @@ class Knights(Way):
                 *((KnightsGift.name,) if uses_sp(rules) else FIXED_RULES),
             ),
         )
+
+    def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
+        battle.bring_in(sabers.THEME)

@@ -1,4 +1,4 @@
-"""A LightSaber cuts cleanly, whoever swings it (§ 9.5.1)."""
+"""Where the Farce is known a LightSaber cuts cleanly, whoever swings it (§ 9.5.1)."""
 
 from collections.abc import Iterator
 
@@ -16,20 +16,23 @@ from wartable.games.brikwars.wording import inches
 
 RULE = "brikwars.civ-kirsiti.saber-cuts"
 SABER = "lightsaber"
+THEME = "clean-cuts"
 
 
 def _wall_of(battle: Battle, strike: Strike) -> str:
-    feature = battle.terrain.get(strike.target) if isinstance(strike.target, str) else None
+    cuts = strike.mode.gear.key == SABER and isinstance(strike.target, str)
+    feature = battle.terrain.get(str(strike.target)) if cuts else None
     return str(strike.target) if feature and feature.armor and "wall" in feature.flags else ""
 
 
 class CleanCuts(Trait):
     name = "clean-cuts"
     rule = RULE
-    gear = (SABER,)
+    universal = True
+    theme = THEME
 
     def amend(self, profile: Profile, mode: Mode) -> Mode:
-        return replace(mode, surgical=True)
+        return replace(mode, surgical=True) if mode.gear.key == SABER else mode
 
     def on_impact(self, battle: Battle, strike: Strike, usual: Steps) -> Steps:
         if not (wall := _wall_of(battle, strike)) or strike.attacker not in battle.units:

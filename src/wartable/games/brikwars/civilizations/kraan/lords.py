@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wartable.forces import Force, Problem
 from wartable.games.brikwars.army.roster import Roster
+from wartable.games.brikwars.civilizations.kirsiti import sabers
 from wartable.games.brikwars.civilizations.kirsiti.defense import CONTEMPT, SCORNFUL
 from wartable.games.brikwars.civilizations.kirsiti.farce import FIXED_RULES, Adept
 from wartable.games.brikwars.civilizations.kirsiti.gifts import KnightsGift, uses_sp
@@ -54,6 +55,7 @@ class DarkLords(Way):
     label = "Dark Lords"
     blurb = "The Farce with no scruples, and lightning"
     sells = (DARK_LORD,)
+    theme = sabers.THEME
 
     def troops(self, rules: Rules) -> Iterator[TroopType]:
         row = rules.civ_kraan.dark_lord
