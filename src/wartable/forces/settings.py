@@ -36,6 +36,8 @@ class SpecField(Struct, frozen=True, omit_defaults=True):
     """An option that it needs is off, so the builder shows it only if it is set."""
     needs: tuple[str, ...] = ()
     """Another key, then the values of it with which this one means anything."""
+    only: tuple[tuple[str, Value], ...] = ()
+    """Of a unit's: the builder shows it, unless it is set, only to a force with one of these."""
 
     def read(self, typed: Value) -> Value:
         if self.kind == "choice":

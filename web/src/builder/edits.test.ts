@@ -36,6 +36,14 @@ describe("settings", () => {
     expect(listed({})).toEqual(["Guns", "Needs a higher Level"]);
     expect(listed({ level: 3 })).toEqual(["Guns", "Guns"]);
   });
+
+  it("of a unit are dormant in a force that they are not for", () => {
+    const rank: SpecField = { ...length, name: "rank", only: [["length", 3]] };
+    const types = [{ ...scout, settings: [rank] }];
+    const dormant = (spec: Spec) =>
+      edits.withinReach({ types, settings: [length] }, spec).types[0]?.settings?.[0]?.dormant;
+    expect([dormant({}), dormant({ length: 3 })]).toEqual([true, undefined]);
+  });
 });
 
 describe("gear", () => {

@@ -77,7 +77,7 @@ const barOf = (offer: Offer, spec: Spec, { least = {} }: Part | UnitType) =>
   offer.settings?.find((each) => Number(spec[each.name] ?? each.default) < (least[each.name] ?? 0));
 
 /** The setting that keeps something for other forces than this one. */
-export function reservation(offer: Offer, spec: Spec, { only = {} }: Part | UnitType) {
+export function reservation(offer: Offer, spec: Spec, { only = {} }: Pick<Part, "only">) {
   const keys = offer.settings?.filter(({ name }) => name in only) ?? [];
   const met = (each: SpecField) =>
     matters(each, offer.settings, spec) && (spec[each.name] ?? each.default) === only[each.name];
@@ -99,7 +99,7 @@ export function shortfall(offer: Offer, spec: Spec | undefined, type: UnitType) 
   return bar && `Needs ${bar.label} ${type.least?.[bar.name]}`;
 }
 
-/** The offer with the gear that a force's settings rule out listed last, under their name. */
+/** The offer for one force: gear that it cannot have comes last, and such settings are dormant. */
 export function withinReach(offer: Offer, spec: Spec = {}): Offer {
   function bar(part: Part) {
     const [kept, low] = [reservation(offer, spec, part), barOf(offer, spec, part)];
@@ -109,7 +109,16 @@ export function withinReach(offer: Offer, spec: Spec = {}): Offer {
     ...parts.filter((part) => !bar(part)),
     ...parts.filter(bar).map((part) => ({ ...part, group: bar(part) ?? "" })),
   ];
-  return { ...offer, types: offer.types.map((type) => ({ ...type, gear: sorted(type.gear) })) };
+  const waking = (each: SpecField) =>
+    reservation(offer, spec, { only: Object.fromEntries(each.only ?? []) })
+      ? { ...each, dormant: true }
+      : each;
+  const types = offer.types.map((type) => ({
+    ...type,
+    gear: sorted(type.gear),
+    settings: (type.settings ?? []).map(waking),
+  }));
+  return { ...offer, types };
 }
 
 export function withTrait(unit: Unit, name: string, on: boolean): Unit {

@@ -1,6 +1,6 @@
 """The hooks of `Trait` that only specialists, command and irregulars call."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
@@ -216,6 +216,19 @@ class TroopHooks:
 
     def enlisted(self, battle: "Battle", piece: str, entry: "Entry") -> None:
         """A unit, a machine or a building has just been made from an entry, and has no place."""
+
+    def bars_purchase(
+        self, battle: "Battle", seat: int, line: "TroopType | None", gear: Sequence["Gear"]
+    ) -> bool:
+        """To match budgets: whether an army may not add this minifig, or with None this gear."""
+        return False
+
+    def recruited(self, battle: "Battle", unit: str) -> None:
+        """It has just been bought to match budgets, so it has no entry."""
+
+    def musters_unseen(self, roster: "Roster", entry: "Entry") -> bool:
+        """Whether all that is made from an entry must leave no gap in the ids that enemies see."""
+        return False
 
     def mustered(self, battle: "Battle", seat: int, roster: "Roster") -> None:
         """All of an army has been enlisted."""

@@ -7,11 +7,13 @@ The topic `reinforce` has these actions:
 - `done`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Ask, Choice, Decision, Option, Steps
+from wartable.engine.names import series
+from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army import wares
 from wartable.games.brikwars.army.catalogue import BUDGET, budget_mode
 from wartable.games.brikwars.army.descriptions import described
@@ -21,9 +23,10 @@ from wartable.games.brikwars.army.outfit import bare_price
 from wartable.games.brikwars.army.trials import MOST_MINIFIGS
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.civilizations.way import denied
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.pieces import Item, Thing, Unit
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.troop_types import line_of
+from wartable.games.brikwars.troop_types import TROOPER, TroopType, line_of, troop_type
 
 _MATCHED = "matched"
 _DONE = Action("done", "Buy no more", BUDGET)
@@ -80,8 +83,11 @@ class Reinforce(Ask[Battle], frozen=True):
                 issue(battle, answer["unit"], item, 0 if number else gear.cp)
             bought, price = f"{gear.name} for {battle.label(answer['unit'])}", gear.cp
         else:
-            name = self._recruit(battle, answer["like"])
-            bought, price = battle.label(name), battle.units[name].cp
+            before, name = len(battle.units), self._recruit(battle, answer["like"])
+            for trait in every_trait()[Trait.recruited]:
+                trait.recruited(battle, name)
+            bought = series([unit.name for unit in [*battle.units.values()][before:]])
+            price = battle.units[name].cp
         battle.log(BUDGET, f"{battle.names[self.seat]}: {bought}, at {price} CP.", self.seat)
         reform(battle, final=True)
         return (self,)
@@ -109,12 +115,21 @@ def _models(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
     for name in army:
         unit = battle.units[name]
         if name in kinds.values() and unit.gear and 0 < unit.cp <= spare:
-            gear = ", ".join(each.name for _, each in battle.profile(name).items)
-            yield Option(name, f"Like {unit.name} ({unit.cp} CP)", hint=gear)
+            gear = [each for _, each in battle.profile(name).items]
+            if not _barred(battle, army, line_of(battle.rules, unit), gear):
+                hint = ", ".join([each.name for each in gear])
+                yield Option(name, f"Like {unit.name} ({unit.cp} CP)", hint=hint)
     if any(trait.clannish for name in army for trait in battle.profile(name).traits.members):
+        return
+    if _barred(battle, army, troop_type(battle.rules, TROOPER), ()):
         return
     if 0 < (price := bare_price(battle.rules, battle.units[army[0]].tl)) <= spare:
         yield Option("bare", f"A Trooper with no gear ({price} CP)")
+
+
+def _barred(battle: Battle, army: list[str], line: TroopType | None, gear: Sequence[Gear]) -> bool:
+    seat, traits = battle.units[army[0]].army, every_trait()[Trait.bars_purchase]
+    return any(trait.bars_purchase(battle, seat, line, gear) for trait in traits)
 
 
 def _pattern(unit: Unit) -> object:
@@ -125,7 +140,7 @@ def _stock(battle: Battle, army: list[str], spare: int) -> Iterator[Option]:
     """Only what has a price, so that the shopping ends."""
     barred = denied(battle, battle.units[army[0]].army)
     for key, gear in wares.wares(battle.rules).items():
-        if key in barred:
+        if key in barred or _barred(battle, army, None, (gear,)):
             continue
         if 0 < gear.cp <= spare and not wares.unsold(battle.rules, battle.units[army[0]].tl, gear):
             takers = takers_of(battle, army, key)

@@ -1,6 +1,6 @@
 """What a Johari army may bring, and how it must arrive (§ 9.1.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -38,10 +38,14 @@ def _gear_in(rules: Rules, entry: Entry) -> Iterator[Gear]:
             yield from [gear] * fixture.entry.count
 
 
+def _is_heavy(rules: Rules, gear: Gear) -> bool:
+    mk = int(gear.key[2]) if gear.group in FORMS else mk_of(gear)
+    return mk >= rules.civ_johar.heavy_limit.mk
+
+
 def _heavy(rules: Rules, entry: Entry) -> int:
     """How much of the allowance one of it takes."""
-    marks = [int(it.key[2]) if it.group in FORMS else mk_of(it) for it in _gear_in(rules, entry)]
-    count, design = sum([mk >= rules.civ_johar.heavy_limit.mk for mk in marks]), entry.design
+    count, design = sum([_is_heavy(rules, it) for it in _gear_in(rules, entry)]), entry.design
     if design is None or design.model == DROPSHIP:
         return count
     chassis = "ground" if design.chassis == "robot" else design.chassis
@@ -68,9 +72,18 @@ class Shortages(Way):
             )
             yield Problem(self.rule, message, max(place for place, count in heavies if count))
 
+    def bars_purchase(
+        self, battle: Battle, seat: int, line: TroopType | None, gear: Sequence[Gear]
+    ) -> bool:
+        return follows(battle, seat, Shortages) and any(_is_heavy(battle.rules, it) for it in gear)
+
 
 def _is_minifig(line: TroopType | None) -> bool:
     return line is not None and line.nature != "animal"
+
+
+def _raids(battle: Battle, army: int) -> bool:
+    return follows(battle, army, MountedAttack) and attacks(battle.rules, army)
 
 
 class MountedAttack(Way):
@@ -91,10 +104,14 @@ class MountedAttack(Way):
 
     def bars_start(self, battle: Battle, unit: str) -> Refusal | None:
         it = battle.units[unit]
-        raids = follows(battle, it.army, MountedAttack) and attacks(battle.rules, it.army)
-        if raids and _is_minifig(line_of(battle.rules, it)):
+        if _raids(battle, it.army) and _is_minifig(line_of(battle.rules, it)):
             return Refusal(self.rule, "On an attack, it must start in or on a vehicle.")
         return None
+
+    def bars_purchase(
+        self, battle: Battle, seat: int, line: TroopType | None, gear: Sequence[Gear]
+    ) -> bool:
+        return _is_minifig(line) and _raids(battle, seat)
 
     def conforms(self, rng: Random, rules: Rules, force: Force) -> Force:
         """A force does not know its seat, so it mounts up if anybody attacks."""

@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wartable.forces import SpecField
+from wartable.games.brikwars.army.enlisting import enlist, has_room
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.outfit import Outfit, bare_price
 from wartable.games.brikwars.army.roster import Discount, Roster
-from wartable.games.brikwars.civilizations.way import Way, has_way
+from wartable.games.brikwars.army.trials import MOST_MINIFIGS
+from wartable.games.brikwars.civilizations.way import Way, follows, has_way
 from wartable.games.brikwars.gear.armor import has_helmet
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.missions.waves import Waves, wave_of
-from wartable.games.brikwars.pieces import Mark, Training, mark_of
+from wartable.games.brikwars.pieces import Item, Mark, Training, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
-from wartable.games.brikwars.troop_types import TroopType, troop_type
+from wartable.games.brikwars.troop_types import TroopType, line_of, troop_type
 from wartable.games.brikwars.troops.pricing import worth_of
 
 REGULARS = ("trooper", "amazon", "scout", "laborer", "pilot")
@@ -78,3 +81,17 @@ class Clones(Way):
             if price and not seen[alike] % 2:
                 battle.change(name, cp=max(0, unit.cp - price))
                 battle.mark(name, Mark(self.name))
+
+    def recruited(self, battle: Battle, unit: str) -> None:
+        """Its clone has only what the type is issued, and may be bought more."""
+        it, rules, traits = battle.units[unit], battle.rules, battle.profile(unit).traits
+        regular = body_price(rules, it.tl, it.type, it.training)
+        if not (regular and follows(battle, it.army, Clones)) or mark_of(it, self.name):
+            return
+        if len(battle.led_by(it.seat)) < MOST_MINIFIGS and has_room(battle, it.seat):
+            kits = [each.issues(rules, it.tl, line_of(rules, it)) for each in traits[Trait.issues]]
+            gear = tuple([Item(0, key) for kit in kits for key in kit])
+            clone = enlist(battle, it.seat, "", it.tl, 0, gear, it.type, it.training)
+            battle.mark(clone, Mark(self.name))
+            for trait in every_trait()[Trait.recruited]:
+                trait.recruited(battle, clone)

@@ -7,7 +7,7 @@ from wartable.forces import Problem
 from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.civilizations.heritage import Heritage
 from wartable.games.brikwars.civilizations.kraan.lords import DARK_LORD
-from wartable.games.brikwars.civilizations.way import Way
+from wartable.games.brikwars.civilizations.way import Way, follows
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import troop_type
@@ -30,10 +30,14 @@ class Legions(Way):
                 yield Problem(self.rule, f"{member.entry.title}: {fault}.", member.place)
 
     def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
-        for name, unit in list(battle.units.items()):
-            unnamed = unit.name == f"{name} {troop_type(battle.rules, unit.type).name}"
-            if unit.army == seat and unnamed and unit.type in _TITLES:
-                battle.change(name, name=f"{name} {_TITLES[unit.type]}")
+        for name in battle.led_by(seat):
+            self.recruited(battle, name)
+
+    def recruited(self, battle: Battle, unit: str) -> None:
+        it = battle.units[unit]
+        unnamed = it.name == f"{unit} {troop_type(battle.rules, it.type).name}"
+        if unnamed and it.type in _TITLES and follows(battle, it.army, Legions):
+            battle.change(unit, name=f"{unit} {_TITLES[it.type]}")
 
 
 def spurns(rules: Rules, one: Heritage | None, other: Heritage | None) -> bool:

@@ -1,11 +1,12 @@
 """The few soldiers and vehicles of Pantus, and its unfriendly citizens (§ 9.8.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from wartable.forces import Force, Problem
+from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.roster import Roster, roster_of
@@ -20,10 +21,15 @@ from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
+from wartable.games.brikwars.troop_types import TroopType, line_of
 from wartable.games.brikwars.wording import inches
 
 ARMY = "brikwars.civ-pantus.army"
 CIVILIANS = "brikwars.civ-pantus.civilians"
+
+
+def _is_ranker(line: TroopType | None) -> bool:
+    return line is not None and is_soldier(line) and line.key != LORD
 
 
 def _is_vehicle(entry: Entry) -> bool:
@@ -48,11 +54,7 @@ class SmallArmy(Way):
 
     def judge(self, roster: Roster) -> Iterator[Problem]:
         table, members = roster.rules.civ_pantus.army, list(roster.members())
-        troops = [
-            it
-            for it in members
-            if (line := it.entry.line) and is_soldier(line) and line.key != LORD
-        ]
+        troops = [it for it in members if _is_ranker(it.entry.line)]
         machines = [it for it in members if _is_vehicle(it.entry)]
         for found, most, what in (
             (troops, table.soldiers, "soldiers besides its Pants Lords"),
@@ -65,6 +67,15 @@ class SmallArmy(Way):
             if _cannot_dawdle(each.entry):
                 message = f"{each.entry.title} cannot fly at {inches(table.speed)} a turn"
                 yield Problem(ARMY, f"{message}: make it a Hover Flyer.", each.place)
+
+    def bars_purchase(
+        self, battle: Battle, seat: int, line: TroopType | None, gear: Sequence[Gear]
+    ) -> bool:
+        if not (_is_ranker(line) and follows(battle, seat, SmallArmy)):
+            return False
+        units = [*battle.units.values(), *[it for party in battle.away for _, it in party.units]]
+        has = sum([it.army == seat and _is_ranker(line_of(battle.rules, it)) for it in units])
+        return has >= battle.rules.civ_pantus.army.soldiers
 
     def conforms(self, rng: Random, rules: Rules, force: Force) -> Force:
         while problem := next(self.judge(roster_of(rules, force)), None):

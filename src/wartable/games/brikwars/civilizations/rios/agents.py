@@ -11,7 +11,7 @@ from wartable.forces import Problem, SpecField
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.buildings.structure import whereabouts
-from wartable.games.brikwars.civilizations.way import Way, has_way
+from wartable.games.brikwars.civilizations.way import CIVILIZATION, Way, follows, has_way
 from wartable.games.brikwars.command import Pending
 from wartable.games.brikwars.hiding.detection import witnesses
 from wartable.games.brikwars.hiding.guises import is_privy, semblance
@@ -32,9 +32,7 @@ ESPIONAGE = "espionage"
 """The theme of a battle that has a Spy under cover."""
 COURIER = "courier"
 
-_AGENT = SpecField(
-    "agent", "Agent", RULE, "choice", "spy", choices=("spy", COURIER), hint="For Rios only"
-)
+_AGENT = SpecField("agent", "Agent", RULE, "choice", "spy", choices=("spy", COURIER))
 
 
 class Agents(Way):
@@ -46,7 +44,7 @@ class Agents(Way):
 
     def entry_settings(self, rules: Rules, line: TroopType | None) -> Iterator[SpecField]:
         if line and line.nature != "animal":
-            yield _AGENT
+            yield replace(_AGENT, only=((CIVILIZATION, RIOS), (self.name, True)))
 
     def judge_army(self, roster: Roster) -> Iterator[Problem]:
         for place, entry, _, _ in () if has_way(roster, Agents) else roster.members():
@@ -60,19 +58,19 @@ class Agents(Way):
             battle.mark(piece, Mark(COURIER))
 
     def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
-        for name, unit in list(battle.units.items()):
-            line = battle.profile(name).line
-            if (
-                unit.army == seat
-                and line
-                and line.nature != "animal"
-                and not mark_of(unit, COURIER)
-            ):
-                battle.mark(name, Mark(self.name))
-                if battle.rules.civ_rios.cover.espionage:
-                    battle.mark(name, Mark(Undercover.name))
-                    battle.bring_in(ESPIONAGE)
-                    set_snares(battle)
+        for name in battle.led_by(seat):
+            self.recruited(battle, name)
+
+    def recruited(self, battle: Battle, unit: str) -> None:
+        """Whoever is no Courier is a Spy."""
+        it, line = battle.units[unit], battle.profile(unit).line
+        minifig = line and line.nature != "animal"
+        if minifig and follows(battle, it.army, Agents) and not mark_of(it, COURIER):
+            battle.mark(unit, Mark(self.name))
+            if battle.rules.civ_rios.cover.espionage:
+                battle.mark(unit, Mark(Undercover.name))
+                battle.bring_in(ESPIONAGE)
+                set_snares(battle)
 
     def conforms(self, rng: Random, rules: Rules, force: forces.Force) -> forces.Force:
         first, *rest = force.units or (forces.Unit("trooper"),)

@@ -9,6 +9,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.outfit import Outfit
 from wartable.games.brikwars.army.roster import Roster
+from wartable.games.brikwars.belongings import mark_item
 from wartable.games.brikwars.civilizations.rios.gadgets import GROUP, SILENCED, STUN_MOD, Concealed
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Item, Mark, mark_of
@@ -78,6 +79,12 @@ class Fitter(Trait):
 
     def enlisted(self, battle: Battle, piece: str, entry: Entry) -> None:
         self.deployed(battle, piece)
+
+    def recruited(self, battle: Battle, unit: str) -> None:
+        """A copy of a weapon has its changes, and none of its marks."""
+        for item in battle.units[unit].gear:
+            if (SILENCED, 1) in item.changes:
+                mark_item(battle, unit, item, Mark(SILENCED))
 
     def deployed(self, battle: Battle, unit: str) -> None:
         if unit in battle.units and any(it.kind == STUN_MOD for it in battle.units[unit].gear):
