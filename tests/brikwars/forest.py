@@ -3,7 +3,7 @@
 from tests.brikwars.kit import FAR_AWAY, battle, box, fig
 
 AENNRI, RIOS = {"civilization": "aennri"}, {"civilization": "rios"}
-FOREST = box(0, 0, 20, 36, name="Forest")
+FOREST = box(0, 0, 20, 36, name="Forest", flags=["forest"])
 
 
 def woods(red, blue=FAR_AWAY, *others, **more):

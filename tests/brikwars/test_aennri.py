@@ -69,7 +69,7 @@ def test_ratios_are_doubled():
 def test_the_army_is_rustic():
     for barred in ({"type": "mechanik", "gear": ["tools"]}, {"type": "synthetik"}, cart(length=14)):
         assert ARMY in broken(barred, **AENNRI)
-    armed = cart({"name": "crossbow"})
+    armed = cart(LASER)
     assert broken(armed) == ["brikwars.specialty.pilot-required"]
     assert broken(armed, **AENNRI) == []
     assert broken(armed, armed, **AENNRI) == [ARMY]
@@ -201,7 +201,7 @@ def test_a_rope_bridge_is_free_and_can_be_climbed():
 def test_a_siege_weapon_stands_in_view_and_six_inches_from_the_base():
     base = {"type": "building", "gear": [{"name": "door", "spec": {"x": 3}}]}
     assert SIEGE in broken(trooper(), base | {"gear": [*base["gear"], LASER]}, **AENNRI)
-    gun = {"type": "emplacement", "gear": [{"name": "crossbow"}]}
+    gun = {"type": "emplacement", "gear": [LASER | {"spec": {"packs": 1}}]}
     start = {"sides": [zone(1, 1, 30, 30), zone(44, 1, 47, 30)], "terrain": [FOREST]}
     game = mustered(army(trooper(), base, gun, **AENNRI), army(trooper()), rules=QUIET, **start)
     assert (known(game, "AH1"), known(game, "AH2")) == (False, True)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.brikwars.farce_kit import KIRSITI, KRAAN, clash, knight, lord
+from tests.brikwars.forest import known
 from tests.brikwars.kit import attack, facts, fig, order, play, profile, refusal, script
 from tests.brikwars.magic import SP, cast, left, mage
 from wartable.games.brikwars.powers.kinds import KINDS
@@ -37,6 +38,18 @@ def test_a_knights_3_sp_never_harm_and_are_under_its_code_and_2_more_only_know()
     refusal(game, cast("A1", "bless", "A1", 4))
     refusal(game, cast("A1", "bolt", "B1", 1))
     assert "Breaks its code" in facts(game, cast("A1", "jinx", "B1", 1))
+
+
+@pytest.mark.rule("brikwars.civ-kirsiti.farce-mode")
+def test_a_knights_2_sp_buy_the_range_of_a_sense_and_leave_it_the_other_3():
+    ninja = fig(13, 10, type="ninja", facing=0)
+    game = clash([knight(10, 10, facing=180)], [ninja], specs=[KIRSITI], rules=SP | MODE)
+    assert not known(game, "B1", 0)
+    play(script(game, 6, 3, 3), cast("A1", "sense", (13, 10), 2))
+    assert known(game, "B1", 0)
+    assert left(game, "A1") == 3
+    assert facts(game, cast("A1", "bless", "A1", 3))
+    assert refusal(game, cast("A1", "sense", (10, 10), 1))
 
 
 @pytest.mark.rule("brikwars.civ-kraan.dark-side")

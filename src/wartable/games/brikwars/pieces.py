@@ -62,6 +62,8 @@ Ground = Literal[
     "track",
     "volcanic",
     "lava",
+    "forest",
+    "rock",
 ]
 Role = Literal[
     "",

@@ -60,6 +60,8 @@ class _Watched:
 
     subjects: tuple[str, ...] = ()
     """The hidden pieces that the running step names."""
+    covert: bool = False
+    """What is being mustered is hidden."""
     settled: bool = False
     """What the running step logs is told to those who could see its pieces when it began."""
     looked: object = None
@@ -305,7 +307,7 @@ class Battle(Surveyed, _Watched):
         return steps
 
     def next_number(self) -> int:
-        if self.subjects:
+        if self.subjects or self.covert:
             return self.covert_number()
         self.serial += 1
         return self.serial

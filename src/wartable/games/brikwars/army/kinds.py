@@ -62,6 +62,8 @@ class Kind:
     """Its place in the builder."""
     rarity: ClassVar[float] = 1
     """How often the `random` scenario draws it, against a vehicle's 1."""
+    crewed: ClassVar[bool] = True
+    """The `random` scenario puts minifigs in it."""
 
     def __init_subclass__(cls) -> None:
         if "noun" in vars(cls):

@@ -64,9 +64,11 @@ def raise_armies(battle: Battle, armies: Sequence[Force], start: Start) -> None:
 def raise_army(battle: Battle, seat: int, force: Force) -> list[str]:
     """The ids of those that need a place, in the order of the file."""
     roster = roster_of(battle.rules, force)
-    army = [
-        raise_one(battle, seat, roster.tl, it) for it in roster.entries for _ in range(it.count)
-    ]
+    army, hiders = [], every_trait()[Trait.musters_unseen]
+    for entry in roster.entries:
+        battle.covert = any(trait.musters_unseen(roster, entry) for trait in hiders)
+        army += [raise_one(battle, seat, roster.tl, entry) for _ in range(entry.count)]
+    battle.covert = False
     for trait in every_trait()[Trait.mustered]:
         trait.mustered(battle, seat, roster)
     return [name for name in army if battle.has(name)]

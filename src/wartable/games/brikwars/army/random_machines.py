@@ -32,7 +32,7 @@ def random_machine(
         assert isinstance(build, Build)
         if build.faults or any(item.kind in barred for item in build.gear):
             continue
-        places = len(build.design.berths) if build.design else 1
+        places = len(build.design.berths) if build.design else int(kind.crewed)
         crew = [minifig(place) for place in range(rng.randint(min(1, places), min(2, places)))]
         unit = replace(unit, carries=(*unit.carries, *crew))
         entry = entry_of(rules, tl, unit)

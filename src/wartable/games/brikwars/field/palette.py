@@ -80,12 +80,12 @@ def layers(rules: Rules) -> tuple[Layer, ...]:
 def tools(rules: Rules) -> Iterator[Tool]:
     yield _area("Hill", height=3)
     yield _area("Slope", height=3, flags=["slope"], downhill=0)
-    yield _area("Rock", oval=True, height=8)
+    yield _area("Rock", oval=True, height=8, flags=["rock"])
     yield _area("Pond", oval=True, flags=["liquid"], depth=3)
     yield _area("Swamp", oval=True, flags=["swamp"])
     yield _area("Snow", oval=True, flags=["snow"])
     yield _area("Ice", oval=True, flags=["slippery"])
-    yield _area("Woods", oval=True, flags=["flammable"])
+    yield _area("Woods", oval=True, flags=["flammable", "forest"])
     yield _area("Lava", oval=True, flags=["lava"])
     yield _area("Volcanic ground", flags=["volcanic"])
     yield _area("Paving", flags=["paved"])
@@ -148,7 +148,7 @@ def look(figure: Figure) -> Look:
 def _terrain_look(name: str, figure: Figure, brix: float, rise: float) -> Look:
     flags, caption = figure.get("flags") or [], f"{brix:g} Brix" if brix else name
     plain = Look("", "#8d9096" if brix > 4 else "#9cc665" if brix else "#b9a06a", "studs")
-    if "flammable" in flags:
+    if "flammable" in flags or "forest" in flags:
         plain = Look("", "#1f5a2c", "dots") if brix else Look("", "#37713a", "tufts")
     ground = next((_GROUNDS[flag] for flag in flags if flag in _GROUNDS), plain)
     if is_slope(flags):

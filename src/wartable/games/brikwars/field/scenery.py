@@ -78,7 +78,7 @@ lava = _patch("Lava", "lava")
 
 def woods(rng: Random) -> Start:
     """The trees stand far enough apart for a minifig to pass between them."""
-    floor = Area(_blob(rng, rng.uniform(3.2, 3.8), 12), "Woods", flags=("flammable",))
+    floor = Area(_blob(rng, rng.uniform(3.2, 3.8), 12), "Woods", flags=("flammable", "forest"))
     spots = ring(1.7, 3, rng.uniform(0, 360))
     return Start(
         terrain=(floor, *(replace(TREE, corners=ring(TREE_RADIUS, 6, 0, at)) for at in spots))
@@ -86,7 +86,8 @@ def woods(rng: Random) -> Start:
 
 
 def rock(rng: Random) -> Start:
-    return Start(terrain=(Area(_blob(rng, rng.uniform(1.2, 1.8), 7), "Rock", rng.choice((5, 8))),))
+    outline = _blob(rng, rng.uniform(1.2, 1.8), 7)
+    return Start(terrain=(Area(outline, "Rock", rng.choice((5, 8)), flags=("rock",)),))
 
 
 def ruin(rng: Random) -> Start:

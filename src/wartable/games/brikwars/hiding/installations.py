@@ -52,7 +52,8 @@ class Installation(Kind):
     """Its Thing bears the mark of an Installed trait, and waits `OFF_TABLE` to be set out."""
 
     rank = 30
-    rarity = 0
+    rarity: ClassVar[float] = 0
+    crewed = False
 
 
 class Installed(Trait):

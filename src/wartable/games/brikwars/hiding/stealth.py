@@ -52,7 +52,7 @@ class Stealth(Specialty):
 
     def enlisted(self, battle: Battle, piece: str, entry: Entry) -> None:
         """Its gear is numbered apart, or the ids of other items would tell how much it has."""
-        unit = battle.units.get(piece)
+        unit = None if battle.covert else battle.units.get(piece)
         if unit and (self.may_hide(battle, piece) or battle.profile(piece).having(WORN_CLOAK)):
             battle.serial -= len(unit.gear)
             battle.change(piece, gear=tuple([_renumbered(battle, it) for it in unit.gear]))

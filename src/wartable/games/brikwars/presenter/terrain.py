@@ -46,6 +46,7 @@ def material(feature: Feature) -> str:
     name = "" if "paved" in feature.flags else feature.name.lower()
     by_name = (kind for kind, words in _MATERIALS.items() if any(word in name for word in words))
     ground = next((flag for flag in _GROUNDS if flag in feature.flags), "")
+    ground = ground or "foliage" * ("forest" in feature.flags)
     return ground or next(by_name, "timber" if "flammable" in feature.flags else "stone")
 
 

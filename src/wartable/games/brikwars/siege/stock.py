@@ -49,6 +49,11 @@ def is_weapon(gear: Gear) -> bool:
     return gear.group in WEAPONS
 
 
+def is_siege_weapon(gear: Gear) -> bool:
+    """As opposed to a troop weapon on a mount, at its own scale."""
+    return is_weapon(gear) and gear.group != GUN and (gear.group != BLADE or bool(gear.needs))
+
+
 def is_explosive(gear: Gear) -> bool:
     """A mounted bomb or missile, which may go off where it is."""
     return gear.group in ONE_SHOT

@@ -33,11 +33,9 @@ class ArmyTable(Table, frozen=True):
 class StealthTable(Table, frozen=True):
     arc: Annotated[float, Meta(ge=1, le=180)]
     distance: Inches
-    forests: tuple[str, ...]
 
 
 class HiddenBaseTable(Table, frozen=True):
-    rocks: tuple[str, ...]
     bridge_armor: Dice
 
     def __post_init__(self) -> None:
@@ -80,7 +78,6 @@ class TrapBuildTable(Table, frozen=True):
     roll: Count
     part: Count
     rig: Count
-    landscape: tuple[str, ...]
 
 
 class AennriTable(Table, frozen=True):

@@ -19,10 +19,10 @@ from wartable.games.brikwars.buildings.structure import (
     whereabouts,
 )
 from wartable.games.brikwars.civilizations.aennri import stealth
-from wartable.games.brikwars.civilizations.aennri.bridges import BRIDGE
+from wartable.games.brikwars.civilizations.aennri.bridges import BRIDGE, RopeBridges
 from wartable.games.brikwars.civilizations.aennri.folk import AENNRI
 from wartable.games.brikwars.civilizations.aennri.woods import hides_a_base
-from wartable.games.brikwars.civilizations.way import Way
+from wartable.games.brikwars.civilizations.way import Way, has_way
 from wartable.games.brikwars.hiding.camouflage import camouflage, is_camouflaged, uncover
 from wartable.games.brikwars.hiding.detection import witnesses
 from wartable.games.brikwars.hiding.guises import is_privy
@@ -60,7 +60,7 @@ def _ground(battle: Battle, building: str) -> Polygon:
 
 def _is_armed(battle: Battle, building: str) -> bool:
     fixtures = [battle.things[it] for it in pieces_of(battle, building) if it in battle.things]
-    return any(stock.is_weapon(gear_of(battle.rules, i)) for it in fixtures for i in it.gear)
+    return any(stock.is_siege_weapon(gear_of(battle.rules, i)) for it in fixtures for i in it.gear)
 
 
 class HiddenBases(Way):
@@ -70,26 +70,30 @@ class HiddenBases(Way):
     label = "Hidden bases"
     blurb = "A building in forest, rock or water is unknown to enemies. Its guns must stand apart"
     sells = (BRIDGE,)
+    theme = THEME
+
+    def musters_unseen(self, roster: Roster, entry: Entry) -> bool:
+        lair = _is_base(entry) or isinstance(entry.kind, RopeBridges)
+        return lair and has_way(roster, HiddenBases)
 
     def judge(self, roster: Roster) -> Iterator[Problem]:
         for place, entry, _, _ in roster.members():
             if isinstance(entry.bought, Build) and _is_base(entry):
                 names = [each.entry.name for each in entry.bought.plan.fixtures]
                 found = filter(None, (fitting.mountable_named(roster.rules, it) for it in names))
-                for gun in list(filter(stock.is_weapon, found))[:1]:
+                for gun in list(filter(stock.is_siege_weapon, found))[:1]:
                     advice = f"a {gun.name} cannot be hidden. Put it in an emplacement."
                     yield Problem(SIEGE, f"{entry.title}: {advice}", place)
 
     def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
         """Its id goes into every name, since the log is sifted by names."""
+        set_snares(battle)
         for name in hardware(battle, seat):
             roofed = battle.things[name].kind == BUILDING and pieces_of(battle, name, "floor")
             if roofed and not _is_armed(battle, name):
                 for each in (name, *pieces_of(battle, name)):
                     battle.change(each, name=f"{name} {battle.label(each)}")
                 battle.reshaped()
-                battle.bring_in(THEME)
-                set_snares(battle)
                 camouflage(battle, name)
 
 

@@ -39,7 +39,8 @@ class RopeBridges(Buildings):
 
     noun = BRIDGE
     rank = 31
-    rarity = 0
+    rarity = 3
+    crewed = False
 
     def types(self, rules: Rules) -> Iterator[UnitType]:
         words = BRIDGE, "Rope Bridge", "A free walkway in the treetops, with ladders", RULE
@@ -53,8 +54,8 @@ class RopeBridges(Buildings):
         span, faults = (chosen.number("length"), chosen.number("stories")), tuple(bill.faults)
         return Build(label="Rope Bridge", prices=(("Rope Bridge", 0),), faults=faults, plan=span)
 
-    def draw(self, rng: Random, rules: Rules, tl: int) -> None:
-        return None
+    def draw(self, rng: Random, rules: Rules, tl: int) -> forces.Unit:
+        return forces.Unit(BRIDGE, spec={"length": rng.randint(3, 6), "stories": rng.randint(1, 2)})
 
     def bring(self, battle: Battle, seat: int, tl: int, title: str, build: Build) -> str:
         name = erect(battle, Plan(title, ()), (0, 0), seat=seat, tl=tl)

@@ -119,7 +119,7 @@ def design_of(trap: Thing) -> Design | None:
 def trap_of(
     battle: Battle, seat: int, design: Design, at: Point, title: str = ""
 ) -> tuple[str, Thing]:
-    """With the id that it is to have."""
+    """With the id that it is to have. It has no mass, or a vehicle would run into it."""
     rules, name = battle.rules, next_id(battle, seat, "T")
     gear, kind = design.gear(rules), design.weapon
     if gear:
@@ -127,7 +127,7 @@ def trap_of(
     armor, label = rating(rules.civ_aennri.trap_price.armor), title or design.label(rules)
     marks = (Mark(TRAP, design.weapon, design.size, WORKS.index(design.works)),)
     thing = Thing(f"trap-{kind}", f"{name} {label}", at, 0, RADIUS, 2 * BRIK, armor=armor)
-    return name, replace(thing, seat=seat, army=seat, marks=marks)
+    return name, replace(thing, mass=0, seat=seat, army=seat, marks=marks)
 
 
 def damage_in_words(rules: Rules, design: Design) -> str:

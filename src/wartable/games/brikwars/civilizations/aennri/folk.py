@@ -70,7 +70,7 @@ class Army(Way):
             elif _is_armed_vehicle(rules, entry):
                 armed += number
                 if armed > (most := rules.civ_aennri.army.armed):
-                    advice = f"at most {most} of its vehicles may be armed. Disarm this one."
+                    advice = f"at most {most} of its vehicles may have siege weapons. Disarm it."
                     yield Problem(self.rule, f"{entry.title}: {advice}", place)
 
     def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
@@ -81,7 +81,7 @@ class Army(Way):
 
 def _is_armed_vehicle(rules: Rules, entry: Entry) -> bool:
     mounts = entry.bought.gear if isinstance(entry.bought, Build) and entry.bought.design else ()
-    return any(stock.is_weapon(gear_of(rules, item)) for item in mounts)
+    return any(stock.is_siege_weapon(gear_of(rules, item)) for item in mounts)
 
 
 def _objection(rules: Rules, entry: Entry) -> str:

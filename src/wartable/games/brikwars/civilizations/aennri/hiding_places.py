@@ -58,7 +58,7 @@ class HidingPlaceKind(Installation):
 
     def bring(self, battle: Battle, seat: int, tl: int, title: str, build: Build) -> str:
         name, armor = next_id(battle, seat, "N"), rating(battle.rules.civ_aennri.hiding_place.armor)
-        thing = Thing(KIND, f"{name} {title}", OFF_TABLE, 0, _GIRTH, _HEIGHT, armor=armor)
+        thing = Thing(KIND, f"{name} {title}", OFF_TABLE, 0, _GIRTH, _HEIGHT, mass=0, armor=armor)
         marks = (Mark(HidingPlace.name),)
         battle.add(replace(thing, seat=seat, army=seat, tl=tl, cp=build.cp, marks=marks), name)
         set_snares(battle)

@@ -20,11 +20,11 @@ from wartable.engine import (
 )
 from wartable.engine.names import counted
 from wartable.games.brikwars.belongings import give, take
+from wartable.games.brikwars.buildings.structure import building_of, pieces_of
 from wartable.games.brikwars.civilizations.aennri import designs
 from wartable.games.brikwars.civilizations.aennri.commands import own_traps
 from wartable.games.brikwars.civilizations.aennri.designs import COMPUTER, PIT, RIG, WIRED, Design
 from wartable.games.brikwars.civilizations.aennri.traps import RIGGED, SPRUNG, WRECKED, InPit, traps
-from wartable.games.brikwars.civilizations.aennri.woods import is_called
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hiding.camouflage import camouflage, confide, plant, uncover
 from wartable.games.brikwars.hiding.snares import set_snares
@@ -162,15 +162,25 @@ class _Build(Roll[Battle], frozen=True):
         return ()
 
 
+def _is_landscape(battle: Battle, piece: str) -> bool:
+    """A tree or a boulder, standing terrain that is no wall, or a walkway with no room under it."""
+    if piece in battle.things:
+        return battle.things[piece].kind in ("tree", "boulder")
+    feature = battle.terrain[piece]
+    if feature.role:
+        return feature.role == "floor" and not pieces_of(battle, building_of(battle, piece), "room")
+    return feature.height > 0 and "wall" not in feature.flags
+
+
 def riggable(battle: Battle, unit: str) -> dict[str, Design]:
     """What it touches that could be made to fall, for its mass times its height in stories."""
-    words, found = battle.rules.civ_aennri.trap_build.landscape, {}
+    found = {}
     for piece in battle.near(unit, TOUCH):
         profile, body = battle.profile(piece), battle.body(piece)
         taken = piece in battle.units or any(
             piece in battle.bonds(it, RIGGED) for it in traps(battle)
         )
-        if not taken and profile.armor and is_called(battle.label(piece), words):
+        if not taken and profile.armor and _is_landscape(battle, piece):
             found[piece] = Design(RIG, max(1, profile.mass) * max(1, full_stories(body.top)))
     return found
 

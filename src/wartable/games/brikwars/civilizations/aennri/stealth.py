@@ -1,12 +1,13 @@
 """Who can see an Aennri, and what gives one away (§ 9.4.1, § 9.4.2)."""
 
 from wartable.engine import Fact, Steps
+from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.roster import Roster
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.civilizations.aennri.folk import AENNRI, is_troop
 from wartable.games.brikwars.civilizations.aennri.woods import in_forest
 from wartable.games.brikwars.civilizations.peoples import is_energy_weapon
-from wartable.games.brikwars.civilizations.way import Way
+from wartable.games.brikwars.civilizations.way import Way, has_way
 from wartable.games.brikwars.hiding.camouflage import is_camouflaged, uncover
 from wartable.games.brikwars.hiding.detection import is_hiding
 from wartable.games.brikwars.hiding.guises import is_privy
@@ -73,6 +74,9 @@ class Stealth(Way):
 
     def adopted(self, battle: Battle, seat: int, roster: Roster) -> None:
         battle.bring_in(HIDING)
+
+    def musters_unseen(self, roster: Roster, entry: Entry) -> bool:
+        return is_troop(entry.line) and has_way(roster, Stealth)
 
     def may_hide(self, battle: Battle, piece: str) -> bool:
         marked = piece in battle.units and mark_of(battle.units[piece], self.name)

@@ -27,7 +27,7 @@ class BaseWeapons(Way):
     def fire_modifiers(self, battle: Battle, strike: Strike) -> Iterator[Modifier]:
         post, gear, gunner = strike.mode.post, strike.mode.gear, battle.units[strike.attacker]
         assert post
-        siege = gear.group != stock.GUN and (gear.group != stock.BLADE or gear.needs)
+        siege = stock.is_siege_weapon(gear)
         based = building_of(battle, post.machine) or is_mobile_base(battle, post.machine)
         armies = gunner.army, battle.things[post.machine].army
         ours = all(follows(battle, army, BaseWeapons) for army in armies)

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 
 from msgspec.structs import replace
 
 from wartable import forces
 from wartable.engine import Effect, Fact, Refusal, Steps
 from wartable.forces import SpecField, UnitType
+from wartable.forces.force import Spec
 from wartable.games.brikwars.army.bills import Bill
 from wartable.games.brikwars.army.kinds import Build
 from wartable.games.brikwars.army.parking import OFF_TABLE
@@ -60,6 +62,7 @@ def _fields(rules: Rules) -> tuple[SpecField, ...]:
 
 class SecurityKind(Installation):
     noun = NOUN
+    rarity = 0.5
 
     def types(self, rules: Rules) -> Iterator[UnitType]:
         blurb = (
@@ -90,6 +93,12 @@ class SecurityKind(Installation):
         return Build(
             label=label, prices=prices, faults=faults, stats=stats, marks=tuple(marks), plan=device
         )
+
+    def draw(self, rng: Random, rules: Rules, tl: int) -> forces.Unit:
+        spec: Spec = {"device": rng.choice(DEVICES)}
+        if rng.random() < 1 / 2:
+            spec |= {"damage": rng.choice(("1d6", "2d6")), "skill": "1d6"}
+        return forces.Unit(NOUN, spec=spec)
 
     def bring(self, battle: Battle, seat: int, tl: int, title: str, build: Build) -> str:
         name, armor = next_id(battle, seat, "D"), rating(battle.rules.civ_rios.security.armor)
