@@ -26,8 +26,6 @@ _ELBOW_ROOM = 1.2
 _MOST_SPOTS = 1500
 _HOME = {"boat": "liquid", "submarine": "liquid", "train": "track"}
 
-Stances = dict[str, tuple[Point, float]]
-
 
 def parking_fault(
     battle: Battle, name: str, at: Point, facing: float, crowd: Crowd, margin: float = 0
@@ -105,28 +103,18 @@ def park_as_usual(battle: Battle, name: str, at: Point, facing: float) -> None:
         start_up(battle, name, least_airspeed(battle, name), flying=True)
 
 
-def stow(battle: Battle, seat: int) -> Stances:
-    """Take its hardware out of everybody's way. Returns where on the table each piece stood."""
-    things = {name: battle.things[name] for name in hardware(battle, seat)}
-    for name in things:
+def stow(battle: Battle, seat: int) -> None:
+    """Take its hardware out of everybody's way."""
+    for name in hardware(battle, seat):
         park(battle, name, OFF_TABLE, 0)
-    return {name: (it.at, it.facing) for name, it in things.items() if it.at != OFF_TABLE}
 
 
-def line_up(
-    battle: Battle, seat: int, facing: float, crowd: Crowd, former: Stances, *, huddled: bool
-) -> bool:
-    """On the flanks of its minifigs, or as far back as can be. False if there is no room.
-
-    A search is slow, so one that has a `former` place goes back to it if it may.
-    """
+def line_up(battle: Battle, seat: int, facing: float, crowd: Crowd, *, huddled: bool) -> bool:
+    """On the flanks of its minifigs, or as far back as can be. False if there is no room."""
     zone, names = zones_of(battle)[seat], hardware(battle, seat)
     names.sort(key=lambda name: -_girth(battle, name))
     flank = min(len(on_foot(battle, seat)), 5) * 1.3
     for number, name in enumerate(names):
-        if name in former and not parking_fault(battle, name, *former[name], crowd):
-            park_as_usual(battle, name, *former[name])
-            continue
         aside = (flank + _girth(battle, name)) * (-1) ** number if flank or number else 0
         wanted = ahead(middle(zone), facing + 90, aside)
         spots = _spots(battle, zone, None if huddled else wanted)

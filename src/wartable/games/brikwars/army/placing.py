@@ -116,14 +116,13 @@ def form_up(battle: Battle, *, ranges: bool) -> int | None:
     zones, stuck = zones_of(battle), None
     for huddled in (False, True):
         settled = [name for name in everyone(battle) if _seat_of(battle, name) not in zones]
-        stowed = {seat: parking.stow(battle, seat) for seat in zones}
+        for seat in zones:
+            parking.stow(battle, seat)
         for seat, zone in zones.items():
             crowd = partial(Crowd, battle, seat, settled, ranges=ranges)
             machines, facing = hardware(battle, seat), towards_enemy(battle, seat, middle(zone))
-            places, former = None, {} if huddled else stowed[seat]
-            if not machines or parking.line_up(
-                battle, seat, facing, crowd(), former, huddled=huddled
-            ):
+            places = None
+            if not machines or parking.line_up(battle, seat, facing, crowd(), huddled=huddled):
                 places = None if huddled else formation(battle, seat, middle(zone), crowd())
                 places = huddle(battle, seat, crowd()) if places is None else places
             if places is None:
