@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wartable.cli import games
-from wartable.server import serving
+from wartable.server import logs, serving, tuning
 
 ELEVEN = 'game = "cosmoforce"\n{}\n[[unit]]\ntype = "cruiser"\ngear = [{{name="armor", count=11}}]'
 BOTS = "play sirius --seats random,random --seed 3 --save game.json"
@@ -42,8 +42,13 @@ def test_odds(run):
 def test_serve_passes_on_its_settings(run, monkeypatch):
     calls = []
     monkeypatch.setattr(serving, "serve", lambda **settings: calls.append(settings))
-    run("serve --port 9 --data here --no-browser")
-    assert calls == [{"host": "127.0.0.1", "port": 9, "data": Path("here"), "open_browser": False}]
+    monkeypatch.setattr(tuning, "tune", lambda: None)  # These two would outlast the test.
+    monkeypatch.setattr(logs, "configure", lambda level: None)
+    run("serve --port 9 --data here --no-browser --turn-webhook http://127.0.0.1:9/turn")
+    wanted = {"host": "127.0.0.1", "port": 9, "data": Path("here"), "open_browser": False}
+    wanted |= {"turn_webhook": "http://127.0.0.1:9/turn", "lan": False, "rate_limits": None}
+    (given,) = calls
+    assert {key: given[key] for key in wanted} == wanted
 
 
 @pytest.mark.parametrize(

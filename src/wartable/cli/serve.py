@@ -57,10 +57,10 @@ def serve(
     logs.configure(log_level)
     tuning.tune()
     serving.serve(
-        host,
-        port,
-        data,
-        browser,
+        host=host,
+        port=port,
+        data=data,
+        open_browser=browser,
         turn_webhook=turn_webhook,
         lan=lan,
         public_urls=public_url or (),
