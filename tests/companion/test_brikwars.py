@@ -200,6 +200,17 @@ def test_a_vehicle_keeps_its_speed_and_fires_a_fixed_gun_at_its_full_range():
     assert any('no order: move it 2" on' in line for line in log(game))
 
 
+@pytest.mark.parametrize("kind", ["ground", "boat", "train"])
+def test_machines_start_on_the_ground_and_need_no_water_or_track(kind):
+    machine = {"type": kind, "count": 3, "carries": [{"type": "pilot"}]}
+    game = battle([machine], [troopers("gyro rifle")])
+    do(game, "move", piece="AV3", distance=1)
+    assert game.battlefield.things["AV3"].z == 0
+    assert reading(game, "AV3", "speed") == 1
+    do(game, "end")
+    assert "Still target" not in facts(game, shot(game, "B1", "AV3", 9))
+
+
 def test_a_unit_that_has_come_beside_a_vehicle_can_get_in_and_out():
     game = battle([{"type": "ground", "spec": {"length": 9, "width": 5}}, troopers()])
     do(game, "move", piece="A1", distance=2, beside="AV1")

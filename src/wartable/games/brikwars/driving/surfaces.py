@@ -32,6 +32,8 @@ class Medium(Trait):
         thing, medium = battle.things[helm.machine], helm.drive.medium
         if battle.carrier(helm.machine):
             helm.barred = Refusal("brikwars.drive.boarding", "It must get off first.")
+        elif battle.taped:
+            return
         elif medium in FLOATING and water_depth(battle, thing.at, thing.z) is None:
             helm.barred = Refusal(WATER, "A Boat moves only in water.")
         elif medium == "train" and not rail_under(battle, helm.machine, thing.facing):

@@ -3,7 +3,9 @@
 from wartable.engine import BadInput, Setup
 from wartable.forces import force_from_data
 from wartable.games.brikwars.army.enlisting import make_ready
+from wartable.games.brikwars.army.lodging import hardware
 from wartable.games.brikwars.army.muster import raise_army
+from wartable.games.brikwars.army.parking import park_as_usual
 from wartable.games.brikwars.civilizations.johar.dropships import DROPSHIP
 from wartable.games.brikwars.mercenaries import groups
 from wartable.games.brikwars.missions import alarms, edges, raid, withdrawal
@@ -40,6 +42,8 @@ def muster(battle: TapedBattle, setup: Setup) -> None:
         raise BadInput(f"The companion keeps at most {_MOST_PIECES} units, not {len(pieces)}.")
     for group in [troupe(battle, name) for name in pieces if battle.has(name)]:
         set_apart(battle, group)
+    for name in [it for seat in range(len(setup.seats)) for it in hardware(battle, seat)]:
+        park_as_usual(battle, name, battle.things[name].at, 0)
 
 
 def deploy(battle: TapedBattle) -> None:
