@@ -28,8 +28,8 @@ HALF_AN_UPLOAD = b"POST /api/games/import HTTP/1.1\r\nHost: localhost\r\nContent
 
 
 @contextmanager
-def running(folder):
-    command = [sys.executable, "-c", SERVE, str(folder)]
+def running(folder, arguments=()):
+    command = [sys.executable, *(arguments or ["-c", SERVE, str(folder)])]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as process:
         try:

@@ -12,6 +12,7 @@ from tests.engine.toys import REST, WALK
 from tests.server.driving import refused
 from tests.server.friends import begun, done
 from tests.server.test_live import update
+from tests.server.test_serving import running
 from wartable.engine import BadInput
 from wartable.server.absence import ABSENT_AFTER
 from wartable.server.host import IDLE_AFTER
@@ -105,7 +106,7 @@ def test_a_campaign_has_a_waiting_room_and_a_stand_in(plain_server):
 
 
 @pytest.fixture
-def hook(server):
+def receiver():
     """A mock on loopback that notes each call, and answers only once it is released."""
     calls, released = queue.Queue(), threading.Event()
 
@@ -123,10 +124,26 @@ def hook(server):
 
     with HTTPServer(("127.0.0.1", 0), Mock) as mock:
         threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
-        server.host.webhook = Webhook(f"http://127.0.0.1:{mock.server_port}/turns?key=hush")
-        yield lambda: calls.get(timeout=60), released
+        address = f"http://127.0.0.1:{mock.server_port}/turns?key=hush"
+        yield address, lambda: calls.get(timeout=60), released
         released.set()
         mock.shutdown()
+
+
+@pytest.fixture
+def hook(server, receiver):
+    server.host.webhook = Webhook(receiver[0])
+    return receiver[1:]
+
+
+def test_the_serve_command_calls_the_webhook_that_its_flag_names(tmp_path, receiver):
+    address, called, _ = receiver
+    options = ["--no-browser", "--port=0", f"--data={tmp_path}", f"--turn-webhook={address}"]
+    with running(tmp_path, ["-m", "wartable", "serve", *options]) as process:
+        process.settle = lambda: None
+        ana, _ = begun(process, "sirius")
+        path, body = called()
+    assert (path, body["id"], body["game"]) == ("/turns?key=hush", ana.game["id"], "sirius")
 
 
 def test_the_webhook_names_who_is_awaited_and_away_and_holds_up_no_move(server, hook, caplog):
