@@ -17,7 +17,7 @@ from wartable.server.rates import Rates
 from wartable.server.routes import api
 from wartable.server.routes.access import host_of
 from wartable.server.routes.client import BUILT, client
-from wartable.server.sites import Site
+from wartable.server.sites import Site, origin_of
 
 
 class _LimitedRequest(Request[Any, Any, Any]):
@@ -78,9 +78,10 @@ def create_app(
     if rate_limits is None:
         rate_limits = site.exposed or host.limits.changes_a_rate
     rates = Rates(host.limits, host.now, by_address=rate_limits)
+    public_address = f"{origin_of(public_urls[0])}/" if public_urls else None
     app = Litestar(
         [api(), _openapi, *client(client_folder)],
-        state=State({"host": host, "rates": rates}),
+        state=State({"host": host, "rates": rates, "public_address": public_address}),
         exception_handlers={Exception: refuse},
         request_class=_LimitedRequest,
         request_max_body_size=None,

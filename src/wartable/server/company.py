@@ -111,6 +111,7 @@ def _terms(room: Room, seat: int | None) -> Terms:
         scenario=invitation.scenario,
         blurb=invitation.blurb,
         changes=invitation.changes,
+        drawn=invitation.drawn,
         real_dice=invitation.plan.real_dice,
         force=None if seat is None else room.chair(seat).force,
         planned=None if seat is None else invitation.seats[seat].force,

@@ -282,7 +282,7 @@ class Match:
             if all(line.text != str(fault) for line in self.room.chat):
                 self.keep(self.room.saying(str(fault)))
             raise
-        reseeded = self.game.over and not game.over and game.setup.luck.kind == "secret"
+        reseeded = self.game.over and not game.over and game.setup.luck.kind != "asked"
         if reseeded:  # An undo has reopened a finished game, whose seed was published.
             luck = Luck.secret(since=game.record.rolls_made)
             game = reopened(replace(game.record, setup=replace(game.setup, luck=luck)))

@@ -48,6 +48,7 @@ class Invitation(Struct, frozen=True):
     blurb: str
     seats: tuple[Seat, ...]
     changes: dict[str, Any]
+    drawn: bool = False
 
 
 class Room(Struct, frozen=True, omit_defaults=True):

@@ -95,6 +95,8 @@ class Terms(Struct):
     blurb: str
     changes: dict[str, Any]
     """By id: every value that differs from the game's default."""
+    drawn: bool
+    """The scenario is `random`, which draws the other options when play begins."""
     real_dice: bool
     force: ForceChoice
     """The one that this seat has brought. No other seat's is shown."""

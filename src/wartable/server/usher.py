@@ -54,9 +54,8 @@ def open_room(host: Host, wanted: NewRoom, key: BrowserKey) -> str:
         seat: Chair(taken=False) if seat in wanted.open else Chair(tidied(wanted.name))
         for seat in people
     }
-    room = Room(
-        Invitation(plan, setup.briefing.name, blurb, seats, changes), chairs, wanted.turn_limit
-    )
+    invitation = Invitation(plan, setup.briefing.name, blurb, seats, changes, drawn)
+    room = Room(invitation, chairs, wanted.turn_limit)
     return _add(host, room, key, [seat for seat in people if seat not in wanted.open])
 
 
@@ -64,25 +63,23 @@ def join(host: Host, match: Match, shown: Pass, key: BrowserKey, *, move: bool) 
     """Give a browser what the token of its link opens."""
     with match.rearranging() as room:
         passes = _passes_still_with(host, match, shown)
-        browsers = {each.holder for each in passes} | {key.owner}
-        seated = shown.seat is not None
-        most = 2 * MOST_BROWSERS if seated or shown.invites else MOST_BROWSERS
-        if len(browsers) > most and not any(each.holder == key.owner for each in passes):
-            raise Conflict(f"This table is full: {MOST_BROWSERS} browsers have joined it.")
         seats = [] if shown.seat is None else [shown.seat]
-        granted = _passes(key, match.id, seats, invites=seated or shown.invites)
+        granted = _admission(host, match, key, seats, invites=bool(seats) or shown.invites)
         others = [each for each in passes if each.seat in seats and each.holder != key.owner]
+        if move and seats and room.chair(seats[0]).kept_from:
+            # Or a device that has the seat in the game before could claim it again.
+            room = room.with_chair(seats[0], kept_from="")
         match.keep(room, granted=granted, revoked=others if move else [])
 
 
-def sit(match: Match, shown: Pass, seat: int, name: str, key: BrowserKey) -> None:
+def sit(host: Host, match: Match, shown: Pass, seat: int, name: str, key: BrowserKey) -> None:
     if not shown.invites:
         raise Forbidden("Only an invitation lets you take a seat.")
     with match.rearranging() as room:
         if _waiting_chair(match, seat).taken:
             raise Conflict("Someone has already taken that seat.")
         room = room.with_chair(seat, taken=True, name=tidied(name))
-        match.keep(room, granted=_passes(key, match.id, [seat], invites=True))
+        match.keep(room, granted=_admission(host, match, key, [seat], invites=True))
 
 
 def unseat(host: Host, match: Match, entry: Entry, seat: int, key: BrowserKey | None) -> None:
@@ -115,13 +112,25 @@ def seats_proven(host: Host, id: str, shown: Pass, key: BrowserKey | None) -> li
     return [] if shown.seat is None else [shown.seat]
 
 
-def leave(host: Host, match: Match, shown: Pass, key: BrowserKey | None) -> None:
+def leave(host: Host, id: str, entry: Entry, key: BrowserKey | None) -> None:
     """Take the game off one browser's list. It is deleted when nobody is left."""
-    if not key or key.owner != shown.holder:
+    assert entry.shown
+    if not key or key.owner != entry.shown.holder:
         raise Forbidden("Only the browser that a token was made for can leave with it.")
+    try:
+        match = host.match(id, entry.moves)
+    except BadInput:  # The game is damaged, so nobody is playing it.
+        host.rooms.revoke(id, [each for each in host.rooms.passes(id) if each.holder == key.owner])
+    else:
+        _get_up(host, match, key)
+    if not host.rooms.passes(id):
+        host.discard(id)
+
+
+def _get_up(host: Host, match: Match, key: BrowserKey) -> None:
     with match.rearranging() as room:
         passes = host.rooms.passes(match.id)
-        own = [each for each in passes if each.holder == shown.holder]
+        own = [each for each in passes if each.holder == key.owner]
         kept = {each.seat for each in passes if each not in own}
         emptied = [each.seat for each in own if each.seat is not None and each.seat not in kept]
         if not match.begun:
@@ -132,8 +141,6 @@ def leave(host: Host, match: Match, shown: Pass, key: BrowserKey | None) -> None
         ):
             raise Conflict("You are still playing. Concede, or hand your seat to a bot, first.")
         match.keep(room, revoked=own)
-    if not kept:
-        host.discard(match.id)
 
 
 def rematch(host: Host, match: Match, shown: Pass, key: BrowserKey) -> str:
@@ -157,7 +164,8 @@ def rematch(host: Host, match: Match, shown: Pass, key: BrowserKey) -> str:
     with following.rearranging() as next_room:
         # A seat that the host has freed since may now be a stranger's.
         seats = [seat for seat in held if next_room.chair(seat).kept_from == match.id]
-        following.keep(next_room, granted=_passes(key, following.id, seats, invites=bool(held)))
+        granted = _admission(host, following, key, seats, invites=bool(held))
+        following.keep(next_room, granted=granted)
     return following.id
 
 
@@ -172,6 +180,17 @@ def _add(host: Host, room: Room, key: BrowserKey, seats: list[int]) -> str:
         summary=listing.waiting_room(room),
     )
     return id
+
+
+def _admission(
+    host: Host, match: Match, key: BrowserKey, seats: list[int], *, invites: bool
+) -> list[Pass]:
+    """Spectators have the lower limit, so that they cannot crowd a player out."""
+    browsers = {each.holder for each in host.rooms.passes(match.id)}
+    most = 2 * MOST_BROWSERS if invites else MOST_BROWSERS
+    if key.owner not in browsers and len(browsers) >= most:
+        raise Conflict(f"This table is full: {MOST_BROWSERS} browsers have joined it.")
+    return _passes(key, match.id, seats, invites=invites)
 
 
 def _passes(key: BrowserKey, id: str, seats: Iterable[int], *, invites: bool) -> list[Pass]:

@@ -55,16 +55,18 @@ class Rooms:
             row |= {"header": header_of(opening), "moves": len(opening.moves)}
         unchanged = update(games).where(games.c.id == game, games.c.moves == stored)
         kept = upsert(rooms).values(game=game, room=room)
-        gone = tokens.c.hash.in_([each.hash for each in revoked])
         with self._database.writing() as connection:
             if not connection.execute(unchanged.values(**row)).rowcount:
                 raise Overtaken
             connection.execute(kept.on_conflict_do_update(["game"], set_={"room": room}))
-            if revoked:
-                connection.execute(delete(tokens).where(tokens.c.game == game, gone))
+            _revoke(connection, game, revoked)
             _grant(connection, game, granted)
             if opening:
                 insert_moves(connection, game, opening, 0)
+
+    def revoke(self, game: str, passes: Sequence[Pass]) -> None:
+        with self._database.writing() as connection:
+            _revoke(connection, game, passes)
 
     def kept(self, game: str) -> Kept | None:
         query = select(rooms.c.room, games.c.moves, games.c.updated, games.c.due).select_from(
@@ -83,6 +85,12 @@ class Rooms:
         """The games whose turn limit has run out."""
         with self._database.reading() as connection:
             return list(connection.scalars(select(games.c.id).where(games.c.due <= time.time())))
+
+
+def _revoke(connection: Connection, game: str, passes: Sequence[Pass]) -> None:
+    if passes:
+        gone = tokens.c.hash.in_([each.hash for each in passes])
+        connection.execute(delete(tokens).where(tokens.c.game == game, gone))
 
 
 def _grant(connection: Connection, game: str, passes: Sequence[Pass]) -> None:

@@ -128,7 +128,11 @@ function TermsCard({ title, room, terms }: { title: TitleInfo; room: Room; terms
           ];
         })}
       </dl>
-      <p class="wt-quiet">Every other option has its usual value.</p>
+      <p class="wt-quiet">
+        {terms.drawn
+          ? "The battle and the other options are drawn when play begins."
+          : "Every other option has its usual value."}
+      </p>
     </section>
   );
 }

@@ -12,6 +12,7 @@ from wartable.library import title_of
 from wartable.server.errors import Forbidden, Missing
 from wartable.server.host import Host, Visit
 from wartable.server.keys import BrowserKey
+from wartable.server.sites import is_loopback
 from wartable.titles import Title
 
 COOKIE = "wartable-key"
@@ -45,6 +46,13 @@ def keeping(key: BrowserKey, content: T) -> Response[T]:
         COOKIE, value=key.secret, max_age=_COOKIE_SECONDS, httponly=True, samesite="strict"
     )
     return Response(content, cookies=[cookie])
+
+
+def for_others(request: AnyRequest, page: str) -> str:
+    """The tabletop's address for a link: that of the asker's page, unless only they can open it."""
+    if not is_loopback(request.url.hostname or ""):
+        return page
+    return request.app.state.public_address or request.app.state.get("lan_address") or page
 
 
 def bearer_token(connection: Connection) -> str | None:

@@ -10,6 +10,7 @@ from wartable.server.routes.access import (
     AnyRequest,
     any_token,
     bearer_token,
+    for_others,
     seat_token,
     visit_of,
 )
@@ -37,7 +38,7 @@ def get_invitation(request: AnyRequest) -> Link:
     """The link, and its QR code, by which another phone joins with the same token."""
     match = visit_of(request).match
     companion.referee_of(match.game)
-    address = request.app.state.get("lan_address") or str(request.base_url)
+    address = for_others(request, str(request.base_url))
     return with_code(f"{address}#/table/{match.id}/{bearer_token(request)}")
 
 

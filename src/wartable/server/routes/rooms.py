@@ -29,6 +29,7 @@ from wartable.server.routes.access import (
     Connection,
     bearer_token,
     browser_key,
+    for_others,
     host_of,
     keeping,
 )
@@ -71,8 +72,7 @@ def get_room(request: AnyRequest, host: Hosted) -> RoomInfo:
 @post("/link", status_code=200, sync_to_thread=True)
 def get_link(request: AnyRequest, id: FromPath[str], data: JSONBody[LinkRequest]) -> Link:
     """A link that passes on what the token opens, and its QR code."""
-    page = request.app.state.get("lan_address") or data.page
-    return company.link(page, id, bearer_token(request) or "")
+    return company.link(for_others(request, data.page), id, bearer_token(request) or "")
 
 
 @post("/join", status_code=200, sync_to_thread=True)
@@ -83,10 +83,10 @@ def join(request: AnyRequest, host: Hosted, data: JSONBody[Joining]) -> Response
     return _listed(host, match.id, key)
 
 
-@post("/leave", status_code=204, sync_to_thread=True)
-def leave(request: AnyRequest, host: Hosted) -> None:
-    """Give up every token that this browser has of the game."""
-    usher.leave(host, *_visit(request), browser_key(request))
+@post("/games/{id:str}/leave", status_code=204, sync_to_thread=True, security=[{"token": []}])
+def leave(request: AnyRequest, host: Hosted, id: FromPath[str]) -> None:
+    """Give up every token that this browser has of the game, even a damaged one."""
+    usher.leave(host, id, host.admit(id, bearer_token(request)), browser_key(request))
 
 
 @post("/seats/{seat:int}", status_code=200, sync_to_thread=True)
@@ -95,7 +95,7 @@ def take_seat(
 ) -> Response[GameSummary]:
     """Take an open seat, with an invitation."""
     (match, shown), key = _visit(request), _key(request)
-    usher.sit(match, shown, seat, data.name, key)
+    usher.sit(host, match, shown, seat, data.name, key)
     return _listed(host, match.id, key)
 
 
@@ -163,13 +163,13 @@ def _listed(host: Host, id: str, key: BrowserKey) -> Response[GameSummary]:
 
 ROUTES: list[ControllerRouterHandler] = [
     open_room,
+    leave,
     Router(
         "/games/{id:str}",
         route_handlers=[
             get_room,
             get_link,
             join,
-            leave,
             take_seat,
             free_seat,
             hand_over,
