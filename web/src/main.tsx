@@ -24,6 +24,7 @@ function Play(props: GameProps) {
     <Companion
       id={id}
       token={tokens.find(Boolean) ?? watch_token}
+      watching={!tokens.some(Boolean)}
       company={<Gathering {...props} />}
     />
   );

@@ -22,14 +22,16 @@ interface Props {
   token: string;
   /** For the bar: the people at a table that is on this browser's list. */
   company?: ComponentChildren;
+  /** The token is a spectator's. */
+  watching?: boolean;
 }
 
 /** The referee of a real table. The token is all that a phone needs in order to join. */
-export function Companion({ id, token, company }: Props) {
+export function Companion({ id, token, company, watching = false }: Props) {
   const [referee] = useState(() => new Referee(id, token));
   useEffect(() => () => referee.close(), [referee]);
   const [View] = useState(() => ({ title }: { title: TitleInfo }) => (
-    <Refereeing referee={referee} title={title} company={company} />
+    <Refereeing referee={referee} title={title} company={company} watching={watching} />
   ));
   const { sheet, problem, offline } = useStore(referee);
   const lost = offline ? { message: "No signal. Still trying…" } : undefined;
@@ -40,17 +42,19 @@ function Refereeing({
   referee,
   title,
   company,
+  watching,
 }: {
   referee: Referee;
   title: TitleInfo;
   company: ComponentChildren;
+  watching: boolean;
 }) {
   const { sheet, draft, judged, waiting, offline, problem } = useStore(referee);
   const [dialog, setDialog] = useState<"log" | "extras">();
   const [corrected, setCorrected] = useState<string>();
   const [folded, setFolded] = useState(false);
   if (!sheet) return null;
-  const { decision } = sheet;
+  const decision = watching ? null : sheet.decision;
   const close = () => setDialog(undefined);
   const choice = decision && !waiting ? cardChoice(decision, draft) : undefined;
   const card = sheet.cards.find(({ id }) => id === corrected);
@@ -71,7 +75,7 @@ function Refereeing({
           offered={choice?.options.map(({ value }) => value) ?? []}
           draft={draft}
           onPick={(id) => choice && draft && referee.compose(withValue(draft, choice, id))}
-          onCorrect={setCorrected}
+          onCorrect={watching ? undefined : setCorrected}
         />
         <section class="wt-hand" aria-label="Referee" data-folded={folded}>
           <Log lines={sheet.log} />
@@ -95,15 +99,17 @@ function Refereeing({
           {decision ? (
             <Question key={sheet.revision} referee={referee} sheet={sheet} decision={decision} />
           ) : (
-            <Result sheet={sheet} />
+            <Standing sheet={sheet} watching={watching} />
           )}
           <footer>
-            <IconButton
-              icon="undo"
-              label="Undo"
-              off={!sheet.can_undo || !!waiting}
-              onClick={referee.undo}
-            />
+            {!watching && (
+              <IconButton
+                icon="undo"
+                label="Undo"
+                off={!sheet.can_undo || !!waiting}
+                onClick={referee.undo}
+              />
+            )}
             <IconButton icon="menu" label="Menu" onClick={() => setDialog("extras")} />
             <span class="wt-narrow-only">
               <IconButton
@@ -118,20 +124,34 @@ function Refereeing({
       </main>
       {dialog === "log" && <WholeLog referee={referee} sheet={sheet} onClose={close} />}
       {dialog === "extras" && (
-        <Extras referee={referee} sheet={sheet} onLog={() => setDialog("log")} onClose={close} />
+        <Extras
+          referee={referee}
+          sheet={sheet}
+          watching={watching}
+          onLog={() => setDialog("log")}
+          onClose={close}
+        />
       )}
       {card && <Correction referee={referee} card={card} onClose={() => setCorrected(undefined)} />}
     </div>
   );
 }
 
-function Result({ sheet }: { sheet: TableSheet }) {
+/** In place of the question: for a spectator, and for everyone at the end. */
+function Standing({ sheet, watching }: { sheet: TableSheet; watching: boolean }) {
+  if (sheet.decision)
+    return (
+      <section class="wt-question" aria-label="Watching">
+        <h2>Waiting for {sheet.seats[sheet.decision.seat]?.name}</h2>
+        <p class="wt-quiet">You are watching.</p>
+      </section>
+    );
   return (
     <section class="wt-question" aria-label="Result">
       <h2>
         <Icon name="star" /> {verdict(sheet.seats, sheet.winners)}
       </h2>
-      <p class="wt-quiet">If the last entry was a mistake, Undo takes it back.</p>
+      {!watching && <p class="wt-quiet">If the last entry was a mistake, Undo takes it back.</p>}
     </section>
   );
 }

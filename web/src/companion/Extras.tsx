@@ -21,7 +21,11 @@ interface Props {
   onClose: () => void;
 }
 
-export function Extras({ onLog, ...props }: Props & { onLog: () => void }) {
+export function Extras({
+  onLog,
+  watching,
+  ...props
+}: Props & { onLog: () => void; watching: boolean }) {
   const { referee, sheet, onClose } = props;
   const [opened, open] = useState<"invitation" | Action>();
   const { run, error } = useTask();
@@ -36,20 +40,24 @@ export function Extras({ onLog, ...props }: Props & { onLog: () => void }) {
   return (
     <Dialog title="Menu" onClose={onClose}>
       <div class="wt-extras">
-        <Button icon="link" onClick={() => open("invitation")}>
-          Add a phone
-        </Button>
+        {!watching && (
+          <Button icon="link" onClick={() => open("invitation")}>
+            Add a phone
+          </Button>
+        )}
         <Button icon="log" onClick={onLog}>
           The whole log
         </Button>
-        {sheet.rulings.actions.map((action) => (
-          <Button key={action.name} icon="scales" off={off} onClick={() => open(action)}>
-            {action.label}
-          </Button>
-        ))}
+        {!watching &&
+          sheet.rulings.actions.map((action) => (
+            <Button key={action.name} icon="scales" off={off} onClick={() => open(action)}>
+              {action.label}
+            </Button>
+          ))}
         {sheet.seats.map(
           ({ name, playing }, seat) =>
-            playing && (
+            playing &&
+            !watching && (
               <Button key={name} icon="flag" off={off} onClick={() => concede(seat)}>
                 {name} concedes
               </Button>

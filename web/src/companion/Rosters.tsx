@@ -16,7 +16,7 @@ interface Props {
   offered: unknown[];
   draft: Answer | null;
   onPick: (card: string) => void;
-  onCorrect: (card: string) => void;
+  onCorrect?: (card: string) => void;
 }
 
 /** Keeps in view the card that is being pointed at, else one that changed, else a new actor. */
@@ -82,7 +82,7 @@ export function Rosters({ sheet, offered, draft, onPick, onCorrect }: Props) {
                     Pick
                   </button>
                 )}
-                {!!card.tracks?.length && (
+                {onCorrect && !!card.tracks?.length && (
                   <IconButton
                     icon="edit"
                     label={`Correct ${card.name}`}

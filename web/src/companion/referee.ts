@@ -9,6 +9,8 @@ import { Store } from "../lib/store";
 import { companionRoutes, type Entry, type TableSheet } from "./api";
 
 const RETRY_MS = 2000;
+/** Once the socket is lost, a request has this long to show that the server is still there. */
+const DOUBT_MS = 400;
 const OVERTAKEN =
   "The table moved on before that entry was confirmed. See the log for what stands.";
 
@@ -36,6 +38,7 @@ export class Referee extends Store<State> {
   readonly #key: string;
   readonly #unfollow: () => void;
   #retry: number | undefined;
+  #doubt: number | undefined;
   #busy = false;
   #behind = false;
   #closed = false;
@@ -47,7 +50,7 @@ export class Referee extends Store<State> {
     this.#key = key;
     this.routes = companionRoutes(id, token);
     const game = { id, tokens: [token], watch_token: token };
-    this.#unfollow = follow(game, this.#catchUp, this.#catchUp);
+    this.#unfollow = follow(game, this.#catchUp, this.#lose);
     addEventListener("online", this.#catchUp);
     addEventListener("offline", this.#catchUp);
     addEventListener("visibilitychange", this.#catchUp);
@@ -57,6 +60,7 @@ export class Referee extends Store<State> {
   close() {
     this.#closed = true;
     this.#unfollow();
+    clearTimeout(this.#doubt);
     clearTimeout(this.#retry);
     removeEventListener("online", this.#catchUp);
     removeEventListener("offline", this.#catchUp);
@@ -99,6 +103,11 @@ export class Referee extends Store<State> {
     this.set({ waiting });
   }
 
+  #lose = () => {
+    this.#doubt ??= setTimeout(() => this.set({ offline: true }), DOUBT_MS);
+    this.#catchUp();
+  };
+
   /** One request at a time, so that sheets arrive in order. */
   #catchUp = async () => {
     this.#behind = true;
@@ -115,6 +124,8 @@ export class Referee extends Store<State> {
       } catch (error) {
         this.#fail(asApiError(error), waiting);
       }
+      clearTimeout(this.#doubt);
+      this.#doubt = undefined;
     }
     this.#busy = false;
     if (this.state.offline && !this.#closed) this.#retry = setTimeout(this.#catchUp, RETRY_MS);
