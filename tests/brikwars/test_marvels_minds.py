@@ -21,6 +21,7 @@ from tests.brikwars.kit import (
     unrolled,
 )
 from tests.brikwars.magic import cast, duel, left, mage, react
+from tests.brikwars.screen import Screen
 
 GUN = "gyro-rifle"
 HOLD_FIRE = {"action": "abstain", "from": "attack"}
@@ -145,3 +146,10 @@ def test_a_driver_who_abstains_from_moving_does_not_drive():
     game, _ = swayed_driver()
     play(script(game, 2), {"action": "abstain", "from": "move"}, END)
     assert refusal(game, order("B1", "drive", speed=3)) == "brikwars.sp.influence"
+
+
+def test_a_drive_is_commanded_by_pointing():
+    game, _ = swayed_driver(speed=3)
+    screen = Screen(game)
+    screen.draft = order("B1", "drive", speed=3, steer="toward", to=[13, 12])
+    assert screen.ground(14, 13).draft["to"] == [14, 13]
