@@ -121,7 +121,7 @@ def test_a_replay_steps_both_ways(tabletop):
     tabletop.start("sirius", "first-game")
     tabletop.answer("Position", "South")
     tabletop.concede()
-    expect(tabletop.result).to_contain_text("Emerald wins")
+    expect(tabletop.result).to_contain_text("Victory to Emerald")
     tabletop.result.get_by_role("link", name="Replay").click()
 
     def shown(move):
@@ -140,7 +140,7 @@ def test_a_replay_steps_both_ways(tabletop):
     shown(1)
     tabletop.button("Play").click()
     shown(2)
-    expect(page.get_by_role("region", name="Replay")).to_contain_text("Emerald wins")
+    expect(page.get_by_role("region", name="Replay")).to_contain_text("Victory to Emerald")
 
 
 def serious_faults(page):

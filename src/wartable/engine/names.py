@@ -54,6 +54,11 @@ def series(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
+def victory(winners: Iterable[str]) -> str:
+    """It has no verb, since a side's name may be singular or plural."""
+    return f"Victory to {series(winners)}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 hit`, `2 hits`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -13,7 +13,7 @@ test("a verdict names every winner", () => {
   const seats = ["A", "B"].map((name) => ({ name, player: "human", playing: true }));
   expect([[], [1], [0, 1]].map((winners) => verdict(seats, winners))).toEqual([
     "A draw",
-    "B wins",
-    "A and B win",
+    "Victory to B",
+    "Victory to A and B",
   ]);
 });

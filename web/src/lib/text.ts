@@ -12,6 +12,8 @@ export const seatClass = (seat: number | null | undefined) =>
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** The entries under each heading, in the order of their first appearance. */
 export function grouped<T>(entries: T[], heading: (entry: T) => string): [string, T[]][] {
   return [...new Set(entries.map(heading))].map((each) => [
@@ -25,7 +27,7 @@ export const namesOf = (seats: SeatInfo[], numbers: number[]) =>
 
 export function verdict(seats: SeatInfo[], winners: number[]): string {
   if (!winners.length) return "A draw";
-  return `${namesOf(seats, winners)} ${winners.length > 1 ? "win" : "wins"}`;
+  return `Victory to ${namesOf(seats, winners)}`;
 }
 
 /** A chance is shown as 0% or 100% only if it is impossible or certain. */

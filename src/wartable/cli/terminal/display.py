@@ -14,7 +14,7 @@ from rich.text import Text
 from wartable.cli.output import cited, grid, lines, percent, text
 from wartable.cli.terminal.menus import Question
 from wartable.engine import Battlefield, Decision, Die, Event, IllegalAnswer, Preview, Setup
-from wartable.engine.names import series
+from wartable.engine.names import victory
 from wartable.library import title_for
 from wartable.scene import Panel
 
@@ -129,8 +129,7 @@ class Display:
         elif not field.winners:
             verdict = "The game is drawn."
         else:
-            names = series(self.setup.seats[seat].name for seat in field.winners)
-            verdict = f"{names} {'wins' if len(field.winners) == 1 else 'win'}."
+            verdict = f"{victory(self.setup.seats[seat].name for seat in field.winners)}."
         colour = _colour(field.winners[0] if field.winners else None)
         self.out.print()
         self.out.rule(text(verdict, f"bold {colour}"), style=colour, characters="═")

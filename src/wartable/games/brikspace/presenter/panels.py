@@ -2,7 +2,7 @@
 
 import math
 
-from wartable.engine.names import series
+from wartable.engine.names import victory
 from wartable.games.brikspace.combat.firing import describe, missile_fails
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.movement.course import drifted
@@ -17,8 +17,8 @@ _SMALL = {"torpedo": "*", "pod": "o", "wreck": "#"}
 
 def status(battle: Battle) -> str:
     if battle.winners is not None:
-        names = series(battle.names[seat] for seat in battle.winners)
-        return f"{names} win{'s' * (len(battle.winners) == 1)}" if battle.winners else "Drawn"
+        names = [battle.names[seat] for seat in battle.winners]
+        return victory(names) if names else "Drawn"
     if not battle.round:
         return "Deployment"
     return f"Round {battle.round} · {battle.phase.capitalize()}"

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from wartable.engine.names import series
+from wartable.engine.names import victory
 from wartable.games.brikwars.army.zones import zones_of
 from wartable.games.brikwars.buildings.structure import BUILDING, PART
 from wartable.games.brikwars.civilizations.consent import in_words
@@ -51,8 +51,8 @@ _KEY = {
 
 def status(battle: Battle) -> str:
     if battle.winners is not None:
-        names = series(battle.names[seat] for seat in battle.winners)
-        return f"{names} win{'s' * (len(battle.winners) == 1)}" if battle.winners else "Drawn"
+        names = [battle.names[seat] for seat in battle.winners]
+        return victory(names) if names else "Drawn"
     if not battle.round:
         return "Deployment"
     limit = battle.rules.victory.time_limit

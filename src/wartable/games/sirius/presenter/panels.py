@@ -1,5 +1,6 @@
 """The duel in words, with a diagram for a fixed-width font."""
 
+from wartable.engine.names import victory
 from wartable.games.sirius.geometry import HEADINGS, LOCATIONS, SIDES, offset
 from wartable.games.sirius.notation import Position
 from wartable.games.sirius.state import Duel, Ship
@@ -17,7 +18,7 @@ Grid = dict[tuple[int, int], str]
 
 def status(duel: Duel) -> str:
     if duel.winners is not None:
-        return f"{duel.ships[duel.winners[0]].name} wins" if duel.winners else "Drawn"
+        return victory([duel.ships[duel.winners[0]].name]) if duel.winners else "Drawn"
     if not duel.turn_number:
         return "Rolling for priority"
     return f"Turn {duel.turn_number}: {duel.ships[duel.mover].name}"

@@ -1,6 +1,6 @@
 """The battle in words, with a map for a fixed-width font."""
 
-from wartable.engine.names import counted
+from wartable.engine.names import counted, victory
 from wartable.games.swarm.presenter.pieces import condition
 from wartable.games.swarm.state import ON_TABLE, Battle
 from wartable.games.swarm.tables import SHIP_TYPES, SceneryKind
@@ -15,7 +15,7 @@ _OFF_TABLE = {"reserve": "to be deployed", "destroyed": "destroyed", "absent": "
 
 def status(battle: Battle) -> str:
     if battle.winners is not None:
-        return f"{battle.names[battle.winners[0]]} wins" if battle.winners else "Drawn"
+        return victory([battle.names[battle.winners[0]]]) if battle.winners else "Drawn"
     if battle.round:
         return f"Round {battle.round} of {battle.rules.end.round_limit}"
     return "Deployment" if battle.phase == "deployment" else "Scenery"

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.engine import Answer
-from wartable.engine.names import series
+from wartable.engine.names import victory
 from wartable.games.brikwars.campaign.presenter.page import page
 from wartable.games.brikwars.campaign.presenter.words import panels
 from wartable.games.brikwars.campaign.state import BATTLE
@@ -38,10 +38,7 @@ class CampaignPresenter(Presenter[Campaign]):
 
     def status(self, field: Campaign) -> str:
         if field.winners is not None:
-            names = series(map(field.name, field.winners))
-            return (
-                f"{names} win{'s' * (len(field.winners) == 1)}" if field.winners else "Called off"
-            )
+            return victory(map(field.name, field.winners)) if field.winners else "Called off"
         if field.clash and field.battles:
             world = field.worlds[field.clash.world].name
             return f"{world} · {_table(field).status(field.inner(BATTLE))}"
