@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 
 from wartable.bots import bots_of
 from wartable.engine.reference import Rule
@@ -24,10 +25,7 @@ def title_info(title: Title) -> TitleInfo:
         basics=list(title.basics),
         least_seats=title.seats[0],
         most_seats=title.seats[-1],
-        scenarios=[
-            *(scenario_info(title, each, {}) for each in title.scenarios.values()),
-            _random(title),
-        ],
+        scenarios=_scenarios(title),
         options=_options(title),
         takes_forces=title.catalogue is not None,
         has_cards=title.printer is not None,
@@ -54,6 +52,13 @@ def scenario_info(title: Title, scenario: Scenario, house_rules: dict[str, Any])
     options = stated(title, scenario.options)
     words = scenario.id, scenario.name, scenario.blurb
     return ScenarioInfo(*words, bool(scenario.guide), seats, options, scenario.mode)
+
+
+def _scenarios(title: Title) -> list[ScenarioInfo]:
+    headings = {id: heading for heading, ids in title.scenario_groups.items() for id in ids}
+    first = next(iter(title.scenario_groups), "")
+    shipped = [scenario_info(title, each, {}) for each in title.scenarios.values()]
+    return [replace(it, group=headings.get(it.id, first)) for it in (*shipped, _random(title))]
 
 
 def _random(title: Title) -> ScenarioInfo:

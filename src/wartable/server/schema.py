@@ -61,6 +61,8 @@ class ScenarioInfo(Struct):
     """By id: the options that the scenario sets."""
     mode: str = ""
     """Another way to play, such as a campaign. It has no battlefield to edit."""
+    group: str = ""
+    """The heading that it is listed under, in a game that has many."""
 
 
 class ForceInfo(Struct):
@@ -90,7 +92,7 @@ class TitleInfo(Struct):
     has_editor: bool
     forces: list[ForceInfo]
     bots: list[str]
-    """The strongest first."""
+    """The usual opponent first."""
     standing_orders: list[StandingOrder]
     presets: list[Preset]
     guests: list[str]

@@ -69,6 +69,8 @@ class Title(Ruleset):
     """How many may play."""
     scenario_ids: tuple[str, ...]
     """The shipped scenario files, the default first."""
+    scenario_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a long list: the ids under each heading. Any other goes under the first."""
     random_scenario: Callable[[Random, Any, int | None], Scenario]
     """Draws a scenario under the given rules, for so many seats (None: it picks how many)."""
     presenter: Presenter[Any]

@@ -150,33 +150,23 @@ function TitleCard({ title }: { title: TitleInfo }) {
           <a class="wt-button" href={links.setup(title.id)}>
             Set up
           </a>
+        </div>
+        <nav aria-label={`More of ${title.name}`}>
+          <a href={links.rules(title.id)}>Rules</a>
+          <a href={links.odds(title.id)}>Odds</a>
+          {title.takes_forces && <a href={links.builder(title.id)}>Build a force</a>}
+          {title.has_editor && <a href={links.editor(title.id)}>Draw a battlefield</a>}
           {title.real_table && (
-            <button type="button" class="wt-button" onClick={() => setUpRealTable(title)}>
+            <button type="button" onClick={() => setUpRealTable(title)}>
               Real table
             </button>
           )}
-          {title.takes_forces && (
-            <a class="wt-button" href={links.builder(title.id)}>
-              Build a force
-            </a>
-          )}
           {title.has_cards && !title.takes_forces && (
-            <button type="button" class="wt-button" onClick={() => setPrinting(true)}>
+            <button type="button" onClick={() => setPrinting(true)}>
               Print cards
             </button>
           )}
-          {title.has_editor && (
-            <a class="wt-button" href={links.editor(title.id)}>
-              Draw a battlefield
-            </a>
-          )}
-          <a class="wt-button" href={links.odds(title.id)}>
-            Odds
-          </a>
-          <a class="wt-button" href={links.rules(title.id)}>
-            Rules
-          </a>
-        </div>
+        </nav>
       </div>
       {printing && <PrintDialog title={title} onClose={() => setPrinting(false)} />}
     </article>

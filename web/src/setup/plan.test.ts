@@ -17,7 +17,7 @@ const title = {
   ],
 } as Partial<TitleInfo> as TitleInfo;
 
-test("the first plan is one person against the strongest bot, with no option changed", () => {
+test("the first plan is one person against the usual bot, with no option changed", () => {
   expect(newGame(title, planFor(title))).toMatchObject({
     scenario: "pairs",
     seats: ["human", "strong", "strong", "strong"],

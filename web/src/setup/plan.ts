@@ -37,7 +37,7 @@ const botSeat = (title: TitleInfo): SeatPlan => ({ player: title.bots[0] ?? HUMA
 
 export const teamsOption = (title: TitleInfo) => title.options.find(({ kind }) => kind === "teams");
 
-/** One person against the strongest bot. Seats that are already planned are kept. */
+/** One person against the usual bot. Seats that are already planned are kept. */
 export function planFor(
   title: TitleInfo,
   scenario: PlannedScenario | undefined = title.scenarios[0],

@@ -31,6 +31,26 @@ from wartable.titles import Mode, Title
 
 load_traits()
 
+_SCENARIOS = {
+    "Infantry battles": ("skirmish", "first-game", "big-battle", "castle", "street-fight"),
+    "Vehicles, sieges and robots": ("tank-battle", "siege", "sea-fight", "air-raid", "robot-duel"),
+    "Heroes, rogues and wizards": (
+        "pirate-raid",
+        "last-stand",
+        "infiltration",
+        "battalion",
+        "wizards-duel",
+    ),
+    "Civilizations": (
+        "forest-ambush",
+        "espionage",
+        "factory-raid",
+        "knights-and-lord",
+        "fires-of-vesuvius",
+    ),
+    "Campaigns": ("short-campaign", "galactic-war", "grudge-match"),
+}
+
 TITLE = Title(
     id="brikwars",
     name="BrikWars",
@@ -55,31 +75,8 @@ TITLE = Title(
     tables=TABLES,
     battlefield=BrikWars,
     seats=SEATS,
-    scenario_ids=(
-        "skirmish",
-        "first-game",
-        "big-battle",
-        "castle",
-        "street-fight",
-        "tank-battle",
-        "siege",
-        "sea-fight",
-        "air-raid",
-        "robot-duel",
-        "pirate-raid",
-        "last-stand",
-        "infiltration",
-        "forest-ambush",
-        "espionage",
-        "battalion",
-        "wizards-duel",
-        "factory-raid",
-        "short-campaign",
-        "galactic-war",
-        "grudge-match",
-        "knights-and-lord",
-        "fires-of-vesuvius",
-    ),
+    scenario_ids=tuple([each for group in _SCENARIOS.values() for each in group]),
+    scenario_groups=_SCENARIOS,
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),
     heuristic=greedy,
