@@ -38,6 +38,8 @@ class SpecField(Struct, frozen=True, omit_defaults=True):
     """Another key, then the values of it with which this one means anything."""
     only: tuple[tuple[str, Value], ...] = ()
     """Of a unit's: the builder shows it, unless it is set, only to a force with one of these."""
+    meanings: tuple[str, ...] = ()
+    """For each value of a choice, what the builder says in place of the hint."""
 
     def read(self, typed: Value) -> Value:
         if self.kind == "choice":

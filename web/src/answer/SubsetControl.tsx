@@ -50,7 +50,8 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
       )}
       {param.items.length <= MANY && chips}
       <output class="wt-tally">
-        {taken.length} of {least === most ? most : `${least}–${most}`}
+        {taken.length} of {most}
+        {taken.length < least && least < most && `, at least ${least}`}
       </output>
       {param.items.length > MANY && (
         <details class="wt-tucked" open={beganEmpty}>

@@ -136,6 +136,7 @@ export function Builder({ title }: { title: TitleInfo }) {
           <SettingList
             settings={offer.settings}
             spec={force.spec}
+            folding
             // Kept even at its default, which a game's options may change.
             onChange={({ name }, value) => bench.edit({ spec: { ...force.spec, [name]: value } })}
           />
@@ -178,7 +179,7 @@ export function Builder({ title }: { title: TitleInfo }) {
             </Notice>
           )}
           <StudioContext.Provider
-            value={{ routes, bench, force, patterns: patterns.value?.patterns ?? [] }}
+            value={{ title, routes, bench, force, patterns: patterns.value?.patterns ?? [] }}
           >
             <Units
               key={sheet.id}

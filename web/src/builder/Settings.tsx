@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import type { Spec, SpecField } from "../api/types";
-import { grouped } from "../lib/text";
+import { capitalized, counted, grouped } from "../lib/text";
 import { RuleLink } from "../rules/RuleLink";
+import { Fold } from "../ui/Fold";
 import { IconButton } from "../ui/Icon";
 import { MOST_NAME_LENGTH, matters, shownValue } from "./edits";
 
@@ -11,47 +12,73 @@ type Value = Spec[string];
 
 /** A number with more values than this can be typed as well. */
 const MOST_STEPPED = 30;
+const MOST_UNFOLDED = 4;
 
 interface Props {
   settings: SpecField[] | undefined;
   spec: Spec | undefined;
+  /** Whether groups are folded away when there are many. */
+  folding?: boolean;
   /** `typed` is set for each keystroke. */
   onChange: (setting: SpecField, value: Value, typed?: boolean) => void;
 }
 
-export function SettingList({ settings = [], spec = {}, onChange }: Props) {
+export function SettingList({ settings = [], spec = {}, folding, onChange }: Props) {
   const shown = settings.filter(
     (each) => (!each.dormant || each.name in spec) && matters(each, settings, spec),
   );
+  const valueIn = (setting: SpecField) => spec[setting.name] ?? setting.default;
+  const isSet = (setting: SpecField) => valueIn(setting) !== setting.default;
+  const groups = grouped(shown, ({ group = "" }) => group);
+  const folded = folding && groups.length > MOST_UNFOLDED;
+  const rows = (some: SpecField[], linked: boolean) => (
+    <ul>
+      {some.map((setting) => {
+        const value = valueIn(setting);
+        const meaning = setting.meanings?.[setting.choices?.indexOf(String(value)) ?? -1];
+        return (
+          <li key={setting.name} data-set={isSet(setting)}>
+            <span>
+              <b>{setting.label}</b>
+              {linked && <RuleLink rule={setting.rule} about={setting.label} />}
+              <small>{meaning || setting.hint}</small>
+            </span>
+            <Control {...{ setting, value }} onChange={(...set) => onChange(setting, ...set)} />
+          </li>
+        );
+      })}
+    </ul>
+  );
   return (
     <>
-      {grouped(shown, ({ group = "" }) => group).map(([group, each]) => (
-        <section key={group} class="wt-spec">
-          {group && each[0] && (
-            <h3>
-              {group} <RuleLink rule={each[0].rule} about={group} />
-            </h3>
-          )}
-          <ul>
-            {each.map((setting) => {
-              const value = spec[setting.name] ?? setting.default;
-              return (
-                <li key={setting.name} data-set={value !== setting.default}>
-                  <span>
-                    <b>{setting.label}</b>
-                    {!group && <RuleLink rule={setting.rule} about={setting.label} />}
-                    <small>{setting.hint}</small>
-                  </span>
-                  <Control
-                    {...{ setting, value }}
-                    onChange={(...set) => onChange(setting, ...set)}
-                  />
-                </li>
-              );
-            })}
-          </ul>
-        </section>
-      ))}
+      {groups
+        .filter(([group]) => !(folded && group))
+        .map(([group, each]) => (
+          <section key={group} class="wt-spec">
+            {group && each[0] && (
+              <h3>
+                {group} <RuleLink rule={each[0].rule} about={group} />
+              </h3>
+            )}
+            {rows(each, !group)}
+          </section>
+        ))}
+      {folded && (
+        <div class="wt-spec wt-options">
+          {groups
+            .filter(([group]) => group)
+            .map(([group, each]) => (
+              <Fold
+                key={group}
+                heading={group}
+                tag={each.some(isSet) ? `${each.filter(isSet).length} set` : undefined}
+                note={counted(each.length, "choice")}
+              >
+                {rows(each, true)}
+              </Fold>
+            ))}
+        </div>
+      )}
     </>
   );
 }
@@ -130,7 +157,7 @@ function Control({ setting, value, onChange }: ControlProps) {
       >
         {values.map((each, place) => (
           <option key={each} value={each}>
-            {choices[place]}
+            {capitalized(choices[place] ?? "")}
           </option>
         ))}
         {!values.some((each) => each === value) && <option>{String(value)}</option>}

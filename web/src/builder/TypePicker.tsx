@@ -21,6 +21,17 @@ interface Props {
   onAdd: (type: UnitType, readyMade: boolean) => void;
 }
 
+const MOST_NAMED = 3;
+
+/** What is sought may be a matter of gear, as a wizard is. */
+function gearAdvice(types: UnitType[], query: string) {
+  const parts = types.flatMap(({ gear = [] }) => gear);
+  const labels = new Set(matching([...new Set(parts)], query).map(({ label }) => label));
+  if (!labels.size) return "Nothing matches that.";
+  const some = [...labels].slice(0, MOST_NAMED).join(", ");
+  return `No unit matches that, but some gear does: ${some}. Add a unit, then choose its gear.`;
+}
+
 export function TypePicker({ offer, types, units, heading, onAdd }: Props) {
   const { force, patterns } = useContext(StudioContext);
   const [query, setQuery] = useState("");
@@ -94,7 +105,7 @@ export function TypePicker({ offer, types, units, heading, onAdd }: Props) {
       ) : (
         <ul>{sorted.map(row)}</ul>
       )}
-      {!found.length && <p class="wt-quiet">Nothing matches that.</p>}
+      {!found.length && <p class="wt-quiet">{gearAdvice(types, query)}</p>}
     </section>
   );
 }

@@ -1,10 +1,12 @@
 /** What the server says of a force, and how a unit looks. */
 
+import { useContext } from "preact/hooks";
 import type { Sheet, UnitReport, UnitType, Verdict } from "../api/types";
 import { counted } from "../lib/text";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import { Picture } from "./Picture";
+import { StudioContext } from "./studio";
 
 export function Portrait({ type, sheet }: { type: UnitType | undefined; sheet?: Sheet }) {
   if (sheet)
@@ -58,9 +60,24 @@ export function Problems({ verdict, of }: { verdict: Verdict | undefined; of: nu
   return (
     <>
       {problems?.map((problem, place) => (
-        <Problem key={place} refusal={problem} />
+        <Problem key={place} refusal={problem}>
+          {of !== null && <SwitchOn rule={problem.rule} />}
+        </Problem>
       ))}
     </>
+  );
+}
+
+/** Mends the problem of a unit that needs an option which is off. */
+function SwitchOn({ rule }: { rule: string }) {
+  const { title, bench, force } = useContext(StudioContext);
+  const option = title.options.find(({ id, kind }) => id === rule && kind === "flag");
+  if (!option || (force.options?.[rule] ?? option.default)) return null;
+  const switchOn = () => bench.edit({ options: { ...force.options, [rule]: true } });
+  return (
+    <button type="button" class="wt-link" onClick={switchOn}>
+      Switch it on
+    </button>
   );
 }
 

@@ -3,11 +3,12 @@
 import { createContext } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import type { titleRoutes } from "../api/routes";
-import type { Blueprint, Force, Pattern, Unit } from "../api/types";
+import type { Blueprint, Force, Pattern, TitleInfo, Unit } from "../api/types";
 import { useLoaded } from "../lib/tasks";
 import type { Workbench } from "./workbench";
 
 interface Studio {
+  title: TitleInfo;
   routes: ReturnType<typeof titleRoutes>;
   bench: Workbench;
   force: Force;

@@ -1,13 +1,22 @@
+import type { ComponentChildren } from "preact";
 import type { Refusal } from "../api/types";
 import { RuleLink } from "../rules/RuleLink";
 import { Icon } from "./Icon";
 
-export function Problem({ refusal }: { refusal: Refusal | null | undefined }) {
+interface Props {
+  refusal: Refusal | null | undefined;
+  /** A way to mend it. */
+  children?: ComponentChildren;
+}
+
+export function Problem({ refusal, children }: Props) {
   if (!refusal) return null;
   return (
     <p class="wt-problem" role="alert">
       <Icon name="warning" />
-      <span>{refusal.message}</span>
+      <span>
+        {refusal.message} {children}
+      </span>
       {refusal.rule && <RuleLink rule={refusal.rule} about="this refusal" />}
     </p>
   );

@@ -214,6 +214,10 @@ class TroopHooks:
         """Other tables by which to read its entries, for an army with a privilege."""
         return None
 
+    def bargain(self, rules: "Rules", line: "TroopType") -> str | None:
+        """For the builder: what such an army pays for this type, and which army that is."""
+        return None
+
     def enlisted(self, battle: "Battle", piece: str, entry: "Entry") -> None:
         """A unit, a machine or a building has just been made from an entry, and has no place."""
 

@@ -29,6 +29,7 @@ from wartable.games.brikwars.army.outfit import TROOPER
 from wartable.games.brikwars.army.random_army import random_army
 from wartable.games.brikwars.army.roster import roster_of
 from wartable.games.brikwars.army.trials import MOST_MACHINES, MOST_MINIFIGS, trial_of
+from wartable.games.brikwars.civilizations.choosing import army_name
 from wartable.games.brikwars.civilizations.drawing import drawn_people
 from wartable.games.brikwars.compendium import supplied
 from wartable.games.brikwars.hooks import Trait, every_trait
@@ -75,6 +76,9 @@ class Quartermaster(Catalogue[Rules]):
 
     def offer(self, rules: Rules) -> Offer:
         return offer(rules)
+
+    def name_of(self, force: Force) -> str:
+        return force.name or army_name(force.spec)
 
     def ready_made(self, rules: Rules) -> dict[str, Force]:
         return _armies()

@@ -13,6 +13,7 @@ from wartable.games.brikwars.army.enlisting import enlist, make_ready
 from wartable.games.brikwars.army.kinds import kinds
 from wartable.games.brikwars.army.outfit import Outfit, outfit_of, starter
 from wartable.games.brikwars.civilizations.way import buyers
+from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.looks import portrait
 from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.state import Battle
@@ -58,7 +59,9 @@ def _troop(rules: Rules, line: TroopType, gear: tuple[Part, ...]) -> UnitType | 
         return None
     figures = [f"Move {line.move:g}″", f"AV {line.armor}", f"Skill {line.skill}", *abilities(line)]
     figures += [f"Ratio {ratio_in_words(rules, line.ratio)}"] * rules.ratio.enabled
-    blurb = f"{', '.join(figures)}; {line.cp} CP with no gear"
+    bargains = [trait.bargain(rules, line) for trait in every_trait()[Trait.bargain]]
+    prices = filter(None, (f"{line.cp} CP with no gear", *bargains))
+    blurb = f"{', '.join(figures)}; {', or '.join(prices)}"
     tack = [_part(rules, armory(rules)[key]) for key in line.tack]
     innate = {key.replace("-", " ") for key, each in armory(rules).items() if each.bound}
     wearable = gear if line.hands else tuple([it for it in gear if it.name in innate])

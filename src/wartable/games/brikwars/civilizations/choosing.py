@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import cast
 
+from wartable.engine.names import fold
 from wartable.forces import Force, Problem, SpecField
 from wartable.forces.force import Spec
 from wartable.games.brikwars.army.entries import Entry
@@ -29,9 +30,10 @@ class Choosing(Trait):
 
     def army_settings(self, rules: Rules) -> Iterator[SpecField]:
         choices, hint = (GENERIC, *PEOPLES, CUSTOM), "Each has troops, gear and rules of its own"
-        yield SpecField(
-            CIVILIZATION, "Civilization", RULE, "choice", GENERIC, choices=choices, hint=hint
-        )
+        blurbs = [people.blurb for people in PEOPLES.values()]
+        meanings = (hint, *blurbs, "Borrows from any of them, if your opponents agree")
+        words = CIVILIZATION, "Civilization", RULE
+        yield SpecField(*words, "choice", GENERIC, choices=choices, hint=hint, meanings=meanings)
         own = CIVILIZATION, CUSTOM
         yield SpecField(_NAME, "Its name", OWN, "text", "", needs=own)
         yield SpecField(_COLOR, "Its color", OWN, "choice", "purple", choices=COLORS, needs=own)
@@ -89,6 +91,15 @@ def heritage_of(settings: Spec, others: dict[int, Heritage], seat: int) -> Herit
     ways = ways_in(settings)
     marks = uniform(key, color), *(Mark(way.name) for way in ways if way.inborn)
     return Heritage(key, name, color, tuple([way.name for way in ways]), marks)
+
+
+def army_name(spec: Spec) -> str:
+    """For an army that wears its civilization's color, and so cannot be its seat's Red Patrol."""
+    given = {fold(key): str(value).strip() for key, value in spec.items()}
+    key = fold(given.get(fold(CIVILIZATION), GENERIC))
+    if key == CUSTOM:
+        return given.get(fold(_NAME)) or "Custom army"
+    return PEOPLES[key].name if key in PEOPLES else ""
 
 
 def goods_of(entry: Entry) -> Iterable[str]:

@@ -50,6 +50,10 @@ class Droids(Way):
     def buys_under(self, roster: Roster) -> Rules | None:
         return _discounted(roster.rules) if has_way(roster, Droids) else None
 
+    def bargain(self, rules: Rules, line: TroopType) -> str | None:
+        price = rules.civ_setvia.droids.synthetik
+        return f"{price} CP for Setvia" if line.key == SYNTHETIK else None
+
     def waives_ratio(self, roster: Roster, line: TroopType) -> bool:
         return line.key == SYNTHETIK and has_way(roster, Droids)
 
