@@ -164,7 +164,9 @@ def _placing(battle: Battle, seat: int, region: Region, name: str) -> Option | N
         cause = placing.footing(battle.land, zone, battle.table, at)
         return Refusal(RULE, cause) if cause else crowd.fault(name, reach, at)
 
-    where = Judged("at", "Place", RULE, region, RADIUS, rounded(unit.at), fault)
+    # A passenger's base may overhang the table, and it must be able to stay where it is.
+    radius = RADIUS if battle.table.holds(rounded(unit.at), RADIUS) else 0
+    where = Judged("at", "Place", RULE, region, radius, rounded(unit.at), fault)
     params: tuple[Param, ...] = where, Heading("facing", "Facing", RULE, unit.facing)
     if levels := {level_of(z) for room in battle.land.rooms for z in (0, room.base, room.height)}:
         options = tuple([Option(each, level_name(each)) for each in sorted(levels)])
