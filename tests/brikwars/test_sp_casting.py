@@ -98,7 +98,7 @@ def test_sp_are_assigned_one_at_a_time_and_those_left_over_are_lost():
     assert [it.name for it in game.decision.actions] == ["rest", "range", "fire", "stop"]
     play(game, {"action": "range"}, {"action": "range"})
     play(script(game, 3, 2), {"action": "fire"})
-    assert said(game, "The effect is 1d6 Fire Damage. 1 SP left over are lost.")
+    assert said(game, "The effect is 1d6 Fire Damage. That wastes 1 SP.")
     assert (asked(game), left(game, "A1")) == ((0, "orders"), 1)
 
 

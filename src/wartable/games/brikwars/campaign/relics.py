@@ -51,7 +51,7 @@ class Unearth(Roll[Galaxy], frozen=True):
         item = _forged(galaxy, kinds[faces[0] - 1 if faces else 0], name)
         galaxy.relics[galaxy.next_key("r")] = Relic(item, world=self.world)
         dice = tuple([Die(len(kinds), face) for face in faces])
-        text = f"The {item.name} lies on {name}, for the taking."
+        text = f"The {item.name} lies on that world, for the taking."
         galaxy.chronicle(self.rule, text, dice=dice, cue=Cue("pulse", self.world, text="A find!"))
         return ()
 

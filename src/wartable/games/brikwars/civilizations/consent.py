@@ -13,7 +13,7 @@ RULE = "brikwars.campaign.civ-custom"
 
 _ACTIONS = (
     Action("accept", "Accept it", RULE),
-    Action("refuse", "Refuse", RULE, hint="The battle is called off."),
+    Action("refuse", "Call off", RULE, hint="There is no battle, and nobody wins."),
 )
 
 
@@ -52,8 +52,9 @@ class Judgement(Ask[Assembly], frozen=True):
     def question(self, battle: Assembly) -> Decision | None:
         if {self.seat, self.army} & set(battle.conceded):
             return None
-        words = in_words(battle.heritages[self.army])
-        prompt = f"{battle.names[self.army]} fields a civilization of their own: {words}."
+        heritage, army = battle.heritages[self.army], battle.names[self.army]
+        words, whose = in_words(heritage), "a " if army == heritage.name else f"{army}'s "
+        prompt = f"Will you play against {whose}custom civilization? It is {words}."
         return Decision(self.seat, "civilization", prompt, RULE, _ACTIONS)
 
     def preview(self, battle: Assembly, seat: int, answer: Answer) -> Preview:

@@ -93,7 +93,7 @@ class Release(Effect[Battle], frozen=True):
         if not paid_for(battle, casting):
             battle.log(COMMIT, f"No SP are left for the {name}: nothing happens.", seat, cue=fizzle)
             return ()
-        lost = f" {casting.left} SP left over are lost." * bool(casting.left)
+        lost = f" That wastes {casting.left} SP." * bool(casting.left)
         battle.log(COMMIT, f"The effect is {described(battle, casting)}.{lost}", seat)
         strike = strike_of(battle, casting)
         if not casting.reaches():

@@ -63,7 +63,8 @@ def panels(galaxy: Galaxy) -> tuple[Panel, ...]:
 
 def _world(galaxy: Galaxy, key: str) -> str:
     links = [galaxy.worlds[each].name for each in galaxy.worlds[key].links]
-    return orders.described(galaxy, key) + f"; linked to {series(links)}" * bool(links)
+    worth = f"; {counted(scoring.worth(galaxy, key), 'point')}" * (not galaxy.is_chain)
+    return orders.described(galaxy, key) + worth + f"; linked to {series(links)}" * bool(links)
 
 
 def _empire(galaxy: Galaxy, seat: int) -> Panel:
