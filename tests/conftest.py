@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -21,6 +24,18 @@ def pytest_addoption(parser):
         default=4,
         help="how many `random` games of each title the conformance suite plays",
     )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since browser tests spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every module and test, over and over."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _fail_if_skipped(report, config):
