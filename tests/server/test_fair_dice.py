@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import wartable
 from tests.engine.toys import DASH, REST, WALK
 from tests.server.driving import accepted
 from wartable.server.luck import normal_range
@@ -133,3 +134,12 @@ def test_an_undo_that_reopens_a_finished_game_draws_a_new_seed(plain_server):
     plain_server.restart()
     assert shown not in (None, stored_seed(plain_server, person))
     assert (luck(person)["seed"], person.state()["over"]) == (None, False)
+
+
+def test_so_does_one_in_an_imported_game_whose_seed_its_player_chose(plain_server):
+    game = wartable.new("swarm", "table", seed=7)
+    game.submit(0, CONCEDE)
+    person, *_ = plain_server.seats(plain_server.upload(game.dumps()))
+    person.play(UNDO)
+    assert stored_seed(plain_server, person) != "7"
+    assert luck(person)["seed_hash"]
