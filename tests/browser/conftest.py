@@ -56,8 +56,8 @@ def visit(browser, address):
     opened = []
 
     def visit(device=DESKTOP, **settings):
-        settings = {"reduced_motion": "reduce", **device, **settings}
-        context = browser.new_context(base_url=address, **settings)
+        settings = {"base_url": address, "reduced_motion": "reduce", **device, **settings}
+        context = browser.new_context(**settings)
         context.set_default_timeout(PATIENCE_MS)
         opened.append(Tabletop(context.new_page(), touch=device.get("has_touch", False)))
         return opened[-1]

@@ -53,3 +53,18 @@ def test_an_attack_is_refereed_across_a_dropped_signal_and_a_second_phone_joins(
     other.send()
     other.roll()
     expect(phone.log).to_contain_text("N1 Battleship attacks S1 Battleship at 3″")
+
+
+def test_a_spectator_sees_the_rosters_and_nothing_that_makes_an_entry(visit):
+    player, spectator = visit(PHONE), visit(PHONE)
+    setup = {"game": "sirius", "scenario": "table", "seats": ["human"] * 2, "real_dice": True}
+    created = player.page.request.post("/api/games", data=setup).json()
+    spectator.page.goto(f"/#/join/{created['id']}/{created['watch_token']}")
+    phone = Phone(spectator)
+    expect(phone.hand).to_contain_text("You are watching.")
+    expect(phone.card("Ruby")).to_contain_text("Starboard")
+    expect(phone.card("Ruby").get_by_role("button")).to_have_count(0)
+    expect(phone.question.or_(spectator.button("Undo"))).to_have_count(0)
+    spectator.press(spectator.button("Menu"))
+    offered = phone.dialog.locator(".wt-extras").get_by_role("button")
+    expect(offered).to_have_text(["The whole log", "Download the record"])

@@ -6,18 +6,18 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.tabletop import PHONE, serving
+from tests.browser.tabletop import DESKTOP, PHONE, serving
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Headless Chromium shows no notification, and takes every page to be in front.
-_NOTE_NOTIFICATIONS = """
+_NOTE_NOTIFICATIONS = """() => {
     document.hasFocus = () => false;
     window.Notification = class {
         static permission = "granted";
         constructor(title) { document.body.dataset.notified = title; }
         close() {}
     };
-"""
+}"""
 
 
 def link(person, label):
@@ -31,12 +31,14 @@ def offline(person):
 def test_two_friends_and_a_spectator_play_across_a_restart(visit, tmp_path):
     with ExitStack() as server:
         address = server.enter_context(serving("wartable", tmp_path))
-        everyone = ana, ben, cleo = visit(), visit(PHONE), visit()
+        everyone = ana, ben, cleo = [
+            visit(device, base_url=address) for device in (DESKTOP, PHONE, DESKTOP)
+        ]
         addresses = []
         for person in everyone:
             person.expected_errors += ["ERR_CONNECTION", "WebSocket connection"]
             person.page.on("request", lambda request: addresses.append(request.url))
-        ana.page.add_init_script(_NOTE_NOTIFICATIONS)
+        ana.page.evaluate(_NOTE_NOTIFICATIONS)
 
         ana.page.goto(f"{address}#/new/sirius")
         ana.page.get_by_role("radio", name="First").check()
