@@ -22,7 +22,12 @@ export function Page({ title, children }: { title: string; children: ComponentCh
 
 /** Stands in for a page that is still loading, or that could not be loaded. */
 export function Pending({ error }: { error: Refusal | undefined }) {
-  if (!error) return <main aria-busy="true" />;
+  if (!error)
+    return (
+      <main class="wt-pending wt-quiet" aria-busy="true">
+        Loading…
+      </main>
+    );
   return (
     <Page title="Not available">
       <h1>This page cannot be shown</h1>

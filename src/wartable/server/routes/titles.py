@@ -1,5 +1,6 @@
 """The installed games: their rules and artwork, and checking a scenario or house rules."""
 
+import threading
 from pathlib import Path
 
 from litestar import Response, get, post
@@ -21,12 +22,15 @@ from wartable.titles.preparing import prepare
 
 _ART = ("sprites.svg", "style.css", "cover.svg")
 _MEDIA_TYPES = {".svg": "image/svg+xml", ".css": "text/css"}
+_DESCRIBING = threading.Lock()
+"""The first list takes seconds, and after a restart every visitor would work it out at once."""
 
 
 @get("/titles", sync_to_thread=True)
 def list_titles() -> list[TitleInfo]:
     """The installed games."""
-    return [title_info(title) for title in titles().values()]
+    with _DESCRIBING:
+        return [title_info(title) for title in titles().values()]
 
 
 @get("/titles/{id:str}/rules", sync_to_thread=True)
