@@ -2,10 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
 from tests.brikspace import kit as space
+from tests.brikwars import garage
 from tests.brikwars import kit as wars
 from tests.cosmoforce import arena
 from tests.sirius import table as sirius
@@ -13,6 +15,10 @@ from tests.swarm import table as swarm
 from wartable.engine.dice import Asked
 from wartable.engine.names import fold
 from wartable.forces import force_from_data
+from wartable.games.brikwars.kerpow.results import Chart
+from wartable.games.brikwars.kerpow.rolls import KerPow
+from wartable.games.brikwars.machine_odds import Plating
+from wartable.games.brikwars.pieces import Mark
 from wartable.library import title_of
 from wartable.titles.odds_reports import attack_report, force_table
 
@@ -107,3 +113,38 @@ def test_brikwars_in_an_attack_and_in_a_table(weapon, gap):
     (row,) = (each for each in table.rows if fold(each.weapon) == fold(weapon))
     cell = {each.key: Fraction(each.fraction) for each in row.cells[0].figures}
     assert (cell["kill"], cell["stun"]) == (fates.get("Destroyed", 0), fates.get("Stunned", 0))
+
+
+def test_a_brikwars_bystander_of_a_blast():
+    red, blue = [wars.fig(10, 10, "mk3-missile")], [wars.fig(20, 13.5), wars.fig(47, 35)]
+    game = wars.battle(red, blue)
+    shot = wars.attack("A1", "mk3-missile-by-hand", (20, 10))
+    fates = played(game, shot, lambda it: wars.state(it, "B1"))
+    keys = "weapon=mk3-missile skill=1d6 armor=5 still=yes distance=3"
+    assert 0 < fates["dead"] == charted("brikwars", keys)["Destroyed"]
+
+
+def test_the_brikwars_ker_pow_table(monkeypatch):
+    """Each throw is played as far as the row that the engine looks up."""
+    game = wars.battle([wars.fig(10, 10, "gyro-rifle")], [wars.fig(40, 30), wars.fig(47, 35)])
+    jeep = garage.vehicle(game, 16, 10, "mk1-laser", seat=1, crew="B1")
+    game.battlefield.mark(jeep, Mark(Plating.name, amount=6))
+    wars.script(wars.refresh(game), 5).answer(wars.attack("A1", "gyro-rifle", jeep))
+
+    def row(chart, battle, hit, number):
+        found = usual(chart, battle, hit, number)
+        title = f"{number} {chart.rows[number].title}"
+        return SimpleNamespace(
+            applies=found.applies, befall=lambda battle, _: battle.change(jeep, name=title) or ()
+        )
+
+    usual = Chart.row
+    bars = charted("brikwars", "weapon=gyro-rifle skill=1d6 armor=6 target=vehicle")
+    monkeypatch.setattr(Chart, "row", row)
+    monkeypatch.setattr(KerPow, "_log", lambda *_: None)
+    whole = garage.machine(game, jeep).name
+    found = played(game, {"action": "vehicle", "part": 0}, lambda it: garage.machine(it, jeep).name)
+    del found[whole], bars["No penetration"]
+    assert len(found) > 15
+    # The hit was scripted, and against a still target only a 1 misses.
+    assert {name: Fraction(5, 6) * chance for name, chance in found.items()} == bars

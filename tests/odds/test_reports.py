@@ -8,6 +8,7 @@ from tests.odds.test_enumeration import charted, report
 from wartable.engine import BadInput, exact
 from wartable.engine.dice_notation import Dice
 from wartable.forces import Force, Gear, Unit
+from wartable.games.brikwars.civilizations.kirsiti import guard
 from wartable.library import title_of, titles
 from wartable.titles import odds_reports
 from wartable.titles.odds_form import form_of
@@ -57,7 +58,6 @@ def test_an_endless_cascade_is_solved():
     ("game", "keys"),
     [
         ("cosmoforce", "dice=2 mass=1000"),
-        ("brikwars", "weapon=revolver skill=1d6 armor=jeteye-knight attackers=20"),
         ("brikwars", "weapon=mk1-laser skill=1d6 armor=1d10 target=vehicle attackers=2"),
     ],
 )
@@ -66,6 +66,30 @@ def test_an_estimate_says_so_and_has_no_fractions(game, keys):
     assert found.estimate
     assert found.notes[-1].startswith("An estimate: ")
     assert not any(fractions(found).values())
+
+
+def test_an_estimate_against_a_machine_states_its_bound():
+    """The first laser penetrates a third of the time, and the second then hits 5 times in 6."""
+    found = report("brikwars", "weapon=mk1-laser skill=1d6 armor=10 target=vehicle attackers=2")
+    assert found.notes[-1].endswith("by more than 27.8 percentage points.")
+
+
+def test_a_long_volley_at_a_dodger_is_exact():
+    """No shot lands if each misses or is dodged, and every dodge makes the next one harder."""
+    keys = "weapon=revolver skill=1d6 armor=jeteye-knight"
+    lands = [
+        Fraction(fractions(report("brikwars", f"{keys} defenses={n}"))["hit"]) for n in range(8)
+    ]
+    hit = Fraction(fractions(report("brikwars", "weapon=revolver skill=1d6 armor=4"))["hit"])
+
+    def untouched(shots, made):
+        if not shots:
+            return 1
+        dodged = (hit - lands[made]) * untouched(shots - 1, made + 1)
+        return (1 - hit) * untouched(shots - 1, made) + dodged
+
+    found = report("brikwars", f"{keys} attackers=8")
+    assert Fraction(fractions(found)["hit"]) == 1 - untouched(8, 0)
 
 
 @pytest.mark.parametrize(
@@ -165,3 +189,14 @@ def test_tables_past_their_limits_are_refused(monkeypatch):
     monkeypatch.setattr(odds_reports, "MOST_CELLS", 23)
     with pytest.raises(BadInput, match="4 attacks against 6 targets"):
         force_table(title_of("sirius"), [], {})
+
+
+@pytest.mark.parametrize("cumulative", ["yes", "no"])
+def test_the_short_cut_at_a_dodger_keeps_within_its_bound(monkeypatch, cumulative):
+    keys = f"weapon=revolver skill=1d6 armor=jeteye-knight attackers=8 cumulative={cumulative}"
+    exact = report("brikwars", keys)
+    monkeypatch.setattr(guard, "MOST_PATTERNS", 1)
+    rough = report("brikwars", keys)
+    bound = float(rough.notes[-1].split()[-3]) / 100
+    errors = [abs(a.value - b.value) for a, b in zip(exact.figures, rough.figures, strict=True)]
+    assert 0 < max(errors) <= bound < 1

@@ -30,8 +30,8 @@ class Reckoning:
     """One question about odds, while it is worked out."""
 
     fractions: bool
-    estimates: list[str] = field(default_factory=list)
-    """Why its figures are not exact, if they are not."""
+    estimates: dict[str, float] = field(default_factory=dict)
+    """Why its figures are not exact, and the most by which each cause can change a chance."""
     steps: int = 0
     exhausted: bool = False
     known: dict[object, Any] = field(default_factory=dict)
@@ -53,10 +53,10 @@ def reckoning(*, fractions: bool) -> Iterator[Reckoning]:
         _exactly.reset(exactly)
 
 
-def estimated(reason: str) -> None:
-    """A forecast calls this when it takes a short cut."""
-    if (work := _current.get()) and reason not in work.estimates:
-        work.estimates.append(reason)
+def estimated(reason: str, error: float = 0) -> None:
+    """A forecast calls this when it takes a short cut. With no `error`, the reason states one."""
+    if work := _current.get():
+        work.estimates[reason] = max(float(error), work.estimates.get(reason, 0))
 
 
 def whole(throws: int) -> float:

@@ -1,5 +1,6 @@
 """Odds as the page and the terminal show them: attacks side by side, and a table of two forces."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -79,7 +80,7 @@ def attack_report(
     spreads = odds.spreads or (Spread.counting("Damage", odds.damage),)
     figures, charts = _figures(odds.figures, work), [_chart(each, work) for each in spreads]
     figures = [replace(each, charted=each.key in odds.charted) for each in figures]
-    notes = [*odds.notes, *_caveats(work)]
+    notes = [*odds.notes, *_caveats(work.estimates)]
     if fractions and not work.estimates and not all(each.fraction for each in figures):
         notes.append("A figure with no fraction is known only as a decimal.")
     charts = [chart for chart in charts if len(chart.bars) > 1]
@@ -134,7 +135,7 @@ def force_table(
         if attacks * targets > MOST_CELLS:
             size = f"{attacks} attacks against {targets} targets"
             raise BadInput(f"A table has at most {MOST_CELLS:,} cells, and that is {size}.")
-        notes = [matchups.note]
+        worst: dict[str, float] = {}
 
         def cell(attack: int, target: int) -> OddsCell:
             work.estimates.clear()
@@ -144,14 +145,15 @@ def force_table(
                 if work.exhausted:
                     raise
                 return OddsCell([], refusal=str(error))
-            notes.extend(_caveats(work))
+            for reason, bound in work.estimates.items():
+                worst[reason] = max(bound, worst.get(reason, 0))
             return OddsCell(_figures(figures, work), bool(work.estimates))
 
         rows = [
             OddsRow(*names, [cell(attack, target) for target in range(targets)])
             for attack, names in enumerate(matchups.attacks)
         ]
-    return OddsTable(list(matchups.targets), rows, list(dict.fromkeys(notes)))
+    return OddsTable(list(matchups.targets), rows, [matchups.note, *_caveats(worst)])
 
 
 def _vet(title: Title, force: Force, options: Mapping[str, Any]) -> None:
@@ -170,8 +172,11 @@ def _vet(title: Title, force: Force, options: Mapping[str, Any]) -> None:
             raise BadInput(f"{name} is not legal: {problem.message} [{problem.rule}]")
 
 
-def _caveats(work: Reckoning) -> Iterable[str]:
-    return (f"An estimate: {reason}" for reason in work.estimates)
+def _caveats(estimates: Mapping[str, float]) -> Iterable[str]:
+    for reason, error in estimates.items():
+        points = math.ceil(1000 * min(1, error)) / 10
+        bound = f" That changes no chance by more than {points:g} percentage points."
+        yield f"An estimate: {reason}{bound * (error > 0)}"
 
 
 def _figures(figures: Mapping[str, float], work: Reckoning) -> list[Reading]:

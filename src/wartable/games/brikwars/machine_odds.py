@@ -12,7 +12,7 @@ from wartable.games.brikwars.combat.damage import felt
 from wartable.games.brikwars.crew.aboard import embark
 from wartable.games.brikwars.designs import Berth, Chassis, Design, Mount
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.kerpow.odds import margins, results
+from wartable.games.brikwars.kerpow.odds import first_results
 from wartable.games.brikwars.pieces import (
     DOT,
     HEIGHTS,
@@ -141,9 +141,5 @@ def ker_pow(battle: Battle, strikes: Sequence[Strike]) -> dict[str, float]:
             group = -1 if strike.pooled else number
             hit = hit_chance(battle, strike), harm.parts
             rolls[group] = harm, (*rolls.get(group, (harm, ()))[1], hit)
-    holds, first = 1.0, dict[int, float]()
-    for harm, hits in rolls.values():
-        for result, chance in results(battle, harm, hits).items():
-            first[result] = first.get(result, 0) + holds * chance
-        holds *= 1 - sum(margins(battle, harm, hits).values())
+    holds, first = first_results(battle, rolls.values())
     return {"penetrate": 1 - holds} | {f"ker_pow_{it}": first[it] for it in sorted(first)}

@@ -1,6 +1,6 @@
 """The exact odds of penetration, and of each Ker-Pow result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from wartable.engine import Fact
@@ -55,13 +55,21 @@ def results(battle: Battle, harm: Harm, hits: tuple[Hit, ...] = ()) -> dict[int,
     return dict(sorted(found.items()))
 
 
-def facts_of(battle: Battle, rolls: Sequence[tuple[Harm, tuple[Hit, ...]]]) -> Iterator[Fact]:
-    """Of Damage Rolls against one spot. The results are those of the first that penetrates."""
+def first_results(
+    battle: Battle, rolls: Iterable[tuple[Harm, tuple[Hit, ...]]]
+) -> tuple[float, dict[int, float]]:
+    """The chance that no Damage Roll penetrates, and of each result of the first that does."""
     holds, first = 1.0, dict[int, float]()
     for harm, hits in rolls:
         for number, chance in results(battle, harm, hits).items():
             first[number] = first.get(number, 0) + holds * chance
         holds *= 1 - sum(margins(battle, harm, hits).values())
+    return holds, first
+
+
+def facts_of(battle: Battle, rolls: Sequence[tuple[Harm, tuple[Hit, ...]]]) -> Iterator[Fact]:
+    """Of Damage Rolls against one spot."""
+    holds, first = first_results(battle, rolls)
     yield Fact("Penetrate", percent(1 - holds), RULE, 1 - holds)
     if holds < 1 and (hit := penetration(battle, rolls[0][0])):
         chart = CHARTS[hit.spot.table]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from wartable.engine.exact import estimated
 from wartable.games.brikwars import machine_odds
 from wartable.games.brikwars.combat.attack import damage_of
-from wartable.games.brikwars.combat.chances import Prospect
+from wartable.games.brikwars.combat.chances import Prospect, hit_chance
 from wartable.games.brikwars.kerpow.rolls import CHARTS
 from wartable.games.brikwars.rating import spread
 from wartable.games.brikwars.state import Battle
@@ -31,8 +31,9 @@ def attack_odds(
 
 
 def machine_attack_odds(battle: Battle, strikes: Sequence[Strike], found: Prospect) -> Odds:
-    if sum([not strike.pooled for strike in strikes]) > 1:
-        estimated("each Damage Roll meets the machine as it was, whatever the last one broke.")
+    if len({-1 if strike.pooled else number for number, strike in enumerate(strikes)}) > 1:
+        reason = "each Damage Roll meets the machine as it was, whatever the last one broke."
+        estimated(reason, _hit_once_harmed(battle, strikes))
     figures, spot = machine_odds.ker_pow(battle, strikes), strikes[0].spot
     chart = CHARTS[spot.table if spot else "vehicle"]
     results = {
@@ -43,6 +44,19 @@ def machine_attack_odds(battle: Battle, strikes: Sequence[Strike], found: Prospe
     table = Spread(f"{chart.title} table", {"No penetration": 1 - figures["penetrate"]} | results)
     spreads = table, *_damage(battle, strikes[0])
     return Odds(_figures(found) | figures, (), spreads, (_NO_STRAYS, _OUTRIGHT), (*figures,)[1:])
+
+
+def _hit_once_harmed(battle: Battle, strikes: Sequence[Strike]) -> float:
+    """At least the chance that a strike hits after another has changed the machine."""
+    fresh, changed, again = 1.0, 0.0, 0.0
+    for strike in strikes:
+        changes = hit = hit_chance(battle, strike)
+        stuns = any(part.kind == "stun" for part in damage_of(battle, strike))
+        if not (stuns or strike.pooled):
+            changes = machine_odds.ker_pow(battle, [strike])["penetrate"]
+        again += changed * hit
+        fresh, changed = fresh * (1 - changes), changed * (1 - hit) + fresh * changes
+    return again
 
 
 def _figures(found: Prospect) -> dict[str, float]:

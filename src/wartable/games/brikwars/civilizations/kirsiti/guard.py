@@ -1,10 +1,14 @@
 """The figures of a dodge or a parry (§ 9.5.1), which play and previews share."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from wartable.engine.exact import estimated
 from wartable.games.brikwars.civilizations.kirsiti.sabers import SABER
+from wartable.games.brikwars.combat.attack import damage_of
 from wartable.games.brikwars.combat.skill import fails_on, lucky_spread, skill_chance, succeeds
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.ganging import outnumbered
@@ -14,8 +18,8 @@ from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier, Strike
 
 FATIGUE = "brikwars.civ-kirsiti.defense-fatigue"
-MOST_EXACT = 6
-"""The hits of more strikes than this have too many patterns to weigh one by one."""
+MOST_PATTERNS = 100
+"""Of hits, to be weighed one by one. Six unlike strikes have 64, and 90 shots of one kind 91."""
 
 Pattern = tuple[float, ...]
 
@@ -93,32 +97,68 @@ def patterns(
     battle: Battle, strikes: Sequence[Strike], hits: Pattern
 ) -> list[tuple[float, Pattern]]:
     """`Trait.let_through`. Each hit tires the defender, so they do not land independently."""
-    if sum([can_defend(battle, strike) for strike in strikes]) > MOST_EXACT:
-        estimated(f"past {MOST_EXACT} strikes that it may dodge, each is taken to land by itself.")
-        return [(1, tuple(_one_by_one(battle, strikes, hits)))]
-    ways: dict[tuple[int, Pattern], float] = {(0, ()): 1}
-    for strike, hit in zip(strikes, hits, strict=True):
-        before, ways = ways, defaultdict(float)
+    kinds = [_kind(battle, strike, number) for number, strike in enumerate(strikes)]
+    sizes = Counter([kind for kind in kinds if kind is not None])
+    if math.prod([size + 1 for size in sizes.values()]) > MOST_PATTERNS:
+        return [(1, _one_by_one(battle, strikes, hits))]
+    places = list(sizes)
+    ways: dict[tuple[int, tuple[int, ...]], float] = {(0, (0,) * len(places)): 1}
+    for strike, hit, kind in zip(strikes, hits, kinds, strict=True):
+        if kind is None:
+            continue
+        before, ways, at = ways, defaultdict(float), places.index(kind)
         forks = {made: _forks(battle, strike, hit, made) for made in {it for it, _ in before}}
-        for (made, pattern), share in before.items():
+        for (made, landed), share in before.items():
+            more = (*landed[:at], landed[at] + 1, *landed[at + 1 :])
             for chance, now, lands in forks[made]:
-                ways[now, (*pattern, lands)] += share * chance
-    merged = defaultdict[Pattern, float](float)
-    for (_, pattern), share in ways.items():
-        merged[pattern] += share
-    return [(share, pattern) for pattern, share in merged.items() if share] or [(1, hits)]
+                ways[now, more if lands else landed] += share * chance
+    merged = defaultdict[tuple[int, ...], float](float)
+    for (_, landed), share in ways.items():
+        merged[landed] += share
+    found = [
+        (share, tuple(_pattern(kinds, hits, dict(zip(places, landed, strict=True)))))
+        for landed, share in merged.items()
+        if share
+    ]
+    return found or [(1, hits)]
 
 
-def _one_by_one(battle: Battle, strikes: Sequence[Strike], hits: Pattern) -> Iterator[float]:
-    """The exact chance that each lands, whatever becomes of the others."""
+def _kind(battle: Battle, strike: Strike, number: int) -> object:
+    """Of shots of one kind, only the number that land matters. None for one that is not dodged."""
+    if not can_defend(battle, strike):
+        return None
+    if strike.mode.delivery != "shot":
+        return number
+    parts = tuple([replace(part, by="") for part in damage_of(battle, strike)])
+    return strike.mode.gear.key, parts, strike.layers, strike.pooled
+
+
+def _pattern(kinds: Sequence[object], hits: Pattern, landed: dict[object, int]) -> Iterator[float]:
+    """Those that land are taken to be the first of their kind."""
+    seen = Counter[object]()
+    for kind, hit in zip(kinds, hits, strict=True):
+        seen[kind] += 1
+        yield hit if kind is None else int(seen[kind] <= landed[kind])
+
+
+def _one_by_one(battle: Battle, strikes: Sequence[Strike], hits: Pattern) -> Pattern:
+    """The exact chance that each lands, whatever becomes of the others.
+
+    One die could settle both a strike and its stand-in. They would disagree only as often as
+    its chance after the defenses so far differs from its mean, which bounds the error.
+    """
     counts: dict[int, float] = {0: 1}
+    means, error = [], 0.0
     for strike, hit in zip(strikes, hits, strict=True):
-        before, counts, landed = counts, defaultdict(float), 0.0
+        before, counts, landed = counts, defaultdict(float), defaultdict[int, float](float)
         for made, share in before.items():
             for chance, now, lands in _forks(battle, strike, hit, made):
                 counts[now] += share * chance
-                landed += share * chance * lands
-        yield landed
+                landed[made] += chance * lands
+        means.append(sum([share * landed[made] for made, share in before.items()]))
+        error += sum([share * abs(landed[made] - means[-1]) for made, share in before.items()])
+    estimated("so many unlike strikes may be dodged that each is taken to land by itself.", error)
+    return tuple(means)
 
 
 def _forks(battle: Battle, strike: Strike, hit: float, made: int) -> list[tuple[float, int, float]]:
