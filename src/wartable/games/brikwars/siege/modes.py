@@ -11,7 +11,6 @@ from wartable.games.brikwars.hooks import traits_named
 from wartable.games.brikwars.kerpow.states import worn
 from wartable.games.brikwars.pieces import Item, Post
 from wartable.games.brikwars.profiles import POINTS_PER_BLOK, Profile, gear_of, unit_profile
-from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.strikes import Mode, Salvo
 
@@ -78,9 +77,9 @@ def _in_hand(profile: Profile, post: Post, gear: Gear) -> list[Mode]:
     """The attacks of a plain Trooper who holds the troop weapon that this is made from."""
     kind = stock.troop_gear(profile.rules, gear).key
     held = Item(post.item.id, kind, True, post.item.name, contents=post.item.contents)
-    trooper = unit_profile(
-        profile.rules, "trooper", MOST_TEKLEVEL, (held, Item(0, "quiver")), (), 0
-    )
+    # The army's TekLevel decides whether a rifle switches to stun.
+    tl = max(profile.tl, stock.troop_gear(profile.rules, gear).tl)
+    trooper = unit_profile(profile.rules, "trooper", tl, (held, Item(0, "quiver")), (), 0)
     return [mode for mode in trooper.modes if mode.item == held.id]
 
 
