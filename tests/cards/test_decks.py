@@ -187,3 +187,18 @@ def test_an_illegal_force_is_printed_only_up_to_a_size():
     assert len(deck_of("swarm", {"type": "frigate", "count": 300}).cards) == 300
     with pytest.raises(BadInput, match="up to 300 units, and this has 301"):
         deck_of("swarm", {"type": "frigate", "count": 301})
+
+
+@pytest.mark.rule("brikwars.weapon.stun-guns")
+@pytest.mark.parametrize(("tl", "stuns"), [(4, False), (5, False), (6, True)])
+def test_a_mounted_rifle_switches_to_stun_only_from_teklevel_6(tl, stuns):
+    jeep = {"type": "ground", "spec": {"length": 6, "width": 4}, "gear": ["machine gun"]}
+    deck = deck_of("brikwars", jeep | {"carries": [{"type": "pilot"}]}, spec={"teklevel": tl})
+    assert any("stun" in name for name in rows(deck.cards[0])) == stuns
+
+
+def test_an_army_s_discounts_are_listed():
+    deck = deck_of("brikwars", {"type": "trooper", "count": 2}, spec={"civilization": "johar"})
+    ((label, text),) = named(deck.reference, "Discounts").notes
+    assert label == "Cloned Trooper"
+    assert text.startswith(f"{deck.cards[0].badge.removesuffix(' each')} off")

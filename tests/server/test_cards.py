@@ -26,7 +26,10 @@ def test_cards_come_as_a_pdf_and_a_refusal_as_a_message(tmp_path):
         assert "<i>Nuée</i>" in words(page)
         assert "within 5″" in words(page)
         assert post("sirius").content.startswith(b"%PDF")
+        weak = post("sirius", house_rules={"sirius.setup.power": 4})
+        assert "sirius.setup.power" in " ".join(map(words, pypdfium2.PdfDocument(weak.content)))
         for response, cause in (
+            (post("sirius", house_rules={"sirius.warp": 1}), "sirius.warp"),
             (post("swarm"), "no units"),
             (post("swarm", force=file(type="frigate", gear=["laser"])), "legal units"),
             (post("brikspace", force=file(type="frigate")), "not 'brikspace'"),

@@ -117,6 +117,7 @@ class PrintOrder(Struct, forbid_unknown_fields=True):
     force: FileText | None = None
     """Left out for a game that is played without forces."""
     paper: Paper = "a4"
+    house_rules: dict[str, Any] = {}
 
 
 class ScenarioText(FileText):

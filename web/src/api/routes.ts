@@ -53,8 +53,10 @@ export function titleRoutes({ id }: T.TitleInfo) {
     random: (options: T.Options, like?: T.Force) =>
       post<T.CheckedForce>("forces/random", { options, like: like && asFile(like) }),
     toml: (force: T.Force) => request("POST", `${path}/forces/export`, { body: asFile(force) }),
-    cards: (paper: T.Paper, force?: T.Force) =>
-      blob("POST", `${path}/cards`, { body: { paper, force: force && asFile(force) } }),
+    cards: (paper: T.Paper, force?: T.Force, house_rules?: T.Options) =>
+      blob("POST", `${path}/cards`, {
+        body: { paper, force: force && asFile(force), house_rules },
+      }),
     library: () => json<T.ForceInfo[]>("GET", `${path}/library`),
     save: (saved: string, force: T.Force) =>
       request("PUT", `${path}/library/${saved}`, { body: asFile(force) }),

@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import { titleRoutes } from "../api/routes";
-import type { Force, Paper, TitleInfo } from "../api/types";
+import type { Force, Options, Paper, TitleInfo } from "../api/types";
 import { download } from "../lib/browser";
+import { DOCUMENTS, fileText } from "../lib/files";
 import { useTask } from "../lib/tasks";
 import { fileStem } from "../lib/text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { FileButton } from "../ui/FileButton";
 import { Problem } from "../ui/Problem";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)\b/;
@@ -24,9 +26,15 @@ export function PrintDialog({ title, force, name = "", onClose }: Props) {
     LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4",
   );
   const task = useTask();
+  const [house, setHouse] = useState<{ name: string; options: Options }>();
+  const readHouseRules = (file: File) =>
+    task.run(async () => {
+      const { options } = await titleRoutes(title).readHouseRules(await fileText(file));
+      setHouse({ name: file.name, options });
+    });
   const save = () =>
     task.run(async () => {
-      const pdf = await titleRoutes(title).cards(paper, force);
+      const pdf = await titleRoutes(title).cards(paper, force, house?.options);
       download(`${fileStem(name) ?? title.id}-cards.pdf`, pdf, pdf.type);
       onClose();
     });
@@ -44,6 +52,11 @@ export function PrintDialog({ title, force, name = "", onClose }: Props) {
             <option value="letter">Letter</option>
           </select>
         </label>
+        <FileButton
+          label={house ? `House rules: ${house.name}` : "House-rules file"}
+          accept={DOCUMENTS}
+          onFile={readHouseRules}
+        />
         <Problem refusal={task.error} />
         <Button icon="download" primary onClick={save}>
           Download the PDF

@@ -1,6 +1,6 @@
 """An army on paper: its troops and machines, the rules that it uses, and its templates."""
 
-from wartable.cards import Deck
+from wartable.cards import Card, Deck, Note
 from wartable.forces import Force
 from wartable.games.brikwars.cards.machines import machine_cards
 from wartable.games.brikwars.cards.parade import Parade
@@ -17,4 +17,10 @@ def deck(force: Force, rules: Rules) -> Deck:
         for rank in parade.ranks
         for card in (machine_cards(parade, rank) if rank.entry.kind else [troop_card(parade, rank)])
     ]
-    return Deck(tuple(cards), tuple(reference(parade)), tuple(templates(parade)), "#a3211c")
+    topics = list(reference(parade))
+    if discounts := parade.roster.discounts():
+        notes = [
+            Note(each.label, f"{each.cp} CP off the prices on the cards.") for each in discounts
+        ]
+        topics.append(Card("Discounts", notes=tuple(notes)))
+    return Deck(tuple(cards), tuple(topics), tuple(templates(parade)), "#a3211c")
