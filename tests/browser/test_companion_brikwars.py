@@ -50,6 +50,10 @@ def test_a_battle_with_vehicles_needs_only_distances_and_dice(visit, tmp_path):
     phone.tap("A1 Gunner", re.compile("^Gyro Rifle$"), "B1 Scout")
     phone.measure("7 1/2")
     expect(phone.odds).to_contain_text("against UR 3")
+    phone.page.set_viewport_size({"width": 390, "height": 480})  # What a keyboard leaves.
+    expect(phone.odds).to_be_in_viewport(ratio=0.9)
+    expect(phone.send_button).to_be_in_viewport(ratio=1)
+    phone.page.set_viewport_size(PHONE["viewport"])
     phone.send()
     phone.roll(4)
     phone.roll(3)  # 1d6+3 beats an Armor of 5.

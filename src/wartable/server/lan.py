@@ -37,4 +37,4 @@ def announce(address: str) -> None:
     print(f"Phones on the same network: scan this, or open {address}")
     # Half blocks make the code half as large, where the terminal has them.
     segno.make_qr(address).terminal(sys.stdout, compact="utf" in sys.stdout.encoding.lower())
-    sys.stdout.flush()
+    print("To join a table that has begun, scan the code under its Menu, Add a phone.", flush=True)

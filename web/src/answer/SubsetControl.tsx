@@ -41,6 +41,8 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
       </span>
     );
   });
+  // Circumstances at a real table are not a quantity, so they need no count and no "All".
+  if (param.name === "ticks" && param.items.length <= MANY) return <>{chips}</>;
   return (
     <>
       {param.items.length > FEW && everything.length <= most && least < everything.length && (

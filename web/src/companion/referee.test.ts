@@ -33,3 +33,21 @@ test.each([true, false])("half a second after the socket, requests answering: %s
   await vi.advanceTimersByTimeAsync(500);
   expect(referee.state.offline).toBe(!ok);
 });
+
+test.each([
+  ["Red: attack.", "7"],
+  ["Blue: attack.", undefined],
+])("after another phone's entry, %s has the distance %s", async (prompt, distance) => {
+  const params = [{ type: "tape", name: "distance", low: 0, high: 9 }];
+  const asked = { seat: 0, topic: "orders", actions: [{ name: "attack", params }] };
+  sheet = async () => ({ revision: 0, decision: { ...asked, prompt: "Red: attack." } });
+  const referee = new Referee("1", "t");
+  await vi.advanceTimersByTimeAsync(0);
+  referee.compose({ action: "attack", distance: "7" });
+  await vi.advanceTimersByTimeAsync(0);
+  sheet = async () => ({ revision: 1, decision: { ...asked, prompt } });
+  vi.mocked(follow).mock.lastCall?.[1]();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(referee.state.sheet?.revision).toBe(1);
+  expect(referee.state.draft?.distance).toBe(distance);
+});

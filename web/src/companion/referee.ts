@@ -31,6 +31,10 @@ function firstDraft(decision: Decision | null): Answer | null {
   return decision && usual?.params?.length ? tidy(decision, { action: usual.name }) : null;
 }
 
+/** Another phone's entry leaves a draft standing while the same question is open. */
+const isStillAsked = (before: Decision | null | undefined, now: Decision) =>
+  now.topic !== "dice" && now.seat === before?.seat && now.prompt === before.prompt;
+
 const mayPass = ({ status }: ApiError) => status === UNREACHABLE || status === 429 || status > 501;
 
 export class Referee extends Store<State> {
@@ -135,8 +139,9 @@ export class Referee extends Store<State> {
     const { decision } = sheet;
     const before = this.state.sheet;
     const moved = before?.revision !== sheet.revision;
-    const kept = decision && !moved ? tidy(decision, this.state.draft) : null;
-    const draft = moved ? firstDraft(decision) : kept;
+    const stands = decision && (!moved || (previewed && isStillAsked(before?.decision, decision)));
+    const kept = stands ? tidy(decision, this.state.draft) : null;
+    const draft = moved ? (kept ?? firstDraft(decision)) : kept;
     const judged = same(draft, previewed);
     this.set({ sheet, draft, judged, offline: false });
     if (decision && !judged && (isWhole(decision, draft) || isFolded(decision, draft))) {
@@ -149,6 +154,8 @@ export class Referee extends Store<State> {
     if (mayPass(error)) return;
     this.set({ problem: error.status === STALE ? { message: OVERTAKEN } : error });
     if (sent) {
+      // An entry whose reply was lost has counted, and must not be offered again.
+      if (error.status === STALE) this.set({ draft: null });
       this.#hold(null);
       this.#behind = true;
     }
