@@ -15,7 +15,7 @@ def first_page(tabletop):
     return pypdfium2.PdfDocument(download.value.path().read_bytes())[0]
 
 
-def test_cards_are_downloaded_on_a_phone(visit):
+def test_cards_are_downloaded_on_a_phone(visit, tmp_path):
     tabletop = visit(PHONE)
     page = tabletop.page
     arrive(tabletop, "/#/build/swarm")
@@ -23,7 +23,12 @@ def test_cards_are_downloaded_on_a_phone(visit):
     add(tabletop, "Cruiser")
     press(tabletop, "Print")
     page.get_by_label("Paper").select_option("a4")
+    house = tmp_path / "house.toml"
+    house.write_text('"swarm.range.short" = 5')
+    tabletop.dialog.locator("input[type=file]").set_input_files(house)
+    expect(tabletop.dialog).to_contain_text("House rules: house.toml")
     sheet = first_page(tabletop)
+    assert "within 5″" in words(sheet)
     assert round(sheet.get_width()) == 595
     assert MARKUP in words(sheet)
 
