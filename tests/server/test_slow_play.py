@@ -62,11 +62,13 @@ def test_everyone_at_the_table_must_agree_to_a_stand_in(server, later):
     assert standing_in(ben) == [True, False, False]
 
 
-def test_a_stand_in_agrees_to_proposals_as_any_bot_does(server):
+def test_a_stand_in_gives_no_consent_in_its_players_name(server):
     ana, ben = begun(server)
     done(ben.hand_over(1))
     ana.seat.play(WALK, REST, {"command": "undo"})
-    assert ana.seat.record()["moves"][-1]["kind"] == "undo"
+    *_, last = moves = ana.seat.record()["moves"]
+    assert "undo" not in [move["kind"] for move in moves]
+    assert (last["seat"], last.get("proposal")) == (1, None)
 
 
 def test_a_turn_limit_runs_out_in_a_game_that_nobody_has_open_but_spares_the_last_person(

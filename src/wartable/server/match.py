@@ -29,7 +29,8 @@ CLOCK_SAVED_EVERY = 5.0
 """Seconds. A crash gives the players back at most this much time."""
 
 _EXPIRE = {"command": "expire"}
-_AGREE = {"command": "consent", "agree": True}
+_REFUSE = {"command": "consent", "agree": False}
+"""A stand-in must not let the others rule, or scout and undo, as they please."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,7 +189,7 @@ class Match:
             return False
         for seat in absence.stand_ins_due(game, self.room):
             if game.proposal:
-                return self._submit_if_current(game, seat, _AGREE)
+                return self._submit_if_current(game, seat, _REFUSE)
             asked = game.decision_for(seat)
             assert asked
             return self._answer_for(game, seat, {asked.topic: AUTO})
