@@ -46,7 +46,11 @@ def scenario_info(title: Title, scenario: Scenario, house_rules: dict[str, Any])
     for number, seat in enumerate(scenario.seats, 1):
         name, summary, design = seat.name, "", None
         if seat.force is not None:
-            judged = checked(title, chosen_force(title, seat.force, rules), values)
+            force, shipped = (
+                chosen_force(title, seat.force, rules),
+                scenario in title.scenarios.values(),
+            )
+            judged = checked(title, force, values, shipped=shipped)
             name, summary, design = name or judged.name, judged.verdict.summary, judged.force
         seats.append(ScenarioSeatInfo(name or f"Player {number}", summary, design))
     options = stated(title, scenario.options)

@@ -65,12 +65,18 @@ def drawn(title: Title, rng: Random, options: dict[str, Any], like: Force | None
     return min((catalogue.random_force(rng, rules) for _ in range(_DRAWS)), key=unlikeness)
 
 
-def checked(title: Title, force: Force, options: Mapping[str, Any] | None = None) -> CheckedForce:
-    """The verdict under `options`, or else the force's own."""
+def checked(
+    title: Title, force: Force, options: Mapping[str, Any] | None = None, *, shipped: bool = False
+) -> CheckedForce:
+    """The verdict under `options`, or else the force's own.
+
+    A `shipped` force is respelled by the usual offer, since one for each scenario is slow to make.
+    """
     catalogue, own = catalogue_of(title), stated(title, force.options)
     rules = title.tables.resolve(own if options is None else options)
     verdict = catalogue.check(force, rules)
-    tidy = respelled(replace(force, game=title.id, options=own), catalogue.offer(rules))
+    offer = catalogue.offer(title.tables.resolve() if shipped else rules)
+    tidy = respelled(replace(force, game=title.id, options=own), offer)
     return CheckedForce(catalogue.name_of(force), tidy, verdict)
 
 
