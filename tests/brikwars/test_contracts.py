@@ -60,6 +60,15 @@ def test_the_whole_group_comes_on_from_the_edge_that_was_named(edge, at):
 
 
 @pytest.mark.rule("brikwars.merc.entry")
+def test_a_gunner_whose_cannon_was_destroyed_while_it_waited_comes_on_without_one():
+    game = play(waiting("north", merc(5, 9, "cannon")), WAIT)
+    (cannon,) = [name for name, it in game.battlefield.things.items() if it.kind == "cannon"]
+    play(kill(game, cannon), END, END, enter(20, 0))
+    assert not bears(game, "A3", "gunner")
+    assert rounds(game, 1).round == 3
+
+
+@pytest.mark.rule("brikwars.merc.entry")
 def test_the_objective_changes_only_until_they_enter():
     change = {"action": "renegotiate", "task": "defend", "at": [30, 5]}
     game = play(waiting(), change, WAIT, END, END, enter(30, 0))

@@ -13,6 +13,7 @@ from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
 from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
 from wartable.games.brikwars.mercenaries.contract import Contract
+from wartable.games.brikwars.missions.absentees import unbound
 from wartable.games.brikwars.missions.records import Briefing, Party
 from wartable.games.brikwars.pieces import (
     ABOARD,
@@ -338,6 +339,9 @@ class Battle(Surveyed, _Watched):
             self.reshaped()
         if remains:
             self.add(remains, piece)
+        if self.contracts or self.away:
+            self.contracts = {key: unbound(it, piece) for key, it in self.contracts.items()}
+            self.away = tuple([unbound(party, piece) for party in self.away])
         bonds = [
             (name, mark)
             for pool in (self.units, self.things, self.terrain)
