@@ -1,6 +1,6 @@
 """Random playouts of each game's default scenario, beside OpenSpiel's backgammon and catanatron.
 
-BrikWars has a second row for combined arms, which is its tank battle.
+Each later part of a game has a row of its own, from one scenario that uses it.
 
 Every player counts only choices between two or more answers, and is charged the CPU time of whole
 games, set-up and dice included. They take turns in short slices, so that a machine whose speed
@@ -25,7 +25,13 @@ import wartable
 from wartable.library import titles
 
 BACKGAMMON, CATANATRON = "OpenSpiel backgammon", "catanatron"
-COMBINED_ARMS = "brikwars, combined arms"
+PARTS = {
+    "brikspace, interiors": "flagship",
+    "brikwars, combined arms": "tank-battle",
+    "brikwars, civilizations": "fires-of-vesuvius",
+    "brikwars, powers": "wizards-duel",
+    "brikwars, campaign": "short-campaign",
+}
 TARGETS = {
     "sirius": (1.5, BACKGAMMON),
     "cosmoforce": (1.0, BACKGAMMON),
@@ -102,7 +108,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=8, help="CPU seconds for each player")
     seconds = parser.parse_args().seconds
     players: dict[str, Playout] = {title: partial(play_wartable, title) for title in titles()}
-    players[COMBINED_ARMS] = partial(play_wartable, "brikwars", scenario="tank-battle")
+    for name, scenario in PARTS.items():
+        players[name] = partial(play_wartable, name.partition(",")[0], scenario=scenario)
     players |= {BACKGAMMON: play_backgammon, CATANATRON: play_catanatron}
     tallies = {name: Tally(play, random.Random(1)) for name, play in players.items()}
     while min(tally.seconds for tally in tallies.values()) < seconds:
