@@ -94,8 +94,10 @@ def test_added_range_lengthens_a_throw():
 
 
 def test_no_change_on_offer_is_without_effect():
+    powers = {"brikwars.sp.enabled": True}
+
     def attacks(gear, *more):
-        one = profile(battle([fig(2, 2, gear, "quiver", *more)], tl=7), "A1")
+        one = profile(battle([fig(2, 2, gear, "quiver", *more)], tl=7, rules=powers), "A1")
         return [(m.style, m.ur, m.reach, m.parts) for m in one.modes if m.gear.key == key]
 
     for key, gear in wares(RULES).items():

@@ -55,4 +55,4 @@ def test_a_battle_is_played_to_the_end_by_pointing(visit, device):
     while not tabletop.result.count():
         answer_on_the_table(tabletop)
         tabletop.expect_to_fit()
-    expect(tabletop.result).to_contain_text(re.compile("wins|draw"))
+    expect(tabletop.result).to_contain_text(re.compile("Victory to|draw"))

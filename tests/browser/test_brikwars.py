@@ -66,7 +66,7 @@ def test_the_first_game_is_played_to_the_end_by_pointing(visit, device):
         if await_orders(tabletop):
             tabletop.answer("End turn")
         tabletop.expect_to_fit()
-    expect(tabletop.result).to_contain_text(re.compile("wins|draw"))
+    expect(tabletop.result).to_contain_text(re.compile("Victory to|draw"))
     expect(tabletop.page.locator(".wt-log")).to_contain_text(re.compile("A. Rifleman fires at"))
 
 

@@ -75,7 +75,7 @@ def test_a_vehicle_is_boarded_driven_and_fired_and_a_house_entered_by_pointing(t
         tabletop.point_at(shortcut(tabletop, "End turn"))
         if tabletop.revision == before:
             tabletop.move(tabletop.confirm_button)
-    expect(tabletop.result).to_contain_text(re.compile("win|draw"))
+    expect(tabletop.result).to_contain_text(re.compile("Victory to|draw"))
 
 
 def test_a_tank_is_parked_by_the_driver_who_covers_it_on_a_phone(visit):

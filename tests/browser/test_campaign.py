@@ -39,7 +39,7 @@ def test_a_short_campaign_is_played_to_the_end_by_pointing(visit):
         else:
             tabletop.finish_answer()
 
-    expect(tabletop.result).to_contain_text("win")
+    expect(tabletop.result).to_contain_text("Victory to")
     tabletop.point_at(tabletop.board.get_by_role("button", name="Characters"))
     expect(tabletop.board).to_contain_text("<i>No. 1, Trooper")
     tabletop.point_at(tabletop.board.get_by_role("button", name="History"))

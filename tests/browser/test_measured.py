@@ -216,4 +216,4 @@ def test_space_swarm_is_played_to_the_end_on_the_board(visit, device):
         done.add(answer_on_the_table(tabletop))
         tabletop.expect_to_fit()
     assert "drag" in done
-    expect(tabletop.result).to_contain_text(re.compile("wins|draw"))
+    expect(tabletop.result).to_contain_text(re.compile("Victory to|draw"))

@@ -34,7 +34,7 @@ def test_a_game_against_a_bot_is_played_to_the_end_on_the_board(visit, title, at
         tabletop.expect_to_fit()
         assert tabletop.board.bounding_box() == board
     assert on_the_board > 0
-    expect(tabletop.result).to_contain_text(re.compile("wins|draw"))
+    expect(tabletop.result).to_contain_text(re.compile("Victory to|draw"))
 
     finished = tabletop.page.url
     tabletop.press(tabletop.button("Play again"))

@@ -35,6 +35,6 @@ def test_a_troop_is_designed_and_told_what_would_make_it_legal(visit, device):
     tabletop.dialog.get_by_role("searchbox").fill("battalion")
     expect(tabletop.dialog).to_contain_text("How armies are organized")
     tabletop.dialog.get_by_role("searchbox").fill("Troop Ratios")
-    tabletop.dialog.get_by_role("checkbox", name="Troop Ratios").check()
+    tabletop.dialog.get_by_role("checkbox", name="Troop Ratios", exact=True).check()
     press(tabletop, "Close")
     expect(card.get_by_role("alert")).to_contain_text("add 7 generic troops")

@@ -8,7 +8,7 @@ from tests.browser.test_brikwars import piece, send, shortcut
 def test_a_wizard_keeps_an_effect_and_casts_it_again_until_the_duel_is_over(tabletop):
     rounds = {"brikwars.victory.time-limit": 2}
     tabletop.start("brikwars", "wizards-duel", options=rounds)
-    expect(tabletop.prompt).to_contain_text("Your wizard has SP")
+    expect(tabletop.prompt).to_contain_text("Your wizard, A1, has SuperPower")
     favourites = tabletop.page.get_by_role("group", name="Favorite effects")
 
     tabletop.point_at(piece(tabletop, "A1"))

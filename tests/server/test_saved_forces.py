@@ -111,7 +111,8 @@ def test_a_database_from_before_the_library_keeps_its_games(server, tmp_path):
         config.attributes["connection"] = connection
         command.upgrade(config, "0001")
         for table in ("games", "moves", "tokens"):
-            rows = server.sql(f"select * from {table}")
+            columns = [it[1] for it in connection.exec_driver_sql(f"pragma table_info({table})")]
+            rows = server.sql(f"select {', '.join(columns)} from {table}")
             marks = ", ".join("?" * len(rows[0]))
             connection.exec_driver_sql(f"insert into {table} values ({marks})", rows)
     engine.dispose()

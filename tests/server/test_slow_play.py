@@ -31,6 +31,15 @@ def standing_in(browser):
     return [chair["stand_in"] for chair in browser.room()["chairs"]]
 
 
+def gone(browser, seat):
+    """The server learns of a closed socket a moment after the client has closed it."""
+    for _ in range(3000):
+        if not browser.room()["chairs"][seat]["present"]:
+            return
+        time.sleep(0.01)
+    pytest.fail("The seat is still present.")
+
+
 def test_an_absent_players_seat_goes_to_a_bot_until_they_take_it_back(server, later):
     ana, ben = begun(server)
     assert "not absent" in refused(ben.hand_over(0), 403)["message"]
@@ -39,6 +48,7 @@ def test_an_absent_players_seat_goes_to_a_bot_until_they_take_it_back(server, la
     with ana.seat.live() as socket:
         update(socket)
         refused(ben.hand_over(0), 403)
+    gone(ben, 0)
     done(ben.hand_over(0))
     assert ben.seat.screen()["waiting"] == [1]
     assert ben.room()["chat"][-1]["text"] == "A bot now plays for Ana, who is absent."

@@ -113,8 +113,9 @@ def _unusable(document: dict[str, Any]) -> Iterator[str]:
             waiting += reversed([(f"{place} {n}", each) for n, each in enumerate(value, 1)])
         elif isinstance(value, float) and not math.isfinite(value):
             yield f"{place.removeprefix(', ')}: {value} is not a finite number."
-        elif isinstance(value, str) and _SURROGATE.search(value):
-            yield f"{place.removeprefix(', ') or 'A key'}: {quote(value)} is not valid text."
+        elif isinstance(value, str) and (half := _SURROGATE.search(value)):
+            cause = f"is not valid text. It has U+{ord(half[0]):04X}, which is half of a character"
+            yield f"{place.removeprefix(', ') or 'A key'}: {quote(value)} {cause}."
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -30,28 +30,35 @@ interface Sending {
   patience?: number;
 }
 
-export async function request(method: string, path: string, sending?: Sending) {
-  return (await blob(method, path, sending)).text();
-}
+export const request = (method: string, path: string, sending?: Sending) =>
+  exchange(method, path, (response) => response.text(), sending);
 
-export async function blob(method: string, path: string, sending: Sending = {}) {
+export const blob = (method: string, path: string, sending?: Sending) =>
+  exchange(method, path, (response) => response.blob(), sending);
+
+async function exchange<T>(
+  method: string,
+  path: string,
+  read: (response: Response) => Promise<T>,
+  sending: Sending = {},
+) {
   const { token, body, patience } = sending;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   let response: Response;
-  let content: Blob;
+  let text: string;
   try {
     const payload = body instanceof Blob ? body : JSON.stringify(body);
     const signal = patience ? AbortSignal.timeout(patience) : undefined;
     response = await fetch(`/api${path}`, { method, headers, body: payload, signal });
-    content = await response.blob();
+    if (response.ok) return await read(response);
+    text = await response.text();
   } catch {
     throw new ApiError(UNREACHABLE, "The server cannot be reached. Is it still running?");
   }
-  if (response.ok) return content;
   const isJson = response.headers.get("Content-Type")?.includes("json");
-  const refusal: Partial<Refusal> = isJson ? JSON.parse(await content.text()) : {};
+  const refusal: Partial<Refusal> = isJson ? JSON.parse(text) : {};
   const message = refusal.message ?? `The server answered with status ${response.status}.`;
   throw new ApiError(response.status, message, refusal.rule);
 }
