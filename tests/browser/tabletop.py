@@ -1,5 +1,6 @@
 """Uses the client as a player would."""
 
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -68,7 +69,7 @@ class Tabletop:
         self.curtain = page.locator(".wt-curtain")
         self.passes_the_device = True
         """Whether `ready` goes on past the cover between two players with secrets."""
-        self.confirm_button = page.get_by_role("button", name="Confirm")
+        self.confirm_button = page.get_by_role("button", name=re.compile("^Confirm"))
 
     def unexpected_errors(self):
         return [e for e in self._errors if not any(part in e for part in self.expected_errors)]
