@@ -65,8 +65,7 @@ class Tables(Generic[R]):
         return self.resolve(self.merge({self._game: msgspec.to_builtins(rules)}, values))
 
     def _build_from_json(self, overrides: bytes) -> R:
-        tables = [it for it in msgspec.structs.fields(self._kind) if isinstance(it.type, type)]
-        tree: dict[str, Any] = {it.encode_name: {} for it in tables if issubclass(it.type, Table)}
+        tree: dict[str, Any] = {}
         for key, value in self.merge(msgspec.json.decode(overrides)).items():
             _, *parents, leaf = key.split(".")
             branch = tree

@@ -39,17 +39,16 @@ def title_info(title: Title) -> TitleInfo:
     )
 
 
-def scenario_info(title: Title, scenario: Scenario, house_rules: dict[str, Any]) -> ScenarioInfo:
+def scenario_info(
+    title: Title, scenario: Scenario, house_rules: dict[str, Any], *, shipped: bool = False
+) -> ScenarioInfo:
     values = title.tables.merge(house_rules, scenario.options)
     rules = title.tables.resolve(values)
     seats = []
     for number, seat in enumerate(scenario.seats, 1):
         name, summary, design = seat.name, "", None
         if seat.force is not None:
-            force, shipped = (
-                chosen_force(title, seat.force, rules),
-                scenario in title.scenarios.values(),
-            )
+            force = chosen_force(title, seat.force, rules)
             judged = checked(title, force, values, shipped=shipped)
             name, summary, design = name or judged.name, judged.verdict.summary, judged.force
         seats.append(ScenarioSeatInfo(name or f"Player {number}", summary, design))
@@ -61,7 +60,7 @@ def scenario_info(title: Title, scenario: Scenario, house_rules: dict[str, Any])
 def _scenarios(title: Title) -> list[ScenarioInfo]:
     headings = {id: heading for heading, ids in title.scenario_groups.items() for id in ids}
     first = next(iter(title.scenario_groups), "")
-    shipped = [scenario_info(title, each, {}) for each in title.scenarios.values()]
+    shipped = [scenario_info(title, each, {}, shipped=True) for each in title.scenarios.values()]
     return [replace(it, group=headings.get(it.id, first)) for it in (*shipped, _random(title))]
 
 
