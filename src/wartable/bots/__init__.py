@@ -3,13 +3,16 @@
 from random import Random
 from typing import Any
 
+from wartable.bots.thinking import search
 from wartable.engine import Answer, Game, Setup
 from wartable.engine.machine import DICE_TOPIC
 from wartable.engine.names import find
 from wartable.engine.setup import HUMAN
 from wartable.library import title_for
+from wartable.search import Budget
+from wartable.search.strategist import Bot
 from wartable.titles import Title
-from wartable.titles.minds import Bot, Study
+from wartable.titles.minds import Study
 
 
 def _random(game: Game, seat: int, rng: Random) -> Answer:
@@ -22,7 +25,7 @@ def _greedy(game: Game, seat: int, rng: Random) -> Answer:
     return title_for(game.setup).heuristic(game, seat, rng)
 
 
-BOTS: dict[str, Bot] = {"greedy": _greedy, "random": _random}
+BOTS: dict[str, Bot] = {"greedy": _greedy, "random": _random, "search": search}
 
 
 def bots_of(title: Title) -> dict[str, Bot]:
@@ -46,11 +49,14 @@ def studies_for(setup: Setup) -> list[tuple[Study, Any]]:
     return needed
 
 
-def choose(bot: str, game: Game, seat: int, rng: Random) -> Answer:
+def choose(bot: str, game: Game, seat: int, rng: Random, budget: Budget | None = None) -> Answer:
     """The bot's answer to the seat's open decision. It sees no secrets and no future dice."""
     decision = game.decision_for(seat)
     assert decision
     if decision.topic == DICE_TOPIC:
         return decision.sample(rng)
+    known = game.known_to(seat, seed=rng.getrandbits(64))
+    if bot == "search" and budget:
+        return search(known, seat, rng, budget)
     answer = BOTS.get(bot) or bots_of(title_for(game.setup))[bot]
-    return answer(game.known_to(seat, seed=rng.getrandbits(64)), seat, rng)
+    return answer(known, seat, rng)

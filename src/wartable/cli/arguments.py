@@ -15,12 +15,21 @@ from wartable.forces.documents import read_bytes
 from wartable.forces.reading import vet_seats
 from wartable.forces.vetting import Fault, unknown_names
 from wartable.library import is_path, read_house_rules, scenario_ids, title_of
+from wartable.search import Budget
 from wartable.titles import Scenario, Title
 from wartable.titles.preparing import real_table
 from wartable.titles.scenario import TABLE, read_scenario
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id from `wartable games`.")]
 RecordFile = Annotated[Path, Argument(metavar="FILE", help="A saved or exported game.")]
+Think = Annotated[
+    float | None,
+    Option("--think", metavar="SECONDS", help="How long `search` may take over a decision."),
+]
+Nodes = Annotated[
+    int | None,
+    Option("--nodes", min=1, metavar="N", help="A limit for `search` under which runs repeat."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 ScenarioName = Annotated[
     str | None,
@@ -116,3 +125,9 @@ def read_record(path: Path) -> Record:
         return parse_record(content)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def budget(think: float | None, nodes: int | None) -> Budget | None:
+    if think is not None and not 0 < think <= 3600:
+        raise BadInput(f"--think cannot be {think:g}: give seconds above 0 and up to 3600.")
+    return Budget(think, nodes) if think or nodes else None

@@ -31,6 +31,8 @@ def simulate(
         int | None,
         Option(min=1, max=256, metavar="N", help="How many processes.", show_default="all cores"),
     ] = None,
+    think: given.Think = None,
+    nodes: given.Nodes = None,
     force: given.Forces = None,
     option: given.Options = None,
     rules: given.RulesFile = None,
@@ -49,6 +51,7 @@ def simulate(
         forces=forces,
         options=given.pairs(option),
         house_rules=given.house_rules(title, rules),
+        budget=given.budget(think, nodes),
     )
     ready_bots(match.setup(0))
     tally = _run(match, games, jobs)

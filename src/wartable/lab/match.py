@@ -13,6 +13,7 @@ from wartable.engine.machine import Machine
 from wartable.engine.setup import Luck, Setup
 from wartable.lab.tally import Crash, Tally
 from wartable.library import title_of
+from wartable.search import Budget
 from wartable.titles import Scenario
 from wartable.titles.preparing import ForceChoice, prepare
 
@@ -38,6 +39,8 @@ class Match:
     """By seat. They stay put while the bots change places."""
     options: Mapping[str, Any] | None = None
     house_rules: Mapping[str, Any] | None = None
+    budget: Budget | None = None
+    """For each decision of a bot that searches. None leaves it to the bot."""
 
     def seed_of(self, number: int) -> int:
         return Random(f"{self.seed}:{number}").getrandbits(48)
@@ -82,7 +85,7 @@ class Match:
             if decisions == MOST_DECISIONS:
                 raise RuntimeError(f"the game is not over after {MOST_DECISIONS:,} decisions")
             bot = setup.seats[decision.seat].player
-            game.answer(choose(bot, game, decision.seat, bot_luck(setup, decisions)))
+            game.answer(choose(bot, game, decision.seat, bot_luck(setup, decisions), self.budget))
             decisions += 1
         return Tally(
             games=1,

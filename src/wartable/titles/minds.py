@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any, Protocol
 
 from msgspec import Struct
 
-from wartable.engine import Answer, Game
-
-Bot = Callable[[Game, int, Random], Answer]
-"""Answers for a seat, in a game that holds only what that seat knows."""
+from wartable.search.strategist import Bot
 
 Progress = Callable[[float], None]
 """Told what share of a long job is done, from 0 to 1. It may raise, to stop the job."""

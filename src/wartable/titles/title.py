@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from wartable.cards import Printer
 from wartable.engine import Answer, Battlefield, Game, Setup
@@ -16,9 +17,10 @@ from wartable.engine.reference import Rule, read_reference
 from wartable.engine.ruleset import Ruleset
 from wartable.forces import Catalogue
 from wartable.scene import Presenter
+from wartable.search.strategist import Bot, Strategist
 from wartable.titles.draughtsman import Draughtsman
 from wartable.titles.mapmaker import Mapmaker
-from wartable.titles.minds import Bot, OwnBot, Solver
+from wartable.titles.minds import OwnBot, Solver
 from wartable.titles.odds import OddsQuery
 from wartable.titles.scenario import Scenario, read_scenario
 
@@ -50,6 +52,7 @@ class Mode(Struct, frozen=True):
     battlefield: type[Battlefield[Any]]
     presenter: Presenter[Any]
     heuristic: Bot
+    strategist: Strategist | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -76,6 +79,8 @@ class Title(Ruleset):
     presenter: Presenter[Any]
     heuristic: Callable[[Game, int, Random], Answer]
     """The `greedy` bot: answers for a seat, in a game that holds only what the seat knows."""
+    strategist: Strategist | None = None
+    """For `search`, hints and reviews. Without one they play the heuristic out to the end."""
     odds: type[OddsQuery]
     catalogue: Catalogue[Any] | None = None
     """None if the players bring no forces."""
@@ -105,12 +110,11 @@ class Title(Ruleset):
 
     @cached_property
     def _in_modes(self) -> dict[str, Self]:
-        return {
-            name: replace(
-                self, battlefield=it.battlefield, presenter=it.presenter, heuristic=it.heuristic
-            )
-            for name, it in self.modes.items()
-        }
+        return {name: replace(self, **asdict(mode)) for name, mode in self.modes.items()}
+
+    @cached_property
+    def thinker(self) -> Strategist:
+        return self.strategist or Strategist(self.heuristic)
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
