@@ -17,6 +17,7 @@ from wartable.server.routes.access import COOKIE
         ({"game": "sirus"}, "Did you mean 'sirius'"),
         ({"seats": ["human", "gredy"]}, "Did you mean 'greedy'"),
         ({"seats": ["human", "program"]}, "no player 'program'"),
+        ({"seats": ["human", "random:Random"]}, "only on the command line"),
         ({"seats": ["human"]}, "is for 2 players"),
         ({"seats": []}, "seats"),
         ({"scenario": "dual"}, "Did you mean 'duel'"),

@@ -3,11 +3,13 @@
 from random import Random
 from typing import Any
 
+from wartable.bots import plugins
+from wartable.bots.careless import careless
 from wartable.bots.thinking import search
-from wartable.engine import Answer, Game, Setup
+from wartable.engine import Answer, BadInput, Game, Setup
 from wartable.engine.machine import DICE_TOPIC
-from wartable.engine.names import find
-from wartable.engine.setup import HUMAN
+from wartable.engine.names import find, quote
+from wartable.engine.setup import HUMAN, PROGRAM
 from wartable.library import title_for
 from wartable.search import Budget
 from wartable.search.strategist import Bot
@@ -25,17 +27,35 @@ def _greedy(game: Game, seat: int, rng: Random) -> Answer:
     return title_for(game.setup).heuristic(game, seat, rng)
 
 
-BOTS: dict[str, Bot] = {"greedy": _greedy, "random": _random, "search": search}
+BOTS: dict[str, Bot] = {
+    "greedy": _greedy,
+    "random": _random,
+    "search": search,
+    "beginner": careless(0.4),
+    "casual": careless(0.15),
+}
 
 
-def bots_of(title: Title) -> dict[str, Bot]:
-    """Those that play any game, then the title's own."""
-    return BOTS | {bot.name: bot.answer for bot in title.bots}
+def bots_of(title: Title | None) -> dict[str, Bot]:
+    """Those that play any game, then the title's own, then the installed ones."""
+    bots = BOTS | {bot.name: bot.answer for bot in (title.bots if title else ())}
+    taken = {*bots, HUMAN, PROGRAM}
+    return bots | {name: bot for name, bot in plugins.installed().items() if name not in taken}
 
 
-def player_named(name: str, title: Title | None = None, *, human: bool = True) -> str:
-    """A bot's name or "human" as it was meant, or BadInput with a suggestion."""
-    bots = bots_of(title) if title else BOTS
+def player_named(
+    name: str, title: Title | None = None, *, human: bool = True, typed: bool = False
+) -> str:
+    """A bot's name or "human" as it was meant, or BadInput with a suggestion.
+
+    Only a name that was `typed` on the command line may be `module:Class`, which is imported.
+    """
+    if plugins.is_import(name):
+        if not typed:
+            raise BadInput(f"The bot {quote(name)} can be named only on the command line.")
+        plugins.imported(name)
+        return name
+    bots = bots_of(title)
     return find("player" if human else "bot", name, [HUMAN, *bots] if human else bots)
 
 
@@ -56,7 +76,11 @@ def choose(bot: str, game: Game, seat: int, rng: Random, budget: Budget | None =
     if decision.topic == DICE_TOPIC:
         return decision.sample(rng)
     known = game.known_to(seat, seed=rng.getrandbits(64))
-    if bot == "search" and budget:
-        return search(known, seat, rng, budget)
+    if plugins.is_import(bot):
+        return plugins.imported(bot)(known, seat, rng)
     answer = BOTS.get(bot) or bots_of(title_for(game.setup))[bot]
-    return answer(known, seat, rng)
+    return (
+        search(known, seat, rng, budget)
+        if budget and answer is search
+        else answer(known, seat, rng)
+    )

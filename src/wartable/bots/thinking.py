@@ -1,19 +1,85 @@
 """The `search` bot: it lets a game's strategist think until the budget is spent."""
 
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from random import Random
+from threading import Thread, get_ident
 
 from wartable.engine import Answer, Game
 from wartable.library import title_for
 from wartable.search import Allowance, Budget, Spent
 
 USUAL_BUDGET = Budget(nodes=200)
+TURN_SECONDS = 3.0
+"""For a whole turn against a person."""
+_MOST_SECONDS = 1.0
+_GRACE = 1.15
+"""The share of its seconds after which a strategist that has not stopped is left behind."""
+
+
+def paced(game: Game, seat: int, most: float = _MOST_SECONDS) -> Budget:
+    """The budget for a decision that a person is waiting for."""
+    known = game.known_to(seat, seed=0)
+    decisions = title_for(game.setup).thinker.decisions_a_turn(known, seat)
+    return Budget(seconds=min(most, _MOST_SECONDS, TURN_SECONDS / max(decisions, 1)), patient=True)
 
 
 def search(game: Game, seat: int, rng: Random, budget: Budget = USUAL_BUDGET) -> Answer:
-    thoughts = title_for(game.setup).thinker.think(game, seat, rng, Allowance(budget))
-    answer = next(thoughts)
+    """If a strict budget runs out before even the heuristic has answered, it plays at random."""
+    strategist, decision = title_for(game.setup).thinker, game.decision_for(seat)
+    assert decision
+    own, found = Random(rng.getrandbits(64)), list[Answer]()
+
+    def think() -> None:
+        _keep(strategist.think(game, seat, own, Allowance(budget)), found)
+
+    if budget.seconds is None or budget.patient:
+        think()
+    else:
+        _watched(think, _GRACE * budget.seconds)
+    return found[-1] if found else decision.sample(rng)
+
+
+def _keep(thoughts: Iterator[Answer], found: list[Answer]) -> None:
     with suppress(Spent):
-        for answer in thoughts:  # noqa: B007 - The last one is kept.
-            pass
-    return answer
+        for answer in thoughts:
+            found.append(answer)
+
+
+def _watched(work: Callable[[], None], seconds: float) -> None:
+    """Wait for the work until it has had so much processor time.
+
+    Work that is late is not interrupted, which could leave a module or a cache half made. It
+    stops by itself at its next `spend`.
+    """
+    started: Future[Callable[[], float]] = Future()
+    done: Future[None] = Future()
+
+    def run() -> None:
+        started.set_result(_own_clock())
+        try:
+            work()
+        except Exception as error:
+            done.set_exception(error)
+        else:
+            done.set_result(None)
+
+    Thread(target=run, name="searching", daemon=True).start()
+    used, left = started.result(), seconds
+    with suppress(OSError):  # A thread's clock ends with it.
+        while left > 0.001 and not wait([done], left).done:
+            left = seconds - used()
+    if done.done():
+        done.result()
+
+
+def _own_clock() -> Callable[[], float]:
+    """This thread's seconds, for another to read. Only Linux and the BSDs can tell them apart."""
+    clock: Callable[[], float] = time.perf_counter
+    if hasattr(time, "pthread_getcpuclockid"):
+        clock = partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
+    start = clock()
+    return lambda: clock() - start

@@ -111,7 +111,7 @@ def players(title: Title, typed: str, *, human: bool) -> list[str]:
     names = typed.replace(",", " ").split()
     if not names:
         raise BadInput("--seats needs a player for each seat, such as greedy,random.")
-    return [player_named(name, title, human=human) for name in names]
+    return [player_named(name, title, human=human, typed=True) for name in names]
 
 
 def seat_count(title: Title, scenario: Scenario | None, forces: int) -> int:

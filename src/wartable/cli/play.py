@@ -28,6 +28,8 @@ def play(
     real_dice: Annotated[
         bool, Option("--real-dice", help="Roll your own dice and type what they show.")
     ] = False,
+    think: given.Think = None,
+    nodes: given.Nodes = None,
     as_json: given.AsJson = False,
 ) -> None:
     """Play a game in the terminal."""
@@ -37,6 +39,7 @@ def play(
         other = HUMAN if chosen and chosen.mode == TABLE else "greedy"
         seats = HUMAN + f",{other}" * (given.seat_count(title, chosen, len(forces)) - 1)
     players = given.players(title, seats, human=True)
+    budget = given.budget(think, nodes)
     if real_dice and HUMAN not in players:
         raise BadInput("--real-dice needs a human in --seats to roll them.")
     if real_dice and seed is not None:
@@ -52,4 +55,4 @@ def play(
         real_dice=real_dice,
     )
     ready_bots(started.setup)
-    host(started, SaveSlot.claim(save) if save else SaveSlot(), as_json=as_json)
+    host(started, SaveSlot.claim(save) if save else SaveSlot(), as_json=as_json, budget=budget)

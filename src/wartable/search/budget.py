@@ -13,6 +13,8 @@ class Budget(Struct, frozen=True):
     """Of the thinking thread's processor time, so that a busy machine makes no bot weaker."""
     nodes: int | None = None
     """A node is about one answer weighed or played out."""
+    patient: bool = False
+    """The heuristic's answer is waited for, even if it alone takes more than `seconds`."""
 
 
 class Spent(Exception):

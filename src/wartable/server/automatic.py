@@ -4,10 +4,12 @@ import logging
 from collections.abc import Mapping
 from random import Random
 
-from wartable.bots import choose
+from wartable.bots import choose, player_named
 from wartable.bots.orders import ASK, AUTO, ordered_answer
+from wartable.bots.thinking import paced
 from wartable.engine import Answer, Game
 from wartable.engine.names import find
+from wartable.library import title_for
 from wartable.server.deadlines import within
 from wartable.server.limits import DEFAULTS
 from wartable.titles import Title
@@ -78,7 +80,10 @@ def _thought_out(game: Game, seat: int, orders: Orders, seconds: float) -> Answe
     sitter, decision, rng = game.setup.seats[seat], game.decision_for(seat), Random()
     assert decision
     if sitter.is_bot:
-        return decision.check(within(seconds, lambda: choose(sitter.player, game, seat, rng)))
+        bot = player_named(sitter.player, title_for(game.setup), human=False)
+        return decision.check(
+            within(seconds, lambda: choose(bot, game, seat, rng, paced(game, seat, seconds / 2)))
+        )
     answer = within(seconds, lambda: ordered_answer(orders, game, seat, rng))
     return None if answer is None else decision.check(answer)
 

@@ -7,6 +7,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from wartable.bots import bots_of
+from wartable.bots.levels import levels_of
 from wartable.engine.reference import Rule
 from wartable.server.judging import checked, ready_made, stated
 from wartable.server.schema import OptionInfo, ScenarioInfo, ScenarioSeatInfo, TitleInfo
@@ -32,6 +33,7 @@ def title_info(title: Title) -> TitleInfo:
         has_editor=title.mapmaker is not None,
         forces=ready_made(title, {}) if title.catalogue else [],
         bots=list(bots_of(title)),
+        levels=levels_of(title),
         standing_orders=list(title.standing_orders),
         presets=list(title.presets),
         guests=list(title.guests),

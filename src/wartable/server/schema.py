@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.bots.levels import Level
 from wartable.cards import Paper
 from wartable.companion import Card
 from wartable.engine import Answer, Barred, Decision, Event, Fact
@@ -92,6 +93,7 @@ class TitleInfo(Struct):
     has_editor: bool
     forces: list[ForceInfo]
     bots: list[str]
+    levels: list[Level]
     """The usual opponent first."""
     standing_orders: list[StandingOrder]
     presets: list[Preset]

@@ -34,6 +34,7 @@ class OwnBot:
     answer: Bot
     study: Study | None = None
     """Hosts see to it beforehand. If none has, `answer` must."""
+    blurb: str = ""
 
 
 class Play(Struct, frozen=True):

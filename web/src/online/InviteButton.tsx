@@ -47,7 +47,7 @@ function InviteDialog({ title, plan, onClose }: Props & { onClose: () => void })
   const [players, setPlayers] = useState(() => firstGuess(planned));
   const [limit, setLimit] = useState(0);
   const { run, error } = useTask();
-  const bots = atRealTable(plan) ? [] : title.bots;
+  const bots = atRealTable(plan) ? [] : title.levels;
   const open = players.flatMap((player, seat) => (player === FRIEND ? [seat] : []));
   const invite = () =>
     run(async () => {
@@ -80,9 +80,9 @@ function InviteDialog({ title, plan, onClose }: Props & { onClose: () => void })
             >
               <option value={HUMAN}>Me</option>
               <option value={FRIEND}>A friend</option>
-              {bots.map((bot) => (
+              {bots.map(({ bot, label }) => (
                 <option key={bot} value={bot}>
-                  Bot: {bot}
+                  Bot: {label}
                 </option>
               ))}
             </select>

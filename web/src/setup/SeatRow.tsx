@@ -32,6 +32,7 @@ export function SeatRow(props: Props) {
   const { run, error } = useTask();
   const routes = titleRoutes(title);
   const { player, force: choice = null } = plan.seats[number] ?? {};
+  const level = title.levels.find(({ bot }) => bot === player);
   const given = plan.scenario?.seats[number % plan.scenario.seats.length];
   const own = typeof choice === "object" ? choice : null;
   const saved = library.find(({ force }) => JSON.stringify(force) === JSON.stringify(own));
@@ -75,14 +76,15 @@ export function SeatRow(props: Props) {
             }
           >
             <option value={HUMAN}>Human</option>
-            {title.bots.map((bot) => (
+            {title.levels.map(({ bot, label }) => (
               <option key={bot} value={bot}>
-                Bot: {bot}
+                Bot: {label}
               </option>
             ))}
           </select>
         </label>
       )}
+      {level && !atRealTable(plan) && <p class="wt-quiet">{level.blurb}</p>}
       {children}
       {title.takes_forces && (
         <>

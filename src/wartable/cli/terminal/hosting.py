@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from wartable.bots.plugins import is_import
 from wartable.cli.output import complain, console, print_json, text
 from wartable.cli.terminal.display import Display
 from wartable.cli.terminal.prompting import Keyboard
@@ -14,16 +15,17 @@ from wartable.cli.terminal.saving import SaveSlot
 from wartable.cli.terminal.sitting import Sitting
 from wartable.engine import BadInput, Battlefield, Game
 from wartable.engine.record import Record
+from wartable.search import Budget
 
 _STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 
 
-def host(game: Game, slot: SaveSlot, *, as_json: bool) -> None:
+def host(game: Game, slot: SaveSlot, *, as_json: bool, budget: Budget | None = None) -> None:
     """Play until the end, or until the player leaves. With `as_json`, play is on standard error."""
     out = console(stderr=as_json)
-    sitting = Sitting(game, Display(out, game.setup), Keyboard(out).read, slot)
+    sitting = Sitting(game, Display(out, game.setup), Keyboard(out).read, slot, budget=budget)
     if slot.displaced:
         _note(f"The file that was at {slot.path} is now {slot.displaced}.")
     try:
@@ -50,7 +52,9 @@ def outcome(record: Record, field: Battlefield[Any]) -> dict[str, Any]:
 def _put_away(game: Game, slot: SaveSlot) -> None:
     with _on_stop_signals(signal.SIG_IGN):
         path = _written_somewhere(game, slot)
-    _note(f"\nThe game is saved. To go on: wartable resume {shlex.quote(str(path))}")
+    own = dict.fromkeys(seat.player for seat in game.setup.seats if is_import(seat.player))
+    words = [str(path), *(word for bot in own for word in ("--bot", bot))]
+    _note(f"\nThe game is saved. To go on: wartable resume {shlex.join(words)}")
 
 
 def _written_somewhere(game: Game, slot: SaveSlot) -> Path:

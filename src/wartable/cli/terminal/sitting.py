@@ -10,6 +10,7 @@ from random import Random
 
 from wartable.bots import choose
 from wartable.bots.orders import ordered_answer
+from wartable.bots.thinking import paced
 from wartable.cli.terminal.asides import Asides
 from wartable.cli.terminal.display import Display
 from wartable.cli.terminal.prompting import Back, Prompter, Restart
@@ -21,6 +22,7 @@ from wartable.engine.rulings import describe
 from wartable.engine.watching import log_for
 from wartable.lab import bot_luck
 from wartable.scene import Panel
+from wartable.search import Budget
 
 _RECAP = 12
 """How many lines of the log a returning player is shown."""
@@ -34,6 +36,7 @@ class Sitting:
         read: Callable[[str], str],
         slot: SaveSlot,
         now: Callable[[], float] = time.monotonic,
+        budget: Budget | None = None,
     ) -> None:
         self.game = game
         self.display = display
@@ -43,7 +46,7 @@ class Sitting:
         """Who has the keyboard."""
         self.orders: defaultdict[int, dict[str, str]] = defaultdict(dict)
         self.prompter = Prompter(display, self._timed_read, Asides(self).obey)
-        self._read, self._now = read, now
+        self._read, self._now, self._budget = read, now, budget
         self._moves_told: dict[int | None, int] = {}
         self._panels: tuple[Panel, ...] = ()
         """Those shown during this turn, which are shown again only if they change."""
@@ -94,8 +97,10 @@ class Sitting:
         if game.proposal:
             self._seek_consent(game.proposal)
         elif bots:
+            seat = bots[0]
+            budget = self._budget or (paced(game, seat) if self.people else None)
             self.submit(
-                bots[0], choose(game.setup.seats[bots[0]].player, game, bots[0], self.luck())
+                seat, choose(game.setup.seats[seat].player, game, seat, self.luck(), budget)
             )
         else:
             self._ask(game.decision_for(self.seat) or game.pending[0])

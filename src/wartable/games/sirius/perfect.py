@@ -50,4 +50,6 @@ def perfect(game: Game, seat: int, rng: Random) -> Answer:
 
 
 SOLVER = SiriusSolver()
-PERFECT = OwnBot("perfect", perfect, SOLVER)
+PERFECT = OwnBot(
+    "perfect", perfect, SOLVER, "Plays from the solved game. Only the dice can beat it."
+)
