@@ -1,11 +1,12 @@
 import pytest
 
 from wartable import bots
-from wartable.lab import Match, interval, simulate, simulation
+from wartable.lab import Match, interval, simulate
+from wartable.lab.running import runner
 
 
 def test_the_result_does_not_depend_on_the_number_of_processes(run, monkeypatch):
-    monkeypatch.setattr(simulation, "CHUNK_SECONDS", 0)
+    monkeypatch.setattr(runner, "CHUNK_SECONDS", 0)
     command = "simulate sirius --seats random,random --games 12 --json --seed"
     alone = run(f"{command} 1 --jobs 1").json
     assert run(f"{command} 1 --jobs 2").json == alone

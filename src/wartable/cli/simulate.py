@@ -1,14 +1,13 @@
 """`wartable simulate`."""
 
-import secrets
 from typing import Annotated, Any
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Column
 from typer import Exit, Option
 
 from wartable import lab
 from wartable.cli import arguments as given
+from wartable.cli import running
 from wartable.cli.output import complain, console, headed, percent, print_json, text
 from wartable.cli.waiting import ready_bots
 from wartable.engine.names import counted
@@ -27,10 +26,8 @@ def simulate(
     ] = None,
     games: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How many to play.")] = 100,
     seed: given.Seed = None,
-    jobs: Annotated[
-        int | None,
-        Option(min=1, max=256, metavar="N", help="How many processes.", show_default="all cores"),
-    ] = None,
+    jobs: running.Jobs = None,
+    scheduler: running.Scheduler = None,
     think: given.Think = None,
     nodes: given.Nodes = None,
     force: given.Forces = None,
@@ -47,14 +44,15 @@ def simulate(
         game=title.id,
         scenario=chosen or RANDOM,
         bots=tuple(given.players(title, seats, human=False)),
-        seed=secrets.randbelow(10**9) if seed is None else seed,
+        seed=running.seed_or_any(seed),
         forces=forces,
         options=given.pairs(option),
         house_rules=given.house_rules(title, rules),
         budget=given.budget(think, nodes),
     )
     ready_bots(match.setup(0))
-    tally = _run(match, games, jobs)
+    with running.counting(games) as progress:
+        tally = lab.simulate(match, games, running.runner(jobs, scheduler), progress)
     if as_json:
         print_json(_as_data(match, tally))
     else:
@@ -63,29 +61,6 @@ def simulate(
         again = f"--seed {crash.seed} --seats {','.join(crash.seats)}"
         complain(f"Game {crash.number + 1} crashed (play it with {again}): {crash.error}")
     raise Exit(1 if tally.crashes else 0)
-
-
-def _run(match: lab.Match, games: int, jobs: int | None) -> lab.Tally:
-    errors = console(stderr=True)
-    # Refreshed by hand: a thread that is drawing while the pool forks could hang a worker.
-    bar = Progress(
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-        console=errors,
-        auto_refresh=False,
-        transient=True,
-        disable=not errors.is_terminal,
-    )
-    task = bar.add_task("", total=games)
-    try:
-        with bar:
-            return lab.simulate(
-                match, games, jobs, lambda done: bar.update(task, completed=done, refresh=True)
-            )
-    except KeyboardInterrupt:
-        complain(f"Stopped after {bar.tasks[0].completed:.0f} of {games} games.")
-        raise
 
 
 def _as_data(match: lab.Match, tally: lab.Tally) -> dict[str, Any]:

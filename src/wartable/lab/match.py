@@ -1,17 +1,24 @@
 """A series of games between bots, each fixed by the series' seed and its own number."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from wartable.bots import choose
-from wartable.engine import Battlefield, Event, Game
-from wartable.engine.dice import RollMade
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from wartable.bots import choose, studies_for
+from wartable.engine import Answer, Game
 from wartable.engine.machine import Machine
+from wartable.engine.record import Record
 from wartable.engine.setup import Luck, Setup
-from wartable.lab.tally import Crash, Tally
+from wartable.lab.onlooker import Onlooker
+from wartable.lab.outcome import Outcome
+from wartable.lab.running import pulse
+from wartable.lab.running.shift import cause
+from wartable.lab.tally import Tally
 from wartable.library import title_of
 from wartable.search import Budget
 from wartable.titles import Scenario
@@ -31,6 +38,11 @@ def bot_luck(setup: Setup, move: int) -> Random:
 
 @dataclass(frozen=True, kw_only=True)
 class Match:
+    """A `Job` whose items are the Outcomes of its games.
+
+    Matches with one `seed` give game n the same dice and the same `random` scenario.
+    """
+
     game: str
     bots: tuple[str, ...]
     seed: int
@@ -63,49 +75,86 @@ class Match:
             house_rules=self.house_rules,
         )
 
+    def prepare(self) -> None:
+        """Call it before a run: a match that cannot start is BadInput, not a series of crashes."""
+        setup = self.setup(0)
+        title_of(self.game).begin(setup)
+        _study(setup)  # Here, or each process would do it.
+
+    def item(self, number: int) -> Outcome:
+        """Play one game. A fault in it does not raise, but becomes the outcome's `crash`."""
+        answers: list[Answer] = []
+        try:
+            outcome = self._played(number, answers)
+        except Exception as error:
+            outcome = self.failed(number, cause(error))
+        return replace(outcome, decisions=len(answers), answers=msgpack.encode(answers))
+
+    def failed(self, number: int, error: str) -> Outcome:
+        return replace(self._unplayed(number), crash=error)
+
     def play(self, numbers: range) -> Tally:
         tally = Tally()
         for number in numbers:
-            try:
-                tally.add(self._played(number))
-            except Exception as error:
-                cause = f"{type(error).__name__}: {error}"
-                crash = Crash(number, self.seed_of(number), self.seats(number), cause)
-                tally.add(Tally(games=1, crashes=[crash]))
+            tally.add(self.item(number))
         return tally
 
-    def _played(self, number: int) -> Tally:
-        title, setup, watcher = title_of(self.game), self.setup(number), _RuleCounter()
-        # Counting events on a bare machine costs a fraction of keeping a record.
+    @property
+    def repeats(self) -> bool:
+        """Whether a game follows from its seed. Against the clock, a bot may answer otherwise."""
+        return not (self.budget and self.budget.seconds)
+
+    def replay(self, game: Outcome | int) -> Record:
+        """The full record of a game. That of a crashed one stops before the fault.
+
+        An Outcome gives the very game that was played, from its answers. A number is played
+        again by the bots, which gives the same game only if the match `repeats`.
+        """
+        outcome = self.item(game) if isinstance(game, int) else game
+        title, setup = title_of(self.game), self.setup(outcome.number)
+        played = Game.start(title, setup, title.begin(setup))
+        with suppress(*[Exception] if outcome.crash else []):
+            for answer in msgpack.decode(outcome.answers) if outcome.answers else ():
+                played.answer(answer)
+        return played.record
+
+    def _unplayed(self, number: int) -> Outcome:
+        seed, places = self.seed_of(number), tuple(self.places(number))
+        return Outcome(number=number, seed=seed, seats=self.seats(number), places=places)
+
+    def _played(self, number: int, answers: list[Answer]) -> Outcome:
+        title, setup = title_of(self.game), self.setup(number)
+        _study(setup)
+        # Watching a bare machine costs a fraction of keeping a record.
         machine = Machine(setup, title.begin(setup), setup.luck.source())
-        machine.observe(watcher)
+        onlooker = Onlooker(machine)
         machine.run(())
-        game, decisions = Game(title, machine, None), 0
-        while decision := game.decision:
-            if decisions == MOST_DECISIONS:
-                raise RuntimeError(f"the game is not over after {MOST_DECISIONS:,} decisions")
-            bot = setup.seats[decision.seat].player
-            game.answer(choose(bot, game, decision.seat, bot_luck(setup, decisions), self.budget))
-            decisions += 1
-        return Tally(
-            games=1,
-            draws=int(not game.winners),
-            decisions=decisions,
-            wins=Counter(self.places(number)[seat] for seat in game.winners),
-            seat_wins=Counter(game.winners),
-            rules_seen=watcher.seen,
+        game = Game(title, machine, None)
+        for seat, answer in self._answers(game):
+            answers.append(clean := machine.check(seat, answer))
+            machine.answer(seat, clean)
+        return replace(
+            self._unplayed(number),
+            winners=tuple(game.winners),
+            rounds=game.round,
+            ending=onlooker.ending,
+            rules_seen=dict(onlooker.rules_seen),
         )
 
+    def _answers(self, game: Game) -> Iterator[tuple[int, Answer]]:
+        setup, budget = game.setup, self.budget
+        # A budget is of processor time, which a busy machine hands out slowly.
+        grace = 10 * (budget.seconds or (budget.nodes or 0) / 100) if budget else 0
+        for move in range(MOST_DECISIONS):
+            if not (decision := game.decision):
+                return
+            pulse(grace)
+            seat = decision.seat
+            yield seat, choose(setup.seats[seat].player, game, seat, bot_luck(setup, move), budget)
+        raise RuntimeError(f"the game is not over after {MOST_DECISIONS:,} decisions")
 
-class _RuleCounter:
-    def __init__(self) -> None:
-        self.seen: Counter[str] = Counter()
 
-    def event(self, event: Event) -> None:
-        self.seen[event.rule] += 1
-
-    def roll(self, roll: RollMade) -> None:
-        pass
-
-    def turn_begins(self, root: Battlefield[Any]) -> None:
-        pass
+def _study(setup: Setup) -> None:
+    for study, rules in studies_for(setup):
+        if not study.is_done(rules):
+            study.do(rules, lambda share: pulse())

@@ -1,78 +1,46 @@
-"""Shares the games of a match among processes."""
+"""Plays a match, for so many games or until its win rates are known well enough."""
 
-import os
-import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack
-from time import perf_counter
+from collections.abc import Callable
 
-from wartable.bots import studies_for
+from wartable.lab.estimates import interval
 from wartable.lab.match import Match
+from wartable.lab.running import Runner, SavedRun
 from wartable.lab.tally import Tally
-from wartable.library import title_of
 
-CHUNK_SECONDS = 0.2
-"""The least work that is worth sending to another process."""
+LEAST_GAMES = 30
+"""Before a run may stop for its precision."""
 
 
 def simulate(
     match: Match,
     games: int,
-    jobs: int | None = None,
+    jobs: Runner | int | None = None,
     progress: Callable[[int], None] | None = None,
+    *,
+    precision: float | None = None,
+    cancel: Callable[[], bool] | None = None,
+    saved: SavedRun | None = None,
 ) -> Tally:
-    """Play `games` games in `jobs` processes, or one for each core.
+    """Play `games` games on a Runner, or in `jobs` processes, or in one for each core.
 
-    The result does not depend on `jobs`. `progress` is told how many games are done.
+    With `precision` it stops as soon as `margin` is no more than that, and every bot has had
+    every seat equally often. The other arguments are those of `Runner.run`.
     """
-    # A match that cannot even start is bad input, not a series of crashes.
-    setup = match.setup(0)
-    title_of(match.game).begin(setup)
-    for study, rules in studies_for(setup):  # Here, or each process would do it.
-        study.do(rules, lambda share: None)
-    total = Tally()
-    with ExitStack() as cleanup:
-        for part in _parts(match, games, jobs or _cores(), cleanup):
-            total.add(part)
-            if progress:
-                progress(total.games)
-    return total
+
+    def enough(tally: Tally) -> bool:
+        if precision is None or tally.games < LEAST_GAMES or tally.games % len(match.bots):
+            return False
+        # A match in which every game crashes would never get there.
+        return not tally.finished or margin(tally) <= precision
+
+    match.prepare()
+    runner = jobs if isinstance(jobs, Runner) else Runner(jobs)
+    return runner.run(
+        match, games, Tally(), enough=enough, progress=progress, cancel=cancel, saved=saved
+    )
 
 
-def _parts(match: Match, games: int, jobs: int, cleanup: ExitStack) -> Iterator[Tally]:
-    """The first games run here, so that a short run starts no process."""
-    dealt, deadline = 0, perf_counter() + CHUNK_SECONDS
-    while dealt < games and (jobs == 1 or perf_counter() < deadline):
-        yield match.play(range(dealt, dealt + 1))
-        dealt += 1
-    if dealt == games:
-        return
-    pool = ProcessPoolExecutor(min(jobs, games - dealt), initializer=_leave_ctrl_c_to_parent)
-    cleanup.callback(pool.shutdown, cancel_futures=True)
-    size = max(dealt, 1)
-    running: set[Future[tuple[Tally, float]]] = set()
-    while running or dealt < games:
-        # Only a few chunks wait at once, which keeps memory flat and Ctrl-C quick.
-        while dealt < games and len(running) <= jobs:
-            running.add(pool.submit(_timed, match, range(dealt, min(dealt + size, games))))
-            dealt = min(dealt + size, games)
-        finished, running = wait(running, return_when=FIRST_COMPLETED)
-        for future in finished:
-            part, seconds = future.result()
-            size = int(part.games * CHUNK_SECONDS / seconds) + 1
-            yield part
-
-
-def _timed(match: Match, numbers: range) -> tuple[Tally, float]:
-    started = perf_counter()
-    return match.play(numbers), perf_counter() - started
-
-
-def _cores() -> int:
-    """Those that this process may use, which in a container are fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def margin(tally: Tally) -> float:
+    """Half the width of the widest interval of a win rate, by bot or by seat."""
+    counts = (0, *tally.wins.values(), *tally.seat_wins.values())
+    return max(high - low for low, high in (interval(n, tally.finished) for n in counts)) / 2

@@ -1,13 +1,10 @@
 """What a run of games adds up to."""
 
-from bisect import insort
 from collections import Counter
 from dataclasses import dataclass, field
-from math import sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
-_Z95 = NormalDist().inv_cdf(0.975)
+from wartable.lab.outcome import Outcome
 
 
 class Crash(NamedTuple):
@@ -21,7 +18,7 @@ class Crash(NamedTuple):
 
 @dataclass
 class Tally:
-    """The order in which games finish makes no difference."""
+    """The `Total` of a match's outcomes. Only `games` and `crashes` count a crashed game."""
 
     games: int = 0
     draws: int = 0
@@ -36,21 +33,13 @@ class Tally:
     def finished(self) -> int:
         return self.games - len(self.crashes)
 
-    def add(self, other: "Tally") -> None:
-        self.games += other.games
-        self.draws += other.draws
-        self.decisions += other.decisions
-        self.wins.update(other.wins)
-        self.seat_wins.update(other.seat_wins)
-        self.rules_seen.update(other.rules_seen)
-        for crash in other.crashes:
-            insort(self.crashes, crash)
-
-
-def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a rate, which stays sensible near 0 and 1."""
-    if not trials:
-        return 0.0, 1.0
-    spread = _Z95 * sqrt(successes * (trials - successes) / trials + _Z95**2 / 4)
-    centre, scale = successes + _Z95**2 / 2, trials + _Z95**2
-    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+    def add(self, game: Outcome) -> None:
+        self.games += 1
+        if game.crash:
+            self.crashes.append(Crash(game.number, game.seed, game.seats, game.crash))
+            return
+        self.draws += not game.winners
+        self.decisions += game.decisions
+        self.wins.update(game.places[seat] for seat in game.winners)
+        self.seat_wins.update(game.winners)
+        self.rules_seen.update(game.rules_seen)

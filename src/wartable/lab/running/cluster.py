@@ -1,0 +1,98 @@
+"""The workers of a Dask cluster. Dask is imported only when one is asked for."""
+
+import logging
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any
+
+from wartable.engine import BadInput
+from wartable.engine.names import quote
+from wartable.lab.running.job import Chunk, Job
+from wartable.lab.running.shift import Shift, cause
+
+CONNECT_SECONDS = 5.0
+WORKERLESS_SECONDS = 30.0
+"""How long a cluster may have no worker, as it starts or replaces them, before we give up."""
+_COUNT_SECONDS = 1.0
+
+
+class Cluster:
+    def __init__(self, job: Job[Any], patience: float, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise BadInput("A scheduler needs Dask: pip install 'wartable[cluster]'.") from None
+        self._dask: Any = distributed
+        self._job, self._patience, self._name = job, patience, quote(address)
+        # Dask logs pages of tracebacks for what is reported here in one line.
+        self._log = logging.getLogger("distributed")
+        self._log_level = self._log.level
+        self._log.setLevel(logging.CRITICAL + 1)
+        try:
+            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            self._log.setLevel(self._log_level)
+            if isinstance(error, OSError):
+                raise BadInput(f"No Dask scheduler answers at {self._name}.") from None
+            raise BadInput(f"{self._name} is not an address like tcp://host:8786.") from None
+        self._running: dict[Any, range] = {}
+        self._ended: SimpleQueue[Any] = SimpleQueue()
+        self._staffed = monotonic()
+        self._counted = -_COUNT_SECONDS
+        self.size = 1
+
+    def submit(self, numbers: range) -> None:
+        try:
+            future = self._client.submit(_work, self._job, numbers, self._patience, pure=False)
+        except Exception:
+            if self._client.status == "running":
+                raise
+            raise self._gone() from None
+        self._running[future] = numbers
+        future.add_done_callback(self._ended.put)
+
+    def collect(self, timeout: float) -> list[Chunk]:
+        if monotonic() - self._counted >= _COUNT_SECONDS:
+            self._count_workers()
+        try:
+            future = self._ended.get(timeout=timeout)
+        except Empty:
+            return []
+        numbers = self._running.pop(future)
+        try:
+            return [future.result(CONNECT_SECONDS)]
+        except (self._dask.KilledWorker, TimeoutError):
+            return [Chunk(numbers, None)]
+        except BaseException as error:
+            if future.status != "error":
+                raise self._gone() from None
+            reason = cause(error).splitlines()[0]
+            raise BadInput(f"The cluster at {self._name} cannot run this: {reason}") from None
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._client.close(timeout=CONNECT_SECONDS)
+        self._log.setLevel(self._log_level)
+
+    def _count_workers(self) -> None:
+        try:
+            threads = sum(self._client.nthreads().values())
+        except Exception:
+            raise self._gone() from None
+        self._counted = monotonic()
+        if threads:
+            # Two each, so that no worker waits for a message.
+            self._staffed, self.size = self._counted, 2 * threads
+        elif self._counted - self._staffed > WORKERLESS_SECONDS:
+            raise BadInput(f"The Dask scheduler at {self._name} has no workers.")
+
+    def _gone(self) -> BadInput:
+        return BadInput(f"The Dask scheduler at {self._name} has stopped answering.")
+
+
+def _work(job: Job[Any], numbers: range, patience: float) -> Chunk:
+    shift = Shift(job, numbers, patience)
+    while not (chunk := shift.wait()):
+        pass
+    return chunk
