@@ -33,8 +33,8 @@ def title_of(game: str) -> Title:
     """The game with this id or name, however it is capitalised or spaced."""
     if not isinstance(game, str):
         raise BadInput(f"game cannot be {quote(game)}: give an id, such as 'sirius'.")
-    if game in titles():
-        return titles()[game]
+    if title := titles().get(game):
+        return title
     named = {each.name: each for each in titles().values()} | titles()
     return named[find("game", game, named)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -67,7 +68,7 @@ class Decision(Struct, frozen=True):
 
     def sample(self, rng: Random) -> Answer:
         """A random legal answer: uniform among the actions, then among their parameters."""
-        action = self.actions[int(rng.random() * len(self.actions))]
+        action = self.actions[floor(rng.random() * len(self.actions))]
         answer: Answer = {"action": action.name}
         for param in action.params:
             param.sample(rng, answer)

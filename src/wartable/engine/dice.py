@@ -73,8 +73,8 @@ class Seeded:
         number = int.from_bytes(bits)  # 128 bits more than the dice use, so there is no bias.
         faces = []
         for sides in dice:
-            faces.append(number % sides + 1)
-            number //= sides
+            number, face = divmod(number, sides)
+            faces.append(face + 1)
         return tuple(faces)
 
     def copy(self) -> Self:

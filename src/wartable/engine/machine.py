@@ -153,7 +153,11 @@ class Machine:
     def answer(self, seat: int, answer: Answer) -> None:
         """Carry out an answer that `check` returned."""
         if self.stack[-1].kind == "ask":
-            self.run(self._answered(self.stack.pop(), self._side(seat), answer))
+            step, field = self.stack.pop(), self.field
+            if self.seating or field.veil:
+                self.run(self._answered(step, self._side(seat), answer))
+            else:
+                self.run(step.answered(field, answer))
             return
         if self.rolling:
             throw, so_far, wave = self.rolling
@@ -263,7 +267,10 @@ class Machine:
             return step.answered(self.field, only)
         if self.field.has_secrets:  # It is asked again, from the seat's beliefs.
             decision = step.question(self._seen_by(decision.seat)) or decision
-        return self._open(step, decision)
+        if self.seating:
+            return self._open(step, decision)
+        self.pending, self.rolling = (decision,), None
+        return None
 
     def _ask_unaware(self, step: Ask[Any], veil: Veil) -> Steps | None:
         """`_ask` among hidden pieces. The seat is asked, and answers, on what it knows."""
@@ -340,6 +347,8 @@ class Machine:
                 self.pending = (self._dice_decision(self.rolling),)
                 return None
             so_far += faces
+            if not (self.observer or throw.cascade):
+                break
             wave = self._thrown(throw, wave, faces, aside)
         return step.rolled(self.field, so_far)
 

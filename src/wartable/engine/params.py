@@ -1,7 +1,9 @@
 """The parameters that choose or count, and the ways in which parameters nest."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import product
+from math import floor
 from random import Random
 from typing import Any
 
@@ -53,7 +55,7 @@ class Choice(BaseParam, frozen=True):
         self.refuse(value)
 
     def sample(self, rng: Random, answer: Answer) -> None:
-        option = self.options[int(rng.random() * len(self.options))]
+        option = self.options[floor(rng.random() * len(self.options))]
         answer[self.name] = option.value
         for param in option.params:
             param.sample(rng, answer)
@@ -113,7 +115,7 @@ class Item(Struct, frozen=True):
     params: "tuple[Param, ...]" = ()
 
 
-class Subset(BaseParam, frozen=True):
+class Subset(BaseParam, frozen=True, dict=True):
     """A list of `least` to `most` of `items`, in any order. There must be `least` to be had."""
 
     items: tuple[Item, ...]
@@ -122,25 +124,25 @@ class Subset(BaseParam, frozen=True):
 
     def check(self, given: Mapping[str, Any], clean: Answer) -> None:
         values = given.get(self.name)
-        if not isinstance(values, list | tuple) or not self.least <= len(values) <= self.most:
+        if not isinstance(values, (list, tuple)) or not self.least <= len(values) <= self.most:
             self.refuse(values)
-        bag = self._bag()
+        bag = self._bag.copy()
         for value in values:
             if type(value) not in (str, int) or value not in bag:
                 self.refuse(values)
             bag.remove(value)
         clean[self.name] = list(values)
-        for param in self.called_for(values):
+        for param in self.called_for(values) if self._nests else ():
             param.check(given, clean)
 
     def sample(self, rng: Random, answer: Answer) -> None:
-        bag = self._bag()
-        size = self.least + int(rng.random() * (min(self.most, len(bag)) - self.least + 1))
+        bag = self._bag.copy()
+        size = self.least + floor(rng.random() * (self._largest - self.least + 1))
         values: list[Value] = []
         while len(values) < size:
-            values.append(bag.pop(int(rng.random() * len(bag))))
+            values.append(bag.pop(floor(rng.random() * len(bag))))
         answer[self.name] = values
-        for param in self.called_for(values):
+        for param in self.called_for(values) if self._nests else ():
             param.sample(rng, answer)
 
     def extend(self, answer: Answer) -> Iterator[Answer]:
@@ -149,8 +151,7 @@ class Subset(BaseParam, frozen=True):
                 yield from completions(self.called_for(values), {**answer, self.name: values})
 
     def settle(self, answer: Answer) -> bool:
-        bag = self._bag()
-        size = min(self.most, len(bag))
+        bag, size = self._bag, self._largest
         answer[self.name] = bag[:size]
         only = size == self.least and (size in (0, len(bag)) or len(self.items) == 1)
         return only and settled(self.called_for(bag[:size]), answer)
@@ -167,11 +168,17 @@ class Subset(BaseParam, frozen=True):
                 params += item.params
         return params
 
+    @cached_property
     def _bag(self) -> list[Value]:
-        bag: list[Value] = []
-        for item in self.items:
-            bag += [item.value] * item.copies
-        return bag
+        return [item.value for item in self.items for _ in range(item.copies)]
+
+    @cached_property
+    def _largest(self) -> int:
+        return min(self.most, len(self._bag))
+
+    @cached_property
+    def _nests(self) -> bool:
+        return any(item.params for item in self.items)
 
     def legal(self) -> str:
         items = (

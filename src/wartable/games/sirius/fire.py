@@ -35,14 +35,14 @@ from wartable.games.sirius.tables import DIE, Rules
 
 class Fire(Effect[Duel], frozen=True):
     def apply(self, duel: Duel) -> Steps:
-        lanes, power = duel.lanes(), duel.ships[duel.defender].power
+        lanes, power = duel.lanes(), duel.ships[1 - duel.mover].power
         for name in duel.locks:
             side = lanes[name].defender_side
             if power[side] == 0:
                 cause = f"{duel.ships[duel.mover].name} fires on the unshielded {SIDES[side]}"
                 duel.destroy(duel.defender, "sirius.fire.kill", cause)
                 return ()
-        return (NameVolley(),)
+        return _VOLLEYS
 
 
 class NameVolley(Ask[Duel], frozen=True):
@@ -52,13 +52,16 @@ class NameVolley(Ask[Duel], frozen=True):
         if not duel.locks:
             return None
         lanes, power = duel.lanes(), duel.ships[duel.mover].power
-        guns = [(name, lanes[name], power[lanes[name].mover_side]) for name in duel.locks]
-        return _volleys(duel.rules, duel.mover, *guns)
+        guns: tuple[tuple[str, Lane, int], ...] = ()
+        for name in duel.locks:
+            guns += ((name, lanes[name], power[lanes[name].mover_side]),)
+        return _volleys(duel.rules, duel.mover, guns)
 
     def answered(self, duel: Duel, answer: Answer) -> Steps:
         seat = duel.mover
         if answer["action"] == "hold":
-            duel.log("sirius.fire.hold", f"{duel.ships[seat].name} holds fire.", seat)
+            if duel.listener:
+                duel.log("sirius.fire.hold", f"{duel.ships[seat].name} holds fire.", seat)
             return ()
         lane, weapons = answer["lane"], answer["weapons"]
         side = SIDES[duel.lanes()[lane].mover_side]
@@ -69,7 +72,7 @@ class NameVolley(Ask[Duel], frozen=True):
                 f"{duel.ships[seat].name} fires {counted(weapons, 'weapon')} from the {side}{paid}."
             )
             duel.log("sirius.fire.cost", text, seat)
-        return (Volley(lane, weapons), self)
+        return (Volley(lane, weapons), self) if len(duel.locks) > 1 else (Volley(lane, weapons),)
 
     def preview(self, duel: Duel, seat: int, answer: Answer) -> Preview:
         if answer["action"] == "hold":
@@ -90,6 +93,9 @@ class NameVolley(Ask[Duel], frozen=True):
                     )
 
 
+_VOLLEYS = (NameVolley(),)
+
+
 class Volley(Roll[Duel], frozen=True):
     lane: str
     weapons: int
@@ -103,7 +109,7 @@ class Volley(Roll[Duel], frozen=True):
         shield = defender.power[target]
         scored = hits(faces, shield)
         duel.add_power(duel.defender, target, -scored)
-        duel.locks = tuple([name for name in duel.locks if name != self.lane])
+        duel.locks = duel.locks[1:] if duel.locks[0] == self.lane else duel.locks[:1]
         if duel.listener:
             left = duel.ships[duel.defender].power[target]
             result = f"{counted(scored, 'hit')}, Power {shield} → {left}" if scored else "no hits"
@@ -127,11 +133,9 @@ class Volley(Roll[Duel], frozen=True):
         points = repair_points(faces)
         if not points:
             return ()
-        duel.log(
-            "sirius.repair.matches",
-            f"Matching dice earn {counted(points, 'repair point')}.",
-            duel.mover,
-        )
+        if duel.listener:
+            text = f"Matching dice earn {counted(points, 'repair point')}."
+            duel.log("sirius.repair.matches", text, duel.mover)
         return (Repair(points),)
 
 
@@ -167,7 +171,7 @@ class _Points(Subset, frozen=True, tag="subset"):
 
 
 @lru_cache(maxsize=4096)
-def _volleys(rules: Rules, seat: int, *guns: tuple[str, Lane, int]) -> Decision:
+def _volleys(rules: Rules, seat: int, guns: tuple[tuple[str, Lane, int], ...]) -> Decision:
     """`guns` holds each locked lane with its name and the Power of its firing side."""
     lanes = []
     for name, lane, power in guns:

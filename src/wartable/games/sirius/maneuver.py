@@ -54,7 +54,7 @@ def maneuver(duel: Duel, answer: Answer) -> None:
         duel.place(seat, LOCATIONS.index(answer["to"]))
     if "turn" in answer:
         duel.rotate(seat, answer["turn"])
-    paid = duel.pay(seat, answer.get("pay", ()))
+    paid = duel.pay(seat, answer["pay"]) if "pay" in answer else ""
     if not duel.listener:
         return
     moves = f"moves {answer.get('to')} of {duel.ships[duel.defender].name}"

@@ -1,7 +1,7 @@
 """Step 3 of a turn: Enemy Reaction, and the sentry fire that it may bring."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from wartable.engine import (
     Action,
@@ -46,9 +46,7 @@ _DEGREES = {"clockwise": 90, "anticlockwise": 270}
 class Reaction(Ask[Duel], frozen=True):
     def question(self, duel: Duel) -> Decision:
         rules, seat = duel.rules, 1 - duel.mover
-        dearest = max(rules.reaction.half_turn, rules.reaction.quarter_turn)
-        dearest = max(dearest, rules.sentry.square, rules.sentry.corner_double)
-        power = _capped(duel.ships[seat].power, dearest)
+        power = _capped(rules, duel.ships[seat].power)
         return _decision(rules, seat, power, duel.locks, *duel.lanes().values())
 
     def answered(self, duel: Duel, answer: Answer) -> Steps:
@@ -83,14 +81,15 @@ def react(duel: Duel, answer: Answer) -> tuple[str, ...]:
 
     Whatever an unfinished answer leaves out is not done, so the board can show a draft.
     """
-    seat, action = duel.defender, answer["action"]
-    paid = duel.pay(seat, _cost(duel, answer))  # First, by `sirius.sentry.pay-first`.
-    if degrees := rotation(answer):
-        duel.rotate(seat, degrees)
+    seat, action = 1 - duel.mover, answer["action"]
+    # It pays first, by `sirius.sentry.pay-first`.
+    paid = duel.pay(seat, _cost(duel, answer)) if action != "nothing" else ""
     lanes: tuple[str, ...] = ()
     if action == "sentry-both" or "lane" in answer:
         lanes = (answer["lane"],) if "lane" in answer else duel.locks
         duel.shot = True
+    elif action != "nothing":
+        duel.rotate(seat, rotation(answer))
     if duel.listener:
         deed = _DEEDS[action].format(**answer)
         duel.log(_rule(duel, action), f"{duel.ships[seat].name} {deed}{paid}.", seat)
@@ -163,9 +162,11 @@ def _rule(duel: Duel, action: str) -> str:
     return "sirius.sentry.square" if square_shot else _RULES[action]
 
 
-@cache
-def _capped(power: tuple[int, ...], most: int) -> tuple[int, ...]:
+@lru_cache(maxsize=4096)
+def _capped(rules: Rules, power: tuple[int, ...]) -> tuple[int, ...]:
     """Power beyond the dearest reaction makes no difference to the decision."""
+    turns, sentry = rules.reaction, rules.sentry
+    most = max(turns.half_turn, turns.quarter_turn, sentry.square, sentry.corner_double)
     return tuple(min(each, most) for each in power)
 
 

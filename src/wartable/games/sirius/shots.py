@@ -11,7 +11,10 @@ from wartable.games.sirius.tables import DIE
 
 def hits(faces: Rolled, shield: int) -> int:
     """`sirius.fire.hits` and `sirius.sentry.roll`: a die hits if it equals or beats the Shield."""
-    return sum([face >= shield for face in faces])
+    scored = 0
+    for face in faces:
+        scored += face >= shield
+    return scored
 
 
 def repair_points(faces: Rolled) -> int:

@@ -20,6 +20,13 @@ _Seat = Annotated[int, Meta(ge=0, le=1)]
 Power = tuple[_Side, _Side, _Side, _Side]
 """Bow, starboard, stern and port. It is also each side's Shield (`sirius.ship.shield`)."""
 
+_NUMBERS = {side: number for number, side in enumerate(SIDES)}
+_LANES = (
+    [[[lanes(at, a, b) for b in range(4)] for a in range(4)] for at in range(8)],
+    [[[lanes(opposite(at), b, a) for b in range(4)] for a in range(4)] for at in range(8)],
+)
+"""By the mover, `Duel.location`, and the headings of seats 0 and 1."""
+
 
 class Ship(Struct, frozen=True):
     name: str
@@ -30,6 +37,9 @@ class Ship(Struct, frozen=True):
 
 @dataclass(kw_only=True)
 class Duel(Battlefield[Rules]):
+    has_secrets = has_secret_choices = False
+    veil = None
+
     ships: Annotated[dict[_Seat, Ship], Meta(min_length=2)]
     """By seat."""
     location: Annotated[int, Meta(ge=0, le=7)]
@@ -57,10 +67,7 @@ class Duel(Battlefield[Rules]):
 
     def lanes(self) -> dict[str, Lane]:
         """The lanes as the ships stand now, so a lock follows a rotation."""
-        mover = self.mover
-        return lanes(
-            self.location_of(mover), self.ships[mover].heading, self.ships[1 - mover].heading
-        )
+        return _LANES[self.mover][self.location][self.ships[0].heading][self.ships[1].heading]
 
     def place(self, seat: int, location: int) -> None:
         self.location = opposite(location) if seat else location
@@ -70,29 +77,39 @@ class Duel(Battlefield[Rules]):
         self.ships[seat] = replace(ship, heading=(ship.heading + degrees // 90) % 4)
 
     def add_power(self, seat: int, side: int, change: int) -> None:
-        ship = self.ships[seat]
-        self.ships[seat] = replace(ship, power=changed(ship.power, side, change))
+        if change:
+            ship = self.ships[seat]
+            self.ships[seat] = replace(ship, power=changed(ship.power, side, change))
 
     def restore(self, seat: int, sides: Iterable[str]) -> None:
         """Add a point to each named side (`sirius.repair.placing`)."""
-        for side in sides:
-            self.add_power(seat, SIDES.index(side), 1)
+        self._add_to_each(seat, sides, 1)
 
     def pay(self, seat: int, sides: Sequence[str]) -> str:
         """Take a point from each named side (`sirius.ship.paying`), and say so for the log."""
-        for side in sides:
-            self.add_power(seat, SIDES.index(side), -1)
-        return f", paying {tally(sides)}" if sides and self.listener else ""
+        if not sides:
+            return ""
+        self._add_to_each(seat, sides, -1)
+        return f", paying {tally(sides)}" if self.listener else ""
 
     def destroy(self, seat: int, rule: str, cause: str) -> None:
         ship = self.ships[seat]
         self.ships[seat] = replace(ship, destroyed=True)
-        self.log(rule, f"{cause}: {ship.name} is destroyed.", seat, cue=Cue("blast", ship_id(seat)))
+        if self.listener:
+            text = f"{cause}: {ship.name} is destroyed."
+            self.log(rule, text, seat, cue=Cue("blast", ship_id(seat)))
         self.win(1 - seat)
 
     def win(self, seat: int) -> None:
         self.winners = (seat,)
         self.log("sirius.end.win", f"{self.ships[seat].name} wins.", seat)
+
+    def _add_to_each(self, seat: int, sides: Iterable[str], change: int) -> None:
+        ship = self.ships[seat]
+        power = list(ship.power)
+        for side in sides:
+            power[_NUMBERS[side]] += change
+        self.ships[seat] = replace(ship, power=tuple(power))
 
 
 @cache

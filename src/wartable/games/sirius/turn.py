@@ -55,7 +55,7 @@ class EndTurn(Effect[Duel], frozen=True):
             text = f"Nobody has shot for {counted(limit, 'turn')}: the game is drawn."
             duel.log("sirius.end.draw", text)
             return ()
-        if duel.quiet:
+        if duel.quiet and duel.listener:
             duel.log("sirius.end.quiet-count", f"Nobody shot: quiet turn {duel.quiet} of {limit}.")
         duel.mover = 1 - duel.mover
         duel.turn_number += 1
