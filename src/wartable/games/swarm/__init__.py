@@ -11,6 +11,7 @@ from wartable.games.swarm.odds import AttackOdds
 from wartable.games.swarm.presenter import SwarmPresenter
 from wartable.games.swarm.random_scenario import random_scenario
 from wartable.games.swarm.referee import SwarmTable
+from wartable.games.swarm.strategy.strategist import Admiral
 from wartable.games.swarm.tables import TABLES
 from wartable.games.swarm.turn import Swarm
 from wartable.titles import StandingOrder, Title
@@ -48,6 +49,7 @@ TITLE = Title(
     random_scenario=random_scenario,
     presenter=SwarmPresenter(),
     heuristic=greedy,
+    strategist=Admiral(),
     odds=AttackOdds,
     printer=deck,
     catalogue=ADMIRALTY,

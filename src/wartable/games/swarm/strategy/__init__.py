@@ -1,0 +1,1 @@
+"""How `search` plays Space Swarm, and how hints and reviews judge it."""
