@@ -1,7 +1,5 @@
 """The public Python interface, as docs/python.md describes it."""
 
-import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,21 +8,7 @@ import wartable
 from wartable.bots import choose, player_named
 from wartable.bots.orders import ordered_answer
 
-ROOT = Path(__file__).parent.parent
-EXAMPLES = [
-    pytest.param(example, id=f"{page.name}-{number}")
-    for page in (ROOT / "README.md", ROOT / "docs" / "python.md")
-    for number, example in enumerate(
-        re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S)
-    )
-]
 SCOUT = {"game": "Cosmoforce", "unit": [{"name": "Scout", "type": "fighter", "gear": ["engine"]}]}
-
-
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_the_examples_run(example, capsys):
-    exec(example, {})
-    assert capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

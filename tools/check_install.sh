@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the last commit outside the checkout, from a git URL and from a built wheel, and checks
-# that each copy plays every game and serves its own client.
+# that each copy plays every game and serves its own client. The second gets the example game too.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -19,4 +19,5 @@ rm -rf source
 "${pip[@]}" uninstall --yes wartable
 # With only the environment's own programs on PATH, there is no Node.
 PATH="$scratch/venv/bin" "${pip[@]}" install --no-deps dist/*.whl
-PATH="$scratch/venv/bin" venv/bin/python "$checkout/tools/check_installed.py"
+"${pip[@]}" install --no-deps "$checkout/examples/causeway"
+PATH="$scratch/venv/bin" venv/bin/python "$checkout/tools/check_installed.py" causeway

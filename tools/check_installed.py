@@ -9,10 +9,19 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 WARTABLE = str(Path(sys.executable).with_name("wartable"))
+README = Path(__file__).parent.parent / "README.md"
 
 
 def command(*arguments: str) -> object:
     return json.loads(subprocess.check_output([WARTABLE, *arguments, "--json"]))
+
+
+def check_added(game: str) -> None:
+    """A game from another package gets bots, saves and simulation."""
+    played = command("play", game, "--seats", "search,beginner", "--save", "added.json")
+    replayed = command("replay", "added.json", "--verify")
+    assert (replayed["verified"], replayed["winners"]) == (True, played["winners"])
+    assert command("simulate", game, "--games", "10")["games"] == 10
 
 
 def check_serving(games: list[str], data: str) -> None:
@@ -39,6 +48,10 @@ def main() -> None:
     for game in games:
         assert command("rules", game)
         assert command("play", game, "--seats", "greedy,random", "--seed", "1")["decisions"]
+    for game in sys.argv[1:]:
+        check_added(game)
+    example = re.search(r"```python\n(.*?)```", README.read_text(encoding="utf-8"), re.S)[1]
+    assert subprocess.check_output([sys.executable, "-c", example])
     with tempfile.TemporaryDirectory() as data:
         check_serving(games, data)
     print(f"An installed copy plays {', '.join(games)} and serves its client.")

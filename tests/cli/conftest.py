@@ -34,7 +34,8 @@ def run(monkeypatch, capsys):
     """Runs a command line in this process, with `typed` as the lines of standard input."""
 
     def run(command, typed=()):
-        monkeypatch.setattr(sys, "argv", ["wartable", *command.split()])
+        words = command.split() if isinstance(command, str) else command
+        monkeypatch.setattr(sys, "argv", ["wartable", *words])
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
         with pytest.raises(SystemExit) as stop:
             main()

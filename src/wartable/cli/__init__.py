@@ -14,6 +14,7 @@ from wartable.cli import (
     cards,
     check,
     games,
+    ladder,
     odds,
     play,
     replay,
@@ -62,6 +63,7 @@ for _command in (
     odds.odds,
     solve.solve,
     simulate.simulate,
+    ladder.ladder,
 ):
     app.command()(_command)
 
