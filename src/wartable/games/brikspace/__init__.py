@@ -13,6 +13,7 @@ from wartable.games.brikspace.odds import AttackOdds
 from wartable.games.brikspace.presenter import BrikSpacePresenter
 from wartable.games.brikspace.random_scenario import random_scenario
 from wartable.games.brikspace.referee import BrikSpaceTable
+from wartable.games.brikspace.strategy import Admiral
 from wartable.games.brikspace.tables import SEATS, TABLES
 from wartable.games.brikspace.turn import BrikSpace
 from wartable.titles import StandingOrder, Title
@@ -58,6 +59,7 @@ TITLE = Title(
     random_scenario=random_scenario,
     presenter=WithDecks(BrikSpacePresenter()),
     heuristic=greedy,
+    strategist=Admiral(greedy),
     modes={TABLE: table_mode(BrikSpaceTable)},
     odds=AttackOdds,
     printer=deck,

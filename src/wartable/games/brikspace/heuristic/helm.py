@@ -6,7 +6,7 @@ from wartable.engine import Answer, Decision
 from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.combat.firing import blows_of
 from wartable.games.brikspace.craft import Craft
-from wartable.games.brikspace.forecast.attacks import combined, harm
+from wartable.games.brikspace.forecast.attacks import Harm, combined, harm
 from wartable.games.brikspace.forecast.moves import forecast_move
 from wartable.games.brikspace.heuristic import piloting
 from wartable.games.brikspace.heuristic.offers import offered, values
@@ -40,11 +40,11 @@ def move(battle: Battle, decision: Decision) -> Answer:
         return {"action": "coast"}
     craft = max(waiting, key=lambda each: each.class_number)
     outlook = Outlook(battle, craft)
-    tried = [_pivoted(outlook, each) for each in piloting.courses(battle, craft, outlook.marks())]
-    return piloting.order(battle, "move", max(tried, key=lambda each: _score(outlook, each)))
+    tried = [pivoted(outlook, each) for each in piloting.courses(battle, craft, outlook.marks())]
+    return piloting.order(battle, "move", max(tried, key=lambda each: score(outlook, each)))
 
 
-def _pivoted(outlook: Outlook, course: Course) -> Course:
+def pivoted(outlook: Outlook, course: Course) -> Course:
     most, quarry = outlook.craft.pivot, outlook.quarry
     if most <= 0 or quarry is None:
         return course
@@ -52,11 +52,11 @@ def _pivoted(outlook: Outlook, course: Course) -> Course:
     return replace(course, pivot=max(-most, min(most, wanted)))
 
 
-def _score(outlook: Outlook, course: Course) -> float:
+def score(outlook: Outlook, course: Course) -> float:
     battle, craft = outlook.battle, outlook.craft
     at, velocity = course.end, course.velocity
     contact = contact_on(battle, craft, course.end)
-    swept = _grid_damage(battle, craft, course, contact) if outlook.grids else 0.0
+    swept = grid_damage(battle, craft, course, contact) if outlook.grids else 0.0
     value, shoots = -swept * outlook.point, 1.0
     if contact:
         at = along(craft.at, course.end, contact.fraction)
@@ -75,7 +75,7 @@ def _score(outlook: Outlook, course: Course) -> float:
     )
 
 
-def _grid_damage(battle: Battle, craft: Craft, course: Course, contact: Contact | None) -> float:
+def grid_damage(battle: Battle, craft: Craft, course: Course, contact: Contact | None) -> float:
     dice = Dice.parse(battle.rules.ability.point_defense_grid.damage)
     shots = sum(each.target == craft.id for each in passes_on(battle, craft, course.end, contact))
     return shots * mean_damage(dice, craft.armor, craft.hit_points)
@@ -85,16 +85,24 @@ def _collision(
     battle: Battle, craft: Craft, struck: Craft | None, course: Course
 ) -> tuple[float, float]:
     """What it gains, and the chance that the craft goes on to attack."""
-    seat, forecast = craft.controller, forecast_move(battle, course)
-    after, harms = forecast.after, list(forecast.harms)
+    seat = craft.controller
     if struck and struck.kind == "pod" and craft.kind == "ship":
         return -boarding_gain(battle, struck.controller, craft), 1.0
-    if struck:
-        rams = impact.counterstrikes(after, after.craft[craft.id], struck)
-        harms += [harm(after, blows_of(after, ram)[0]) for ram in rams]
-    harms = combined(harms)
+    after, harms = collision_harms(battle, course, struck)
     value, dies = gain(after, seat, harms), {each.target: each.destroyed for each in harms}
     if struck and struck.kind == "ship" and battle.parties_on(craft, seat):
         # It will neither shoot at its prize nor have parties left to teleport.
         return value + (1 - dies.get(struck.id, 0)) * boarding_gain(battle, seat, struck), 0.0
     return value, 1 - dies.get(craft.id, 0)
+
+
+def collision_harms(
+    battle: Battle, course: Course, struck: Craft | None
+) -> tuple[Battle, list[Harm]]:
+    """The battle at the moment of impact, and the harm to each party, counterstrikes included."""
+    forecast = forecast_move(battle, course)
+    after, harms = forecast.after, list(forecast.harms)
+    if struck:
+        rams = impact.counterstrikes(after, after.craft[course.craft], struck)
+        harms += [harm(after, blows_of(after, ram)[0]) for ram in rams]
+    return after, combined(harms)

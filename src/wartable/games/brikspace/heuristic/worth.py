@@ -78,7 +78,7 @@ def gain(battle: Battle, seat: int, harms: Iterable[Harm], *, chain: bool = True
         else:
             lost = harm.destroyed * part_worth(battle, target, harm.component)
         friend = target.side == battle.sides[seat]
-        total += lost * (-_SELF_REGARD if friend else 1 - 2 * _capture_chance(battle, seat, target))
+        total += lost * (-_SELF_REGARD if friend else 1 - 2 * capture_chance(battle, seat, target))
         if chain and explosive(battle, target):
             blast = forecast_detonation(battle, target.id)
             total += harm.destroyed * gain(battle, seat, blast, chain=False)
@@ -94,10 +94,10 @@ def boarding_gain(battle: Battle, seat: int, ship: Craft) -> float:
     prize, defenders = worth(battle.rules, ship), _defenders(battle, ship)
     sabotage = min(2.0, prize - ship.hit_points) / (1 + defenders) ** 2
     capture = 0 if defenders else 2 * _CAPTURE * prize
-    return sabotage + capture * (1 - _capture_chance(battle, seat, ship))
+    return sabotage + capture * (1 - capture_chance(battle, seat, ship))
 
 
-def _capture_chance(battle: Battle, seat: int, ship: Craft) -> float:
+def capture_chance(battle: Battle, seat: int, ship: Craft) -> float:
     """That the parties already aboard take the ship for this seat's side."""
     if battle.decks and ship.kind == "ship" and (deck := battle.deck(ship.id)):
         return _storming_chance(deck, seat)
