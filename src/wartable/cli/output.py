@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from wartable.engine.names import percent as percent
 from wartable.forces.fields import CONTROL
 
 
@@ -45,15 +46,6 @@ def grid(*columns: str | Column) -> Table:
 
 def headed(*columns: str | Column) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-
-
-def percent(chance: float) -> str:
-    """To one decimal, without rounding a possibility to an impossibility or a certainty."""
-    if 1e-12 < chance < 0.0005:
-        return "<0.1%"
-    if 0.9995 <= chance < 1 - 1e-12:
-        return ">99.9%"
-    return f"{abs(chance):.1%}"
 
 
 def print_json(value: Any) -> None:

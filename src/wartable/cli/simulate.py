@@ -1,20 +1,35 @@
 """`wartable simulate`."""
 
-from typing import Annotated, Any
+import dataclasses
+import shlex
+from functools import partial
+from pathlib import Path
+from typing import Annotated
 
+import msgspec
 from rich.table import Column
 from typer import Exit, Option
 
 from wartable import lab
 from wartable.cli import arguments as given
-from wartable.cli import running
-from wartable.cli.output import complain, console, headed, percent, print_json, text
+from wartable.cli import replays, running
+from wartable.cli.output import complain, console, headed, print_json, text
 from wartable.cli.waiting import ready_bots
-from wartable.engine.names import counted
+from wartable.engine import BadInput
+from wartable.engine.names import counted, quote
+from wartable.lab import sheets
+from wartable.lab.match_page import match_page
+from wartable.lab.simulation import games_for
+from wartable.lab.summary import Summary, outliers_of, summarise
 from wartable.library import title_of
 from wartable.titles.scenario import RANDOM
 
+USUAL_GAMES, MOST_GAMES = 100, 10**7
+_FINEST, _COARSEST = 0.0005, 0.25
 _MOST_CRASHES_SHOWN = 10
+_MOST_ROWS_SHOWN = 24
+_WORDS = ("Result", "Ended by", "Unit", "Weapon", "Why", "Winner")
+"""The columns that hold no figures."""
 
 
 def simulate(
@@ -24,7 +39,14 @@ def simulate(
         str | None,
         Option(metavar="A,B", help="A bot for each seat.", show_default="greedy,random"),
     ] = None,
-    games: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How many to play.")] = 100,
+    games: Annotated[
+        int | None,
+        Option(min=1, max=MOST_GAMES, metavar="N", help="How many to play.", show_default="100"),
+    ] = None,
+    precision: Annotated[
+        str | None,
+        Option(metavar="P", help="Stop once every win rate is known to within this: 0.02 or 2%."),
+    ] = None,
     seed: given.Seed = None,
     jobs: running.Jobs = None,
     scheduler: running.Scheduler = None,
@@ -33,73 +55,158 @@ def simulate(
     force: given.Forces = None,
     option: given.Options = None,
     rules: given.RulesFile = None,
+    state: running.StateFile = None,
+    fresh: running.Fresh = False,
+    html: running.HtmlFile = None,
+    csv: Annotated[
+        Path | None, Option("--csv", metavar="FILE", help="Write a row for each game.")
+    ] = None,
+    summary_csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a row for each rate, unit and weapon.")
+    ] = None,
+    folder: Annotated[
+        Path | None, Option("--replays", metavar="DIR", help="Save the outliers' records here.")
+    ] = None,
+    replay: Annotated[
+        list[int] | None,
+        Option(min=1, max=MOST_GAMES, metavar="N", help="Only save game N's record. Repeatable."),
+    ] = None,
     as_json: given.AsJson = False,
 ) -> None:
     """Play many games between bots, which change sides every game."""
-    title = title_of(game)
+    title, wanted = title_of(game), _precision(precision)
     chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
     if seats is None:
         seats = "greedy" + ",random" * (given.seat_count(title, chosen, len(forces)) - 1)
-    match = lab.Match(
+    unseeded = lab.Match(
         game=title.id,
         scenario=chosen or RANDOM,
         bots=tuple(given.players(title, seats, human=False)),
-        seed=running.seed_or_any(seed),
+        seed=0,
         forces=forces,
         options=given.pairs(option),
         house_rules=given.house_rules(title, rules),
         budget=given.budget(think, nodes),
     )
-    ready_bots(match.setup(0))
-    with running.counting(games) as progress:
-        tally = lab.simulate(match, games, running.runner(jobs, scheduler), progress)
+    runner, games = (
+        running.runner(jobs, scheduler),
+        games or (MOST_GAMES if wanted else USUAL_GAMES),
+    )
+    if replay and (html or csv or summary_csv or fresh):
+        raise BadInput("--replay plays no match, so it takes no --html, --csv or --fresh.")
+    running.vet_outputs(html, csv, summary_csv, state)
+    replays.vet_folder(folder)
+    # A named state may be taken further, but any other belongs to one exact command.
+    job = unseeded if state else (unseeded, seed, games, wanted, bool(csv), replay)
+    row = partial(_row, answers=not unseeded.repeats and bool(state)) if csv or state else None
+    drawn = str(running.seed_or_any(seed))
+    with running.resumable(job, state, fresh, row=row, note=drawn) as saved:
+        match = dataclasses.replace(unseeded, seed=int(saved.note))
+        if seed not in (None, match.seed):
+            raise BadInput(f"{state} holds a run from seed {match.seed}, not {seed}.")
+        if replay and seed is None and not saved.done:
+            raise BadInput("--replay needs the --seed or the --state of the run.")
+        ready_bots(match.setup(0))
+        if replay:
+            match.prepare()
+            paths = replays.save(match, replays.chosen(match, replay, saved), folder or Path())
+            _show_saved(paths, as_json)
+            raise Exit(0 if len(paths) == len(replay) else 1)
+        expected = min(games, games_for(wanted, len(match.bots))) if wanted else games
+        with running.counting(expected, saved) as progress:
+            tally = lab.simulate(match, games, runner, progress, precision=wanted, saved=saved)
+        summary, odd = summarise(match, tally), [it for it, _ in outliers_of(match, tally)]
+        flags = {"scenario": scenario, "seats": ",".join(match.bots), "seed": match.seed}
+        more = {"force": force, "option": option, "rules": rules, "think": think, "nodes": nodes}
+        command = replays.command(title.id, **flags, **more, state=state)
+        if csv:
+            with running.writing(csv) as file:
+                sheets.write_games(file, len(match.bots), saved.rows(lab.Outcome))
+        if summary_csv:
+            with running.writing(summary_csv) as file:
+                sheets.write_summary(file, summary)
+        if html:
+            records, exact = replays.embedded(match, odd), match.repeats or bool(state)
+            with running.writing(html) as file:
+                file.write(match_page(summary, records, command, repeats=exact))
+        paths = replays.save(match, odd, folder) if folder else []
     if as_json:
-        print_json(_as_data(match, tally))
+        print_json(msgspec.to_builtins(summary) | {"replays": list(map(str, paths))})
     else:
-        _show(match, tally)
+        _show(summary, wanted, command, paths)
     for crash in tally.crashes[:_MOST_CRASHES_SHOWN]:
         again = f"--seed {crash.seed} --seats {','.join(crash.seats)}"
         complain(f"Game {crash.number + 1} crashed (play it with {again}): {crash.error}")
+    if len(tally.crashes) > _MOST_CRASHES_SHOWN:
+        complain(f"--json and --csv list all {len(tally.crashes):,} crashes with their seeds.")
     raise Exit(1 if tally.crashes else 0)
 
 
-def _as_data(match: lab.Match, tally: lab.Tally) -> dict[str, Any]:
-    places = range(len(match.bots))
-    return {
-        "games": tally.games,
-        "seed": match.seed,
-        "seats": match.bots,
-        "wins": [tally.wins[place] for place in places],
-        "seat_wins": [tally.seat_wins[seat] for seat in places],
-        "draws": tally.draws,
-        "decisions": tally.decisions,
-        "crashes": [crash._asdict() for crash in tally.crashes],
-        "rules_seen": dict(sorted(tally.rules_seen.items())),
-    }
+def _precision(typed: str | None) -> float | None:
+    if typed is None:
+        return None
+    try:
+        share = float(typed.removesuffix("%")) / (100 if typed.endswith("%") else 1)
+    except ValueError:
+        share = 0
+    if not _FINEST <= share <= _COARSEST:
+        limits = f"from {_FINEST:.2%} to {_COARSEST:.0%}"
+        raise BadInput(f"--precision cannot be {quote(typed)}: give {limits}, as 2% or 0.02.")
+    return share
 
 
-def _show(match: lab.Match, tally: lab.Tally) -> None:
-    figures = (Column(name, justify="right") for name in ("Games", "Rate", "95% interval"))
-    table = headed("Result", *figures)
+def _row(game: lab.Outcome, *, answers: bool) -> lab.Outcome:
+    kept = game.answers if answers else b""
+    return msgspec.structs.replace(game, rules_seen={}, units={}, weapons={}, answers=kept)
 
-    def add(label: str, count: int) -> None:
-        low, high = lab.interval(count, tally.finished)
-        rate = percent(count / max(tally.finished, 1))
-        table.add_row(text(label), f"{count:,}", rate, f"{low:.1%} to {high:.1%}")
 
-    for place, bot in enumerate(match.bots):
-        name = f"{bot} {place + 1}" if match.bots.count(bot) > 1 else bot
-        add(f"{name} wins", tally.wins[place])
-    add("Draws", tally.draws)
-    table.add_row()
-    setup = match.setup(0)
-    for number, seat in enumerate(setup.seats):
-        name = "" if match.scenario == RANDOM else f" ({seat.name})"
-        add(f"Seat {number + 1}{name} wins", tally.seat_wins[number])
+def _show(summary: Summary, precision: float | None, command: str, saved: list[Path]) -> None:
     out = console()
-    heading = f"{title_of(match.game).name}, {setup.scenario}: {counted(tally.games, 'game')}"
-    out.print(text(f"{heading} from seed {match.seed}", "bold"), end="\n\n")
+    out.print(text(sheets.heading(summary), "bold"))
+    _show_sheet(sheets.results(summary))
+    out.print()
+    if precision:
+        short = "" if summary.margin <= precision else f", short of the {precision:.2%} asked for"
+        out.print(f"Every win rate is known to within {summary.margin:.2%}{short}.")
+    for words in (sheets.advantage(summary), sheets.length(summary), sheets.crashes(summary)):
+        if words:
+            out.print(text(words))
+    _show_sheet(sheets.endings(summary))
+    about_units = f"Dealt, taken and kills are for each unit. Damage is {summary.damage}."
+    _show_sheet(sheets.units(summary), about_units)
+    _show_sheet(sheets.weapons(summary), "Rolls for damage, damage and kills are for each game.")
+    _show_sheet(sheets.outliers(summary))
+    out.print()
+    if saved:
+        _show_saved(saved, as_json=False)
+    out.print(text(f"To watch any game N: {command} --replay N"), soft_wrap=True)
+
+
+def _show_sheet(sheet: sheets.Sheet, caption: str = "") -> None:
+    if not sheet.rows:
+        return
+    out = console()
+    table = headed(
+        *(
+            Column(name, justify="left" if name in _WORDS else "right", overflow="fold")
+            for name in sheet.head
+        )
+    )
+    most = len(sheet.rows) if sheet.head[0] == "Result" else _MOST_ROWS_SHOWN
+    for row in sheet.rows[:most]:
+        table.add_row(*map(text, row))
+    out.print()
     out.print(table)
-    out.print(f"\nA game took {tally.decisions / max(tally.finished, 1):.1f} decisions on average.")
-    if tally.crashes:
-        out.print(f"{counted(len(tally.crashes), 'game')} crashed. The rates leave those out.")
+    if left := len(sheet.rows[most:]):
+        out.print(text(f"--html and --json have {counted(left, 'more row')}.", "dim"))
+    if caption:
+        out.print(text(caption, "dim"))
+
+
+def _show_saved(paths: list[Path], as_json: bool) -> None:
+    if as_json:
+        print_json({"replays": list(map(str, paths))})
+    elif paths:
+        watch = shlex.join(["wartable", "replay", str(paths[0])])
+        words = f"Saved {counted(len(paths), 'record')}. Watch one with: {watch}"
+        console().print(text(words), soft_wrap=True)

@@ -1,11 +1,12 @@
 """The state that rules act on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from wartable.engine.decisions import Action
 from wartable.engine.events import Audience, Cue, Die, Event
+from wartable.engine.ledger import Hit
 from wartable.engine.params import Answer
 from wartable.engine.seating import Seating
 from wartable.engine.setup import Setup
@@ -25,6 +26,8 @@ class _Surroundings(Generic[R]):
     rules: R
     listener: Callable[[Event], None] | None = None
     """None when nobody keeps a log. Rules may test it to skip costly wording."""
+    ledger: Callable[[Hit], None] | None = None
+    """None unless the lab is counting damage."""
     on_trust: ClassVar[bool] = False
     """Everyone is round one table and may act for anyone, unasked (`common.table.trust`)."""
 
@@ -152,6 +155,13 @@ class Battlefield(_Surroundings[R]):
         if self.listener:
             seat = None if seat is None or seat < 0 else seat
             self.listener(Event(rule, text, seat, dice, cue, heading, audience, reveal))
+
+    def report_hit(
+        self, target: Hashable, damage: float, weapon: str, by: Hashable = None, item: int = 0
+    ) -> None:
+        """Add a Hit to the ledger, if there is one. Call it only if there is a `listener`."""
+        if self.ledger:
+            self.ledger(Hit(target, damage, weapon, by, item))
 
 
 def _copied(pieces: dict[Any, Any]) -> dict[Any, Any]:

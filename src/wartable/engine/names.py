@@ -62,3 +62,12 @@ def victory(winners: Iterable[str]) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 hit`, `2 hits`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """To one decimal, without rounding a possibility to an impossibility or a certainty."""
+    if 1e-12 < chance < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= chance < 1 - 1e-12:
+        return ">99.9%"
+    return f"{abs(chance):.1%}"

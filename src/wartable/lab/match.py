@@ -26,6 +26,8 @@ from wartable.titles.preparing import ForceChoice, prepare
 
 MOST_DECISIONS = 500_000
 """Ten times what any shipped scenario may take. A game that gets here counts as a crash."""
+_MOST_BEFORE_CRASH = 20_000
+"""The answers kept of a crashed game, so that an endless one leaves a record that opens."""
 
 
 def bot_luck(setup: Setup, move: int) -> Random:
@@ -88,7 +90,8 @@ class Match:
             outcome = self._played(number, answers)
         except Exception as error:
             outcome = self.failed(number, cause(error))
-        return replace(outcome, decisions=len(answers), answers=msgpack.encode(answers))
+        kept = answers[:_MOST_BEFORE_CRASH] if outcome.crash else answers
+        return replace(outcome, decisions=len(answers), answers=msgpack.encode(kept))
 
     def failed(self, number: int, error: str) -> Outcome:
         return replace(self._unplayed(number), crash=error)
@@ -127,19 +130,13 @@ class Match:
         _study(setup)
         # Watching a bare machine costs a fraction of keeping a record.
         machine = Machine(setup, title.begin(setup), setup.luck.source())
-        onlooker = Onlooker(machine)
+        onlooker = Onlooker(machine, title.played_as(setup).analyst)
         machine.run(())
         game = Game(title, machine, None)
         for seat, answer in self._answers(game):
             answers.append(clean := machine.check(seat, answer))
             machine.answer(seat, clean)
-        return replace(
-            self._unplayed(number),
-            winners=tuple(game.winners),
-            rounds=game.round,
-            ending=onlooker.ending,
-            rules_seen=dict(onlooker.rules_seen),
-        )
+        return onlooker.filled_in(self._unplayed(number))
 
     def _answers(self, game: Game) -> Iterator[tuple[int, Answer]]:
         setup, budget = game.setup, self.budget

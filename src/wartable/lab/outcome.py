@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from wartable.lab.accounts import Account, Key
+
 
 class Outcome(Struct, frozen=True, kw_only=True):
     number: int
@@ -11,6 +13,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """The bot in each seat."""
     places: tuple[int, ...]
     """For each seat, the place of its bot in `Match.bots`."""
+    names: tuple[str, ...] = ()
+    """Of the seats, which are usually named after their forces."""
     winners: tuple[int, ...] = ()
     """Seats. It is empty for a draw, and for a crash."""
     rounds: int = 0
@@ -23,7 +27,11 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """The seat that moved first, if the game says."""
     crash: str | None = None
     """The fault that stopped it. Leave such a game out of every rate, and report it."""
+    damage: float = 0.0
+    """All that was dealt, by anything."""
     rules_seen: dict[str, int] = {}
+    units: dict[Key, Account] = {}
+    weapons: dict[Key, Account] = {}
     answers: bytes = b""
     """All that the bots answered, packed for `Match.replay`."""
 

@@ -1,5 +1,6 @@
 """Plays a match, for so many games or until its win rates are known well enough."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from wartable.lab.estimates import interval
@@ -40,7 +41,18 @@ def simulate(
     )
 
 
+def games_for(precision: float, seats: int) -> int:
+    """The most that a precision takes, which is when a rate is near a half."""
+    rounds = range(-(-LEAST_GAMES // seats) * seats, 10**8, seats)
+    return rounds[bisect_left(rounds, True, key=lambda n: _half_width(n / 2, n) <= precision)]
+
+
 def margin(tally: Tally) -> float:
     """Half the width of the widest interval of a win rate, by bot or by seat."""
     counts = (0, *tally.wins.values(), *tally.seat_wins.values())
-    return max(high - low for low, high in (interval(n, tally.finished) for n in counts)) / 2
+    return max(_half_width(count, tally.finished) for count in counts)
+
+
+def _half_width(successes: float, trials: int) -> float:
+    low, high = interval(successes, trials)
+    return (high - low) / 2

@@ -18,6 +18,7 @@ from wartable.engine.ruleset import Ruleset
 from wartable.forces import Catalogue
 from wartable.scene import Presenter
 from wartable.search.strategist import Bot, Strategist
+from wartable.titles.analyst import Analyst
 from wartable.titles.draughtsman import Draughtsman
 from wartable.titles.mapmaker import Mapmaker
 from wartable.titles.minds import OwnBot, Solver
@@ -53,6 +54,7 @@ class Mode(Struct, frozen=True):
     presenter: Presenter[Any]
     heuristic: Bot
     strategist: Strategist | None = None
+    analyst: Analyst[Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -90,6 +92,8 @@ class Title(Ruleset):
     """None if no type of unit is designed on a picture."""
     mapmaker: Mapmaker[Any] | None = None
     """None if it has no battlefield to edit."""
+    analyst: Analyst[Any] | None = None
+    """Without one, a simulation reports no first mover, round limit, damage or survival."""
     bots: tuple[OwnBot, ...] = ()
     """Offered after those that play any game."""
     solver: Solver | None = None

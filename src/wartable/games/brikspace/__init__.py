@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.brikspace.analyst import BrikSpaceAnalyst
 from wartable.games.brikspace.cards import deck
 from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.heuristic import greedy
@@ -63,6 +64,7 @@ TITLE = Title(
     modes={TABLE: table_mode(BrikSpaceTable)},
     odds=AttackOdds,
     printer=deck,
+    analyst=BrikSpaceAnalyst(),
     catalogue=ADMIRALTY,
     mapmaker=BrikSpaceMapmaker(),
     standing_orders=(

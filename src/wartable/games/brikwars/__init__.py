@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.brikwars.analyst import BrikWarsAnalyst
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.campaign.advice import campaigner
+from wartable.games.brikwars.campaign.analyst import CampaignAnalyst
 from wartable.games.brikwars.campaign.presenter import CampaignPresenter
 from wartable.games.brikwars.campaign.turn import Campaign
 from wartable.games.brikwars.cards import deck
@@ -81,11 +83,12 @@ TITLE = Title(
     presenter=BrikWarsPresenter(),
     heuristic=greedy,
     modes={
-        "campaign": Mode(Campaign, CampaignPresenter(), campaigner),
+        "campaign": Mode(Campaign, CampaignPresenter(), campaigner, analyst=CampaignAnalyst()),
         TABLE: table_mode(BrikWarsTable),
     },
     odds=AttackOdds,
     printer=deck,
+    analyst=BrikWarsAnalyst(),
     catalogue=QUARTERMASTER,
     draughtsman=BrikWarsDraughtsman(),
     mapmaker=BrikWarsMapmaker(),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.cosmoforce.analyst import CosmoforceAnalyst
 from wartable.games.cosmoforce.cards import deck
 from wartable.games.cosmoforce.catalogue import SHIPYARD
 from wartable.games.cosmoforce.heuristic import greedy
@@ -43,6 +44,7 @@ TITLE = Title(
     heuristic=greedy,
     odds=AttackOdds,
     printer=deck,
+    analyst=CosmoforceAnalyst(),
     catalogue=SHIPYARD,
     modes={TABLE: table_mode(CosmoforceTable)},
     standing_orders=(

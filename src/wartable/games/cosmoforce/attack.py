@@ -54,6 +54,7 @@ class Shoot(Roll[Battle], frozen=True):
             rule = "cosmoforce.attack.sitting-target"
             fit = f"with no {'Thrust' if target.speed else 'Speed'} the target has infinite mass"
         damage = len(hits) * each
+        battle.report_hit(attack.target, damage, attack.weapon.title(), seat)
         result = f"−{damage}" if hits else "Miss"
         battle.log(
             rule,

@@ -101,6 +101,7 @@ class PlaceDamage(Ask[Battle], frozen=True):
             text = f"{counted(crew, 'crew', 'crew')} repairing {label} returned to Standby, hurt."
             battle.log("cosmoforce.damage.repair-crew", text, seat)
         if blast := detonation(battle.rules, before, slot):
+            battle.report_hit(seat, blast, "Own missile detonating")
             text = f"{label} detonates: {ship.name} takes {blast} more damage."
             cue = Cue("blast", ship_id(seat), style="missile", text=f"−{blast}")
             battle.log("cosmoforce.missile.detonation", text, seat, cue=cue)

@@ -46,6 +46,7 @@ class Collide(Roll[Battle], frozen=True):
         seat, hits = self.seat, effective(battle.rules, faces)
         if battle.listener:
             ship = battle.ships[seat]
+            battle.report_hit(seat, len(hits), "Collision")
             cause = "is too fast" if ship.thrust else "has no Thrust"
             text = f"{ship.name} {cause}, and risks a collision at Speed {ship.speed}."
             battle.log("cosmoforce.collision.trigger", text, seat)
@@ -131,7 +132,9 @@ class Impact(Roll[Battle], frozen=True):
             result = f"−{len(hits)}" if hits else "Miss"
             cue = Cue("shot", ship_id(self.target), ship_id(seat), "ram", result)
             battle.log("cosmoforce.ram.roll", text, seat, dice=shown(faces, hits), cue=cue)
+            battle.report_hit(self.target, len(hits), "Ram", seat)
             if recoil:
+                battle.report_hit(seat, recoil, "Recoil of a ram")
                 text = f"{rammer.name} takes {recoil} damage, for the effective dice other than 1s."
                 cue = Cue("blast", ship_id(seat), style="ram", text=f"−{recoil}")
                 battle.log("cosmoforce.ram.recoil", text, seat, cue=cue)

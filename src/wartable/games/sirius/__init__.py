@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.sirius.analyst import SiriusAnalyst
 from wartable.games.sirius.cards import deck
 from wartable.games.sirius.heuristic import greedy
 from wartable.games.sirius.odds import VolleyOdds
@@ -57,6 +58,7 @@ TITLE = Title(
     solver=SOLVER,
     odds=VolleyOdds,
     printer=deck,
+    analyst=SiriusAnalyst(),
     modes={TABLE: table_mode(SiriusTable)},
     standing_orders=(
         StandingOrder(

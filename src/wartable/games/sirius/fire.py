@@ -40,6 +40,7 @@ class Fire(Effect[Duel], frozen=True):
             side = lanes[name].defender_side
             if power[side] == 0:
                 cause = f"{duel.ships[duel.mover].name} fires on the unshielded {SIDES[side]}"
+                duel.report_hit(duel.defender, 0, "Fire on an unshielded side", duel.mover)
                 duel.destroy(duel.defender, "sirius.fire.kill", cause)
                 return ()
         return _VOLLEYS
@@ -112,6 +113,7 @@ class Volley(Roll[Duel], frozen=True):
         duel.locks = duel.locks[1:] if duel.locks[0] == self.lane else duel.locks[:1]
         if duel.listener:
             left = duel.ships[duel.defender].power[target]
+            duel.report_hit(duel.defender, shield - left, f"Volley of {self.weapons}", duel.mover)
             result = f"{counted(scored, 'hit')}, Power {shield} → {left}" if scored else "no hits"
             duel.log(
                 "sirius.fire.hits",

@@ -110,6 +110,7 @@ class SentryFire(Effect[Duel], frozen=True):
             side = duel.lanes()[name].mover_side
             if mover.power[side] == 0:
                 cause = f"Sentry fire finds the unshielded {SIDES[side]}"
+                duel.report_hit(duel.mover, 0, "Sentry fire", duel.defender)
                 duel.destroy(duel.mover, "sirius.sentry.kill", cause)
                 return ()
         return [SentryShot(name) for name in self.lanes]
@@ -131,6 +132,7 @@ class SentryShot(Roll[Duel], frozen=True):
         hit = hits(faces, shield)
         duel.add_power(duel.mover, target, -hit)
         if duel.listener:
+            duel.report_hit(duel.mover, min(hit, shield), "Sentry fire", duel.defender)
             result = f"hit, Power {shield} → {shield - 1}" if hit else "miss"
             duel.log(
                 "sirius.sentry.roll",

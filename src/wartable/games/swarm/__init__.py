@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.companion import TABLE, table_mode
+from wartable.games.swarm.analyst import SwarmAnalyst
 from wartable.games.swarm.cards import deck
 from wartable.games.swarm.catalogue import ADMIRALTY
 from wartable.games.swarm.heuristic import greedy
@@ -52,6 +53,7 @@ TITLE = Title(
     strategist=Admiral(),
     odds=AttackOdds,
     printer=deck,
+    analyst=SwarmAnalyst(),
     catalogue=ADMIRALTY,
     mapmaker=SwarmMapmaker(),
     modes={TABLE: table_mode(SwarmTable)},

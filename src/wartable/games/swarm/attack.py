@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Cue, Die, Roll, Rolled, Steps, Throw
 from wartable.engine.names import counted, series
+from wartable.games.swarm.analyst import report_damage
 from wartable.games.swarm.dice import Forecast, forecast, hits_left
 from wartable.games.swarm.state import ON_TABLE, Battle
 from wartable.games.swarm.tables import DIE
@@ -93,9 +94,12 @@ class Defence(Roll[Battle], frozen=True):
         return Throw(ship.seat, f"defence of {ship.label}", "swarm.defend.dice", dice)
 
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
-        if battle.listener and faces:
-            self._report(battle, faces)
-        if damage := sum(hits_left(battle.rules.attack.results, self.attack, faces)):
+        damage = sum(hits_left(battle.rules.attack.results, self.attack, faces))
+        if battle.listener:
+            report_damage(battle, self.source, self.target, damage)
+            if faces:
+                self._report(battle, faces)
+        if damage:
             if self.source in battle.scenery:
                 harm(battle, self.target, damage, "swarm.collision.defend", "swarm.turn.destroyed")
             else:

@@ -9,7 +9,7 @@ from typing import Any
 from wartable.engine import BadInput
 from wartable.engine.names import quote
 from wartable.lab.running.job import Chunk, Job
-from wartable.lab.running.shift import Shift, cause
+from wartable.lab.running.shift import cause, do_chunk
 
 CONNECT_SECONDS = 5.0
 WORKERLESS_SECONDS = 30.0
@@ -44,7 +44,7 @@ class Cluster:
 
     def submit(self, numbers: range) -> None:
         try:
-            future = self._client.submit(_work, self._job, numbers, self._patience, pure=False)
+            future = self._client.submit(do_chunk, self._job, numbers, self._patience, pure=False)
         except Exception:
             if self._client.status == "running":
                 raise
@@ -89,10 +89,3 @@ class Cluster:
 
     def _gone(self) -> BadInput:
         return BadInput(f"The Dask scheduler at {self._name} has stopped answering.")
-
-
-def _work(job: Job[Any], numbers: range, patience: float) -> Chunk:
-    shift = Shift(job, numbers, patience)
-    while not (chunk := shift.wait()):
-        pass
-    return chunk

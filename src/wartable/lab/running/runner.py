@@ -13,7 +13,7 @@ from wartable.lab.running.cluster import Cluster
 from wartable.lab.running.job import Chunk, Job, Total, Workers
 from wartable.lab.running.pool import Pool
 from wartable.lab.running.saving import SavedRun
-from wartable.lab.running.shift import TICK, ThisProcess
+from wartable.lab.running.shift import TICK, ThisProcess, do_chunk
 
 CHUNK_SECONDS = 0.2
 """The least work that is worth sending to another process."""
@@ -23,6 +23,7 @@ _MOST_IN_CHUNK = 10_000
 _MOST_AHEAD = 32
 """How many chunks for each worker may wait for a slow one before them. It keeps memory flat."""
 
+Item = TypeVar("Item")
 T = TypeVar("T", bound=Total[Any])
 
 
@@ -85,6 +86,12 @@ class Runner:
                 if stop and done < count:
                     raise KeyboardInterrupt if interrupted.is_set() else Cancelled
         return total
+
+    def one(self, job: Job[Item], number: int) -> Item:
+        """A single item, done in this process and stopped if it hangs."""
+        items: list[Item] | None = do_chunk(job, range(number, number + 1), self.patience).items
+        assert items
+        return items[0]
 
     def _workers(self, job: Job[Any], count: int) -> Workers:
         if self.scheduler is not None:

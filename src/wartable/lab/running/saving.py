@@ -79,11 +79,12 @@ class SavedRun:
                 self._file.execute("UPDATE run SET done = ?, total = ?", (done, content))
             self.done, self._saved_at = done, monotonic()
 
-    def rows(self, kind: type[T]) -> Iterator[T]:
-        """What `row` picked of each item, in order, read one at a time."""
+    def rows(self, kind: type[T], first: int = 0) -> Iterator[T]:
+        """What `row` picked of each item from `first` on, in order, read one at a time."""
+        query = "SELECT row FROM rows WHERE number >= ? ORDER BY number"
         decoder = msgpack.Decoder(kind, dec_hook=_counter)
         with self._explained():
-            for (row,) in self._file.execute("SELECT row FROM rows ORDER BY number"):
+            for (row,) in self._file.execute(query, (first,)):
                 yield decoder.decode(row)
 
     def close(self) -> None:

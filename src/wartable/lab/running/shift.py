@@ -84,6 +84,13 @@ class Shift:
         self._hand.dismiss()
 
 
+def do_chunk(job: Job[Any], numbers: range, patience: float) -> Chunk:
+    shift = Shift(job, numbers, patience)
+    while not (chunk := shift.wait()):
+        pass
+    return chunk
+
+
 class ThisProcess:
     size = 1
 

@@ -24,16 +24,28 @@ class Blow(Struct, frozen=True):
     dice: Dice
     shield: int
     component: int | None = None
+    by: str = ""
+    """The ship whose doing it is, if any."""
+    weapon: str = ""
+    """What the lab counts it under, if not `cause`."""
 
 
 def blow(
-    battle: Battle, seat: int, cause: str, target: str, dice: Dice, component: int | None = None
+    battle: Battle,
+    seat: int,
+    cause: str,
+    target: str,
+    dice: Dice,
+    component: int | None = None,
+    by: str = "",
+    weapon: str = "",
 ) -> Blow:
     """Shields are measured now (`brikspace.ability-use.area`), and only one counts."""
     shield = 0
     for run in battle.running:
         shield = min(shield, ABILITIES[run.name].damage_dice(battle, run, target))
-    return Blow(seat, cause, target, dice.with_dice(shield) if shield else dice, shield, component)
+    dice = dice.with_dice(shield) if shield else dice
+    return Blow(seat, cause, target, dice, shield, component, by, weapon)
 
 
 def armor_of(battle: Battle, target: Craft, component: int | None) -> int:
@@ -78,6 +90,9 @@ class Inflict(Effect[Battle], frozen=True):
 
     def _report(self, battle: Battle, target: Craft, armor: int, lost: int) -> None:
         due, struck = self.blow, target.name
+        if target.kind != "wreck":
+            felt = min(lost, target.hit_points_of(due.component))
+            battle.report_hit(target.id, felt, due.weapon or due.cause, due.by)
         if due.component is not None:
             struck += f" ({target.component_label(due.component)})"
         shield = f"shield {signed(due.shield)}d6, " if due.shield else ""
@@ -179,7 +194,7 @@ def burst(battle: Battle, source: Craft) -> list[Blow]:
         dice, cause = weapon.damage, words.label(source.type)
         caught = weapon.detonation_catches(battle, source.id)
     return [
-        blow(battle, source.controller, cause, each, dice)
+        blow(battle, source.controller, cause, each, dice, by=source.carrier)
         for each in caught
         if each not in battle.exploding
     ]

@@ -42,8 +42,11 @@ def blows_of(battle: Battle, attack: Attack) -> list[Blow]:
     cause, dice = words.label(weapon.name), weapon.damage_from(battle.craft[attack.ship])
     caught = [] if weapon.sweeps else weapon.also_catches(battle, attack.ship, attack.target)
     return [
-        blow(battle, attack.seat, cause, attack.target, dice, attack.component),
-        *(blow(battle, attack.seat, f"{cause} blast", each, dice) for each in caught),
+        blow(battle, attack.seat, cause, attack.target, dice, attack.component, attack.ship),
+        *(
+            blow(battle, attack.seat, f"{cause} blast", each, dice, by=attack.ship)
+            for each in caught
+        ),
     ]
 
 

@@ -148,4 +148,5 @@ class Defend(Ask[Battle], frozen=True):
 
     def _blow(self, battle: Battle) -> Blow:
         dice = Dice.parse(grids(battle)[self.chance.ship][1].damage)
-        return blow(battle, self.chance.seat, "Point defense", self.chance.target, dice)
+        chance = self.chance
+        return blow(battle, chance.seat, "Point defense", chance.target, dice, by=chance.ship)

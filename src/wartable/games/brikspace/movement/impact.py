@@ -50,4 +50,5 @@ def counterstrikes(battle: Battle, mover: Craft, struck: Craft) -> list[Attack]:
 
 def ramming_blow(battle: Battle, by: Craft, target: Craft, hit_points: int) -> Blow:
     """`brikspace.ram.damage`. A wreck has no dice (`brikspace.wreck.collision`)."""
-    return blow(battle, by.controller, f"Impact of {by.name}", target.id, Dice(hit_points))
+    cause, dice = f"Impact of {by.name}", Dice(hit_points)
+    return blow(battle, by.controller, cause, target.id, dice, by=by.id, weapon="Impact")

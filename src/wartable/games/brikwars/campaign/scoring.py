@@ -36,11 +36,16 @@ def standing(galaxy: Galaxy, members: list[int]) -> tuple[Fraction, int]:
     return Fraction(total, len(members)), sum([galaxy.empires[seat].wins for seat in members])
 
 
+def conqueror(galaxy: Galaxy) -> int | None:
+    """The team that holds every Home, if one does."""
+    homes = {galaxy.team(it.owner) for it in galaxy.worlds.values() if it.kind == "home"}
+    return homes.pop() if len(homes) == 1 and NOBODY not in homes else None
+
+
 def check(galaxy: Galaxy) -> None:
     """At the end of a round."""
-    homes = {galaxy.team(it.owner) for it in galaxy.worlds.values() if it.kind == "home"}
-    if len(homes) == 1 and NOBODY not in homes:
-        finish(galaxy, "Every Home is in the same hands.", teams(galaxy)[homes.pop()])
+    if (team := conqueror(galaxy)) is not None:
+        finish(galaxy, "Every Home is in the same hands.", teams(galaxy)[team])
     elif galaxy.round >= galaxy.rules.campaign.victory.rounds:
         table = [(standing(galaxy, members), members) for members in teams(galaxy).values()]
         best = max(table)[0]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wartable.engine import Roll, Rolled, Step, Steps, Throw
 from wartable.engine.names import series
 from wartable.games.brikwars import wording
+from wartable.games.brikwars.analyst import report_wound
 from wartable.games.brikwars.combat.casualties import Destroy, Worsen
 from wartable.games.brikwars.combat.skill import critical
 from wartable.games.brikwars.hooks import Trait
@@ -167,6 +168,8 @@ class ArmorRoll(Roll[Battle], frozen=True):
                 text += f" {wording.one_of(_SHRUGS, wound.fresh, battle.round)}"
             dice = armor.shown(faces, "hit" if result == "unharmed" else "miss")
             battle.log(ARMOR_ROLL, text, battle.roller(piece), dice=dice)
+            if battle.ledger:
+                report_wound(battle, wound)
         steps: list[Step] = []
         if result != "unharmed":
             fate: Steps = (Destroy(piece, wound) if margin else Worsen(piece),)
