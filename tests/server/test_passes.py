@@ -24,6 +24,30 @@ def test_a_seat_that_moved_in_a_rematch_cannot_be_claimed_again_through_the_game
     assert ben.room()["held"] == [1]
 
 
+def test_a_link_that_was_ended_stays_ended_when_its_seat_comes_back(server):
+    _, ben = begun(server)
+    ended = []
+    for _ in range(2):
+        ended.append(ben.seat.token)
+        phone = Browser(server).follow(ben, ben.seat.token, move=True)
+        ben.follow(phone, phone.seat.token, move=True)
+    server.restart()
+    for token in ended:
+        refused(ben.ask("GET", token=token), 403)
+    assert ben.games()[0]["tokens"] == [None, ben.seat.token]
+    assert ben.room()["held"] == [1]
+
+
+def test_following_a_link_again_keeps_the_tokens_that_a_browser_has(server):
+    ana = Browser(server).host()
+    ben = Browser(server).sit(ana)
+    before, rows = ben.game, server.sql("select * from tokens")
+    ben.follow(ana, ana.game["invitation"]).follow(ben, ben.seat.token)
+    for name in ("tokens", "watch_token", "invitation"):
+        assert ben.game[name] == before[name]
+    assert server.sql("select * from tokens") == rows
+
+
 def test_every_way_into_a_room_counts_its_browsers(server, monkeypatch):
     monkeypatch.setattr(usher, "MOST_BROWSERS", 2)
     ana, ben = begun(server)

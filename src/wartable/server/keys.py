@@ -35,16 +35,17 @@ class BrowserKey(NamedTuple):
         """The name under which its games are stored."""
         return hashed(self.secret)
 
-    def token(self, game: str, seat: int | None) -> str:
+    def token(self, game: str, seat: int | None, salt: str = "") -> str:
         """A seat's token, or the watch token for None."""
-        return self._derived(game, "watch" if seat is None else seat)
+        return self._derived(game, "watch" if seat is None else seat, salt)
 
-    def invitation(self, game: str) -> str:
+    def invitation(self, game: str, salt: str = "") -> str:
         """A watch token that may also take an open seat."""
-        return self._derived(game, "invite")
+        return self._derived(game, "invite", salt)
 
-    def _derived(self, game: str, role: str | int) -> str:
-        return hmac.new(self.secret.encode(), f"{game}:{role}".encode(), "sha256").hexdigest()
+    def _derived(self, game: str, role: str | int, salt: str) -> str:
+        named = f"{game}:{role}:{salt}" if salt else f"{game}:{role}"
+        return hmac.new(self.secret.encode(), named.encode(), "sha256").hexdigest()
 
     def seat_tokens(self, game: str, players: Sequence[str]) -> list[str | None]:
         return [

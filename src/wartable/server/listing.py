@@ -59,15 +59,18 @@ def waiting_room(room: Room) -> str:
 def summary(listed: Listed, key: BrowserKey) -> GameSummary:
     """With the tokens that this browser holds, worked out afresh from its key."""
     public, id = msgspec.json.decode(listed.summary, type=Listing), listed.id
-    held, hosting = {each.seat for each in listed.passes}, listed.owner == key.owner
-    invited = not public.begun and any(each.invites for each in listed.passes)
-    alone = not listed.shared and (hosting or held != {None})
+    held = {
+        each.seat: key.token(id, each.seat, each.salt) for each in listed.passes if not each.invites
+    }
+    invitation = next((key.invitation(id, it.salt) for it in listed.passes if it.invites), None)
+    hosting = listed.owner == key.owner
+    alone = not listed.shared and (hosting or held.keys() != {None})
     return GameSummary(
         id,
-        tokens=[key.token(id, seat) if seat in held else None for seat in range(len(public.seats))],
-        watch_token=key.token(id, None),
+        tokens=[held.get(seat) for seat in range(len(public.seats))],
+        watch_token=held[None],
         updated=listed.updated,
-        invitation=key.invitation(id) if invited else None,
+        invitation=None if public.begun else invitation,
         hosting=hosting,
         deletable=alone if public.begun else hosting,
         **asdict(public),

@@ -186,16 +186,24 @@ def _admission(
     host: Host, match: Match, key: BrowserKey, seats: list[int], *, invites: bool
 ) -> list[Pass]:
     """Spectators have the lower limit, so that they cannot crowd a player out."""
-    browsers = {each.holder for each in host.rooms.passes(match.id)}
+    passes = host.rooms.passes(match.id)
+    browsers = {each.holder for each in passes}
     most = 2 * MOST_BROWSERS if invites else MOST_BROWSERS
     if key.owner not in browsers and len(browsers) >= most:
         raise Conflict(f"This table is full: {MOST_BROWSERS} browsers have joined it.")
-    return _passes(key, match.id, seats, invites=invites)
+    held = {(each.seat, each.invites) for each in passes if each.holder == key.owner}
+    # Without a new salt, a link that was withdrawn would work again when its seat came back.
+    fresh = _passes(key, match.id, seats, invites=invites, salt=secrets.token_hex(8))
+    return [each for each in fresh if (each.seat, each.invites) not in held]
 
 
-def _passes(key: BrowserKey, id: str, seats: Iterable[int], *, invites: bool) -> list[Pass]:
-    passes = [Pass(hashed(key.token(id, seat)), key.owner, seat) for seat in (None, *seats)]
-    return [*passes, Pass(hashed(key.invitation(id)), key.owner, None, True)] if invites else passes
+def _passes(
+    key: BrowserKey, id: str, seats: Iterable[int], *, invites: bool, salt: str = ""
+) -> list[Pass]:
+    tokens = {(seat, False): key.token(id, seat, salt) for seat in (None, *seats)}
+    if invites:
+        tokens[None, True] = key.invitation(id, salt)
+    return [Pass(hashed(token), key.owner, *opens, salt) for opens, token in tokens.items()]
 
 
 def _passes_still_with(host: Host, match: Match, shown: Pass) -> list[Pass]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from wartable.engine import BadInput
-from wartable.engine.record import Record, parse_record
+from wartable.engine.record import Move, Record, parse_record
 from wartable.store.database import Database
 from wartable.store.tables import games, moves, orders, tokens
 
@@ -27,6 +27,8 @@ class Pass(NamedTuple):
     """The hash of the key that it was derived from."""
     seat: int | None
     invites: bool = False
+    salt: str = ""
+    """It went into the token with the key, so the same seat can be given a new one."""
 
 
 class Entry(NamedTuple):
@@ -59,6 +61,13 @@ _ADVANCE = update(games).where(
     games.c.id == bindparam("game"), games.c.moves == bindparam("stored")
 )
 _INSERT_MOVE = insert(moves)
+_SOME_MOVES = (
+    select(moves.c.move)
+    .where(moves.c.game == bindparam("game"))
+    .where(moves.c.number >= bindparam("start"), moves.c.number < bindparam("stop"))
+    .order_by(moves.c.number)
+)
+_MOVE = msgspec.json.Decoder(Move)
 
 
 class Store:
@@ -150,6 +159,18 @@ class Store:
         whole = msgspec.json.decode(row.header)
         whole.update(seconds=row.seconds, moves=[msgspec.Raw(text) for text in texts])
         return parse_record(msgspec.json.encode(whole))
+
+    def moves(self, game: str, start: int, stop: int) -> list[Move]:
+        """Those from `start` up to `stop`. BadInput if they are no longer there as written."""
+        wanted = {"game": game, "start": start, "stop": stop}
+        with self.database.glancing() as connection:
+            texts = connection.scalars(_SOME_MOVES, wanted).all()
+        if len(texts) != stop - start:
+            raise BadInput("The record is damaged or was just deleted: some of its moves are gone.")
+        try:
+            return [_MOVE.decode(text) for text in texts]
+        except msgspec.DecodeError as error:
+            raise BadInput(f"The record is damaged: {error}.") from None
 
     def orders(self, game: str) -> dict[int, dict[str, str]]:
         """Standing orders by seat, then by topic."""

@@ -46,6 +46,7 @@ tokens = Table(
     Column("seat", Integer),  # null for a spectator
     Column("holder", Text, nullable=False, server_default=""),  # the hash of its browser's key
     Column("invites", Boolean, nullable=False, server_default=false()),  # it may take a seat
+    Column("salt", Text, nullable=False, server_default=""),  # it was derived with this too
     Index("ix_tokens_holder_game", "holder", "game"),
 )
 
