@@ -1,5 +1,6 @@
 """A game in play: a machine, its record, and what the players agree between them."""
 
+from copy import copy
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -186,12 +187,7 @@ class Game:
         """The number of the last move that `seat` can see. No number is ever used twice."""
         if self._machine.root.on_trust:
             return len(self.record.moves) - 1
-        moves = [move for move in self.record.moves if seat not in move.unseen_by]
-        return next(
-            number
-            for number in reversed(range(len(moves)))
-            if not moves[number].sealed or moves[number].seat == seat
-        )
+        return self.record.sight(seat).revision
 
     def undo_plan(self, seat: int) -> UndoPlan:
         """What an undo by the seat would take back, or IllegalAnswer."""
@@ -201,7 +197,7 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game with the same past and the same future dice."""
-        record = self._record and replace(self._record, moves=self._record.moves.copy())
+        record = self._record and replace(self._record, moves=copy(self._record.moves))
         return type(self)(self.ruleset, self._machine.copy(), record, self.proposal)
 
     def known_to(self, seat: int | None, seed: int | None = None) -> Self:

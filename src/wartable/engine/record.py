@@ -1,6 +1,7 @@
 """The stored form of a game. These names are a stable format: see docs/records.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence, Sequence
+from itertools import takewhile
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -10,12 +11,15 @@ from wartable.engine.dice import RollMade
 from wartable.engine.errors import BadInput
 from wartable.engine.events import Audience, Event
 from wartable.engine.params import Answer
+from wartable.engine.past import NO_PAST, Past, Sight
 from wartable.engine.pieces import Changes, Pieces
 from wartable.engine.setup import Setup
 
 FORMAT = "wartable-record"
 VERSION = 1
 MOST_BYTES = 50_000_000
+_PAGE = 64
+"""Moves that are read at a time, since they may come from disk."""
 
 Index = Annotated[int, Meta(ge=0)]
 MoveKind = Literal["start", "answer", "concede", "expire", "ruling", "talk", "undo", "restart"]
@@ -60,6 +64,33 @@ class Move(Struct, frozen=True, omit_defaults=True):
     unseen_by: Audience = ()
     """Those for whom it changed nothing, and who are not told that it was made."""
 
+    def follows(self, number: int) -> int:
+        """The move that play went on from, if this one has that number."""
+        return number - 1 if self.back_to is None else self.back_to
+
+    def packed(self) -> "Move":
+        """It saves alike, in far less memory."""
+        return msgspec.structs.replace(self, changes=self.changes.packed())
+
+
+def forwards(moves: Sequence[Move], start: int = 0) -> Iterator[tuple[int, Move]]:
+    """Moves with their numbers, from `start` on."""
+    for first in range(start, len(moves), _PAGE):
+        yield from enumerate(moves[first : first + _PAGE], first)
+
+
+def backwards(moves: Sequence[Move], upto: int | None = None) -> Iterator[tuple[int, Move]]:
+    """The same from move `upto` back, or the last. Shelved moves are read only once reached."""
+    stop, shelved = len(moves) if upto is None else upto + 1, _past_of(moves).moves
+    while stop > 0:
+        start = max(stop - _PAGE, shelved if stop > shelved else 0)
+        yield from zip(reversed(range(start, stop)), reversed(moves[start:stop]), strict=True)
+        stop = start
+
+
+def _past_of(moves: Sequence[Move]) -> Past:
+    return getattr(moves, "past", NO_PAST)
+
 
 class Record(Struct, kw_only=True):
     format: str = FORMAT
@@ -69,31 +100,65 @@ class Record(Struct, kw_only=True):
     """Time played, kept by the host for games with a clock."""
     watch_only: bool = False
     """Secrets were left out, so play cannot go on from it."""
-    moves: list[Move]
+    moves: MutableSequence[Move]
+    """A list, unless a host has shelved the old ones: see `shelving.py`."""
+
+    @property
+    def past(self) -> Past:
+        """The summary of the moves that are shelved."""
+        return _past_of(self.moves)
+
+    def standing(self, upto: int | None = None) -> Iterator[tuple[int, Move]]:
+        """The moves that still stood after move `upto`, or by the end, the last first."""
+        wanted = len(self.moves) - 1 if upto is None else upto
+        for number, move in backwards(self.moves, wanted):
+            if number == wanted:
+                yield number, move
+                wanted = move.follows(number)
 
     def live(self, upto: int | None = None, *, after: int = -1) -> list[int]:
         """The moves later than `after` that still stood after move `upto`, or by the end."""
-        live = []
-        number = len(self.moves) - 1 if upto is None else upto
-        while number > after:
-            live.append(number)
-            back_to = self.moves[number].back_to
-            number = number - 1 if back_to is None else back_to
-        return live[::-1]
+        later = takewhile(lambda each: each[0] > after, self.standing(upto))
+        return [number for number, _ in later][::-1]
+
+    def walk(self, start: int = 0) -> Iterator[tuple[int, Move, Pieces]]:
+        """Each move from `start` on, with the pieces after it in one dict, updated in place."""
+        pieces = self.pieces(start - 1)
+        for number, move in forwards(self.moves, start):
+            move.changes.apply_to(pieces)
+            yield number, move, pieces
 
     def positions(self) -> Iterator[Pieces]:
         """The stored pieces after each move. It yields one dict, updated in place."""
-        pieces: Pieces = {}
-        for move in self.moves:
-            move.changes.apply_to(pieces)
-            yield pieces
+        return (pieces for _, _, pieces in self.walk())
 
     def pieces(self, after: int) -> Pieces:
         """The stored pieces after the move with this number."""
-        pieces: Pieces = {}
-        for move in self.moves[: after + 1]:
-            move.changes.apply_to(pieces)
+        landmarks, stop = self.past.landmarks, after + 1
+        start = max((number for number in landmarks if number <= stop), default=0)
+        pieces = dict(landmarks.get(start, {}))
+        for first in range(start, stop, _PAGE):
+            for move in self.moves[first : min(stop, first + _PAGE)]:
+                move.changes.apply_to(pieces)
         return pieces
+
+    def sight(self, seat: int | None, upto: int | None = None) -> Sight:
+        """What a seat knew of after move `upto`, which is not shelved, or by the end."""
+        seen, revision = self.past.sights.get(seat, Sight())
+        for move in self._held(upto):
+            if seat not in move.unseen_by:
+                if not move.sealed or move.seat == seat:
+                    revision = seen
+                seen += 1
+        return Sight(seen, revision)
+
+    def dice_thrown(self, upto: int | None = None) -> tuple[int, int]:
+        """Likewise how many rolls had been made, and how many of those aside."""
+        asides = [roll.aside for move in self._held(upto) for roll in move.rolls]
+        return self.past.rolls + len(asides), self.past.asides + sum(asides)
+
+    def _held(self, upto: int | None) -> Sequence[Move]:
+        return self.moves[self.past.moves : None if upto is None else upto + 1]
 
     def seen_by(self, seat: int | None) -> list[int]:
         """The moves that a seat knows of. It numbers them by their places in this list."""
@@ -105,22 +170,19 @@ class Record(Struct, kw_only=True):
 
     @property
     def rolls_made(self) -> int:
-        return sum(len(move.rolls) for move in self.moves)
+        return self.dice_thrown()[0]
 
     @property
     def decisions(self) -> int:
         """How many answers stand."""
-        return sum(self.moves[number].kind == "answer" for number in self.live())
+        return sum(move.kind == "answer" for _, move in self.standing())
 
     def pack(self, first: int = 0) -> None:
         """Make the moves from `first` on smaller in memory, for a host that holds many games."""
-        self.moves[first:] = [
-            msgspec.structs.replace(move, changes=move.changes.packed())
-            for move in self.moves[first:]
-        ]
+        self.moves[first:] = [move.packed() for move in self.moves[first:]]
 
     def dumps(self) -> str:
-        return msgspec.json.encode(self).decode()
+        return msgspec.json.encode(msgspec.structs.replace(self, moves=list(self.moves))).decode()
 
 
 def parse_record(text: str | bytes) -> Record:

@@ -1,6 +1,7 @@
 """Running a record through today's rules: to resume it, to undo, or to verify it."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from wartable.engine.battlefield import Battlefield
@@ -31,15 +32,11 @@ def machine_after(ruleset: Ruleset, record: Record, number: int) -> Machine:
     machine = Machine(setup, ruleset.restore(setup, record.pieces(number)), Asked())
     if machine.root.winners is None:
         turn = _last_turn(record, number)
-        first = turn[0]
-        machine = _at_checkpoint(ruleset, record, first)
-        opening = record.moves[first]
-        assert opening.checkpoint
-        rolls = opening.rolls[opening.checkpoint.rolls :]
-        for each, pieces in _positions(record, turn):
-            move = Move("restart", rolls=rolls) if each == first else record.moves[each]
-            _repeat(record, machine, each, move, ruleset.restore(setup, pieces))
-    machine.dice = setup.luck.source(record.rolls)
+        machine = _at_checkpoint(ruleset, record, turn[0])
+        for each, move, pieces in _positions(record, turn):
+            made = _rest_of(move) if each == turn[0] else move
+            _repeat(record, machine, each, made, ruleset.restore(setup, pieces))
+    machine.dice = setup.luck.source_after(*record.dice_thrown())
     return machine
 
 
@@ -63,7 +60,7 @@ def resume(ruleset: Ruleset, record: Record) -> Machine:
         record.moves.append(journal.move(machine, "undo", back_to=good[-1]))
     else:
         machine = _at_checkpoint(ruleset, record, turn[0])
-        machine.dice = record.setup.luck.source(record.rolls)
+        machine.dice = record.setup.luck.source_after(*record.dice_thrown())
         record.moves.append(journal.move(machine, "restart", back_to=turn[0]))
     return machine
 
@@ -76,8 +73,7 @@ def verify(ruleset: Ruleset, record: Record) -> None:
     """
     _verify_dice(record)
     machine = Machine(record.setup, ruleset.begin(record.setup), Asked())
-    for number, pieces in _positions(record, record.live()):
-        move = record.moves[number]
+    for number, move, pieces in _positions(record, record.live()):
         if move.kind == "restart":
             raise Diverged(number, "the game was resumed here under different rules")
         _repeat(record, machine, number, move, ruleset.restore(record.setup, pieces))
@@ -96,25 +92,31 @@ def _verify_dice(record: Record) -> None:
 
 def _last_turn(record: Record, number: int) -> list[int]:
     """The live moves up to `number`, from the last one that holds a checkpoint."""
-    live = record.live(number)
-    for place in reversed(range(len(live))):
-        if record.moves[live[place]].checkpoint:
-            return live[place:]
+    turn = []
+    for each, move in record.standing(number):
+        turn.append(each)
+        if move.checkpoint:
+            return turn[::-1]
     raise BadInput("The record is damaged: it has no checkpoint.")
 
 
 def _at_checkpoint(ruleset: Ruleset, record: Record, number: int) -> Machine:
-    checkpoint = record.moves[number].checkpoint
-    assert checkpoint
-    pieces = record.pieces(number - 1)
-    (checkpoint.changes or record.moves[number].changes).apply_to(pieces)
+    move, pieces = record.moves[number], record.pieces(number - 1)
+    assert move.checkpoint
+    (move.checkpoint.changes or move.changes).apply_to(pieces)
     return Machine(record.setup, ruleset.restore(record.setup, pieces), Asked())
 
 
-def _positions(record: Record, numbers: list[int]) -> Iterator[tuple[int, Pieces]]:
-    """The stored pieces after each of these moves, in one pass over the record."""
-    wanted = set(numbers)
-    return (each for each in enumerate(record.positions()) if each[0] in wanted)
+def _rest_of(move: Move) -> Move:
+    """The part of a move that came after its checkpoint."""
+    assert move.checkpoint
+    return Move("restart", rolls=move.rolls[move.checkpoint.rolls :])
+
+
+def _positions(record: Record, numbers: list[int]) -> Iterator[tuple[int, Move, Pieces]]:
+    """These moves with the stored pieces after each, in one pass from the first to the last."""
+    wanted, span = set(numbers), numbers[-1] - numbers[0] + 1
+    return (each for each in islice(record.walk(numbers[0]), span) if each[0] in wanted)
 
 
 def _repeat(

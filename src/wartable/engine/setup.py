@@ -51,10 +51,11 @@ class Luck(Struct, frozen=True):
 
     def source(self, made: Sequence[RollMade] = ()) -> DiceSource:
         """The dice that follow these rolls."""
-        if self.kind == "asked":
-            return Asked()
-        asides = sum([roll.aside for roll in made])
-        return Seeded(self.seed or "", len(made) - asides, asides)
+        return self.source_after(len(made), sum([roll.aside for roll in made]))
+
+    def source_after(self, rolls: int, asides: int) -> DiceSource:
+        """The dice that follow so many rolls, of which so many were made aside."""
+        return Asked() if self.kind == "asked" else Seeded(self.seed or "", rolls - asides, asides)
 
 
 class Briefing(Struct, frozen=True):

@@ -1,23 +1,17 @@
 """How far an undo goes back, and whether it is free."""
 
-from typing import NamedTuple
-
 from wartable.engine.errors import IllegalAnswer
+from wartable.engine.past import UndoPlan
 from wartable.engine.record import Record
 
-
-class UndoPlan(NamedTuple):
-    back_to: int
-    """The move after which play would resume."""
-    free: bool
+__all__ = ["UndoPlan", "plan_last_undo", "plan_undo", "reach"]
 
 
 def plan_last_undo(record: Record | None) -> UndoPlan:
     """The undo of the last entry, whoever made it (`common.table.undo`), or IllegalAnswer."""
-    live = record.live() if record else []
-    for place in reversed(range(1, len(live))):
-        if record and record.moves[live[place]].kind in ("answer", "ruling", "concede"):
-            return UndoPlan(live[place - 1], free=True)
+    for number, move in record.standing() if record else ():
+        if move.kind in ("answer", "ruling", "concede"):
+            return UndoPlan(move.follows(number), free=True)
     raise IllegalAnswer("common.undo.limits", "There is nothing to take back.")
 
 
@@ -26,18 +20,24 @@ def plan_undo(record: Record | None, seat: int, *, veiled: bool = False) -> Undo
 
     Among hidden pieces none is free, since even finding nobody tells a player something.
     """
-    if record is None:
-        raise IllegalAnswer("common.undo.limits", "This game keeps no record to undo.")
-    live = record.live()
-    free = not veiled
-    for place in reversed(range(1, len(live))):
-        move = record.moves[live[place]]
+    plan = reach(record, seat) if record else "This game keeps no record to undo."
+    if isinstance(plan, str):
+        raise IllegalAnswer("common.undo.limits", plan)
+    return UndoPlan(plan.back_to, plan.free and not veiled)
+
+
+def reach(record: Record, seat: int, upto: int | None = None) -> UndoPlan | str:
+    """What the seat could take back after move `upto`, or by the end; else why it could not."""
+    past, free = record.past, True
+    for number, move in record.standing(upto):
         if move.kind == "concede":
-            raise IllegalAnswer("common.undo.limits", "An undo cannot go back past a concession.")
+            return "An undo cannot go back past a concession."
         own = move.kind == "answer" and move.seat == seat
         others = move.kind in ("answer", "ruling") and not own
         if others or move.rolls or any(event.reveal for event in move.events):
             free = False
         if own:
-            return UndoPlan(live[place - 1], free)
-    raise IllegalAnswer("common.undo.limits", "You have no answer to take back.")
+            return UndoPlan(move.follows(number), free)
+        if move.follows(number) == past.moves - 1 and (plan := past.undos.get(seat)):
+            return plan if isinstance(plan, str) else UndoPlan(plan.back_to, plan.free and free)
+    return "You have no answer to take back."

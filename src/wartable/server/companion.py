@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wartable.companion import Refereed
 from wartable.companion.referee import CORRECT
 from wartable.engine import BadInput, Game
-from wartable.engine.watching import log_for
+from wartable.engine.watching import last_lines, log_for
 from wartable.server.schema import Clock, Glance, TableSheet
 from wartable.server.screens import overview, tried, undo_state
 
@@ -23,7 +23,8 @@ def sheet(game: Game, asked: Glance, clock: Clock | None) -> TableSheet:
     cards, public, decision = referee_of(game).cards(), overview(game), game.decision
     seat = decision.seat if decision else 0
     _, preview, refusal = tried(game, seat, asked.draft)
-    log = log_for(game.record, seat)
+    record = game.record
+    log = log_for(record, seat) if asked.whole_log else last_lines(record, seat, RECENT_LINES)
     rulings = game.rulings_for(seat)
     others = tuple(action for action in rulings.actions if action.name != CORRECT)
     return TableSheet(
@@ -42,5 +43,5 @@ def sheet(game: Game, asked: Glance, clock: Clock | None) -> TableSheet:
         corrections_due=0 if game.over else len(game.agreed),
         can_undo=undo_state(game, seat) != "no",
         clock=clock,
-        log=log if asked.whole_log else log[-RECENT_LINES:],
+        log=log,
     )

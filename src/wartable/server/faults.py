@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wartable.engine import BadInput, Game, IllegalAnswer
 from wartable.server.errors import RuleFault
+from wartable.store import StorageFailed
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ def reporting(id: str, game: Game, data: Path) -> Iterator[None]:
     """
     try:
         yield
-    except (BadInput, IllegalAnswer):
+    except (BadInput, IllegalAnswer, StorageFailed):
         raise
     except Exception as error:
         saved = _saved(game, data / FOLDER / f"{game.ruleset.id}-{id}.json")
@@ -38,6 +39,6 @@ def _saved(game: Game, path: Path) -> Path | None:
         newest_first = sorted(path.parent.glob("*.json"), key=lambda each: -each.stat().st_mtime)
         for old in newest_first[MOST_KEPT:]:
             old.unlink()
-    except OSError:
+    except (OSError, BadInput, StorageFailed):
         return None
     return path

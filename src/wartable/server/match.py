@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from wartable.bots.orders import AUTO
 from wartable.engine import BadInput, Game, IllegalAnswer
 from wartable.engine.setup import Luck
+from wartable.engine.shelving import shelve
 from wartable.library import title_for
 from wartable.server import absence, automatic, faults, listing
 from wartable.server.clock import Now, Stopwatch
@@ -47,6 +49,7 @@ class Match:
     """A move is made on a copy, written, and only then becomes `game`.
 
     So `game` is always what the disk holds and is never changed in place: reading needs no lock.
+    Its record holds only the last few moves, and reads the others from the store.
     """
 
     def __init__(
@@ -330,7 +333,7 @@ class Match:
 
     def _adopt(self, game: Game | None, *, wake: bool = True) -> None:
         if game and game is not self._game:
-            game.record.pack(max(0, self._moves))
+            shelve(game.record, partial(self._store.moves, self.id))
         self._game = game
         self._moves = len(game.record.moves) if game else 0
         self._announce()

@@ -272,6 +272,8 @@ class ScreenRequest(Struct, forbid_unknown_fields=True):
     """A drag or a tap on a measured table. It changes `draft` into `Screen.draft`."""
     log: bool = True
     """False leaves out the log, for a screen that only previews a draft."""
+    log_from: Annotated[int, Meta(ge=0)] = 0
+    """For a client that has kept the log's lines of the moves before this one."""
 
 
 class Clock(Struct):
@@ -365,6 +367,8 @@ class Screen(Struct):
     clock: Clock | None
     log: list[LogLine] | None
     preparing: Preparation | None = None
+    log_from: int = 0
+    """`log` replaces the lines from this move on. An undo makes it earlier than was asked."""
 
 
 class Frame(Struct):

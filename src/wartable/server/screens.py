@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Answer, Decision, Game, IllegalAnswer
 from wartable.engine.decisions import Preview
-from wartable.engine.watching import battlefields, events_for, log_for
+from wartable.engine.watching import events_for, log_from, sightings
 from wartable.library import title_for
 from wartable.scene import Shape, Viewpoint
 from wartable.server.schema import (
@@ -124,6 +124,7 @@ def screen(
     )
     if asked.pointer:
         return lean
+    start, log = log_from(game.record, seat, asked.log_from) if asked.log else (0, None)
     return replace(
         lean,
         panels=list(title.presenter.panels(field, seat)),
@@ -132,26 +133,26 @@ def screen(
         tip=game.setup.briefing.guide.get(decision.topic, "") if decision else "",
         undo="no" if player is None else undo_state(game, player),
         rulings=None if player is None else known.rulings_for(player),
-        log=log_for(game.record, seat) if asked.log else None,
+        log=log,
+        log_from=start,
     )
 
 
 def frames(game: Game, seat: int | None, start: int, count: int, shape: Shape) -> Frames:
     title, record = title_for(game.setup), game.record
-    moves = [record.moves[number] for number in record.seen_by(seat)]
-    start = min(start, len(moves))
-    fields = islice(battlefields(title, record, seat, start), min(count, MOST_FRAMES))
+    known = record.sight(seat).moves
+    seen = islice(sightings(title, record, seat, start), min(count, MOST_FRAMES))
     shown = [
         Frame(
             move=number,
-            seat=moves[number].seat,
+            seat=move.seat,
             status=title.presenter.status(field),
             scene=title.presenter.scene(field, Viewpoint(seat, shape)),
-            events=events_for(moves[number], seat),
+            events=events_for(move, seat),
         )
-        for number, field in enumerate(fields, start)
+        for number, (move, field) in enumerate(seen, start)
     ]
-    return Frames(len(moves), shown)
+    return Frames(known, shown)
 
 
 def _finished(game: Game) -> bool:

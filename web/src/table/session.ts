@@ -9,6 +9,7 @@ import { Playback } from "../board/playback";
 import { recall, remember } from "../lib/memory";
 import { Store } from "../lib/store";
 import { Company } from "../online/company";
+import { KeptLogs } from "./logs";
 import { seatToShow } from "./seats";
 
 /** Input is ignored this long after a new decision appears, which outlasts a double tap. */
@@ -50,6 +51,7 @@ export class Session extends Store<TableState> {
   private holder?: number;
   /** The last move that each seat was shown on this visit. Each counts only those it knows of. */
   private readonly seen = new Map<number | null, number>();
+  private readonly logs = new KeptLogs();
   private locks = 0;
   private closed = false;
   private retry?: number;
@@ -291,7 +293,7 @@ export class Session extends Store<TableState> {
 
   private async load() {
     const { screen: shown, draft, focus, offline } = this.state;
-    let screen = await this.routes.screen({ shape: this.shape, draft, focus });
+    let screen = await this.logs.screen(this.game, this.seat, { shape: this.shape, draft, focus });
     if (offline) this.set({ offline: false, error: null });
     if (offline) this.company.refresh();
     const seat = seatToShow(screen, this.held);
@@ -301,7 +303,7 @@ export class Session extends Store<TableState> {
     }
     if (this.state.curtain) this.set({ curtain: undefined });
     if (seat !== screen.seat)
-      screen = await seatRoutes(this.game, seat).screen({ shape: this.shape });
+      screen = await this.logs.screen(this.game, seat, { shape: this.shape });
     if (screen.revision !== shown?.revision || screen.seat !== shown.seat)
       await this.advance(screen);
     else this.showIfCurrent(screen, draft, focus);
