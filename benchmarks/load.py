@@ -19,6 +19,7 @@ from random import Random
 import psutil
 from websockets.sync.client import connect
 
+from benchmarks.flatness import WARM_UP, flatness
 from benchmarks.rig import TITLES, Client, Table, serving
 
 PACE = 2.0
@@ -50,12 +51,13 @@ def keep_a_table_busy(run: Run, number: int) -> None:
                     client = exits.enter_context(closing(Client(run.port)))
                     table = Table(client, TITLES[number % len(TITLES)], rng)
                     sockets = [_follow(exits, run, table, token) for token in table.tokens]
+                logs_from = [0] * len(sockets)
                 if due is None:
                     run.ready.wait()
                     due = time.monotonic() + rng.uniform(0, PACE)
                 while not run.stop.wait(due - time.monotonic()) and table.find_the_turn():
                     due += PACE
-                    _move(run, table, sockets)
+                    _move(run, table, sockets, logs_from)
     except Exception as error:
         run.errors.append(repr(error))
         run.ready.abort()
@@ -69,7 +71,7 @@ def _follow(exits: ExitStack, run: Run, table: Table, token: str):
     return socket
 
 
-def _move(run: Run, table: Table, sockets: list) -> None:
+def _move(run: Run, table: Table, sockets: list, logs_from: list[int]) -> None:
     sent = time.perf_counter()
     table.move()
     run.answers.append((time.perf_counter() - sent) * 1000)
@@ -79,7 +81,8 @@ def _move(run: Run, table: Table, sockets: list) -> None:
             while True:
                 socket.recv(0)
         if run.screens:
-            table.ask(seat, "POST", "/screen", {})
+            screen = table.ask(seat, "POST", "/screen", {"log_from": logs_from[seat]})
+            logs_from[seat] = screen["revision"] + 1
 
 
 def percentile(values: list[float], share: float) -> float:
@@ -87,7 +90,7 @@ def percentile(values: list[float], share: float) -> float:
 
 
 def measure(folder: Path, games: int, seconds: float, *, screens: bool) -> bool:
-    """Prints a line for each tenth of the time. Whether the targets were met."""
+    """Prints a line for each minute, or each tenth of a short run. Whether the targets were met."""
     print(f"\n{games} games for {seconds:g} s")
     print("     s  answers/s  median ms  99% ms  CPU ms/answer     MB  sockets  open games")
     with serving(folder, "--limit", f"open_games={4 * MOST_GAMES}") as server:
@@ -97,32 +100,39 @@ def measure(folder: Path, games: int, seconds: float, *, screens: bool) -> bool:
             threading.Thread(target=keep_a_table_busy, args=(run, number), daemon=True).start()
         with suppress(threading.BrokenBarrierError):
             run.ready.wait(300)
-        began, counted, peak = time.monotonic(), 0, 0.0
+        began, counted, memory = time.monotonic(), 0, {}
         first_cpu = cpu = sum(process.cpu_times()[:2])
-        for part in range(1, 11):
-            time.sleep(max(0, began + seconds * part / 10 - time.monotonic()))
+        for start, end in itertools.pairwise(_readings(seconds)):
+            time.sleep(max(0, began + end - time.monotonic()))
             answers, before, cpu = run.answers[counted:], cpu, sum(process.cpu_times()[:2])
             counted += len(answers)
-            memory, health = process.memory_info().rss / 1e6, monitor.call("GET", "/health")
-            peak = max(peak, memory)
+            memory[end], health = process.memory_info().rss / 1e6, monitor.call("GET", "/health")
             print(
-                f"{seconds * part / 10:6.0f} {len(answers) * 10 / seconds:10.1f} "
+                f"{end:6.0f} {len(answers) / (end - start):10.1f} "
                 f"{percentile(answers, 0.5):10.1f} {percentile(answers, 0.99):7.1f} "
-                f"{(cpu - before) * 1000 / max(1, len(answers)):14.2f} {memory:6.0f} "
+                f"{(cpu - before) * 1000 / max(1, len(answers)):14.2f} {memory[end]:6.1f} "
                 f"{health['sockets']:8} {health['open_games']:11}",
                 flush=True,
             )
         run.stop.set()
         errors = run.errors + [each["message"] for each in server.complaints()]
     slowest, kept_up = percentile(run.answers, 0.99), counted * PACE / (games * seconds)
+    peak, (flat, verdict) = max(memory.values()), flatness(memory)
     # A server that falls behind is sent fewer answers, which would flatter its latency.
-    met = slowest <= TARGET_MS and peak < TARGET_MB and kept_up >= 0.97 and not errors
+    met = slowest <= TARGET_MS and peak < TARGET_MB and kept_up >= 0.97 and flat and not errors
     print(
         f"{'Met' if met else 'Failed'}: 99% within {slowest:.0f} ms, {kept_up:.0%} of the pace, "
         f"{(cpu - first_cpu) * 1000 / max(1, counted):.2f} ms of CPU an answer, at most "
         f"{peak:.0f} MB, errors: {Counter(errors).most_common(3) or 'none'}"
     )
+    print(verdict)
     return met
+
+
+def _readings(seconds: float) -> list[float]:
+    if seconds < WARM_UP:
+        return [seconds * part / 10 for part in range(11)]
+    return [*range(0, int(seconds), 60), seconds]
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """How BrikWars' costs grow with the size of the armies and the length of the game, in CPU time."""
 
+import gc
 import platform
 import time
 from collections.abc import Callable
@@ -65,7 +66,7 @@ def long_game() -> Game:
 def long_game_costs() -> dict[str, float]:
     """In seconds. Each includes the screen that the player then gets, with the whole log."""
     text = long_game().dumps()
-    began = time.process_time()
+    began = _after_collecting()
     game = wartable.loads(text)
     seat = game.decision.seat
     turn = next(each for each in game.decision.answers() if each.get("do") == "face")
@@ -78,8 +79,14 @@ def long_game_costs() -> dict[str, float]:
     for name, act in acts.items():
         act()
         msgspec.json.encode(screen(game, seat, ScreenRequest(), orders={}, clock=None))
-        costs[name], began = time.process_time() - began, time.process_time()
+        costs[name], began = time.process_time() - began, _after_collecting()
     return costs
+
+
+def _after_collecting() -> float:
+    """Or a full collection of all that the script has made so far lands in one act or another."""
+    gc.collect()
+    return time.process_time()
 
 
 def main() -> None:

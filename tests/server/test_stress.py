@@ -9,6 +9,7 @@ from sqlalchemy import event
 
 import wartable
 from benchmarks import kills
+from benchmarks.flatness import flatness
 from benchmarks.fuzz import KINDS, Fuzzer
 from benchmarks.mutations import NUMBERS, OTHERS, TEXTS
 from benchmarks.rig import multiply
@@ -49,6 +50,17 @@ def test_a_finished_game_soon_leaves_memory(server):
     server.start()[0].play({"command": "concede"})
     server.wait(30)
     assert [match.id for match in server.host.open_matches()] == [playing.id]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "rise", "verdict"),
+    [(10, 0.5, "is flat"), (10, 1, "is not flat"), (10, 12, "is not flat"), (7, 12, "not judged")],
+)
+def test_the_load_script_calls_memory_flat_only_if_it_is(minutes, rise, verdict):
+    memory = {60 * minute: 200 + rise * minute for minute in range(2, minutes + 1)} | {60: 100}
+    passed, said = flatness(memory)
+    assert verdict in said
+    assert passed == (verdict != "is not flat")
 
 
 def test_a_packed_record_saves_and_shows_the_same():

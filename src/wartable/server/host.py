@@ -19,6 +19,7 @@ from wartable.server.match import Match
 from wartable.server.room import Room
 from wartable.server.schema import Created, GameSummary
 from wartable.server.studies import Studies
+from wartable.server.sweeping import Sweeper
 from wartable.server.webhook import Webhook
 from wartable.store import Entry, Pass, Rooms, Store
 
@@ -60,6 +61,7 @@ class Host:
         self._overdue_sought = now()
         self.autoplay = Autoplay(now)
         self._studies = Studies(now)
+        self._sweeper = Sweeper(now)
         self.now = now
         self._lock = threading.Lock()
         self._open: dict[str, tuple[Match, float]] = {}
@@ -158,12 +160,13 @@ class Host:
             return [match for match, _ in self._open.values()]
 
     def tick(self) -> None:
-        """Look at the clocks, try failed moves again, and put away idle games."""
+        """Look at the clocks, try failed moves again, and put away idle games and old caches."""
         for match in self.open_matches():
             with _contained(match.id):
                 match.tick()
         self.autoplay.retry()
         self._studies.retry()
+        self._sweeper.tick()
         if self.now() - self._overdue_sought >= OVERDUE_EVERY:
             self._overdue_sought = self.now()
             with _contained("with a turn limit"):

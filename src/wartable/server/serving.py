@@ -18,6 +18,7 @@ from wartable.server.app import create_app
 from wartable.server.host import Host
 from wartable.server.lan import announce, lan_host
 from wartable.server.limits import DEFAULTS, MOST_SOCKET_MESSAGE_BYTES, Limits
+from wartable.server.routes.titles import described_titles
 from wartable.server.sites import is_loopback
 from wartable.server.webhook import Webhook
 from wartable.store import Store, default_folder
@@ -64,6 +65,8 @@ def serve(
         print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
         if lan:
             announce(app.state.lan_address)
+        # Pricing every scenario's forces takes over a second, which no visitor should wait for.
+        threading.Thread(target=described_titles, name="titles", daemon=True).start()
         if open_browser:
             # The socket is listening, so an early request waits in its queue.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

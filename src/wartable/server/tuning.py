@@ -1,6 +1,8 @@
 """Settings of the whole process that suit a server, as `benchmarks/load.py` measures them."""
 
+import ctypes
 import gc
+import platform
 import sys
 from contextlib import suppress
 
@@ -8,6 +10,8 @@ from wartable.library import titles
 
 _MOST_FILES = 10_240
 """The most that macOS grants."""
+_M_ARENA_MAX = -8
+"""From glibc's `malloc.h`."""
 
 
 def tune() -> None:
@@ -21,6 +25,16 @@ def tune() -> None:
     # wait 5 ms to get it back each time.
     sys.setswitchinterval(0.001)
     _allow_more_files()
+    _share_one_heap()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and what one has freed no other can use.
+
+    That spares them waiting for each other, which Python's threads do anyway.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _allow_more_files() -> None:

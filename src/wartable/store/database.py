@@ -119,4 +119,6 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # Transactions are opened by hand: the driver's own would leave out reads and schema changes.
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
+    # In kB. Each connection has its own, which any other's write empties, so 2 MB would buy little.
+    connection.execute("PRAGMA cache_size = -512")
     connection.execute("PRAGMA foreign_keys = ON")

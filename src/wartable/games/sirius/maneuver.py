@@ -1,7 +1,7 @@
 """Step 1 of a turn: Maneuver."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from wartable.engine import (
     Action,
@@ -72,7 +72,7 @@ def _turn_label(degrees: int | None) -> str:
     return next((option.label for option in _TURNS if option.value == degrees), "")
 
 
-@cache
+@lru_cache(maxsize=65536)
 def _decision(seat: int, location: int, cost: int, available: tuple[int, ...] | None) -> Decision:
     others = (Option(name, name.capitalize()) for name in LOCATIONS if name != LOCATIONS[location])
     to = Choice("to", "Move to", "sirius.maneuver.reach", tuple(others))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -112,7 +112,7 @@ class Duel(Battlefield[Rules]):
         self.ships[seat] = replace(ship, power=tuple(power))
 
 
-@cache
+@lru_cache(maxsize=65536)
 def changed(power: Power, side: int, change: int) -> Power:
     """With one side raised or lowered. It stops at 0 (`sirius.fire.no-overflow`)."""
     sides = list(power)
@@ -139,7 +139,7 @@ def tally(sides: Iterable[str], preposition: str = "from") -> str:
     )
 
 
-@cache
+@lru_cache(maxsize=65536)
 def spendable(power: tuple[int, ...], cost: int) -> tuple[int, ...] | None:
     """How much of `cost` each side could bear, or None if the ship cannot pay it in full."""
     return tuple(min(each, cost) for each in power) if sum(power) >= cost else None

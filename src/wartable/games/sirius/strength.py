@@ -1,6 +1,6 @@
 """A rule of thumb for how much fight a ship has left, and for how a volley changes that."""
 
-from functools import cache
+from functools import lru_cache
 
 from wartable.games.sirius.shots import outcomes
 from wartable.games.sirius.state import Power, changed
@@ -15,13 +15,13 @@ SPAN = 4 * _SIDE_WORTH[DIE] + _OPPOSITE_BREACHES
 """No two ships differ in strength by more."""
 
 
-@cache
+@lru_cache(maxsize=65536)
 def strength(power: Power) -> float:
     doomed = not (power[0] or power[2]) or not (power[1] or power[3])
     return sum(_SIDE_WORTH[each] for each in power) - doomed * _OPPOSITE_BREACHES
 
 
-@cache
+@lru_cache(maxsize=65536)
 def repaired(power: Power, points: int, most: int) -> float:
     """The strength after the best placing of repair points."""
     open_sides = [side for side, each in enumerate(power) if each < most and points]
@@ -29,7 +29,7 @@ def repaired(power: Power, points: int, most: int) -> float:
     return max(placings, default=strength(power))
 
 
-@cache
+@lru_cache(maxsize=65536)
 def outlays(power: Power, side: int, costs: tuple[int, ...], most: int) -> tuple[float, ...]:
     """The mean strength spent, after repairs, on each size of volley that the side can pay for."""
     return tuple(
@@ -43,7 +43,7 @@ def outlays(power: Power, side: int, costs: tuple[int, ...], most: int) -> tuple
     )
 
 
-@cache
+@lru_cache(maxsize=65536)
 def harms(power: Power, side: int, most_weapons: int) -> tuple[float, ...]:
     """The mean strength that each size of volley takes from a shielded side."""
     return tuple(

@@ -26,11 +26,15 @@ _DESCRIBING = threading.Lock()
 """The first list takes seconds, and after a restart every visitor would work it out at once."""
 
 
+def described_titles() -> list[TitleInfo]:
+    with _DESCRIBING:
+        return [title_info(title) for title in titles().values()]
+
+
 @get("/titles", sync_to_thread=True)
 def list_titles() -> list[TitleInfo]:
     """The installed games."""
-    with _DESCRIBING:
-        return [title_info(title) for title in titles().values()]
+    return described_titles()
 
 
 @get("/titles/{id:str}/rules", sync_to_thread=True)

@@ -1,0 +1,43 @@
+"""One budget for all the caches in the rules.
+
+Each is sized for a simulation that has the process to itself. In a server they would go on filling
+for hours, with positions that no open game will come to again.
+"""
+
+import sys
+from functools import lru_cache
+from typing import Any
+
+from wartable.server.clock import Now
+
+MOST_ENTRIES = 8000
+SWEEP_EVERY = 15.0
+"""Seconds."""
+
+_LARGE = 1024
+"""A cache that may hold fewer is of tables and catalogues, which are dear to build again."""
+_CACHE: type[Any] = type(lru_cache(len))
+
+
+class Sweeper:
+    def __init__(self, now: Now) -> None:
+        self._now, self._swept = now, now()
+
+    def tick(self) -> None:
+        if self._now() - self._swept < SWEEP_EVERY:
+            return
+        self._swept, caches = self._now(), large_caches()
+        if sum(cache.cache_info().currsize for cache in caches) > MOST_ENTRIES:
+            for cache in caches:
+                cache.cache_clear()
+
+
+def large_caches() -> set[Any]:
+    """Those with a `maxsize` only, since their callers cannot count on an entry staying."""
+    ours = [each for name, each in sys.modules.copy().items() if name.startswith("wartable.")]
+    return {
+        value
+        for module in ours
+        for value in vars(module).copy().values()
+        if type(value) is _CACHE and (value.cache_info().maxsize or 0) >= _LARGE
+    }
