@@ -27,6 +27,8 @@ from wartable.games.brikwars.presets import PRESETS
 from wartable.games.brikwars.random_scenario import random_scenario
 from wartable.games.brikwars.ranged.standing import STANDING_ORDERS as RANGED_ORDERS
 from wartable.games.brikwars.referee import BrikWarsTable
+from wartable.games.brikwars.strategy.emperor import Emperor
+from wartable.games.brikwars.strategy.general import General
 from wartable.games.brikwars.tables import SEATS, TABLES
 from wartable.games.brikwars.turn import BrikWars
 from wartable.titles import Mode, Title
@@ -82,8 +84,11 @@ TITLE = Title(
     random_scenario=random_scenario,
     presenter=BrikWarsPresenter(),
     heuristic=greedy,
+    strategist=General(),
     modes={
-        "campaign": Mode(Campaign, CampaignPresenter(), campaigner, analyst=CampaignAnalyst()),
+        "campaign": Mode(
+            Campaign, CampaignPresenter(), campaigner, Emperor(), analyst=CampaignAnalyst()
+        ),
         TABLE: table_mode(BrikWarsTable),
     },
     odds=AttackOdds,
