@@ -4,21 +4,8 @@ A step that moves or places a piece gives way to one that tells the players to. 
 tried on a copy, and the players are asked about whatever it wanted to measure there.
 """
 
-from collections.abc import Iterable
-
-from wartable.engine import (
-    Answer,
-    Ask,
-    Barred,
-    Decision,
-    Effect,
-    Preview,
-    Roll,
-    Rolled,
-    Step,
-    Steps,
-    Throw,
-)
+from wartable.companion.relaying import RelayedAsk, RelayedRoll
+from wartable.engine import Ask, Effect, Roll, Step, Steps
 from wartable.games.brikspace.boarding.seizure import Seize, Steal, UseSeized
 from wartable.games.brikspace.combat.damage import Explosions
 from wartable.games.brikspace.combat.firing import Fire, MissilePhase, describe
@@ -65,9 +52,9 @@ def _wrapped(step: Step) -> Step:
     if isinstance(step, Effect | StrikeBack):
         return _Tried(step)
     if isinstance(step, Roll):
-        return _Rolled(step)
+        return RelayedRoll(step, guided)
     assert isinstance(step, Ask)
-    return _AskedBetweenActions(step) if step.between_actions else _Asked(step)
+    return RelayedAsk(step, guided)
 
 
 class _Tried(Effect[TapedBattle], frozen=True):
@@ -83,7 +70,9 @@ class _Tried(Effect[TapedBattle], frozen=True):
         arcs = isinstance(step, MissilePhase | StrikeBack)
         if doubts := [each for each in trial.doubts or () if arcs or each.rule != ARC]:
             return look_into(doubts, _occasion(battle, step)), self
-        return (_Asked(step),) if isinstance(step, StrikeBack) else guided(step.apply(battle))
+        if isinstance(step, StrikeBack):
+            return (RelayedAsk(step, guided),)
+        return guided(step.apply(battle))
 
 
 def _occasion(battle: TapedBattle, step: Step) -> str:
@@ -94,33 +83,3 @@ def _occasion(battle: TapedBattle, step: Step) -> str:
     if isinstance(step, Fire):
         return f"{describe(battle, step.attack)}."
     return "There is a collision." if battle.collisions else ""
-
-
-class _Rolled(Roll[TapedBattle], frozen=True):
-    step: Roll[TapedBattle]
-
-    def throw(self, battle: TapedBattle) -> Throw | None:
-        return self.step.throw(battle)
-
-    def rolled(self, battle: TapedBattle, faces: Rolled) -> Steps:
-        return guided(self.step.rolled(battle, faces))
-
-
-class _Asked(Ask[TapedBattle], frozen=True):
-    step: Ask[TapedBattle] | StrikeBack
-
-    def question(self, battle: TapedBattle) -> Decision | None:
-        return self.step.question(battle)
-
-    def answered(self, battle: TapedBattle, answer: Answer) -> Steps:
-        return guided(self.step.answered(battle, answer))
-
-    def preview(self, battle: TapedBattle, seat: int, answer: Answer) -> Preview:
-        return self.step.preview(battle, seat, answer)
-
-    def barred(self, battle: TapedBattle, seat: int) -> Iterable[Barred]:
-        return self.step.barred(battle, seat)
-
-
-class _AskedBetweenActions(_Asked, frozen=True):
-    between_actions = True

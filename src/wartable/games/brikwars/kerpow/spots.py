@@ -38,7 +38,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.robots.limbs import limb_of
 from wartable.games.brikwars.robots.propulsion import LEGS
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Harm, Location, Strike, TableName
+from wartable.games.brikwars.strikes import Location, Strike, TableName
 from wartable.games.brikwars.vehicles import modifications
 from wartable.games.brikwars.vehicles.parts import CONTROLS, ENGINE, FRAME, LEVEL
 from wartable.tabletop import sight
@@ -53,11 +53,6 @@ _HINTS: dict[TableName, str] = {
     "limb": "Numb the Limb, lock it, or blow it off.",
     "subsystem": "Break the one part that you hit.",
 }
-
-
-def spot_of(battle: Battle, harm: Harm) -> Item | None:
-    """The component that a Damage Roll is against, if it is against one."""
-    return item_of(battle, harm.target, harm.spot.item) if harm.spot and harm.spot.item else None
 
 
 def spots(battle: Battle, strike: Strike, machine: str) -> list[int]:

@@ -1,22 +1,11 @@
 """Runs the game's own steps, and lets a question or an instruction stand in for some of them."""
 
 from functools import singledispatch
-from typing import Any
 
 from msgspec.structs import replace
 
-from wartable.engine import (
-    Answer,
-    Ask,
-    Decision,
-    Effect,
-    Preview,
-    Roll,
-    Rolled,
-    Step,
-    Steps,
-    Throw,
-)
+from wartable.companion.relaying import RelayedAsk, RelayedRoll
+from wartable.engine import Ask, Decision, Effect, Roll, Step, Steps
 from wartable.games.brikwars.referee.forms import placeless_actions
 from wartable.games.brikwars.referee.state import TapedBattle
 
@@ -50,41 +39,21 @@ class _Due(Effect[TapedBattle], frozen=True):
         if isinstance(step, Effect):
             return refereed(step.apply(battle))
         if isinstance(step, Roll):
-            return (_Roll(step),)
+            return (RelayedRoll(step, refereed),)
         assert isinstance(step, Ask)
-        if step.between_actions:
-            return (_OpenAsk(step),)
-        decision = step.question(battle)
+        decision = None if step.between_actions else step.question(battle)
         if decision and not placeless_actions(decision.actions):
             battle.log(decision.rule, f"{decision.prompt} Settle that with the bricks.")
             return refereed(step.answered(battle, decision.check(next(decision.answers()))))
-        return (_Ask(step),)
+        return (_Placeless(step, refereed),)
 
 
-class _Roll(Roll[TapedBattle], frozen=True):
-    step: Roll[Any]
-
-    def throw(self, battle: TapedBattle) -> Throw | None:
-        return self.step.throw(battle)
-
-    def rolled(self, battle: TapedBattle, faces: Rolled) -> Steps:
-        return refereed(self.step.rolled(battle, faces))
-
-
-class _Ask(Ask[TapedBattle], frozen=True):
-    step: Ask[Any]
-
+class _Placeless(RelayedAsk, frozen=True):
     def question(self, battle: TapedBattle) -> Decision | None:
         decision = self.step.question(battle)
         actions = placeless_actions(decision.actions) if decision else ()
         return replace(decision, actions=actions) if decision and actions else None
 
-    def answered(self, battle: TapedBattle, answer: Answer) -> Steps:
-        return refereed(self.step.answered(battle, answer))
-
-    def preview(self, battle: TapedBattle, seat: int, answer: Answer) -> Preview:
-        return self.step.preview(battle, seat, answer)
-
-
-class _OpenAsk(_Ask, frozen=True):
-    between_actions = True
+    def barred(self, battle: TapedBattle, seat: int) -> tuple[()]:
+        """The game's own reasons go by places, which a real table does not tell it."""
+        return ()

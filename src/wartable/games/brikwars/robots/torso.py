@@ -11,7 +11,7 @@ from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.profiles import Profile
 from wartable.games.brikwars.robots import formulas
 from wartable.games.brikwars.robots.limbs import LIMB, PLATING, plating_of, power_of
-from wartable.games.brikwars.robots.propulsion import LEGS, MEDIA, in_use, systems
+from wartable.games.brikwars.robots.propulsion import LEGS, MEDIA, in_use
 from wartable.games.brikwars.robots.stance import TOPPLED, Stance, stance_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Modifier
@@ -35,15 +35,6 @@ def size_of(torso: Torso) -> int:
 def stance_in(profile: Profile) -> Stance:
     toppled = any(mark.trait == TOPPLED for mark in profile.marks)
     return stance_of(gear_in(profile), profile.mass, toppled=toppled)
-
-
-def class_numbers(profile: Profile) -> dict[int, int]:
-    """Of each of a robot's propulsion systems, by its id."""
-    assert profile.design
-    return {
-        item.id: formulas.class_number(profile.rules, profile.design, MEDIA[item.kind])
-        for item in systems(gear_in(profile))
-    }
 
 
 def leg_power(profile: Profile) -> int:
