@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from wartable.cards import Printer
+from wartable.encoding import Encoder, General
 from wartable.engine import Answer, Battlefield, Game, Setup
 from wartable.engine.names import find
 from wartable.engine.reference import Rule, read_reference
@@ -55,6 +56,7 @@ class Mode(Struct, frozen=True):
     heuristic: Bot
     strategist: Strategist | None = None
     analyst: Analyst[Any] | None = None
+    encoder: type[Encoder] = General
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -94,6 +96,8 @@ class Title(Ruleset):
     """None if it has no battlefield to edit."""
     analyst: Analyst[Any] | None = None
     """Without one, a simulation reports no first mover, round limit, damage or survival."""
+    encoder: type[Encoder] = General
+    """Its observations and action numbers, for the learning environments."""
     bots: tuple[OwnBot, ...] = ()
     """Offered after those that play any game."""
     solver: Solver | None = None

@@ -9,6 +9,7 @@ from wartable.games.brikspace.fleet.catalogue import ADMIRALTY
 from wartable.games.brikspace.heuristic import greedy
 from wartable.games.brikspace.interiors import GUESTS, STANDING_ORDERS
 from wartable.games.brikspace.interiors.presenter import WithDecks
+from wartable.games.brikspace.learning import BrikSpaceEncoder
 from wartable.games.brikspace.mapmaker import BrikSpaceMapmaker
 from wartable.games.brikspace.odds import AttackOdds
 from wartable.games.brikspace.presenter import BrikSpacePresenter
@@ -65,6 +66,7 @@ TITLE = Title(
     odds=AttackOdds,
     printer=deck,
     analyst=BrikSpaceAnalyst(),
+    encoder=BrikSpaceEncoder,
     catalogue=ADMIRALTY,
     mapmaker=BrikSpaceMapmaker(),
     standing_orders=(

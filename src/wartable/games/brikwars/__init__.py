@@ -7,6 +7,7 @@ from wartable.games.brikwars.analyst import BrikWarsAnalyst
 from wartable.games.brikwars.army.catalogue import QUARTERMASTER
 from wartable.games.brikwars.campaign.advice import campaigner
 from wartable.games.brikwars.campaign.analyst import CampaignAnalyst
+from wartable.games.brikwars.campaign.learning import CampaignEncoder
 from wartable.games.brikwars.campaign.presenter import CampaignPresenter
 from wartable.games.brikwars.campaign.turn import Campaign
 from wartable.games.brikwars.cards import deck
@@ -19,6 +20,7 @@ from wartable.games.brikwars.folk.standing import STANDING_ORDERS as FOLK_ORDERS
 from wartable.games.brikwars.heuristic import greedy
 from wartable.games.brikwars.hooks import REGISTRY
 from wartable.games.brikwars.kerpow.standing import STANDING_ORDERS as KER_POW_ORDERS
+from wartable.games.brikwars.learning import BrikWarsEncoder
 from wartable.games.brikwars.melee.standing import STANDING_ORDERS as MELEE_ORDERS
 from wartable.games.brikwars.odds import AttackOdds
 from wartable.games.brikwars.physics.standing import STANDING_ORDERS as PHYSICS_ORDERS
@@ -87,13 +89,19 @@ TITLE = Title(
     strategist=General(),
     modes={
         "campaign": Mode(
-            Campaign, CampaignPresenter(), campaigner, Emperor(), analyst=CampaignAnalyst()
+            Campaign,
+            CampaignPresenter(),
+            campaigner,
+            Emperor(),
+            analyst=CampaignAnalyst(),
+            encoder=CampaignEncoder,
         ),
         TABLE: table_mode(BrikWarsTable),
     },
     odds=AttackOdds,
     printer=deck,
     analyst=BrikWarsAnalyst(),
+    encoder=BrikWarsEncoder,
     catalogue=QUARTERMASTER,
     draughtsman=BrikWarsDraughtsman(),
     mapmaker=BrikWarsMapmaker(),

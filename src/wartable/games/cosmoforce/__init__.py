@@ -7,6 +7,7 @@ from wartable.games.cosmoforce.analyst import CosmoforceAnalyst
 from wartable.games.cosmoforce.cards import deck
 from wartable.games.cosmoforce.catalogue import SHIPYARD
 from wartable.games.cosmoforce.heuristic import greedy
+from wartable.games.cosmoforce.learning import CosmoforceEncoder
 from wartable.games.cosmoforce.odds import AttackOdds
 from wartable.games.cosmoforce.presenter import CosmoforcePresenter
 from wartable.games.cosmoforce.random_scenario import random_scenario
@@ -45,6 +46,7 @@ TITLE = Title(
     odds=AttackOdds,
     printer=deck,
     analyst=CosmoforceAnalyst(),
+    encoder=CosmoforceEncoder,
     catalogue=SHIPYARD,
     modes={TABLE: table_mode(CosmoforceTable)},
     standing_orders=(

@@ -7,6 +7,7 @@ from wartable.companion import TABLE, table_mode
 from wartable.games.sirius.analyst import SiriusAnalyst
 from wartable.games.sirius.cards import deck
 from wartable.games.sirius.heuristic import greedy
+from wartable.games.sirius.learning import SiriusEncoder
 from wartable.games.sirius.odds import VolleyOdds
 from wartable.games.sirius.perfect import PERFECT, SOLVER
 from wartable.games.sirius.presenter import SiriusPresenter
@@ -59,6 +60,7 @@ TITLE = Title(
     odds=VolleyOdds,
     printer=deck,
     analyst=SiriusAnalyst(),
+    encoder=SiriusEncoder,
     modes={TABLE: table_mode(SiriusTable)},
     standing_orders=(
         StandingOrder(

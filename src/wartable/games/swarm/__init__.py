@@ -7,6 +7,7 @@ from wartable.games.swarm.analyst import SwarmAnalyst
 from wartable.games.swarm.cards import deck
 from wartable.games.swarm.catalogue import ADMIRALTY
 from wartable.games.swarm.heuristic import greedy
+from wartable.games.swarm.learning import SwarmEncoder
 from wartable.games.swarm.mapmaker import SwarmMapmaker
 from wartable.games.swarm.odds import AttackOdds
 from wartable.games.swarm.presenter import SwarmPresenter
@@ -54,6 +55,7 @@ TITLE = Title(
     odds=AttackOdds,
     printer=deck,
     analyst=SwarmAnalyst(),
+    encoder=SwarmEncoder,
     catalogue=ADMIRALTY,
     mapmaker=SwarmMapmaker(),
     modes={TABLE: table_mode(SwarmTable)},
