@@ -100,7 +100,9 @@ def _distinct(answers: Iterable[Answer]) -> Iterator[Answer]:
 
 def _key(answer: Answer) -> str:
     """A list of names or whole numbers is the same choice in any order."""
-    return repr([sorted(value, key=str) if _is_names(value) else value for value in answer.values()])
+    return repr(
+        [sorted(value, key=str) if _is_names(value) else value for value in answer.values()]
+    )
 
 
 def _is_names(value: object) -> bool:

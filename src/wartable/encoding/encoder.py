@@ -50,6 +50,8 @@ class Encoder:
 
     version: ClassVar[int] = 0
     """Raise it when an observation or an action changes its meaning."""
+    needs_clipping: ClassVar[bool] = True
+    """False if no value can pass the scale of its field, whatever the house rules."""
     actions: int
     board_blocks: tuple[Block, ...]
     offer_blocks: tuple[Block, ...]

@@ -34,9 +34,7 @@ class Observer:
         known = field.known_to(seat) if field.has_secrets else field
         values = array("f", self.encoder.board(known, seat)) + offer.values
         vector: Vector = np.frombuffer(values, np.float32) / self.scales
-        np.minimum(vector, self.high, out=vector)
-        np.maximum(vector, self.low, out=vector)
-        return vector
+        return vector.clip(self.low, self.high) if self.encoder.needs_clipping else vector
 
     def split(self, vector: Vector) -> dict[str, Vector]:
         """Each block as a view, with a row for each of its rows."""

@@ -1,5 +1,6 @@
 """Sirius as numbers, for the learning environments."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
@@ -32,15 +33,14 @@ _LANE = (
     Field("power", "Of the seat's side in it, and of the enemy's", DIE, 2),
     flags("side", "The seat's side in it", SIDES),
 )
-_NO_LANE = (0,) * 8
-_AT = [one_hot(location, LOCATIONS) for location in LOCATIONS]
-_SIDE = [one_hot(side, SIDES) for side in SIDES]
+_NO_LANE = array("f", [0] * sum([field.width for field in _LANE]))
 
 
 class SiriusEncoder(Numbered):
     die = DIE
     topics = ("maneuver", "lock", "reaction", "fire", "repair")
     longest_list = DIE
+    needs_clipping = False
     reuses_decisions = True
     board_blocks = (
         Block("game", "Where the turn stands", _GAME),
@@ -62,26 +62,31 @@ class SiriusEncoder(Numbered):
         yield from (f"{key}={side}" for key, side in product(("pay", "sides"), SIDES))
 
     def board(self, duel: Duel, seat: int) -> Sequence[float]:
+        """Put together from cached parts, since converting numbers costs as much as a move."""
         own, enemy, moving = duel.ships[seat], duel.ships[1 - seat], duel.mover == seat
-        values = [
-            moving,
-            duel.shot,
-            duel.quiet,
-            duel.rules.end.draw - duel.quiet,
-            *_AT[duel.location_of(seat)],
-            *_ship(own.power, own.heading),
-            *_ship(enemy.power, enemy.heading),
-        ]
+        spare = duel.rules.end.draw - duel.quiet
+        values = _game(moving, duel.shot, duel.quiet, spare, duel.location_of(seat))
+        values = values + _ship(own.power, own.heading) + _ship(enemy.power, enemy.heading)
         lanes = duel.lanes()
         for name, lane in lanes.items():
             mine, theirs = lane if moving else lane[::-1]
-            values += (1, name in duel.locks, own.power[mine], enemy.power[theirs], *_SIDE[mine])
+            values += _lane(name in duel.locks, own.power[mine], enemy.power[theirs], mine)
         if len(lanes) == 1:
             values += _NO_LANE
         return values
 
 
 @cache
-def _ship(power: Power, heading: int) -> tuple[int, ...]:
+def _game(moving: bool, shot: bool, quiet: int, spare: int, location: int) -> "array[float]":
+    return array("f", (moving, shot, quiet, spare, *one_hot(LOCATIONS[location], LOCATIONS)))
+
+
+@cache
+def _ship(power: Power, heading: int) -> "array[float]":
     compass = [power[(way - heading) % 4] for way in range(4)]
-    return (*power, *compass, *one_hot(heading, range(4)))
+    return array("f", (*power, *compass, *one_hot(HEADINGS[heading], HEADINGS)))
+
+
+@cache
+def _lane(locked: bool, own: int, theirs: int, side: int) -> "array[float]":
+    return array("f", (1, locked, own, theirs, *one_hot(SIDES[side], SIDES)))
