@@ -3,6 +3,7 @@
 This module gathers the names that a game's rules are written with.
 """
 
+from wartable.engine.agenda import Agenda
 from wartable.engine.battlefield import Battlefield
 from wartable.engine.decisions import Action, Barred, Decision, Fact, Preview
 from wartable.engine.dice import Rolled, Throw
@@ -20,6 +21,7 @@ from wartable.engine.tables import Table, Tables
 
 __all__ = [
     "Action",
+    "Agenda",
     "Answer",
     "Ask",
     "AskAll",

@@ -1,6 +1,6 @@
 """A question put to one seat, with a description of every legal answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from math import floor
 from random import Random
@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.engine.agenda import Agenda
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.names import quote, series
 from wartable.engine.params import Answer, Param, completions, settled, spelled
@@ -42,24 +43,27 @@ class Decision(Struct, frozen=True):
     topic: str
     prompt: str
     rule: str
-    actions: tuple[Action, ...]
+    actions: Sequence[Action]
+    """A tuple, or an Agenda."""
 
     def action_named(self, name: object) -> Action | None:
-        return next((action for action in self.actions if action.name == name), None)
+        if type(self.actions) is Agenda:
+            return self.actions.named(name)
+        for action in self.actions:
+            if action.name == name:
+                return action
+        return None
 
     def check(self, answer: object) -> Answer:
         """A clean copy of a legal answer; otherwise IllegalAnswer."""
-        if isinstance(answer, dict):
-            name = answer.get("action")
-            for action in self.actions:
-                if action.name == name:
-                    clean: Answer = {"action": name}
-                    for param in action.params:
-                        param.check(answer, clean)
-                    for key in answer:
-                        if key not in clean:
-                            raise IllegalAnswer(action.rule, f"{name!r} takes no {quote(key)}.")
-                    return clean
+        if isinstance(answer, dict) and (action := self.action_named(answer.get("action"))):
+            clean: Answer = {"action": action.name}
+            for param in action.params:
+                param.check(answer, clean)
+            for key in answer:
+                if key not in clean:
+                    raise IllegalAnswer(action.rule, f"{action.name!r} takes no {quote(key)}.")
+            return clean
         legal = series((repr(action.name) for action in self.actions), "or")
         raise IllegalAnswer(
             self.rule,
@@ -68,7 +72,11 @@ class Decision(Struct, frozen=True):
 
     def sample(self, rng: Random) -> Answer:
         """A random legal answer: uniform among the actions, then among their parameters."""
-        action = self.actions[floor(rng.random() * len(self.actions))]
+        actions = self.actions
+        if type(actions) is Agenda:
+            action = actions.draw(rng)
+        else:
+            action = actions[floor(rng.random() * len(actions))]
         answer: Answer = {"action": action.name}
         for param in action.params:
             param.sample(rng, answer)
@@ -90,9 +98,12 @@ class Decision(Struct, frozen=True):
 
     def only_answer(self) -> Answer | None:
         """The answer, if there is exactly one."""
-        action = self.actions[0]
+        actions = self.actions
+        if actions.has_several() if type(actions) is Agenda else len(actions) > 1:
+            return None
+        action = actions[0]
         answer: Answer = {"action": action.name}
-        return answer if len(self.actions) == 1 and settled(action.params, answer) else None
+        return answer if settled(action.params, answer) else None
 
 
 class Barred(Struct, frozen=True):

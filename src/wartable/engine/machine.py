@@ -262,7 +262,7 @@ class Machine:
         decision = step.question(self.field)
         if decision is None:
             return ()
-        only = len(decision.actions) == 1 and decision.only_answer()
+        only = decision.only_answer()
         if only and not self.field.has_secret_choices:  # Otherwise a skip could tell a secret.
             return step.answered(self.field, only)
         if self.field.has_secrets:  # It is asked again, from the seat's beliefs.

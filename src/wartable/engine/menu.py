@@ -33,12 +33,13 @@ class Menu(Choice, frozen=True, kw_only=True):
     _unfolded: dict[Value, Option | Refusal | None] = field(default_factory=dict)
 
     def option(self, value: Value) -> Option | Refusal | None:
-        if value not in self._unfolded:
-            self._unfolded[value] = self.unfold(value)
-        return self._unfolded[value]
+        unfolded = self._unfolded
+        if value not in unfolded:
+            unfolded[value] = self.unfold(value)
+        return unfolded[value]
 
     def is_open(self) -> bool:
-        return next(self._options(), None) is not None
+        return Option in map(type, map(self.option, self.values))
 
     def listed(self) -> Choice:
         return Choice(self.name, self.label, self.rule, tuple(self._options()), self.default)

@@ -98,7 +98,8 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     dx, dy = end[0] - start[0], end[1] - start[1]
     px, py = point[0] - start[0], point[1] - start[1]
     squared = dx * dx + dy * dy
-    fraction = min(1.0, max(0.0, (px * dx + py * dy) / squared)) if squared else 0.0
+    fraction = (px * dx + py * dy) / squared if squared else 0.0
+    fraction = 0.0 if fraction <= 0 else 1.0 if fraction > 1 else fraction
     return math.hypot(px - dx * fraction, py - dy * fraction)
 
 

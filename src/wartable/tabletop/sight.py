@@ -27,13 +27,14 @@ def sees(looker: Body, target: Body, solids: Sequence[Solid]) -> bool:
 
 def _sees_past(looker: Body, target: Body, near: list[Solid]) -> bool:
     """Only under a solid that is off the table can a lower line be clear where the upper is not."""
-    floor = min(looker.top, target.top)
+    floor = target.top if target.top < looker.top else looker.top
     tall = [solid for solid in near if solid.height > floor]
     if not tall or not _blocked(looker, target.at, target.top, tall):
         return True
     edges = _edges(looker, target)
-    if not all(_blocked(looker, end, target.top, tall) for end in edges):
-        return True
+    for end in edges if target.radius else ():
+        if not _blocked(looker, end, target.top, tall):
+            return True
     middle = (target.z + target.top) / 2
     return any(solid.base for solid in tall) and not all(
         _blocked(looker, end, middle, near) for end in (target.at, *edges)
@@ -61,7 +62,9 @@ def sight(looker: Body, target: Body, solids: Sequence[Solid]) -> Sight:
 
 def _near(looker: Body, target: Body, solids: Sequence[Solid]) -> list[Solid]:
     near = beside(solids, looker.at, target.at, target.radius)
-    return [solid for solid in near if solid is not target.solid and solid is not looker.solid]
+    if near and (target.solid or looker.solid):
+        return [solid for solid in near if solid is not target.solid and solid is not looker.solid]
+    return near
 
 
 def _edges(looker: Body, target: Body) -> tuple[Point, Point]:

@@ -1,13 +1,19 @@
 """Things with height: bodies, the solids that they stand on, and the lines between them."""
 
 import math
-from collections.abc import Iterable
-from functools import lru_cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import or_
+from typing import Any
 
 from msgspec import Struct
 
 from wartable.tabletop.measuring import TOLERANCE, Point, along, direction
 from wartable.tabletop.shapes import Polygon
+
+_MOST_REMEMBERED = 256
 
 
 class Solid:
@@ -16,7 +22,9 @@ class Solid:
     Nothing passes under one whose base is 0.
     """
 
-    __slots__ = ("base", "box", "centre", "edges", "height", "name", "outline", "radius", "ramp")
+    __slots__ = (
+        "_sides", "base", "box", "centre", "edges", "height", "name", "outline", "radius", "ramp",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -28,6 +36,7 @@ class Solid:
     ) -> None:
         self.name, self.outline, self.height, self.base = name, outline, height, base
         self.edges = tuple(outline.edges())
+        self._sides = [_side(*a, *b) for a, b in self.edges]
         box = outline.bounds
         self.box = box.left, box.top, box.right, box.bottom
         xs, ys = zip(*outline.corners, strict=True)
@@ -60,15 +69,15 @@ class Solid:
         if self.contains(point):
             return 0.0
         (x, y), least = point, math.inf
-        for (ax, ay), (bx, by) in self.edges:
-            dx, dy, px, py = bx - ax, by - ay, x - ax, y - ay
-            share = (px * dx + py * dy) / (dx * dx + dy * dy)
-            if share >= 1:
+        for ax, ay, dx, dy, squared in self._sides:
+            px, py = x - ax, y - ay
+            share = (px * dx + py * dy) / squared
+            if share >= 1.0:
                 px, py = px - dx, py - dy
-            elif share > 0:
+            elif share > 0.0:
                 px, py = px - dx * share, py - dy * share
-            if px * px + py * py < least:
-                least = px * px + py * py
+            if (apart := px * px + py * py) < least:
+                least = apart
         return math.sqrt(least)
 
     def gap(self, other: "Solid") -> float:
@@ -91,34 +100,50 @@ class Solid:
         squared = dx * dx + dy * dy
         if not squared:
             return [(0.0, 1.0)] if self.contains(start) else []
-        nx, ny = (-dy, dx) if (dx, -dy) > (0, 0) else (dy, -dx)
-        cuts = []
-        ax, ay = self.outline.corners[-1]
+        if dx > 0.0 or (not dx and dy < 0.0):
+            nx, ny = -dy, dx
+        else:
+            nx, ny = dy, -dx
+        cuts, corners = [], self.outline.corners
+        ax, ay = corners[-1]
         here = nx * (ax - x) + ny * (ay - y)
-        for bx, by in self.outline.corners:
+        for bx, by in corners:
             there = nx * (bx - x) + ny * (by - y)
-            if (here > TOLERANCE) != (there > TOLERANCE):
-                share = min(1.0, max(0.0, here / (here - there)))
+            if there <= TOLERANCE if here > TOLERANCE else there > TOLERANCE:
+                share = here / (here - there)
+                share = 0.0 if share <= 0.0 else 1.0 if share > 1.0 else share
                 px, py = ax + (bx - ax) * share - x, ay + (by - ay) * share - y
-                cuts.append(min(1.0, max(0.0, (px * dx + py * dy) / squared)))
+                cut = (px * dx + py * dy) / squared
+                cuts.append(0.0 if cut <= 0.0 else 1.0 if cut > 1.0 else cut)
             ax, ay, here = bx, by, there
-        if not cuts:
-            return []
-        cuts.sort()
-        return [(a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=True) if b - a > TOLERANCE]
+        cuts.sort(reverse=True)
+        spans = []
+        while cuts:
+            enters, leaves = cuts.pop(), cuts.pop()
+            if leaves - enters > TOLERANCE:
+                spans.append((enters, leaves))
+        return spans
 
     def may_come_within(self, margin: float, start: Point, end: Point) -> bool:
         """False if every corner is further than that to one side of the line, however long."""
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-        sides = [dx * (cy - y) - dy * (cx - x) for cx, cy in self.outline.corners]
-        wide = margin * math.hypot(dx, dy)
-        return min(sides) <= wide and max(sides) >= -wide
+        wide, left, right = margin * math.hypot(dx, dy), False, False
+        for cx, cy in self.outline.corners:
+            side = dx * (cy - y) - dy * (cx - x)
+            if side > wide:
+                right = True
+            elif side < -wide:
+                left = True
+            else:
+                return True
+        return left and right
 
     def approach(self, start: Point, end: Point) -> tuple[float, float]:
         """For a line that stays outside: how near it comes, and at what fraction of it."""
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
         squared = dx * dx + dy * dy or 1
-        nearest = min((self.distance(start), 0.0), (self.distance(end), 1.0))
+        first, last = self.distance(start), self.distance(end)
+        nearest = (first, 0.0) if first <= last else (last, 1.0)
         for cx, cy in self.outline.corners:
             share = ((cx - x) * dx + (cy - y) * dy) / squared
             if 0 < share < 1:
@@ -133,9 +158,71 @@ class Solid:
             if self.base and max([rise + (fall - rise) * cut for cut in span]) <= self.base:
                 continue
             for cut in span:
-                if rise + (fall - rise) * cut < self.top(along(start, end, cut)) - TOLERANCE:
+                top = self.top(along(start, end, cut)) if self.ramp else self.height
+                if rise + (fall - rise) * cut < top - TOLERANCE:
                     return span[0]
         return None
+
+
+def _side(ax: float, ay: float, bx: float, by: float) -> tuple[float, ...]:
+    """Where an edge starts, its vector, and the square of its length."""
+    dx, dy = bx - ax, by - ay
+    return ax, ay, dx, dy, dx * dx + dy * dy
+
+
+class Solids(tuple[Solid, ...]):
+    """Solids that are asked about often. What they find is in their own order.
+
+    Each side of their boxes is kept sorted. A search among those gives the solids on the right
+    side of a line as the bits of a number, and four such numbers have a box's solids in common.
+    """
+
+    def in_box(self, left: float, top: float, right: float, bottom: float) -> Sequence[Solid]:
+        """Those whose boxes meet this one."""
+        lefts, tops, rights, bottoms, west, north, east, south, found = self._index
+        bits = (
+            west[bisect_right(lefts, right)]
+            & north[bisect_right(tops, bottom)]
+            & east[bisect_left(rights, left)]
+            & south[bisect_left(bottoms, top)]
+        )
+        if not bits:
+            return ()
+        solids = found.get(bits)
+        if solids is None:
+            if len(found) >= _MOST_REMEMBERED:
+                found.clear()
+            solids = found[bits] = self._picked(bits)
+        return solids  # type: ignore[no-any-return]
+
+    def holding(self, point: Point) -> Sequence[Solid]:
+        """Those that contain it."""
+        near = self.in_box(*point, *point)
+        return near and [solid for solid in near if solid.contains(point)]
+
+    def _picked(self, bits: int) -> tuple[Solid, ...]:
+        solids = []
+        while bits:
+            lowest = bits & -bits
+            solids.append(self[lowest.bit_length() - 1])
+            bits -= lowest
+        return tuple(solids)
+
+    @cached_property
+    def _index(self) -> tuple[Any, ...]:
+        places, members, everything = [], [], (1 << len(self)) - 1
+        for side in range(4):
+            ranked = sorted([(solid.box[side], 1 << n) for n, solid in enumerate(self)])
+            before = list(accumulate([bit for _, bit in ranked], or_, initial=0))
+            places.append([place for place, _ in ranked])
+            members.append(before if side < 2 else [everything - bits for bits in before])
+        return *places, *members, {}
+
+
+@lru_cache(maxsize=128)
+def indexed(*solids: Solid) -> Solids:
+    """Tables that have these in common share one index."""
+    return Solids(solids)
 
 
 @lru_cache(maxsize=4096)
@@ -149,15 +236,29 @@ def _gap(one: Solid, other: Solid) -> float:
 def beside(solids: Iterable[Solid], start: Point, end: Point, margin: float) -> list[Solid]:
     """All of those that come within `margin` of a line, and perhaps a few more."""
     (ax, ay), (bx, by) = start, end
-    left, right = (ax - margin, bx + margin) if ax < bx else (bx - margin, ax + margin)
-    top, bottom = (ay - margin, by + margin) if ay < by else (by - margin, ay + margin)
-    dx, dy, length = bx - ax, by - ay, math.dist(start, end)
+    left, right = (ax if ax < bx else bx) - margin, (bx if ax < bx else ax) + margin
+    top, bottom = (ay if ay < by else by) - margin, (by if ay < by else ay) + margin
+    if type(solids) is Solids:
+        boxed = solids.in_box(left, top, right, bottom)
+    else:
+        boxed = _in_box(solids, left, top, right, bottom)
+    near = []
+    if boxed:
+        dx, dy, length = bx - ax, by - ay, math.dist(start, end)
+        for solid in boxed:
+            x, y = solid.centre
+            if abs(dx * (y - ay) - dy * (x - ax)) <= (solid.radius + margin) * length:
+                near.append(solid)
+    return near
+
+
+def _in_box(
+    solids: Iterable[Solid], left: float, top: float, right: float, bottom: float
+) -> list[Solid]:
     return [
         solid
         for solid in solids
         if (box := solid.box)[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
-        if abs(dx * (solid.centre[1] - ay) - dy * (solid.centre[0] - ax))
-        <= (solid.radius + margin) * length
     ]
 
 
@@ -181,5 +282,6 @@ def between(a: Body, b: Body) -> float:
         across = b.solid.gap(a.solid) if a.solid else b.solid.distance(a.at) - a.radius
     if across <= TOLERANCE:
         across = 0.0
-    up = max(a.z - b.top, b.z - a.top)
+    above, below = a.z - b.top, b.z - a.top
+    up = below if below > above else above
     return math.hypot(across, up) if up > TOLERANCE else across

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from wartable.engine import (
     Action,
+    Agenda,
     Answer,
     Ask,
     Barred,
@@ -101,23 +102,23 @@ class Orders(Ask[Battle], frozen=True):
             return None
         battle, alternate = battle.copy(), battle.rules.turn.simultaneous
         ready = [unit for unit in battle.led_by(self.seat) if not unready(battle, unit)]
-        free = [unit for unit in ready if battle.active in ("", unit)]
+        free = [unit for unit in ready if unit == battle.active] if battle.active else ready
         units = Menu("unit", "Unit", RULE, values=free, unfold=partial(_unit, battle))
         able = units.is_open()
         # A go that is under way may end in a volley only while its own unit could still attack.
         done = battle.activation(battle.active)
         joint = not battle.active or (able and not done.attacks and not done.busy)
-        actions = (
-            Action("order", "Give an order", RULE, (units,)) if able else None,
-            None if alternate else advance_action(battle, ready),
-            volley_action(battle, ready) if joint else None,
-            _going_on(battle) if alternate and self.seat not in battle.conceded else None,
-            _PASS if alternate else _ENDINGS[battle.phase],
+        actions = Agenda(
+            order=Action("order", "Give an order", RULE, (units,)) if able else None,
+            advance=None if alternate else partial(advance_action, battle, ready),
+            volley=partial(volley_action, battle, ready) if joint else None,
+            next=_going_on(battle) if alternate and self.seat not in battle.conceded else None,
+            end=_PASS if alternate else _ENDINGS[battle.phase],
         )
         prompt = _PROMPTS[battle.phase] + (" It is one unit's go." if alternate else "")
         prompt = "Give orders to the neutrals dealt to you." if battle.interlude else prompt
         prompt = f"Mutiny! Lead it against the Cap'n. {prompt}" if battle.suspended else prompt
-        return Decision(self.seat, "orders", prompt, RULE, tuple(filter(None, actions)))
+        return Decision(self.seat, "orders", prompt, RULE, actions)
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
         named = [answer["unit"]] if answer["action"] == "order" else answer.get("units", ())

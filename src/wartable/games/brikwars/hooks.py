@@ -312,6 +312,11 @@ def universal_names(rules: "Rules", themes: tuple[str, ...] = ()) -> frozenset[s
     )
 
 
+@lru_cache(maxsize=256)
+def universal_traits(rules: "Rules", themes: tuple[str, ...]) -> Traits:
+    return traits_named(universal_names(rules, themes))
+
+
 @lru_cache(maxsize=512)
 def gear_names(key: str, group: str) -> frozenset[str]:
     return frozenset(name for name, each in REGISTRY.items() if {key, group} & set(each.gear))

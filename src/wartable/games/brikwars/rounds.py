@@ -167,7 +167,7 @@ def _refresh(battle: Battle, seats: tuple[int, ...]) -> None:
 
 def _note_stillness(battle: Battle, seats: tuple[int, ...]) -> None:
     for name, unit in battle.units.items():
-        if turn_of(unit) in seats and not unit.still and not battle.activation(name).displaced:
+        if not unit.still and turn_of(unit) in seats and not battle.activation(name).displaced:
             battle.change(name, still=True)
 
 

@@ -11,7 +11,7 @@ from wartable.engine.events import Audience
 from wartable.games.brikwars.civilizations.heritage import Heritage
 from wartable.games.brikwars.designs import Shelter
 from wartable.games.brikwars.field.survey import Surveyed
-from wartable.games.brikwars.hooks import Trait, Traits, trait_named, traits_named, universal_names
+from wartable.games.brikwars.hooks import Trait, Traits, trait_named, universal_traits
 from wartable.games.brikwars.mercenaries.contract import Contract
 from wartable.games.brikwars.missions.absentees import unbound
 from wartable.games.brikwars.missions.records import Briefing, Party
@@ -54,6 +54,8 @@ Phase = Literal[
 
 IDLE = Activation()
 _OUTLINE = frozenset(("facing", "design", "aloft"))
+_STANCE = frozenset(("at", "z", "facing", "posture", "still"))
+"""No Profile depends on these."""
 
 
 class _Watched:
@@ -222,7 +224,7 @@ class Battle(Surveyed, _Watched):
     @property
     def traits(self) -> Traits:
         """Those that every piece has."""
-        return traits_named(universal_names(self.rules, self.themes))
+        return universal_traits(self.rules, self.themes)
 
     def bring_in(self, theme: str) -> None:
         """From now on the universal traits of this theme are in force."""
@@ -255,18 +257,19 @@ class Battle(Surveyed, _Watched):
 
     def move_left(self, unit: str) -> float:
         """In its current or latest turn."""
-        done = self.activation(unit)
-        return 0 if done.halted else max(0, self.profile(unit).allowance - done.spent)
+        done = self.activations.get(unit, IDLE)
+        left = 0 if done.halted else self.profile(unit).allowance - done.spent
+        return left if left > 0 else 0
 
     def noted(self, kind: str, piece: str) -> list[Note]:
-        return [note for note in self.notes if note.kind == kind and note.piece == piece]
+        return [note for note in self.notes if note.piece == piece and note.kind == kind]
 
     def note(self, kind: str, piece: str, other: str = "", amount: float = 0) -> None:
         self.notes += (Note(kind, piece, other, amount),)
 
     def tally(self, unit: str, **changes: Any) -> None:
         """Change a unit's activation."""
-        self.activations[unit] = replace(self.activation(unit), **changes)
+        self.activations[unit] = replace(self.activations.get(unit, IDLE), **changes)
 
     def use(self, piece: str, *deeds: str) -> None:
         """Add to what a unit or a machine has `used` in this turn."""
@@ -275,12 +278,16 @@ class Battle(Surveyed, _Watched):
     def change(self, piece: str, **changes: Any) -> None:
         """For anything but its place, which is for `relocate`."""
         pool = self._pool_of(piece)
-        pool[piece] = replace(pool[piece], **changes)
+        old = pool[piece]
+        new = pool[piece] = replace(old, **changes)
         if pool is self.units:
-            if pool[piece].solid:
+            if new.solid:
                 self.reshaped()
         elif pool is self.things and not _OUTLINE.isdisjoint(changes):
             self.reshaped()
+        known = self._profiles.get(piece)
+        if known and known[0] is old and _STANCE.issuperset(changes):
+            self._profiles[piece] = new, known[1]
 
     def bonds(self, piece: str, trait: str) -> list[str]:
         """The pieces that its marks of this trait name."""

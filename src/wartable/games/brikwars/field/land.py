@@ -17,7 +17,7 @@ from wartable.games.brikwars.pieces import (
 )
 from wartable.tabletop import Point, Polygon, ahead, sight, within
 from wartable.tabletop.measuring import TOLERANCE
-from wartable.tabletop.solids import Body, Solid, beside
+from wartable.tabletop.solids import Body, Solid, beside, indexed
 
 _CELL = 3
 """Inches. What is around each square of this size is remembered."""
@@ -58,6 +58,7 @@ class Land:
     ) -> None:
         self.features = dict(terrain)
         self.solids = {name: _feature_solid(name, feature) for name, feature in terrain}
+        self.terrain = indexed(*self.solids.values())
         self.storied = any(each.base or each.role for _, each in terrain)
         """There is a building, so a place may have more than one surface."""
         self.rooms = tuple([self.solids[n] for n, each in terrain if each.role == "room"])
@@ -68,8 +69,8 @@ class Land:
             base = thing.z if thing.aloft or self.storied else 0
             self.solids[name] = _thing_solid(name, thing, base or (-_ROOT if self.pits else 0))
         hollow = {name for name, each in terrain if each.role in _HOLLOW}
-        self.raised = tuple(
-            [
+        self.raised = indexed(
+            *[
                 it
                 for name, it in self.solids.items()
                 if (it.height or it.base) and name not in hollow
@@ -78,7 +79,7 @@ class Land:
         """All that is solid."""
         self.panes = tuple([self.solids[n] for n, each in terrain if each.role == "window"])
         self.blocks = blocks
-        self.opaque = (*[it for it in self.raised if it not in self.panes], *blocks)
+        self.opaque = indexed(*[it for it in self.raised if it not in self.panes], *blocks)
         """All that blocks sight."""
         self.circles = [
             (n, s.centre, s.radius)
@@ -86,11 +87,11 @@ class Land:
             if n in self.features and s not in self.rooms
         ]
         """The name, centre and radius of a circle round each feature."""
-        self.barriers = tuple([solid for solid in self.raised if solid.name in self.features])
+        self.barriers = indexed(*[solid for solid in self.raised if solid.name in self.features])
         """Unlike loose things, these may take a long way round."""
         passed = hollow.union([name for name, thing in things if thing.aloft])
-        self.uneven = tuple(
-            [
+        self.uneven = indexed(
+            *[
                 solid
                 for name, solid in self.solids.items()
                 if ((solid.height or solid.base) and name not in passed)
@@ -119,7 +120,7 @@ class Land:
             tops = [it.top(at) for it in self._column(at, but) if it.base < under + HEADROOM]
             return max([self.ground(at, under), *tops])
         top = 0.0
-        for each in self.around(at, 0):
+        for each in self.uneven.in_box(*at, *at):
             if each.height and each.name != but and each.contains(at):
                 top = max(top, each.top(at))
         return top
@@ -166,7 +167,7 @@ class Land:
     def _column(self, at: Point, but: str = "") -> list[Solid]:
         return [
             each
-            for each in self.around(at, 0)
+            for each in self.uneven.in_box(*at, *at)
             if each.contains(at) and (each.height or each.base)
             if each.name != but and each not in self.pits
         ]
@@ -186,7 +187,7 @@ class Land:
         return top - max([each.depth for each in pools if within(top, each.height)], default=0)
 
     def features_at(self, at: Point) -> list[Feature]:
-        return [each for name, each in self.features.items() if self.solids[name].contains(at)]
+        return [self.features[solid.name] for solid in self.terrain.holding(at)]
 
 
 def land_of(

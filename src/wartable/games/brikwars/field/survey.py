@@ -44,8 +44,14 @@ class Surveyed(Battlefield[Rules]):
         self._land: Land | None = None
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin._land = self.land
+        """With so many attributes, filling the twin's dict at once saves most of the time."""
+        twin, fields = object.__new__(type(self)), self.__dataclass_fields__
+        twin.__dict__ = {
+            name: value.copy() if type(value) is dict else value
+            for name, value in vars(self).items()
+            if name in fields
+        }
+        twin.rules, twin._land = getattr(self, "rules", None), self.land  # type: ignore[assignment]
         return twin
 
     @property
@@ -95,6 +101,8 @@ class Surveyed(Battlefield[Rules]):
         return Body(solid.centre, 0, solid.base, solid.height, solid)
 
     def place(self, target: Target | Body) -> Point:
+        if isinstance(target, str) and (it := self.units.get(target) or self.things.get(target)):
+            return it.at
         return self.body(target).at if isinstance(target, (str, Body, Perch)) else target
 
     def floor_by(self, at: Point, other: Target | Body, but: str = "") -> float:
@@ -179,22 +187,15 @@ class Surveyed(Battlefield[Rules]):
         (x, y), reach = body.at, radius + body.radius + 1e-6
         if body.solid:
             reach += body.solid.radius
-        found = [
-            n for n, unit in self.units.items() if math.dist(unit.at, body.at) <= reach + RADIUS
-        ]
+        at, dist, limit = body.at, math.dist, reach + RADIUS
+        found = [name for name, unit in self.units.items() if dist(unit.at, at) <= limit]
         found += [
             name
             for name, thing in self.things.items()
-            if thing.tangible and math.dist(thing.at, body.at) <= reach + thing.radius
+            if thing.tangible and dist(thing.at, at) <= reach + thing.radius
         ]
-        solids = self.land.solids
-        found += [
-            name
-            for name in self.terrain
-            if (box := solids[name].box)[0] - reach <= x <= box[2] + reach
-            and box[1] - reach <= y <= box[3] + reach
-            and self.terrain[name].role != "room"
-        ]
+        features = self.land.terrain.in_box(x - reach, y - reach, x + reach, y + reach)
+        found += [it.name for it in features if self.terrain[it.name].role != "room"]
         return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]
 
 

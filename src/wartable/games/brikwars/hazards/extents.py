@@ -133,8 +133,6 @@ def _close(battle: Battle, body: Body, reach: float) -> Iterator[str]:
         near = math.dist(thing.at, body.at) <= reach + thing.radius
         if near and (thing.tangible or thing.flammable):
             yield name
-    for name in battle.terrain:
-        left, top, right, bottom = battle.land.solids[name].box
-        near = left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
-        if near and battle.terrain[name].role != "room":
-            yield name
+    for solid in battle.land.terrain.in_box(x - reach, y - reach, x + reach, y + reach):
+        if battle.terrain[solid.name].role != "room":
+            yield solid.name

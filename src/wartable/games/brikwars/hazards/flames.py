@@ -1,6 +1,7 @@
 """What is on fire, how hot it is, and how far its flames reach (§ 3.3.5)."""
 
 import math
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -75,25 +76,42 @@ def fire_name(battle: Battle, fire: Fire) -> str:
 
 def fires_on(battle: Battle, piece: str) -> list[Fire]:
     """Itself if it is alight, and whatever it carries that is."""
-    return [Fire(piece, item) for item in _alight(battle.piece(piece))] if battle.has(piece) else []
+    return list(_alight(piece, battle.piece(piece))) if battle.has(piece) else []
 
 
 def flames(battle: Battle) -> list[Fire]:
     """Every fire on the table."""
+    return [fire for fires in _burning(battle) for fire in fires]
+
+
+def anything_burns(battle: Battle) -> bool:
+    return any(_burning(battle))
+
+
+def _burning(battle: Battle) -> Iterator[Mapping[Fire, int]]:
+    """`_alight` of each piece that has a mark, or an item with one."""
     if CALM in battle.notes:
-        return []
-    marked = [name for name in battle.units if BURNING in battle.profile(name).traits.names]
-    marked += [n for n, t in battle.things.items() if t.marks or (t.item and t.item.marks)]
-    marked += [name for name, feature in battle.terrain.items() if feature.marks]
-    return [Fire(name, item) for name in marked for item in _alight(battle.piece(name))]
+        return
+    for name, unit in battle.units.items():
+        marks = unit.marks
+        for item in unit.gear:
+            marks = marks or item.marks
+        if marks:
+            yield _alight(name, unit)
+    for name, thing in battle.things.items():
+        if thing.marks or (thing.item and thing.item.marks):
+            yield _alight(name, thing)
+    for name, feature in battle.terrain.items():
+        if feature.marks:
+            yield _alight(name, feature)
 
 
 @lru_cache(maxsize=4096)
-def _alight(piece: Piece) -> tuple[int, ...]:
-    """The `item` of each of its Fires."""
-    own = (0,) if mark_of((isinstance(piece, Thing) and piece.item) or piece, BURNING) else ()
-    gear = piece.gear if isinstance(piece, Unit) else ()
-    return (*own, *[item.id for item in gear if mark_of(item, BURNING)])
+def _alight(name: str, piece: Piece) -> Mapping[Fire, int]:
+    """Its Fires, with their Burn Levels."""
+    bearers = [(0, (isinstance(piece, Thing) and piece.item) or piece)]
+    bearers += [(item.id, item) for item in piece.gear] if isinstance(piece, Unit) else ()
+    return {Fire(name, n): int(mark.amount) for n, it in bearers if (mark := mark_of(it, BURNING))}
 
 
 def area_of(battle: Battle, fire: Fire) -> str:
@@ -124,18 +142,23 @@ def heat_at(battle: Battle, fire: Fire, body: Body) -> int:
 
 def fires_near(battle: Battle, at: Point, reach: float) -> list[Fire]:
     """Those whose flames might come within `reach` of a point."""
-    return [
-        fire
-        for fire in flames(battle)
-        if math.dist(at, battle.place(fire.piece)) <= reach + flame_radius(battle, fire)
-    ]
+    near = []
+    for fires in _burning(battle):
+        for fire, level in fires.items():
+            body = battle.body(fire.piece)
+            if math.dist(at, body.at) <= reach + _radius(battle, body, level):
+                near.append(fire)
+    return near
 
 
 def flame_radius(battle: Battle, fire: Fire) -> float:
     """From the middle of the burning piece. No flame goes further."""
-    body = battle.body(fire.piece)
+    return _radius(battle, battle.body(fire.piece), burn_level(battle, *fire))
+
+
+def _radius(battle: Battle, body: Body, level: int) -> float:
     size = body.solid.radius if body.solid else body.radius
-    return size + burn_level(battle, *fire) * battle.rules.fire.heat + 0.001
+    return size + level * battle.rules.fire.heat + 0.001
 
 
 def maximum(battle: Battle, fire: Fire) -> int:

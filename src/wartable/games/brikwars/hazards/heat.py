@@ -11,6 +11,7 @@ from wartable.games.brikwars.hazards.fire import can_burn, fire_dice, ignite, is
 from wartable.games.brikwars.hazards.flames import (
     CALM,
     Fire,
+    anything_burns,
     area_of,
     burn_level,
     fire_name,
@@ -96,7 +97,9 @@ class Scorch(Effect[Battle], frozen=True):
         if unit not in battle.units or is_scorched(battle, unit):
             return ()
         body = battle.body(unit)
-        level, fire = hottest(battle, unit, body, fires_near(battle, body.at, RADIUS))
+        if not (fires := fires_near(battle, body.at, RADIUS)):
+            return ()
+        level, fire = hottest(battle, unit, body, fires)
         if not level or submerged(battle, unit):
             return ()
         battle.note(_SCORCHED, unit)
@@ -176,20 +179,21 @@ class Heat(Trait):
     def opens_turn(self, battle: Battle, piece: str) -> Steps:
         if CALM in battle.notes or piece not in battle.units:
             return ()
-        if flames(battle):
+        if anything_burns(battle):
             return (Scorch(piece),)
         battle.notes += (CALM,)
         return ()
 
     def moved(self, battle: Battle, piece: str) -> Steps:
-        if not (fires := flames(battle)):
+        if not anything_burns(battle):
             return ()
         steps: list[Step] = []
         if piece in battle.units:
             steps.append(Scorch(piece))
         elif can_burn(battle, piece):
             body = battle.body(piece)
-            near = [it for it in fires if it.piece != piece and _may_touch(battle, it, body)]
+            fires = [fire for fire in flames(battle) if fire.piece != piece]
+            near = [fire for fire in fires if _may_touch(battle, fire, body)]
             steps += [Catch(fire, piece, first=True) for fire in near]
         for fire in fires_on(battle, piece):
             touched = kindling(battle, fire, battle.body(piece))

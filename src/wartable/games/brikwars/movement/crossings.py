@@ -6,12 +6,11 @@ too high to hop onto unless it goes over it. Among buildings it passes under wha
 
 import math
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
-from wartable.games.brikwars.field.land import HEADROOM, Land, is_slope
+from wartable.games.brikwars.field.land import HEADROOM, Land
 from wartable.games.brikwars.movement.gaits import WET, Gait
 from wartable.games.brikwars.pieces import RADIUS, STORY
 from wartable.tabletop import Point, along, direction, within
@@ -63,12 +62,17 @@ class _Patch(Struct, frozen=True, gc=False):
 def crossing(land: Land, gait: Gait, start: Point, end: Point, z: float = math.inf) -> Crossing:
     """`z` is the height at which it starts, which matters only where there are stories."""
     length = math.dist(start, end)
-    near = beside(land.around(along(start, end, 0.5), length / 2 + RADIUS), start, end, RADIUS)
+    near = beside(land.uneven, start, end, RADIUS)
+    if not near:
+        return Crossing((Stretch(end, 0.0, length, length),), length)
     crossed = {solid: spans for solid in near if (spans := solid.spans(start, end))}
-    if land.storied and near:
+    if land.storied:
         return _among_stories(land, gait, start, end, z, near, crossed)
-    covers = _covers(start, end, near, crossed) if crossed else []
-    patches = [_patch(land, gait, start, end, *cover) for cover in covers]
+    patches = []
+    for a, b, under in _covers(start, end, near, crossed) if crossed else ():
+        patches.append(
+            _patch(land, gait, start, end, a, b, under) if under else _Patch(a, b, 0.0, 0.0)
+        )
     for solid in near:
         passed = solid.height > gait.hop and solid not in crossed
         if passed and _brushes(solid, gait, start, end, patches):
@@ -80,7 +84,7 @@ def crossing(land: Land, gait: Gait, start: Point, end: Point, z: float = math.i
 
 def in_the_way(land: Land, gait: Gait, at: Point, z: float) -> str:
     """What leaves no room for a base there, if anything does."""
-    for solid in beside(land.around(at, RADIUS), at, at, RADIUS):
+    for solid in beside(land.uneven, at, at, RADIUS):
         if land.storied and (solid.base >= z + HEADROOM or solid in land.pits):
             continue
         tall = (solid.height or solid.base) and not within(_height(solid, at) - z, gait.hop)
@@ -125,7 +129,7 @@ def _among_stories(
 
 
 def _height(solid: Solid, near: Point) -> float:
-    return min(solid.height, solid.top(near))
+    return min(solid.height, solid.top(near)) if solid.ramp else solid.height
 
 
 def _brushes(solid: Solid, gait: Gait, start: Point, end: Point, patches: list[_Patch]) -> bool:
@@ -153,32 +157,49 @@ def _covers(
 ) -> list[tuple[float, float, list[Solid]]]:
     """The parts of a line, with the solids at each. The first and the last are only its ends."""
     sliver = _SLIVER / (math.dist(start, end) or 1)
-    cuts = sorted({0.0, 1.0, *(cut for spans in crossed.values() for at in spans for cut in at)})
-    covers = [(0.0, 0.0, [solid for solid in near if solid.contains(start)])]
-    for enters, leaves in pairwise(cuts):
+    cuts, inside, first, last = [1.0], [], [], []
+    for solid in near:
+        for span in crossed.get(solid, ()):
+            cuts += span
+            inside.append((*span, solid))
+        if solid.contains(start):
+            first.append(solid)
+        if solid.contains(end):
+            last.append(solid)
+    cuts.sort()
+    covers, enters = [(0.0, 0.0, first)], 0.0
+    for leaves in cuts:
         if leaves - enters > sliver:
-            middle = (enters + leaves) / 2
-            under = [solid for solid, spans in crossed.items() for a, b in spans if a < middle < b]
+            middle, under = (enters + leaves) / 2, []
+            for a, b, solid in inside:
+                if a < middle < b:
+                    under.append(solid)
             covers.append((enters, leaves, under))
+        enters = leaves
     covers[-1] = covers[-1][0], 1.0, covers[-1][2]
-    covers.append((1.0, 1.0, [solid for solid in near if solid.contains(end)]))
+    covers.append((1.0, 1.0, last))
     return covers
 
 
 def _patch(
     land: Land, gait: Gait, start: Point, end: Point, a: float, b: float, under: list[Solid]
 ) -> _Patch:
-    if not under:
-        return _Patch(a, b, 0.0, 0.0)
-    middle = along(start, end, (a + b) / 2)
-    top = under[0] if len(under) == 1 else max(under, key=lambda solid: solid.top(middle))
-    z, last_z = top.top(along(start, end, a)), top.top(along(start, end, b))
-    # What is covered, like a river under a bridge, has no effect.
-    exposed = [each for each in under if each is top or within(top.top(middle), each.top(middle))]
-    features = [land.features[each.name] for each in exposed if each.name in land.features]
+    top, exposed = under[0], under
+    if len(under) > 1:
+        middle = along(start, end, (a + b) / 2)
+        top = max(under, key=lambda solid: solid.top(middle))
+        # What is covered, like a river under a bridge, has no effect.
+        exposed = [it for it in under if it is top or within(top.top(middle), it.top(middle))]
+    z = last_z = top.height
+    if top.ramp:
+        z, last_z = top.top(along(start, end, a)), top.top(along(start, end, b))
     grade: Grade = ""
-    for feature in features:
-        if is_slope(feature.flags):
+    flags: tuple[str, ...] = ()
+    for solid in exposed:
+        if (feature := land.features.get(solid.name)) is None:
+            continue
+        flags += feature.flags
+        if solid.ramp:
             dx, dy = direction(feature.downhill)
             steep = "steep" in feature.flags or land.is_steep(top.name)
             down = dx * (end[0] - start[0]) + dy * (end[1] - start[1])
@@ -187,9 +208,8 @@ def _patch(
             elif down < -_SLIVER and not gait.nimble:
                 grade = "steeply uphill" if steep else "uphill"
     for ground, rate in gait.inch_costs:
-        for feature in features:
-            if ground in feature.flags:
-                return _Patch(a, b, z, last_z, top.name, ground, rate, grade)
+        if ground in flags:
+            return _Patch(a, b, z, last_z, top.name, ground, rate, grade)
     return _Patch(a, b, z, last_z, top.name, "", 1, grade)
 
 
@@ -206,7 +226,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
             stretches.append(Stretch(at, z, span, span, feat="jump"))
         patch = patches[place]
         rise, inches = patch.z - z, (patch.leaves - patch.enters) * length
-        if within(STORY, -rise) and not gait.clings and not within(-rise, gait.scales):
+        if rise < 0 and within(STORY, -rise) and not gait.clings and not within(-rise, gait.scales):
             # It lands a base's width out, or at the end if that is near.
             out = inches if inches <= 2 * RADIUS + TOLERANCE else RADIUS
             at = along(start, end, patch.leaves if out == inches else patch.enters + out / length)

@@ -10,7 +10,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.crossings import Crossing, Stretch, crossing
 from wartable.games.brikwars.movement.gaits import gait_of
 from wartable.games.brikwars.movement.stairways import Footing, by_stairs, flights
-from wartable.games.brikwars.movement.turnings import shore_turnings, turnings_of
+from wartable.games.brikwars.movement.turnings import on_table, shore_turnings, turnings_of
 from wartable.games.brikwars.pieces import BRIK, HEIGHTS, RADIUS, STORY, Unit
 from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point, first_contact, within
@@ -48,7 +48,7 @@ class Going:
         """The least that an inch could cost."""
         bonus = max(battle.rules.move.slopes.steep, battle.rules.move.slopes.gentle)
         farthest = (self.left + bonus) / self.floor + RADIUS
-        self.solids = beside(self.land.around(unit.at, farthest), unit.at, unit.at, farthest)
+        self.solids = beside(self.land.uneven, unit.at, unit.at, farthest)
         self.fast: list[str] = []
         """The ground nearby on which it is quicker than usual."""
         for solid in () if self.flies else self.solids:
@@ -183,18 +183,18 @@ class Going:
                 return [stretch for line in lines for stretch in line.stretches]
         return None
 
-    def explore(self, goal: Point, name: str) -> tuple[list[Turning], Sequence[str]]:
-        turnings: Iterable[Turning]
-        if name in self.foes:
-            turnings, others = round_base(self.foes[name].at, BASE), tuple[str, ...]()
-        else:
-            turnings, others = turnings_of(self.land, name)
-            flags = self.land.flags(name)
-            if any(ground in flags and rate != 1 for ground, rate in self.gait.inch_costs):
-                solid, fast = self.land.solids[name], name in self.fast
-                turnings = (*turnings, *shore_turnings(solid, self.unit.at, goal, inside=fast))
+    def explore(self, goal: Point, name: str) -> tuple[Sequence[Turning], Sequence[str]]:
         table = self.battle.table
-        return [each for each in turnings if table.holds(each.at, RADIUS)], others
+        if name in self.foes:
+            return on_table(table, round_base(self.foes[name].at, BASE)), ()
+        turnings, others = turnings_of(self.land, table, name)
+        flags = self.land.flags(name)
+        for ground, rate in self.gait.inch_costs:
+            if ground in flags and rate != 1:
+                solid, fast = self.land.solids[name], name in self.fast
+                shore = shore_turnings(solid, self.unit.at, goal, inside=fast)
+                return turnings + on_table(table, shore), others
+        return turnings, others
 
     def _price(
         self, shunned: Shunned, start: Point, end: Point, z: float | None = None

@@ -7,10 +7,9 @@ from itertools import pairwise
 
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.movement.turnings import turnings_of
-from wartable.games.brikwars.pieces import RADIUS
 from wartable.tabletop import Point, Rectangle, along
 from wartable.tabletop.paths import Turning, cheapest
-from wartable.tabletop.solids import Solid, beside
+from wartable.tabletop.solids import Solids, beside, indexed
 
 _PATIENCE = 200
 HASTE = 1.5
@@ -19,10 +18,10 @@ HASTE = 1.5
 
 def skirting(land: Land, table: Rectangle, climb: float, start: Point, goal: Point) -> list[Point]:
     """Its points. It is empty if there is none, as when either end is on top of such terrain."""
-    tall = [solid for solid in land.barriers if solid.height > climb]
+    tall = _tall(land, climb)
     if not _price(tall, start, goal)[1]:
         return [start, goal]
-    if any(solid.contains(start) or solid.contains(goal) for solid in tall):
+    if tall.holding(start) or tall.holding(goal):
         return []
     price, explore = partial(_price, tall), partial(_explore, land, table, climb)
     return cheapest(start, goal, price, explore, patience=_PATIENCE, haste=HASTE) or []
@@ -37,7 +36,12 @@ def so_far_along(points: list[Point], inches: float) -> Point | None:
     return None
 
 
-def _price(tall: list[Solid], start: Point, end: Point) -> tuple[float, tuple[str, ...]]:
+@lru_cache(maxsize=64)
+def _tall(land: Land, climb: float) -> Solids:
+    return indexed(*[solid for solid in land.barriers if solid.height > climb])
+
+
+def _price(tall: Solids, start: Point, end: Point) -> tuple[float, tuple[str, ...]]:
     for solid in beside(tall, start, end, 0):
         if solid.spans(start, end):
             return math.inf, (solid.name,)
@@ -48,8 +52,8 @@ def _price(tall: list[Solid], start: Point, end: Point) -> tuple[float, tuple[st
 def _explore(
     land: Land, table: Rectangle, climb: float, name: str
 ) -> tuple[Sequence[Turning], Sequence[str]]:
-    turnings, others = turnings_of(land, name)
+    turnings, others = turnings_of(land, table, name)
     return (
-        [each for each in turnings if each.slack and table.holds(each.at, RADIUS)],
+        [each for each in turnings if each.slack],
         [other for other in others if land.solids[other].height > climb],
     )

@@ -1,12 +1,12 @@
 """The places where a way through the terrain may be worth bending."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from wartable.games.brikwars.field.land import HEADROOM, Land
 from wartable.games.brikwars.pieces import RADIUS
-from wartable.tabletop import Point, along
+from wartable.tabletop import Point, Rectangle, along
 from wartable.tabletop.paths import Corner, Turning, corners
 from wartable.tabletop.solids import Solid, beside
 
@@ -16,20 +16,36 @@ _NEIGHBOURHOOD = 2
 """Inches. Something this near to a solid may serve as a step onto it."""
 _PROBE = 1e-4
 
+Turnings = tuple[Turning, ...]
 
-@lru_cache(maxsize=8192)
-def turnings_of(land: Land, name: str) -> tuple[tuple[Turning, ...], tuple[str, ...]]:
+
+def on_table(table: Rectangle, turnings: Iterable[Turning]) -> Turnings:
+    return tuple([each for each in turnings if table.holds(each.at, RADIUS)])
+
+
+@lru_cache(maxsize=2048)
+def turnings_of(land: Land, table: Rectangle, name: str) -> tuple[Turnings, tuple[str, ...]]:
     """Round a solid and on top of it, and the solids that go with it, like the rest of a wall."""
-    solid = land.solids[name]
-    if not (solid.height or solid.base):
-        return tuple([at for each in corners(solid.outline) for at in each.turnings(_SKIRT)]), ()
-    around = beside(land.raised, solid.centre, solid.centre, solid.radius + _NEIGHBOURHOOD)
-    around.remove(solid)
+    solid, around = land.solids[name], []
+    if solid.height or solid.base:
+        around = beside(land.raised, solid.centre, solid.centre, solid.radius + _NEIGHBOURHOOD)
+        around.remove(solid)
     if land.storied:
         low = solid.base
         around = [
             it for it in around if it.base < low + HEADROOM and it.height > low + HEADROOM / 8
         ]
+    return _among(table, solid, "wall" in land.flags(name), *around)
+
+
+@lru_cache(maxsize=2048)
+def _among(
+    table: Rectangle, solid: Solid, wall: bool, *around: Solid
+) -> tuple[Turnings, tuple[str, ...]]:
+    """They stay the same while the land changes elsewhere."""
+    if not (solid.height or solid.base):
+        skirt = [at for each in corners(solid.outline) for at in each.turnings(_SKIRT)]
+        return on_table(table, skirt), ()
     found: list[Turning] = []
     others = [each.name for each in around if each.height != solid.height or each.ramp]
     for corner in corners(solid.outline):
@@ -38,10 +54,9 @@ def turnings_of(land: Land, name: str) -> tuple[tuple[Turning, ...], tuple[str, 
         else:
             found += corner.turnings(RADIUS)
             found += corner.turnings(_SKIRT) if solid.ramp else ()
-    feature = land.features.get(name)
-    if not feature or "wall" not in feature.flags or any(s.height > solid.height for s in around):
+    if not wall or any(each.height > solid.height for each in around):
         found += map(Turning, _perches(solid))
-    return tuple(found), tuple(others)
+    return on_table(table, found), tuple(others)
 
 
 def shore_turnings(solid: Solid, start: Point, goal: Point, *, inside: bool) -> Iterator[Turning]:

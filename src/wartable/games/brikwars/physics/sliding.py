@@ -21,6 +21,7 @@ from wartable.tabletop import (
     within,
 )
 from wartable.tabletop.hulls import Hull
+from wartable.tabletop.solids import beside
 
 KERB = 2 * BRIK
 """Whatever is higher than this stops a sliding body (`brikwars.blast.knockback`)."""
@@ -40,14 +41,13 @@ class Slide(NamedTuple):
 
 def support(battle: Battle, piece: str, at: Point, z: float) -> tuple[float, str]:
     """The highest surface there that is not above `z`, and whose it is."""
-    tops = [
-        (solid.top(at), solid.name)
-        for solid in battle.land.raised
-        if solid.name != piece and solid.contains(at) and within(solid.top(at), z)
-    ]
-    if battle.land.pits:
-        tops.append((battle.land.ground(at, z - KERB), ""))
-    return max(tops, default=(0.0, ""))
+    land, tops = battle.land, []
+    for solid in land.raised.holding(at):
+        if solid.name != piece and within(solid.top(at), z):
+            tops.append((solid.top(at), solid.name))
+    if land.pits:
+        tops.append((land.ground(at, z - KERB), ""))
+    return max(tops) if tops else (0.0, "")
 
 
 def slide(battle: Battle, piece: str, heading: float, inches: float) -> Slide:
@@ -103,7 +103,7 @@ def fits(
     """On the table, in nothing solid, and on no unit that is at about that height."""
     if not battle.table.holds(at, radius):
         return False
-    for solid in battle.land.raised:
+    for solid in beside(battle.land.raised, at, at, radius):
         if solid.base >= z + HEADROOM:
             continue
         if solid.name != piece and solid.top(at) > z + KERB and solid.distance(at) < radius - SLACK:
@@ -130,15 +130,17 @@ def _contacts(battle: Battle, piece: str, end: Point) -> Iterator[tuple[float, s
             if clear and (contact := hull.first_contact(vector(body.at, end), shape)):
                 yield contact[0], name
         return
-    for solid in battle.land.raised:
+    for solid in beside(battle.land.raised, body.at, end, body.radius + SLACK):
         if solid.name != piece and not solid.contains(body.at):
             fraction = solid.outline.first_contact(body.at, end, body.radius)
             if fraction is not None:
                 yield fraction, solid.name
+    furthest = math.dist(body.at, end) + body.radius + RADIUS
     for name, unit in battle.units.items():
-        fraction = first_contact(body.at, end, unit.at, body.radius + RADIUS)
-        if name != piece and fraction is not None and not battle.carrier(name):
-            yield fraction, name
+        if name != piece and math.dist(body.at, unit.at) <= furthest:
+            fraction = first_contact(body.at, end, unit.at, body.radius + RADIUS)
+            if fraction is not None and not battle.carrier(name):
+                yield fraction, name
 
 
 def _bars(battle: Battle, other: str, at: Point, z: float, height: float) -> bool:
