@@ -38,6 +38,7 @@ bench: .venv/.bench  ## Random playouts beside two peers, previews, and large ga
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/previews.py
 	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/lab.py
 
 stress: .venv/.stress  ## Kill, fill, fuzz and load a server, as docs/hosting.md reports
 	$(BIN)/python -m benchmarks.kills

@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from wartable.engine import Battlefield
 from wartable.engine.ledger import Hit
-from wartable.engine.seating import Seating
 from wartable.titles.analyst import Analyst, Fighter
 
 NO_SEAT = -1
-"""Whose a hazard is, or a unit of a side that no player has."""
+"""Whose a hazard is."""
 MOST_NAMES = 2000
 """In a sum of many games. Any more go under one name, so that memory stays flat."""
 
@@ -50,69 +49,51 @@ def post(sums: dict[Key, Account], accounts: dict[Key, Account]) -> None:
 
 
 class Bookkeeper:
-    """Keeps the accounts of one game, which may have several battles."""
+    """Keeps the accounts of one game."""
 
     def __init__(self, analyst: Analyst[Any]) -> None:
         self.units: defaultdict[Key, Account] = defaultdict(Account)
         self.weapons: defaultdict[Key, Account] = defaultdict(Account)
+        self.hits: list[Hit] = []
+        """Those of the turn in progress."""
         self._analyst = analyst
         self._fighters: dict[Hashable, Fighter] = {}
-        """Of the battle in progress, each with its seat for its `side`."""
         self._items: dict[int, str] = {}
         self._standing: set[Hashable] = set()
-        self._hits: list[Hit] = []
         self._fatal: dict[Hashable, Hit | None] = {}
 
     def look(self, root: Battlefield[Any]) -> None:
         """Call it between turns, and at the end."""
-        name = self._analyst.arena(root)
-        if name is None:
-            self.close()
-            return
-        arena = root.inner(name) if name else root
-        arena.ledger = self._hits.append
-        standing = list(self._analyst.standing(arena))
-        now = set(standing)
-        if now != self._standing:
+        standing = list(self._analyst.standing(root))
+        if (now := set(standing)) != self._standing:
             for unit in standing:
                 if unit not in self._fighters:
-                    self._enrol(unit, arena, root.seating(name) if name else None)
-            last = {hit.target: hit for hit in self._hits}
+                    fighter = self._fighters[unit] = self._analyst.fighter(root, unit)
+                    self._items |= fighter.weapons
+            last = {hit.target: hit for hit in self.hits}
             self._fatal |= {unit: last.get(unit) for unit in self._standing - now}
             self._standing = now
-        self._enter_hits()
-
-    def close(self) -> None:
-        """The battle is over."""
-        self._enter_hits()
-        for unit, fighter in self._fighters.items():
-            if unit in self._standing:
-                self.units[fighter[:2]].survived += 1
-            elif hit := self._fatal[unit]:
-                for account in self._credited(hit):
-                    account.kills += 1
-        self._fighters, self._items, self._standing, self._fatal = {}, {}, set(), {}
-
-    def _enrol(self, unit: Hashable, arena: Battlefield[Any], seating: Seating | None) -> None:
-        fighter = self._analyst.fighter(arena, unit)
-        if seating:
-            seat = seating.seats[fighter.side]
-            fighter = fighter._replace(side=NO_SEAT if seat is None else seat)
-        self._fighters[unit] = fighter
-        self._items |= fighter.weapons
-        self.units[fighter[:2]].fielded += 1
-
-    def _enter_hits(self) -> None:
-        for hit in self._hits:
+        for hit in self.hits:
             for account in self._credited(hit):
                 account.hits += 1
                 account.dealt += hit.damage
             if target := self._fighters.get(hit.target):
-                self.units[target[:2]].taken += hit.damage
-        self._hits.clear()
+                self.units[target.seat, target.kind].taken += hit.damage
+        self.hits.clear()
+
+    def close(self) -> None:
+        """Only now is a loss certain, since some units can be revived."""
+        for unit, fighter in self._fighters.items():
+            own = self.units[fighter.seat, fighter.kind]
+            own.fielded += 1
+            if unit in self._standing:
+                own.survived += 1
+            elif hit := self._fatal[unit]:
+                for account in self._credited(hit):
+                    account.kills += 1
 
     def _credited(self, hit: Hit) -> list[Account]:
         weapon, dealer = self._items.get(hit.item, hit.weapon), self._fighters.get(hit.by)
         if dealer is None:
             return [self.weapons[NO_SEAT, weapon]]
-        return [self.weapons[dealer.side, weapon], self.units[dealer[:2]]]
+        return [self.weapons[dealer.seat, weapon], self.units[dealer.seat, dealer.kind]]

@@ -6,8 +6,8 @@ from statistics import NormalDist
 from msgspec import Struct
 
 _Z95 = NormalDist().inv_cdf(0.975)
-_T95 = (12.7062, 4.3027, 3.1824, 2.7764)
-"""Student's t for 1 to 4 degrees of freedom, where the series below is too rough."""
+_T95 = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060)
+"""Student's t for 1 to 8 degrees of freedom, where the series below is too rough."""
 
 
 def interval(successes: float, trials: int) -> tuple[float, float]:

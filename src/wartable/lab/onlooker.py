@@ -21,6 +21,8 @@ class Onlooker:
         self._ending = ""
         self._first: int | None = None
         machine.observe(self)
+        if analyst:
+            machine.root.ledger = self._books.hits.append
 
     def event(self, event: Event) -> None:
         self._rules_seen[event.rule] += 1

@@ -51,7 +51,7 @@ def weapons(summary: Summary) -> Sheet:
             _seat(it.seat),
             it.name,
             *(f"{each / summary.finished:,.2f}" for each in (it.hits, it.dealt, it.kills)),
-            f"{it.dealt / it.hits:,.2f}",
+            f"{it.dealt / max(it.hits, 1):,.2f}",
         )
         for it in summary.weapons
     ]

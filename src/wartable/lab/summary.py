@@ -47,9 +47,9 @@ class Length(Struct):
 
 
 class UnitFigures(Struct):
-    """Sums over the finished games. `seat` is None for what no seat has."""
+    """Sums over the finished games."""
 
-    seat: int | None
+    seat: int
     name: str
     fielded: int
     survived: int
@@ -60,6 +60,7 @@ class UnitFigures(Struct):
 
 class WeaponFigures(Struct):
     seat: int | None
+    """None for a hazard."""
     name: str
     hits: int
     dealt: float
@@ -141,7 +142,7 @@ def summarise(match: Match, tally: Tally) -> Summary:
         endings=[rate(rule, count) for rule, count in tally.endings.most_common() if rule],
         damage=title.analyst.damage if title.analyst else "",
         units=[
-            UnitFigures(_seat(seat), name, it.fielded, it.survived, it.dealt, it.taken, it.kills)
+            UnitFigures(seat, name, it.fielded, it.survived, it.dealt, it.taken, it.kills)
             for (seat, name), it in sorted(tally.units.items(), key=_by_seat_and_damage)
         ],
         weapons=[

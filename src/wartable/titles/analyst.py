@@ -9,7 +9,7 @@ B = TypeVar("B", bound=Battlefield[Any])
 
 
 class Fighter(NamedTuple):
-    side: int
+    seat: int
     kind: str
     """Units are counted together under this name: "Cruiser"."""
     weapons: Mapping[int, str] = {}
@@ -20,7 +20,7 @@ class Analyst(Generic[B]):
     """Reads a true battlefield at the start of each turn and at the end, and changes nothing.
 
     Damage is not read but told: a rule that has a `listener` calls `Battlefield.report_hit`, with
-    the ids of `standing`. This class knows nothing, and serves a title that has none of its own.
+    the ids of `standing`. Override what the game has.
     """
 
     damage = ""
@@ -34,14 +34,10 @@ class Analyst(Generic[B]):
         """Whether a game that ended under this rule was stopped by the round limit."""
         return False
 
-    def arena(self, root: B) -> str | None:
-        """The inner battlefield on which units fight: "" for the root, None between battles."""
-        return ""
-
-    def standing(self, arena: Any) -> Iterable[Hashable]:
+    def standing(self, root: B) -> Iterable[Hashable]:
         """The ids of the units that are not lost, on the table or off it."""
         return ()
 
-    def fighter(self, arena: Any, unit: Any) -> Fighter:
+    def fighter(self, root: B, unit: Any) -> Fighter:
         """It is asked once, when the unit is first seen standing."""
         raise NotImplementedError

@@ -17,12 +17,12 @@ class BrikSpaceAnalyst(Analyst[Battle]):
     def at_limit(self, root: Battle, ending: str) -> bool:
         return ending == "brikspace.victory.round-limit"
 
-    def standing(self, arena: Battle) -> list[str]:
+    def standing(self, root: Battle) -> list[str]:
         """A captured ship is lost to its owner."""
-        return [ship.id for ship in _ships(arena) if ship.side == arena.sides[ship.owner]]
+        return [ship.id for ship in _ships(root) if ship.side == root.sides[ship.owner]]
 
-    def fighter(self, arena: Battle, unit: str) -> Fighter:
-        ship = next(each for each in _ships(arena) if each.id == unit)
+    def fighter(self, root: Battle, unit: str) -> Fighter:
+        ship = next(each for each in _ships(root) if each.id == unit)
         return Fighter(ship.owner, label(ship.type))
 
 

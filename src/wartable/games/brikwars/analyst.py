@@ -9,6 +9,15 @@ from wartable.games.brikwars.strikes import Wound
 from wartable.games.brikwars.troop_types import line_of
 from wartable.titles.analyst import Analyst, Fighter
 
+_CAUSES = {
+    "brikwars.crash.flyer": "A crashing flyer",
+    "brikwars.crash.crushed": "Being run over",
+    "brikwars.object.drop": "A falling object",
+    "brikwars.feat.strength": "A failed feat",
+    "brikwars.feat.punch-wall": "A failed feat",
+}
+"""For the rules that name the very piece as the source, which would make a row of each."""
+
 
 class BrikWarsAnalyst(Analyst[Battle]):
     damage = "the points rolled that reach the Armor of a unit or a machine"
@@ -21,13 +30,13 @@ class BrikWarsAnalyst(Analyst[Battle]):
         last = root.phase == "round" and root.round == root.rules.victory.time_limit
         return last and ending != "brikwars.victory.last-team"
 
-    def standing(self, arena: Battle) -> list[str]:
-        return [name for name, _ in _in_armies(arena)]
+    def standing(self, root: Battle) -> list[str]:
+        return [name for name, _ in _in_armies(root)]
 
-    def fighter(self, arena: Battle, unit: str) -> Fighter:
-        piece = next(piece for name, piece in _in_armies(arena) if name == unit)
-        kind = line_of(arena.rules, piece).name if isinstance(piece, Unit) else _make(piece)
-        weapons = {item.id: gear_of(arena.rules, item).name for item in piece.gear}
+    def fighter(self, root: Battle, unit: str) -> Fighter:
+        piece = next(piece for name, piece in _in_armies(root) if name == unit)
+        kind = line_of(root.rules, piece).name if isinstance(piece, Unit) else _make(piece)
+        weapons = {item.id: gear_of(root.rules, item).name for item in piece.gear}
         return Fighter(piece.army, kind, weapons)
 
 
@@ -40,10 +49,10 @@ def report_wound(battle: Battle, wound: Wound) -> None:
     for part, faces in zip(harm.parts, wound.faces, strict=False):
         rolled = part.total(part.rating.total(faces))
         shares[part.by, part.item] = shares.get((part.by, part.item), 0) + rolled
-    whole = sum(shares.values()) or 1
+    whole, cause = sum(shares.values()) or 1, _CAUSES.get(harm.rule, harm.source)
     # The largest share comes last, and so has the kill.
     for (by, item), share in sorted(shares.items(), key=lambda pair: pair[1]):
-        battle.report_hit(harm.target, wound.fresh * share / whole, harm.source, by or None, item)
+        battle.report_hit(harm.target, wound.fresh * share / whole, cause, by or None, item)
 
 
 def _in_armies(battle: Battle) -> Iterator[tuple[str, Unit | Thing]]:

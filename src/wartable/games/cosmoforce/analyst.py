@@ -14,8 +14,8 @@ class CosmoforceAnalyst(Analyst[Battle]):
     def at_limit(self, root: Battle, ending: str) -> bool:
         return ending == "cosmoforce.time.round-cap"
 
-    def standing(self, arena: Battle) -> list[int]:
-        return arena.survivors()
+    def standing(self, root: Battle) -> list[int]:
+        return root.survivors()
 
-    def fighter(self, arena: Battle, unit: int) -> Fighter:
-        return Fighter(unit, CLASS_NAMES[arena.ships[unit].ship_class])
+    def fighter(self, root: Battle, unit: int) -> Fighter:
+        return Fighter(unit, CLASS_NAMES[root.ships[unit].ship_class])

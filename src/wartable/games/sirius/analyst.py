@@ -13,8 +13,8 @@ class SiriusAnalyst(Analyst[Duel]):
     def at_limit(self, root: Duel, ending: str) -> bool:
         return ending == "sirius.end.draw"
 
-    def standing(self, arena: Duel) -> list[int]:
-        return [seat for seat, ship in arena.ships.items() if not ship.destroyed]
+    def standing(self, root: Duel) -> list[int]:
+        return [seat for seat, ship in root.ships.items() if not ship.destroyed]
 
-    def fighter(self, arena: Duel, unit: int) -> Fighter:
+    def fighter(self, root: Duel, unit: int) -> Fighter:
         return Fighter(unit, "Ship")

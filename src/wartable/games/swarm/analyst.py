@@ -13,11 +13,11 @@ class SwarmAnalyst(Analyst[Battle]):
     def at_limit(self, root: Battle, ending: str) -> bool:
         return ending == "swarm.end.round-limit"
 
-    def standing(self, arena: Battle) -> list[str]:
-        return list(arena.on_table())
+    def standing(self, root: Battle) -> list[str]:
+        return list(root.on_table())
 
-    def fighter(self, arena: Battle, unit: str) -> Fighter:
-        ship = arena.ships[unit]
+    def fighter(self, root: Battle, unit: str) -> Fighter:
+        ship = root.ships[unit]
         return Fighter(ship.seat, ship.type.capitalize())
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from importlib.metadata import version
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -51,8 +52,9 @@ class Workers(Protocol):
 
 
 def fingerprint(job: object) -> str:
-    """The same, in any process, for jobs of one class with equal fields."""
-    content = msgspec.json.encode([type(job).__name__, job], order="deterministic", enc_hook=_plain)
+    """The same, in any process, for jobs of one class with equal fields and one wartable."""
+    parts = [version("wartable"), type(job).__name__, job]
+    content = msgspec.json.encode(parts, order="deterministic", enc_hook=_plain)
     return hashlib.sha256(content).hexdigest()
 
 

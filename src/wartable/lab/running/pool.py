@@ -10,10 +10,11 @@ import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from threading import Thread
 from typing import Any
 
 from wartable.lab.running.job import Chunk, Job
-from wartable.lab.running.shift import TICK, Shift
+from wartable.lab.running.shift import do_chunk
 
 _MOST_FALSE_STARTS = 5
 
@@ -85,19 +86,20 @@ def _serve(line: Connection, job: Job[Any], patience: float, background: bool) -
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on.
     if background and hasattr(os, "nice"):
         os.nice(19)
-    parent = multiprocessing.parent_process()
-    assert parent
+    Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         line.send(None)
-        shift = None
-        while parent.is_alive():
-            if shift is None:
-                shift = Shift(job, line.recv(), patience) if line.poll(TICK) else None
-                continue
+        while True:
+            numbers = line.recv()
             try:
-                if chunk := shift.wait():
-                    line.send(chunk)
-                    shift = None
+                line.send(do_chunk(job, numbers, patience))
             except Exception as fault:
                 line.send(fault)
-                return
+
+
+def _die_with_parent() -> None:
+    """A forked worker holds both ends of its pipe, so that would never tell it."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)

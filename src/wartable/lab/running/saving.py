@@ -4,7 +4,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar, get_origin
@@ -50,7 +49,7 @@ class SavedRun:
         with self._explained():
             self._file = sqlite3.connect(path or "", timeout=0.2, check_same_thread=False)
             try:
-                self._open(f"{version('wartable')} {fingerprint(job)}", fresh)
+                self._open(fingerprint(job), fresh)
             except BaseException:
                 self._file.close()
                 raise

@@ -90,7 +90,7 @@ class Inflict(Effect[Battle], frozen=True):
 
     def _report(self, battle: Battle, target: Craft, armor: int, lost: int) -> None:
         due, struck = self.blow, target.name
-        if target.kind != "wreck":
+        if target.kind != "wreck" and (self.faces or lost):
             felt = min(lost, target.hit_points_of(due.component))
             battle.report_hit(target.id, felt, due.weapon or due.cause, due.by)
         if due.component is not None:

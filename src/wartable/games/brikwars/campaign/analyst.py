@@ -1,20 +1,10 @@
-"""A campaign for the lab. Units are counted battle by battle, and nobody moves first."""
+"""A campaign for the lab. Nobody moves first, and bots settle battles without any units."""
 
-from wartable.games.brikwars.analyst import BrikWarsAnalyst
 from wartable.games.brikwars.campaign.scoring import conqueror
-from wartable.games.brikwars.campaign.state import BATTLE, Galaxy
+from wartable.games.brikwars.campaign.state import Galaxy
 from wartable.titles.analyst import Analyst
-
-_BATTLES = BrikWarsAnalyst()
 
 
 class CampaignAnalyst(Analyst[Galaxy]):
-    damage = _BATTLES.damage
-    standing = _BATTLES.standing
-    fighter = _BATTLES.fighter
-
     def at_limit(self, root: Galaxy, ending: str) -> bool:
         return root.round >= root.rules.campaign.victory.rounds and conqueror(root) is None
-
-    def arena(self, root: Galaxy) -> str | None:
-        return BATTLE if root.battles else None
