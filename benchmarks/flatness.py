@@ -2,8 +2,8 @@
 
 from statistics import linear_regression
 
-WARM_UP = 180
-"""Seconds in which games gather their recent moves, and the first of them end and are replaced."""
+WARM_UP = 300
+"""Seconds. All the games begin together, and only by then have BrikWars' armies met."""
 LEAST_JUDGED = 300
 """Seconds after the warm-up. Over fewer, a slow leak would pass for flat."""
 FLAT = 0.03

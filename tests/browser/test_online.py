@@ -9,13 +9,14 @@ from playwright.sync_api import expect
 from tests.browser.tabletop import DESKTOP, PHONE, serving
 
 MARKUP = "<img src=x onerror=alert(1)>"
-# Headless Chromium shows no notification, and takes every page to be in front.
+# Headless Chromium takes every page to be in front. Its notifications are real, but out of sight.
 _NOTE_NOTIFICATIONS = """() => {
     document.hasFocus = () => false;
-    window.Notification = class {
-        static permission = "granted";
-        constructor(title) { document.body.dataset.notified = title; }
-        close() {}
+    window.Notification = class extends Notification {
+        constructor(...told) {
+            super(...told);
+            this.addEventListener("show", () => { document.body.dataset.notified = this.title; });
+        }
     };
 }"""
 
@@ -38,6 +39,7 @@ def test_two_friends_and_a_spectator_play_across_a_restart(visit, tmp_path):
         for person in everyone:
             person.expected_errors += ["ERR_CONNECTION", "WebSocket connection"]
             person.page.on("request", lambda request: addresses.append(request.url))
+        ana.page.context.grant_permissions(["notifications"])
         ana.page.evaluate(_NOTE_NOTIFICATIONS)
 
         ana.page.goto(f"{address}#/new/sirius")
