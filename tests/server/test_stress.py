@@ -54,7 +54,12 @@ def test_a_finished_game_soon_leaves_memory(server):
 
 @pytest.mark.parametrize(
     ("minutes", "rise", "verdict"),
-    [(10, 0.5, "is flat"), (10, 1.5, "is not flat"), (10, 12, "is not flat"), (7, 12, "not judged")],
+    [
+        (10, 0.5, "is flat"),
+        (10, 1.5, "is not flat"),
+        (10, 12, "is not flat"),
+        (7, 12, "not judged"),
+    ],
 )
 def test_the_load_script_calls_memory_flat_only_if_it_is(minutes, rise, verdict):
     memory = {60 * minute: 200 + rise * minute for minute in range(2, minutes + 1)} | {60: 100}
