@@ -12,6 +12,7 @@ from wartable.games.sirius.odds import VolleyOdds
 from wartable.games.sirius.perfect import PERFECT, SOLVER
 from wartable.games.sirius.presenter import SiriusPresenter
 from wartable.games.sirius.referee import SiriusTable
+from wartable.games.sirius.strategy import SiriusStrategist
 from wartable.games.sirius.tables import TABLES, Rules
 from wartable.games.sirius.turn import Sirius
 from wartable.titles import Scenario, ScenarioSeat, StandingOrder, Title
@@ -55,6 +56,7 @@ TITLE = Title(
     random_scenario=_random_scenario,
     presenter=SiriusPresenter(),
     heuristic=greedy,
+    strategist=SiriusStrategist(greedy),
     bots=(PERFECT,),
     solver=SOLVER,
     odds=VolleyOdds,
