@@ -12,6 +12,7 @@ from wartable.games.cosmoforce.odds import AttackOdds
 from wartable.games.cosmoforce.presenter import CosmoforcePresenter
 from wartable.games.cosmoforce.random_scenario import random_scenario
 from wartable.games.cosmoforce.referee import CosmoforceTable
+from wartable.games.cosmoforce.strategy import CosmoforceStrategist
 from wartable.games.cosmoforce.tables import SEATS, TABLES
 from wartable.games.cosmoforce.turn import Cosmoforce
 from wartable.titles import StandingOrder, Title
@@ -43,6 +44,7 @@ TITLE = Title(
     random_scenario=random_scenario,
     presenter=CosmoforcePresenter(),
     heuristic=greedy,
+    strategist=CosmoforceStrategist(greedy),
     odds=AttackOdds,
     printer=deck,
     analyst=CosmoforceAnalyst(),

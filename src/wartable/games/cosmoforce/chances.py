@@ -37,7 +37,7 @@ def showing(dice: int, faces: int) -> Chances:
 
 @lru_cache(maxsize=1024)
 def effective_dice(rules: Rules, dice: int) -> Chances:
-    ones, others = _ones(dice), showing(dice, rules.dice.effective - CASCADE)
+    ones, others = added_dice(dice), showing(dice, rules.dice.effective - CASCADE)
     chances = [0.0] * (len(ones) + dice)
     for run, run_chance in enumerate(ones):
         for number, chance in enumerate(others):
@@ -50,7 +50,7 @@ def hitting_dice(rules: Rules, dice: int, mass: float) -> Chances:
     """The lowest dice are kept, so there are h hits or more if the lowest h fit the Mass."""
     if mass == inf:
         return effective_dice(rules, dice)
-    return _fitting(rules, dice, mass, _ones(dice))
+    return _fitting(rules, dice, mass, added_dice(dice))
 
 
 def solved_hits(rules: Rules, dice: int, mass: int) -> Chances:
@@ -99,7 +99,8 @@ def _lowest_fit(rules: Rules, dice: int) -> list[Chances]:
 
 
 @exact.cached_chances(maxsize=256)
-def _ones(dice: int) -> Chances:
+def added_dice(dice: int) -> Chances:
+    """How many 1s a roll has in all."""
     chances = []
     ways, out_of = _LAST_FACES**dice, DIE**dice
     for ones in count():

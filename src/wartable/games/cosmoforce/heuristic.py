@@ -38,12 +38,12 @@ _FURTHER_DIE = 0.45
 def greedy(game: Game, seat: int, rng: Random) -> Answer:
     battle, decision = game.battlefield, game.decision_for(seat)
     assert decision
-    answers = list(_considered(battle, decision))
+    answers = list(considered(battle, decision))
     rng.shuffle(answers)
-    return max(answers, key=lambda answer: _outlook(battle, seat, answer))
+    return max(answers, key=lambda answer: outlook(battle, seat, answer))
 
 
-def _considered(battle: Battle, decision: Decision) -> Iterator[Answer]:
+def considered(battle: Battle, decision: Decision) -> Iterator[Answer]:
     """Every answer, except that crew are placed one by one: there can be millions of ways."""
     ship = battle.ships[decision.seat]
     for action in decision.actions:
@@ -64,7 +64,7 @@ def _best_posts(battle: Battle, ship: Ship) -> list[int]:
     return posts
 
 
-def _outlook(battle: Battle, seat: int, answer: Answer) -> float:
+def outlook(battle: Battle, seat: int, answer: Answer) -> float:
     """The worth of the seat's ship after the answer, plus what the answer costs its enemies."""
     rules, ship = battle.rules, battle.ships[seat]
     match answer["action"]:
