@@ -96,6 +96,7 @@ def measure(folder: Path, games: int, seconds: float, *, screens: bool) -> bool:
     with serving(folder, "--limit", f"open_games={4 * MOST_GAMES}") as server:
         run = Run(server.port, screens, threading.Barrier(games + 1))
         process, monitor = psutil.Process(server.process.pid), Client(server.port)
+        monitor.call("GET", "/titles")  # The server is still starting until it has this list.
         for number in range(games):
             threading.Thread(target=keep_a_table_busy, args=(run, number), daemon=True).start()
         with suppress(threading.BrokenBarrierError):
