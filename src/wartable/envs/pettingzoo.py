@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Integral
 from operator import index
 from os import PathLike
@@ -157,8 +157,7 @@ class WartableEnv(pettingzoo.AECEnv[str, Observation, SupportsIndex | None], EzP
     def let_bot(self, bot: str, budget: Budget | None = None) -> None:
         """Step with the answer of a bot, such as "greedy", which sees only what the seat does."""
         game, seat = self._playing(), self._seats[self.agent_selection]
-        bot = player_named(bot, title_for(game.setup), human=False)
-        self.answer(choose(bot, game, seat, self._rng, budget))
+        self.answer(choose(_bot_named(bot, title_for(game.setup)), game, seat, self._rng, budget))
 
     def action_name(self, action: SupportsIndex) -> str:
         """Its fixed meaning or, in a measured game, the candidate that it now stands for."""
@@ -240,6 +239,11 @@ def _versioned(game: str) -> Title:
     if match and int(match[2]) != title.encoder.version:
         raise BadInput(f"There is no {game}: this release has {title.id}_v{title.encoder.version}.")
     return title
+
+
+@lru_cache(maxsize=64)
+def _bot_named(name: str, title: Title) -> str:
+    return player_named(name, title, human=False)
 
 
 def _seats(players: int | None) -> list[str] | None:

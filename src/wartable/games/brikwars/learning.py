@@ -34,7 +34,7 @@ _PLANS = 8
 class BrikWarsEncoder(Measured):
     span = _SPAN
     usual_pieces = 96
-    usual_terrain = 64
+    usual_terrain = 160
     game_fields: ClassVar[tuple[Field, ...]] = (
         flags("phase", "Where the turn is", _PHASES),
         Field("round", "The round in progress", 50),
