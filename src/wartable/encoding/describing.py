@@ -10,9 +10,6 @@ from wartable.encoding.layout import Field, Row, code, coded
 from wartable.engine import Answer, Decision, Distance, Heading
 from wartable.tabletop import Point, direction
 
-_VERBS = ("action", "do")
-"""The keys that say what kind of thing an answer does."""
-
 
 class Named(NamedTuple):
     """A piece that an answer may name."""
@@ -41,14 +38,16 @@ def candidate_fields(span: float, pieces: int) -> tuple[Field, ...]:
     )
 
 
-def described(decision: Decision, answer: Answer, pieces: Mapping[str, Named]) -> Row:
+def described(
+    decision: Decision, answer: Answer, pieces: Mapping[str, Named], verbs: Sequence[str]
+) -> Row:
     params = {param.name: param for param in params_of(decision, answer)}
     row: dict[str, Any] = {"present": 1}
     actors: list[Named] = []
     places: list[Point] = []
     details: list[str] = []
     target = None
-    for key, value in _leaves({k: v for k, v in answer.items() if k not in _VERBS}):
+    for key, value in _leaves({k: v for k, v in answer.items() if k not in verbs}):
         param, piece = params.get(key), pieces.get(value) if isinstance(value, str) else None
         is_number = type(value) in (int, float)
         if piece and piece.mine and (not actors or isinstance(answer.get(key), list)):
@@ -67,7 +66,7 @@ def described(decision: Decision, answer: Answer, pieces: Mapping[str, Named]) -
             details.append(f"{key}={value}")
             if is_number:
                 row.setdefault("number", value)
-    row["verb"] = code(" ".join([str(answer[key]) for key in _VERBS if key in answer]))
+    row["verb"] = code(" ".join([str(answer[key]) for key in verbs if key in answer]))
     row["details"] = code(*details)
     if actors:
         where = _middle([each.at for each in actors])

@@ -21,6 +21,8 @@ _BUCKETS = 512
 class Choosing(Encoder):
     """Action n is the nth of the candidates that the observation describes."""
 
+    verbs: ClassVar[tuple[str, ...]] = ("action",)
+    """The keys that say what kind of thing an answer does."""
     candidate_extras: ClassVar[tuple[Field, ...]] = ()
     """The fields that `foreseen` adds."""
 
@@ -53,7 +55,10 @@ class Choosing(Encoder):
         field, topic = known.battlefield, decision.topic
         pieces, (question, table) = self.named(field, seat), self.offer_blocks
         rows = [
-            {**described(decision, answer, pieces), **self.foreseen(field, topic, answer)}
+            {
+                **described(decision, answer, pieces, self.verbs),
+                **self.foreseen(field, topic, answer),
+            }
             for answer in answers
         ]
         values = question.filled([{"topic": code(topic)}]) + table.filled(rows)

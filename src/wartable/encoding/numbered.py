@@ -45,7 +45,7 @@ class Numbered(Encoder):
         self.words = tuple(self.vocabulary(start.rules))
         self.actions = len(self.words)
         self._numbers = {word: number for number, word in enumerate(self.words)}
-        self._offers, self._openings = _memory(type(self), self.words)
+        self._offers, self._openings = _memory(self.words)
         most = self.longest_list
         fields = (
             flags("topic", "What is asked", self.topics),
@@ -156,7 +156,7 @@ class Numbered(Encoder):
 
 
 @lru_cache(maxsize=16)
-def _memory(encoder: type[Numbered], words: tuple[str, ...]) -> tuple[_Offers, _Openings]:
+def _memory(words: tuple[str, ...]) -> tuple[_Offers, _Openings]:
     """Shared by all the environments that number their actions alike."""
     return {}, {}
 

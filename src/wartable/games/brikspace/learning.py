@@ -35,6 +35,7 @@ _PLACES = ("table", "reserve", "docked", "deck")
 class BrikSpaceEncoder(Measured):
     """While play is on a deck, its minifigs follow the craft and its walls are the terrain."""
 
+    verbs = ("action", "do")
     span = _SPAN
     usual_pieces = 64
     usual_terrain = 64

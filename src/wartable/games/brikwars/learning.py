@@ -32,6 +32,7 @@ _PLANS = 8
 
 
 class BrikWarsEncoder(Measured):
+    verbs = ("action", "do")
     span = _SPAN
     usual_pieces = 96
     usual_terrain = 160

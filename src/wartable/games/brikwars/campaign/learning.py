@@ -4,7 +4,8 @@ from typing import get_args
 
 from wartable.encoding import Area, Field, Figure, Row, code, flags, one_hot, stance
 from wartable.games.brikwars.campaign import scoring
-from wartable.games.brikwars.campaign.state import BATTLE, Galaxy, Phase
+from wartable.games.brikwars.campaign.state import BATTLE, Phase
+from wartable.games.brikwars.campaign.turn import Campaign
 from wartable.games.brikwars.learning import BrikWarsEncoder, battle_figures, battle_standing
 from wartable.games.brikwars.state import Battle
 
@@ -25,7 +26,7 @@ class CampaignEncoder(BrikWarsEncoder):
         Field("worth", "A world's points", 10),
     )
 
-    def standing(self, galaxy: Galaxy, seat: int) -> Row:
+    def standing(self, galaxy: Campaign, seat: int) -> Row:
         battle = _battle(galaxy)
         rivals = [scoring.score(galaxy, it) for it in galaxy.empires if not galaxy.allied(seat, it)]
         return {
@@ -36,7 +37,7 @@ class CampaignEncoder(BrikWarsEncoder):
             "fighting": battle is not None,
         }
 
-    def figures(self, galaxy: Galaxy, seat: int) -> dict[str, Figure]:
+    def figures(self, galaxy: Campaign, seat: int) -> dict[str, Figure]:
         """The map is stretched to the size of the table."""
         teams, (width, depth) = [it.team for it in galaxy.empires.values()], self.table(galaxy)
         figures, contested = {}, galaxy.clash and galaxy.clash.world
@@ -51,14 +52,14 @@ class CampaignEncoder(BrikWarsEncoder):
         battle = _battle(galaxy)
         return figures | (battle_figures(battle, _side(galaxy, seat)) if battle else {})
 
-    def areas(self, galaxy: Galaxy) -> list[Area]:
+    def areas(self, galaxy: Campaign) -> list[Area]:
         battle = _battle(galaxy)
         return super().areas(battle) if battle else []
 
 
-def _battle(galaxy: Galaxy) -> Battle | None:
+def _battle(galaxy: Campaign) -> Battle | None:
     return galaxy.inner(BATTLE) if galaxy.battles else None
 
 
-def _side(galaxy: Galaxy, seat: int) -> int | None:
+def _side(galaxy: Campaign, seat: int) -> int | None:
     return galaxy.seating(BATTLE).side_of(seat)
