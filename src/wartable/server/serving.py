@@ -7,6 +7,7 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def serve(
     webhook = Webhook(turn_webhook) if turn_webhook else None
     with (
         suppress(KeyboardInterrupt),
+        ThreadPoolExecutor(1, "titles") as ahead,
         _listen(host, port) as listener,
         closing(Host(Store(folder), webhook=webhook, limits=limits)) as games,
     ):
@@ -66,7 +68,7 @@ def serve(
         if lan:
             announce(app.state.lan_address)
         # Pricing every scenario's forces takes over a second, which no visitor should wait for.
-        threading.Thread(target=described_titles, name="titles", daemon=True).start()
+        ahead.submit(described_titles)
         if open_browser:
             # The socket is listening, so an early request waits in its queue.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
