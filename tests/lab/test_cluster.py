@@ -57,13 +57,22 @@ def test_a_cluster_with_no_workers_is_given_up(scheduler, monkeypatch):
         Runner(scheduler=scheduler).run(Numbers(), 5, Sum())
 
 
-def test_a_scheduler_that_cannot_be_reached_gets_one_line(monkeypatch):
+@pytest.mark.parametrize("listening", [False, True])
+def test_a_scheduler_that_cannot_be_reached_gets_one_line(listening, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
+        if listening:
+            unheard.listen()
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
         with pytest.raises(BadInput, match=rf"^No Dask scheduler answers at '{address}'\.$"):
             Runner(scheduler=address).run(Numbers(), 5, Sum())
+
+
+@pytest.mark.parametrize("address", ["bogus://127.0.0.1:1", "127.0.0.1", "127.0.0.1:99999"])
+def test_what_is_no_address_is_refused(address):
+    with pytest.raises(BadInput, match="is not an address"):
+        Runner(scheduler=address).run(Numbers(), 5, Sum())
 
 
 def test_a_missing_extra_is_named(monkeypatch):

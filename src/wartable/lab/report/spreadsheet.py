@@ -12,7 +12,7 @@ from wartable.forces.fields import CONTROL
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@])""")
 
 
-def write_csv(file: TextIO, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def write_csv(file: TextIO, head: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Rows are written as they come. Numbers stay numbers, and None is an empty cell."""
     writer = csv.writer(file)
     writer.writerow(map(_cell, head))

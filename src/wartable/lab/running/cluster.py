@@ -1,6 +1,8 @@
 """The workers of a Dask cluster. Dask is imported only when one is asked for."""
 
+import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from time import monotonic
@@ -25,17 +27,24 @@ class Cluster:
             raise BadInput("A scheduler needs Dask: pip install 'wartable[cluster]'.") from None
         self._dask: Any = distributed
         self._job, self._patience, self._name = job, patience, quote(address)
+        try:
+            _, port = self._dask.comm.get_address_host_port(address)
+        except ValueError:
+            port = 0
+        if not 0 < port < 2**16:
+            raise BadInput(f"{self._name} is not an address like tcp://host:8786.")
         # Dask logs pages of tracebacks for what is reported here in one line.
         self._log = logging.getLogger("distributed")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._handlers, self._log.handlers = self._log.handlers, [logging.NullHandler()]
         try:
+            # On a thread of its own, since the caller's may have an event loop, as in a notebook.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, self._greet(address)).result()
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
-            self._log.setLevel(self._log_level)
-            if isinstance(error, OSError):
-                raise BadInput(f"No Dask scheduler answers at {self._name}.") from None
-            raise BadInput(f"{self._name} is not an address like tcp://host:8786.") from None
+            self._log.handlers = self._handlers
+            why = "" if isinstance(error, OSError) else f" {cause(error).splitlines()[0]}"
+            raise BadInput(f"No Dask scheduler answers at {self._name}.{why}") from None
         self._running: dict[Any, range] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
         self._staffed = monotonic()
@@ -73,7 +82,17 @@ class Cluster:
     def close(self) -> None:
         with suppress(Exception):
             self._client.close(timeout=CONNECT_SECONDS)
-        self._log.setLevel(self._log_level)
+        self._log.handlers = self._handlers
+
+    async def _greet(self, address: str) -> None:
+        """A Client would wait for ever at a port that is open and is not a scheduler's."""
+        settings = self._dask.Security().get_connection_args("client")
+        async with (
+            asyncio.timeout(CONNECT_SECONDS),
+            self._dask.rpc(address, connection_args=settings) as peer,
+        ):
+            if (await peer.identity())["type"] != "Scheduler":
+                raise ConnectionError
 
     def _count_workers(self) -> None:
         try:

@@ -60,8 +60,7 @@ class Pool:
             self._dismiss(line)
 
     def _hire(self) -> Connection:
-        ours: Connection
-        ours, theirs = self._context.Pipe()
+        ours, theirs = multiprocessing.Pipe()
         process = self._context.Process(target=_serve, args=(theirs, *self._work))
         process.start()
         theirs.close()
