@@ -3,6 +3,8 @@
 Many duels go on at once. The network learns, for each moment, what a search of one choice or roll
 finds there, corrected by the surprises later in the same game. The dice are averaged at each roll,
 so little of their luck reaches it.
+
+With `melee` in place of STEPS it fits the chances among more than two ships. Do that afterwards.
 """
 
 import sys
@@ -12,17 +14,20 @@ from random import Random
 
 import numpy as np
 
-from tools.tuning import FIRST_SEED
+import wartable
+from tools.tuning import FIRST_SEED, fitting
 from tools.tuning.learning import Learner, write
 from wartable.games.cosmoforce.catalogue import SHIPYARD, commission
+from wartable.games.cosmoforce.heuristic import greedy
 from wartable.games.cosmoforce.ship import Ship
+from wartable.games.cosmoforce.strategy import melee
 from wartable.games.cosmoforce.strategy.judge import WEIGHTS, Sight
 from wartable.games.cosmoforce.strategy.lookahead import Lookahead
 from wartable.games.cosmoforce.strategy.moment import PLENTY, Moment, opening
 from wartable.games.cosmoforce.tables import TABLES
 from wartable.search.network import Network
 
-STEPS = 12_000
+STEPS = 4000
 _GAMES = 128
 _HIDDEN = (80, 32)
 _MEMORY = 100_000
@@ -36,6 +41,9 @@ _BLUNDERS = 0.03
 _LONGEST = 120
 _USUAL_DUELS = 0.55
 _RANDOM_DESIGNS = 2000
+_MELEES = ("random", "random", "squadrons", "free-for-all")
+_MELEE_GAMES = 160
+_SAMPLED = 0.05
 
 RULES = TABLES.resolve()
 
@@ -116,5 +124,26 @@ def train(steps: int) -> Network:
     return network
 
 
+def melee_weights(games: int) -> dict[str, float]:
+    """Fitted to tell the winning team from each other one, in games of `greedy` against itself."""
+    rows, rng = [], Random(FIRST_SEED)
+    for number in range(games):
+        scenario = _MELEES[number % len(_MELEES)]
+        game, seen = wartable.new("cosmoforce", scenario, FIRST_SEED + number, record=False), []
+        while decision := game.decision:
+            if len(game.battlefield.survivors()) > 2 and rng.random() < _SAMPLED:
+                seen.append(melee.standings(game.battlefield))
+            game.answer(greedy(game, decision.seat, rng))
+        for teams in seen if game.winners else ():
+            won = teams.pop(game.battlefield.ships[game.winners[0]].team)
+            rows += [{name: won[name] - lost[name] for name in won} for lost in teams.values()]
+    return fitting.fit(rows, [1.0] * len(rows))
+
+
 if __name__ == "__main__":
-    write(WEIGHTS, train(int(sys.argv[1]) if sys.argv[1:] else STEPS))
+    if sys.argv[1:] == ["melee"]:
+        fitting.write(
+            melee.STANDING.path, melee_weights(_MELEE_GAMES), "tools.tuning.cosmoforce melee"
+        )
+    else:
+        write(WEIGHTS, train(int(sys.argv[1]) if sys.argv[1:] else STEPS))

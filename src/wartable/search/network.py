@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
+_FOR_ONE_THREAD = 250_000
+"""OpenBLAS shares more multiplications than this among threads, which stall on a busy machine."""
+
 
 class Layer(NamedTuple):
     weights: Floats
@@ -46,14 +49,24 @@ class Network:
     def leads(self, inputs: Floats) -> Floats:
         """A row of outputs for each row of inputs."""
         first = self.layers[0]
-        return self.finished(inputs @ first.weights + first.biases)
+        return self.finished(_product(inputs, first.weights) + first.biases)
 
     def finished(self, sums: Floats) -> Floats:
         """The outputs, from the sums of the first layer. Those are overwritten."""
         for weights, biases in self.layers[1:]:
-            sums = np.maximum(sums, 0, out=sums) @ weights
+            sums = _product(np.maximum(sums, 0, out=sums), weights)
             sums += biases
         return sums
+
+
+def _product(rows: Floats, weights: Floats) -> Floats:
+    inputs, outputs = weights.shape
+    size = max(1, _FOR_ONE_THREAD // weights.size)
+    whole, product = len(rows) // size * size, np.empty((len(rows), outputs), np.float32)
+    stacked = product[:whole].reshape(-1, size, outputs)
+    np.matmul(rows[:whole].reshape(-1, size, inputs), weights, out=stacked)
+    np.matmul(rows[whole:], weights, out=product[whole:])
+    return product
 
 
 def chances(leads: Floats) -> NDArray[np.float64]:

@@ -38,12 +38,12 @@ _FURTHER_DIE = 0.45
 def greedy(game: Game, seat: int, rng: Random) -> Answer:
     battle, decision = game.battlefield, game.decision_for(seat)
     assert decision
-    answers = list(considered(battle, decision))
+    answers = list(_considered(battle, decision))
     rng.shuffle(answers)
     return max(answers, key=lambda answer: outlook(battle, seat, answer))
 
 
-def considered(battle: Battle, decision: Decision) -> Iterator[Answer]:
+def _considered(battle: Battle, decision: Decision) -> Iterator[Answer]:
     """Every answer, except that crew are placed one by one: there can be millions of ways."""
     ship = battle.ships[decision.seat]
     for action in decision.actions:

@@ -1,6 +1,6 @@
 """`search` for Cosmoforce: expectimax over a network that self-play has trained on duels.
 
-`duel` and `melee` load NumPy, so they are imported late.
+All but `reasons` lead to NumPy, so they are imported late.
 """
 
 from collections.abc import Iterator
@@ -12,19 +12,17 @@ from wartable.games.cosmoforce.strategy.reasons import reason
 from wartable.search import Allowance, Strategist
 
 _SEARCHED = ("action", "damage", "evade", "harm")
-"""The other topics are rare, and the heuristic's answers to them are plain."""
+"""The other topics are rare, and little hangs on them."""
 
 
 class CosmoforceStrategist(Strategist):
     def think(self, game: Game, seat: int, rng: Random, allowance: Allowance) -> Iterator[Answer]:
         usual = self.heuristic(game, seat, rng)
         yield usual
-        decision = game.decision_for(seat)
-        assert decision
-        if decision.topic in _SEARCHED and _is_duel(game.battlefield):
-            from wartable.games.cosmoforce.strategy.duel import Duel
+        if _is_searched(game, seat):
+            from wartable.games.cosmoforce.strategy.choosing import Choice
 
-            yield from Duel(game, seat, allowance.spend).better_than(usual)
+            yield from Choice(game, seat, usual, allowance.spend).best()
 
     def chance(self, game: Game, seat: int) -> float:
         from wartable.games.cosmoforce.strategy import duel, melee
@@ -32,20 +30,20 @@ class CosmoforceStrategist(Strategist):
         battle: Battle = game.battlefield
         if seat in battle.conceded:
             return 0.0
-        if _is_duel(battle):
-            team = battle.ships[seat].team
-            allies = [n for n in battle.survivors() if battle.ships[n].team == team]
-            return duel.Duel(game, allies[0]).chance() if allies else 0.0
+        left = battle.survivors()
+        teams = [battle.ships[each].team for each in left]
+        if len(left) == len(set(teams)) == 2:
+            first = duel.Duel(game, left[0], left[1]).chance()
+            return {teams[0]: first, teams[1]: 1 - first}.get(battle.ships[seat].team, 0.0)
         return melee.chance(battle, seat)
 
     def worth(self, game: Game, seat: int, answer: Answer) -> float:
-        from wartable.games.cosmoforce.strategy import duel, melee
+        from wartable.games.cosmoforce.strategy.choosing import Choice
 
-        decision = game.decision_for(seat)
-        assert decision
-        if decision.topic in _SEARCHED and _is_duel(game.battlefield):
-            return duel.Duel(game, seat).worth(answer)
-        return melee.judged(game, seat, answer, self.chance(game, seat))
+        chance = self.chance(game, seat)
+        if not _is_searched(game, seat):
+            return chance
+        return Choice(game, seat, self.heuristic(game, seat, Random(0))).worth(answer, chance)
 
     def reason(self, game: Game, seat: int, answer: Answer) -> str:
         return reason(game.battlefield, seat, answer)
@@ -54,7 +52,8 @@ class CosmoforceStrategist(Strategist):
         return 8
 
 
-def _is_duel(battle: Battle) -> bool:
-    """Two allies can be all that is left while the ram that won is still being paid for."""
-    survivors = battle.survivors()
-    return len(survivors) == 2 and bool(battle.enemies(survivors[0]))
+def _is_searched(game: Game, seat: int) -> bool:
+    """A ship has no enemy left while it takes the recoil of the ram that ended the last one."""
+    decision = game.decision_for(seat)
+    assert decision
+    return decision.topic in _SEARCHED and bool(game.battlefield.enemies(seat))

@@ -6,9 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wartable.engine import Answer, Game
-from wartable.engine.machine import DICE_TOPIC
-from wartable.games.cosmoforce.heuristic import considered, outlook
+from wartable.games.cosmoforce.damage import endurance
 from wartable.games.cosmoforce.state import Battle
 from wartable.games.cosmoforce.strategy.judge import Sight, tuned
 from wartable.games.cosmoforce.strategy.moment import opening, rounds_left
@@ -19,11 +17,14 @@ STANDING = Evaluation(Path(__file__).with_name("melee.toml"))
 
 _SURE = 0.003
 """No duel is taken to be more lopsided than this."""
-_ODDS_A_POINT = 0.12
-"""What a point of the heuristic's, about one of damage, does to the logarithm of the odds."""
 
 
 def chance(battle: Battle, seat: int) -> float:
+    if battle.fallen and len(left := battle.survivors()) == 1:
+        # The rammer has yet to take its recoil, and it is a draw if that is too much.
+        ship = battle.ships[left[0]]
+        if ship.damage_owed > endurance(battle.rules, ship):
+            return 0.5
     shares = {team: np.exp(STANDING.lead(each)) for team, each in standings(battle).items()}
     return float(shares.get(battle.ships[seat].team, 0) / sum(shares.values())) if shares else 0.5
 
@@ -35,17 +36,6 @@ def standings(battle: Battle) -> dict[int, dict[str, float]]:
     for seat, rating in zip(seats, _ratings(battle, seats), strict=True):
         teams.setdefault(battle.ships[seat].team, []).append(rating)
     return {team: _features(ratings, len(teams)) for team, ratings in teams.items()}
-
-
-def judged(game: Game, seat: int, answer: Answer, now: float) -> float:
-    """The chance `now`, less what the heuristic thinks that the answer gives away."""
-    battle, decision = game.battlefield, game.decision_for(seat)
-    assert decision
-    if decision.topic == DICE_TOPIC:
-        return now
-    best = max(outlook(battle, seat, each) for each in considered(battle, decision))
-    kept = now * np.exp(_ODDS_A_POINT * max(-200, min(0, outlook(battle, seat, answer) - best)))
-    return float(kept / (kept + 1 - now))
 
 
 def _features(ratings: list[float], teams: int) -> dict[str, float]:
