@@ -16,7 +16,7 @@ USUAL_BUDGET = Budget(nodes=200)
 TURN_SECONDS = 3.0
 """For a whole turn against a person."""
 _MOST_SECONDS = 1.0
-_GRACE = 1.15
+GRACE = 1.15
 """The share of its seconds after which a strategist that has not stopped is left behind."""
 
 
@@ -39,7 +39,7 @@ def search(game: Game, seat: int, rng: Random, budget: Budget = USUAL_BUDGET) ->
     if budget.seconds is None or budget.patient:
         think()
     else:
-        _watched(think, _GRACE * budget.seconds)
+        _watched(think, GRACE * budget.seconds)
     return found[-1] if found else decision.sample(rng)
 
 
