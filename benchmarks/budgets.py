@@ -11,6 +11,7 @@ from time import process_time
 
 import wartable
 from wartable.bots import choose, thinking
+from wartable.cli import tune
 from wartable.library import titles
 from wartable.search import Budget
 
@@ -36,6 +37,7 @@ def main():
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--think", type=float, default=0.1)
     asked, overruns = parser.parse_args(), 0
+    tune()
     for title in asked.titles:
         taken = [t for n in range(asked.games) for t in times(title, n, Budget(asked.think))]
         late = sum(each > MOST_OVERRUN * asked.think for each in taken)

@@ -1,5 +1,6 @@
 """The `wartable` command. Each subcommand has a module; docs/commands.md describes them."""
 
+import gc
 import io
 import os
 import sys
@@ -84,7 +85,15 @@ def _wartable(
     """Tabletop wargames with every rule enforced. Try: wartable play sirius"""
 
 
+def tune() -> None:
+    """Settings of the whole process, which a library must leave alone."""
+    # The bots' matrices are small, and NumPy's spare threads would only spin on other jobs' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(10_000)
+
+
 def main() -> None:
+    tune()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
