@@ -1,4 +1,4 @@
-"""Fits Space Swarm's evaluation by self-play, in about four minutes.
+"""Fits Space Swarm's evaluation by self-play, in about five minutes.
 
 Each generation plays with the weights that the games before it gave. A position's target is a blend
 of the later guesses and the result, TD(λ), which has far less of the dice in it than the result.

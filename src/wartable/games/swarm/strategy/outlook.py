@@ -80,11 +80,13 @@ def outlook(chart: Chart, positions: Positions, due: int | None) -> Outlook:
     lag = (-np.where(alive, margin, -np.inf).max(1)).clip(0, chart.rules.table.size) * alive
     apart = lag.sum(0) / ships.sum(0)
     whole = chart.conditions[rows, chart.whole, 0]
+    # It is capped so that, whatever the house rules, no fleet gains by losing a ship.
+    armed = np.minimum(chart.firepower, chart.conditions[:, 1, :1])
     turns_left = np.maximum(rounds_after, 0) + ready
     features = {
         "might": fight * (sign @ might),
         "hull": fight * (sign @ (whole * hull / chart.whole)),
-        "guns": fight * (sign @ (chart.firepower * alive)),
+        "guns": fight * (sign @ (armed * alive)),
         "score": (1 - fight) * points,
         "wounds": (1 - fight) * np.minimum(left, 1) * (sign @ (chart.points * frailty)),
         "bases": fight * bases,
