@@ -33,16 +33,14 @@ class Cluster:
             port = 0
         if not 0 < port < 2**16:
             raise BadInput(f"{self._name} is not an address like tcp://host:8786.")
-        # Dask logs pages of tracebacks for what is reported here in one line.
-        self._log = logging.getLogger("distributed")
-        self._handlers, self._log.handlers = self._log.handlers, [logging.NullHandler()]
+        self._levels = _silence_dask()
         try:
             # On a thread of its own, since the caller's may have an event loop, as in a notebook.
             with ThreadPoolExecutor(1) as thread:
                 thread.submit(asyncio.run, self._greet(address)).result()
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
-            self._log.handlers = self._handlers
+            self._restore_logs()
             why = "" if isinstance(error, OSError) else f" {cause(error).splitlines()[0]}"
             raise BadInput(f"No Dask scheduler answers at {self._name}.{why}") from None
         self._running: dict[Any, range] = {}
@@ -82,7 +80,11 @@ class Cluster:
     def close(self) -> None:
         with suppress(Exception):
             self._client.close(timeout=CONNECT_SECONDS)
-        self._log.handlers = self._handlers
+        self._restore_logs()
+
+    def _restore_logs(self) -> None:
+        for log, level in self._levels.items():
+            log.setLevel(level)
 
     async def _greet(self, address: str) -> None:
         """A Client would wait for ever at a port that is open and is not a scheduler's."""
@@ -108,3 +110,13 @@ class Cluster:
 
     def _gone(self) -> BadInput:
         return BadInput(f"The Dask scheduler at {self._name} has stopped answering.")
+
+
+def _silence_dask() -> dict[logging.Logger, int]:
+    """It logs pages of tracebacks for what is reported here in one line. Returns the old levels."""
+    levels = {
+        log: log.level for log in map(logging.getLogger, ("distributed", "distributed.client"))
+    }
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
+    return levels
