@@ -7,7 +7,6 @@ from wartable.games.brikwars.victory import surviving_points
 
 _LONG_BATTLE = 12
 """Rounds. With no limit, patience runs out as if this were it."""
-_CONTENT, _DESPERATE = 0.5, 12
 
 
 def rounds_left(battle: Battle) -> float:
@@ -25,10 +24,10 @@ def last_turns(battle: Battle) -> tuple[bool, bool]:
     return left > 0, left >= 1
 
 
-def pressure(battle: Battle) -> float:
-    """How many times the usual urge the mover has to close. One who leads on points can wait."""
+def impatience(battle: Battle) -> float:
+    """It grows from 0 to 1 at the last round, but one who leads on points can wait."""
     points, limit = surviving_points(battle), battle.rules.victory.time_limit
     own = points.pop(battle.team(battle.mover))
     if limit and own > max(points.values(), default=0):
-        return _CONTENT
-    return 1 + _DESPERATE * (battle.round / (limit or _LONG_BATTLE)) ** 2
+        return 0
+    return (battle.round / (limit or _LONG_BATTLE)) ** 2

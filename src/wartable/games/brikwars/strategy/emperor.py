@@ -40,11 +40,9 @@ def features(galaxy: Galaxy) -> dict[int, Features]:
     doubt, found = math.sqrt(left + 0.1), {}
     for team, members in scoring.teams(galaxy).items():
         points, wins = scoring.standing(galaxy, members)
-        heroes = sum([len(galaxy.roster(seat)) for seat in members]) / len(members)
         found[team] = {
             "points": 0 if galaxy.is_chain else (float(points) + 0.05 * wins) / doubt,
             "wins": float(points) / doubt if galaxy.is_chain else 0,
-            "characters": min(heroes, 3) * left / doubt**2,
         }
     return found
 

@@ -14,7 +14,7 @@ from wartable.games.brikwars.heuristic.outlook import Figure, Outlook
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.ranged.aiming import aim_of
 from wartable.games.brikwars.ranged.watching import is_ready
-from wartable.games.brikwars.strategy.clock import last_turns, pressure
+from wartable.games.brikwars.strategy.clock import impatience, last_turns
 from wartable.games.brikwars.strategy.tactics import Tactics
 from wartable.games.brikwars.strategy.threats import (
     Fighter,
@@ -36,6 +36,8 @@ _COMFORTABLE = 0.7
 """The share of its range within which a unit has no urge to close."""
 FULL = 0.98
 """The share of its Move that counts as a full one, which leaves room for rounding."""
+_EAGERNESS, _DARING = 16, 2
+"""How much impatience adds to the urge to close, and takes from caution. They end a stand-off."""
 _NEGLIGIBLE = 0.03
 
 Aim = tuple[float, float, int]
@@ -80,7 +82,9 @@ class Fray:
         self._replied, self._followed = last_turns(battle)
         self.stakes = [self._worth(each) for each in friends]
         self.prizes = [self._worth(each) for each in self.foes]
-        self.urge = tactics.urge * pressure(battle)
+        haste = impatience(battle)
+        self.urge = tactics.urge * (1 + _EAGERNESS * haste)
+        self.caution = tactics.caution / (1 + _DARING * haste)
         self._fighters = [self._fighter(foe) for foe in self.foes]
         self._aims = [aim.of if (aim := aim_of(battle, it.name)) else "" for it in self.foes]
 
@@ -206,7 +210,7 @@ class Fray:
         friends, foes = self.survivors(stances)
         kept: float = sum(map(mul, friends, self.stakes))
         spared: float = sum(map(mul, foes, self.prizes))
-        return self.tactics.caution * kept - spared + sum([it.comfort for it in stances])
+        return self.caution * kept - spared + sum([it.comfort for it in stances])
 
 
 def worth_of(unit: Figure, tactics: Tactics) -> float:

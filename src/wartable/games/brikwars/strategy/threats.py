@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable.games.brikwars.feats.contest import CHANCE
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.heuristic.outlook import sees
 from wartable.games.brikwars.heuristic.weapons import arms_of, carries, potency
@@ -47,10 +48,13 @@ class Exchange(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def _ladder(kind: Profile, target: Profile, modifier: int) -> tuple[tuple[float, float], ...]:
-    """The harm and the reach of each attack that no other betters in both, the deadliest first."""
+    """The harm and the reach of each attack that no other betters in both, the deadliest first.
+
+    A hero is taken to spend his feats on attacking again.
+    """
     rungs = []
     for number, arm in enumerate(arms_of(kind)):
-        harm = potency(kind, number, target, modifier)
+        harm = 1 - max(0, 1 - potency(kind, number, target, modifier)) ** (1 + CHANCE * kind.feats)
         throws = carries(kind, number) if arm.mode.delivery == "throw" else ((arm.reach, 1),)
         rungs += [(harm * sum([p for r, p in throws if r >= far]), far) for far, _ in throws]
     best: list[tuple[float, float]] = []

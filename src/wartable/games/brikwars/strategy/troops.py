@@ -53,7 +53,7 @@ def _is_plain(outlook: Outlook, name: str) -> bool:
     if unready(battle, name) or done.orders >= _PATIENCE or name in battle.hidden:
         return False
     arms = arms_of(unit.kind)
-    if not arms or any(arm.mode.gear.key in _SLOW_WEAPONS for arm in arms):
+    if unit.kind.feats or not arms or any(arm.mode.gear.key in _SLOW_WEAPONS for arm in arms):
         return False
     if battle.carrier(name) or opponents(battle, name) or contract_of(battle, name):
         return False
