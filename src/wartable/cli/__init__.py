@@ -14,6 +14,7 @@ from wartable.cli import (
     backup,
     cards,
     check,
+    compare,
     games,
     ladder,
     odds,
@@ -24,6 +25,7 @@ from wartable.cli import (
     serve,
     simulate,
     solve,
+    sweep,
 )
 from wartable.cli.output import complain
 from wartable.engine import BadInput, IllegalAnswer
@@ -64,6 +66,8 @@ for _command in (
     odds.odds,
     solve.solve,
     simulate.simulate,
+    compare.compare,
+    sweep.sweep,
     ladder.ladder,
 ):
     app.command()(_command)
