@@ -11,6 +11,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from wartable.tabletop.measuring import TOLERANCE, Point, direction
 from wartable.tabletop.shapes import Polygon
 
@@ -20,7 +22,7 @@ _SPARE = 1e-7
 """So that rounding never makes a line between two turnings overlap what it goes round."""
 
 
-class Turning(NamedTuple):
+class Turning(Struct, frozen=True, gc=False):
     """A place where a way may bend."""
 
     at: Point
@@ -54,7 +56,7 @@ def cheapest(
     may settle for a dearer way.
     """
     search = _Search(start, goal, explore, budget + TOLERANCE, floor, haste)
-    search.link(0, [1])
+    search.link(0, 1)
     search.discover(known)
     spent, before, queue, to_beat = search.spent, search.before, search.queue, search.to_beat
     while queue:
@@ -66,14 +68,15 @@ def cheapest(
             to_beat[node] = total - TOLERANCE if haste == 1 else 0
             if node == 1:
                 return search.way()
-            search.link(node, range(1, len(search.nodes)))
+            search.link(node, 1)
         elif not patience:
             break
         else:
             patience -= 1
-            cost, obstacles = price(search.nodes[source].at, search.nodes[node].at)
-            search.discover(obstacles)
-            total, to_go = so_far + cost, search.to_go[node]
+            cost, obstacles = price(search.places[source], search.places[node])
+            if obstacles:
+                search.discover(obstacles)
+            total, to_go = so_far + cost, search.nodes[node][-1]
             if total + to_go <= search.budget and cost < math.inf:
                 heappush(queue, (total + to_go * haste, False, node, source, so_far, total))
     return None
@@ -86,20 +89,23 @@ class _Search:
         self, start: Point, goal: Point, explore: Explore, budget: float, floor: float, haste: float
     ) -> None:
         self.explore, self.budget, self.floor, self.haste = explore, budget, floor, haste
-        self.nodes = [Turning(start), Turning(goal)]
-        self.to_go = [math.dist(start, goal) * floor, 0.0]
+        self.places = [start, goal]
+        self.nodes = [
+            (0, *start, 0.0, 0.0, 0.0, math.dist(start, goal) * floor),
+            (1, *goal, 0.0, 0.0, 0.0, 0.0),
+        ]
+        """The number of each, its Turning laid flat, and the least that is left to pay."""
         self.to_beat = [0.0, math.inf]
         self.spent = {0: 0.0}
         self.before: dict[int, int] = {}
         self.queue: list[tuple[float, bool, int, int, float, float]] = []
         self.explored: set[str] = set()
 
-    def link(self, source: int, targets: Iterable[int]) -> None:
-        """Queue lines at the least that they could cost."""
-        nodes, so_far, hypot = self.nodes, self.spent[source], math.hypot
-        (x, y), (ox, oy), slack = nodes[source]
-        for node in targets:
-            (tx, ty), (px, py), other_slack = nodes[node]
+    def link(self, source: int, first: int) -> None:
+        """Queue lines to the nodes from `first` on, at the least that they could cost."""
+        so_far, to_beat, hypot = self.spent[source], self.to_beat, math.hypot
+        _, x, y, ox, oy, slack, _ = self.nodes[source]
+        for node, tx, ty, px, py, other_slack, to_go in self.nodes[first:]:
             dx, dy = tx - x, ty - y
             length = hypot(dx, dy)
             # Either end of the way may be closer to an obstacle than its turnings are.
@@ -112,15 +118,15 @@ class _Search:
                 )
             ):
                 continue
-            total, to_go = so_far + length * self.floor, self.to_go[node]
-            if total + to_go <= self.budget and total < self.to_beat[node]:
+            total = so_far + length * self.floor
+            if total + to_go <= self.budget and total < to_beat[node]:
                 heappush(
                     self.queue, (total + to_go * self.haste, True, node, source, so_far, total)
                 )
 
     def discover(self, obstacles: Iterable[str]) -> None:
-        waiting, first = list(obstacles), len(self.nodes)
-        start, goal = self.nodes[0].at, self.nodes[1].at
+        nodes, floor, dist = self.nodes, self.floor, math.dist
+        waiting, first, start, goal = list(obstacles), len(nodes), self.places[0], self.places[1]
         while waiting:
             if (obstacle := waiting.pop()) in self.explored:
                 continue
@@ -128,20 +134,22 @@ class _Search:
             turnings, others = self.explore(obstacle)
             waiting += others
             for turning in turnings:
-                to_go = math.dist(turning.at, goal) * self.floor
-                if math.dist(start, turning.at) * self.floor + to_go <= self.budget:
-                    self.nodes.append(turning)
-                    self.to_go.append(to_go)
+                at = turning.at
+                to_go = dist(at, goal) * floor
+                if dist(start, at) * floor + to_go <= self.budget:
+                    (x, y), (ox, oy) = at, turning.outward
+                    nodes.append((len(nodes), x, y, ox, oy, turning.slack, to_go))
+                    self.places.append(at)
                     self.to_beat.append(math.inf)
-        if len(self.nodes) > first:
+        if len(nodes) > first:
             for source in self.spent:
-                self.link(source, range(first, len(self.nodes)))
+                self.link(source, first)
 
     def way(self) -> list[Point]:
         nodes = [1]
         while nodes[-1]:
             nodes.append(self.before[nodes[-1]])
-        return [self.nodes[node].at for node in reversed(nodes)]
+        return [self.places[node] for node in reversed(nodes)]
 
 
 class Corner(NamedTuple):

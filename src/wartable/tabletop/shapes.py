@@ -21,6 +21,7 @@ from wartable.tabletop.sweeps import first_contact
 Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Length = Annotated[float, Meta(gt=0, le=FARTHEST)]
 MOST_CORNERS = 64
+_CLEAR = 1000 * TOLERANCE
 
 
 class _Shape(Struct, frozen=True, tag_field="shape", tag=str.lower, forbid_unknown_fields=True):
@@ -88,6 +89,8 @@ class Polygon(_Shape, frozen=True):
     ]
 
     def __post_init__(self) -> None:
+        if _is_convex(self.corners):
+            return
         edges = list(self.edges())
         for (first, (a, b)), (second, (c, d)) in combinations(enumerate(edges), 2):
             if second - first in (1, len(edges) - 1):
@@ -107,7 +110,7 @@ class Polygon(_Shape, frozen=True):
         return pairwise((*self.corners, self.corners[0]))
 
     def holds(self, centre: Point, radius: float = 0) -> bool:
-        return within(radius, self._depth(centre))
+        return (radius <= 0 and self._surrounds(centre)) or within(radius, self._depth(centre))
 
     def overlaps(self, centre: Point, radius: float) -> bool:
         return self._depth(centre) > TOLERANCE - radius
@@ -135,13 +138,16 @@ class Polygon(_Shape, frozen=True):
 
     def _depth(self, point: Point) -> float:
         """The distance to the outline: positive inside, negative outside."""
-        x, y = point
-        inside, nearest = False, math.inf
-        for a, b in self.edges():
-            nearest = min(nearest, distance_to_segment(point, a, b))
-            if (a[1] > y) != (b[1] > y) and x < a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1]):
+        nearest = min([distance_to_segment(point, a, b) for a, b in self.edges()])
+        return nearest if self._surrounds(point) else -nearest
+
+    def _surrounds(self, point: Point) -> bool:
+        (x, y), (ax, ay), inside = point, self.corners[-1], False
+        for bx, by in self.corners:
+            if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
                 inside = not inside
-        return nearest if inside else -nearest
+            ax, ay = bx, by
+        return inside
 
     def _out_of_reach(self, start: Point, end: Point, radius: float) -> bool:
         box = self.bounds
@@ -155,6 +161,24 @@ class Polygon(_Shape, frozen=True):
 
 Obstacle = Circle | Polygon
 Zone = Rectangle | Circle | Polygon
+
+
+def _is_convex(corners: tuple[Point, ...]) -> bool:
+    """Whether the other corners are all well to the same side of every edge."""
+    left = right = 0
+    for n, (bx, by) in enumerate(corners):
+        ax, ay = corners[n - 1]
+        dx, dy = bx - ax, by - ay
+        clear = _CLEAR * math.hypot(dx, dy)
+        for x, y in corners:
+            side = dx * (y - ay) - dy * (x - ax)
+            if side > clear:
+                right += 1
+            elif side < -clear:
+                left += 1
+        if left and right:
+            return False
+    return left + right == len(corners) * (len(corners) - 2) > 0
 
 
 def _side(a: Point, b: Point, point: Point) -> float:

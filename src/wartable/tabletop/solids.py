@@ -142,7 +142,7 @@ class Solid:
         """For a line that stays outside: how near it comes, and at what fraction of it."""
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
         squared = dx * dx + dy * dy or 1
-        first, last = self.distance(start), self.distance(end)
+        first, last = clearance(self, start), clearance(self, end)
         nearest = (first, 0.0) if first <= last else (last, 1.0)
         for cx, cy in self.outline.corners:
             share = ((cx - x) * dx + (cy - y) * dy) / squared
@@ -162,6 +162,10 @@ class Solid:
                 if rise + (fall - rise) * cut < top - TOLERANCE:
                     return span[0]
         return None
+
+
+clearance = lru_cache(maxsize=1024)(Solid.distance)
+"""For a search, many of whose lines have an end in common."""
 
 
 def _side(ax: float, ay: float, bx: float, by: float) -> tuple[float, ...]:
@@ -197,7 +201,8 @@ class Solids(tuple[Solid, ...]):
 
     def holding(self, point: Point) -> Sequence[Solid]:
         """Those that contain it."""
-        near = self.in_box(*point, *point)
+        x, y = point
+        near = self.in_box(x, y, x, y)
         return near and [solid for solid in near if solid.contains(point)]
 
     def _picked(self, bits: int) -> tuple[Solid, ...]:

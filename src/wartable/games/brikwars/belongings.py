@@ -19,7 +19,10 @@ _GOLDEN_ANGLE = 137.5
 def item_of(battle: Battle, unit: str, item: int) -> Item | None:
     """None if the unit is dead or no longer has it."""
     owner = battle.units.get(unit) or battle.things.get(unit)
-    return next((each for each in owner.gear if each.id == item), None) if owner else None
+    for each in owner.gear if owner else ():
+        if each.id == item:
+            return each
+    return None
 
 
 def change_item(battle: Battle, unit: str, item: int, **changes: Any) -> None:

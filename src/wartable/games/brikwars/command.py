@@ -37,7 +37,7 @@ from wartable.games.brikwars.hiding.guises import dressed
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.formation import advance, advance_action, advance_preview
 from wartable.games.brikwars.orders import MOST_ORDERS, count_order, hindrance, pay
-from wartable.games.brikwars.pieces import lender_of, mark_of
+from wartable.games.brikwars.pieces import UNCONSCIOUS, lender_of, mark_of
 from wartable.games.brikwars.rounds import end_go, end_phase, next_to_go
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
@@ -56,6 +56,8 @@ _ENDINGS = {
     "movement": Action("end", "End movement", "brikwars.turn.phases"),
     "combat": Action("end", "End turn", "brikwars.turn.phases"),
 }
+_LIKELIEST = "face", "drop"
+"""Orders that are cheap to check, one of which is nearly always open."""
 _NEXT = Action("next", "Done with this unit", ALTERNATE)
 _NEXT_SQUAD = Action("next", "Done with this squad", ALTERNATE)
 _PASS = Action("end", "Pass", ALTERNATE, hint="Your other units do nothing this time round.")
@@ -63,13 +65,14 @@ _PASS = Action("end", "Pass", ALTERNATE, hint="Your other units do nothing this 
 
 def unready(battle: Battle, unit: str) -> Refusal | None:
     """Why the mover can give a unit no order at all."""
-    if battle.units[unit].seat != battle.mover:
+    piece = battle.units[unit]
+    if piece.seat != battle.mover:
         return Refusal(RULE, f"{battle.label(unit)} does not take orders from you.")
-    if not battle.conscious(unit):
+    if piece.stun >= UNCONSCIOUS:
         return Refusal("brikwars.damage.stun-steps", f"{battle.label(unit)} is Unconscious.")
-    if battle.interlude and not mark_of(battle.units[unit], "dealt"):
+    if battle.interlude and not mark_of(piece, "dealt"):
         return Refusal("brikwars.civilian.control", "Only the neutrals dealt to you act now.")
-    if lender_of(battle.units[unit]) != battle.lender:
+    if lender_of(piece) != battle.lender:
         why = "Only the mutineers act now." if battle.suspended else "It acts in the Pirates' turn."
         return Refusal("brikwars.pirate.mutineers", why)
     if unit in battle.gone:
@@ -277,7 +280,6 @@ def _unit(battle: Battle, unit: str) -> Option | Refusal | None:
         return Refusal(ALTERNATE, "Another unit's go is under way.")
     names, unfold = tuple(battle.profile(unit).orders), partial(order_option, battle, unit)
     orders = Menu("do", "Order", RULE, values=names, unfold=unfold)
-    # Turning on the spot is the cheapest order to check, and nearly always open.
-    if isinstance(orders.option("face"), Option) or orders.is_open():
+    if Option in map(type, map(orders.option, _LIKELIEST)) or orders.is_open():
         return Option(unit, battle.label(unit), (orders,))
     return Refusal(RULE, f"{battle.label(unit)} can do nothing more this turn.")

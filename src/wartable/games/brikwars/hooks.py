@@ -7,8 +7,10 @@ or one of its items bears a Mark of that name. Rules call a hook as
 `usual` steps returns those to run instead, so the highest rank has the last word.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from wartable.engine import BadInput, Fact, Refusal, Step, Steps
@@ -43,6 +45,8 @@ if TYPE_CHECKING:
     from wartable.titles import StandingOrder
 
 REGISTRY: dict[str, "Trait"] = {}
+_OVERRIDING: defaultdict[str, set["Trait"]] = defaultdict(set)
+"""By the name of a hook."""
 
 
 class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
@@ -62,7 +66,12 @@ class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
             assert cls.name not in REGISTRY, cls.name
-            REGISTRY[cls.name] = cls()
+            REGISTRY[cls.name] = trait = cls()
+            for hook in {
+                n for base in cls.__mro__ if base not in Trait.__mro__ for n in vars(base)
+            }:
+                if getattr(cls, hook, None) is not getattr(Trait, hook, None):
+                    _OVERRIDING[hook].add(trait)
 
     def in_force(self, rules: "Rules") -> bool:
         """For a universal trait that an option switches."""
@@ -276,10 +285,10 @@ class Traits(dict[Callable[..., Any], tuple[Trait, ...]]):
 
     def __init__(self, members: tuple[Trait, ...]) -> None:
         self.members = members
-        self.names = frozenset(trait.name for trait in members)
+        self.names = frozenset(map(attrgetter("name"), members))
 
     def __missing__(self, hook: Callable[..., Any]) -> tuple[Trait, ...]:
-        found = [each for each in self.members if getattr(type(each), hook.__name__) is not hook]
+        found = filter(_OVERRIDING[hook.__name__].__contains__, self.members)
         return self.setdefault(hook, tuple(found))
 
 
@@ -291,7 +300,7 @@ def trait_named(name: str) -> Trait:
 
 @lru_cache(maxsize=4096)
 def traits_named(names: frozenset[str]) -> Traits:
-    return Traits(tuple(sorted(map(trait_named, names), key=lambda each: (each.rank, each.name))))
+    return Traits(tuple(sorted(map(trait_named, names), key=attrgetter("rank", "name"))))
 
 
 def every_trait() -> Traits:
@@ -319,4 +328,6 @@ def universal_traits(rules: "Rules", themes: tuple[str, ...]) -> Traits:
 
 @lru_cache(maxsize=512)
 def gear_names(key: str, group: str) -> frozenset[str]:
-    return frozenset(name for name, each in REGISTRY.items() if {key, group} & set(each.gear))
+    return frozenset(
+        name for name, each in REGISTRY.items() if key in each.gear or group in each.gear
+    )

@@ -18,6 +18,13 @@ Takes = Literal["nothing", "inches", "an inch", "its move", "its attack", "its t
 Offer = tuple[Param, ...] | Refusal | None
 """The order's parameters; or why not; or None if the question does not even arise."""
 
+_TOO_EARLY = Refusal("brikwars.turn.phases", "Attacks wait for the Combat phase.")
+_BUSY = Refusal("brikwars.action.long", "It has given this turn to something else.")
+_NO_ATTACK = Refusal("brikwars.attack.allowance", "It has already attacked this turn.")
+_TOO_LATE = Refusal("brikwars.turn.phases", "The Movement phase is over.")
+_ATTACKED = Refusal("brikwars.turn.activation", "It has attacked, which ends its movement.")
+_HALTED = Refusal("brikwars.action.long", "It has used up its movement phase.")
+
 
 class Order:
     """A trait lists its orders. Their parameters share an answer with `unit` and `do`."""
@@ -101,18 +108,16 @@ def _unaffordable(battle: Battle, unit: str, takes: Takes) -> Refusal | None:
     done = battle.activation(unit)
     if takes == "its attack":
         if battle.phase == "movement":
-            return Refusal("brikwars.turn.phases", "Attacks wait for the Combat phase.")
+            return _TOO_EARLY
         if done.busy:
-            return Refusal("brikwars.action.long", "It has given this turn to something else.")
-        if done.attacks >= battle.profile(unit).attacks:
-            return Refusal("brikwars.attack.allowance", "It has already attacked this turn.")
-        return None
+            return _BUSY
+        return _NO_ATTACK if done.attacks >= battle.profile(unit).attacks else None
     if battle.phase == "combat":
-        return Refusal("brikwars.turn.phases", "The Movement phase is over.")
+        return _TOO_LATE
     if done.attacks:
-        return Refusal("brikwars.turn.activation", "It has attacked, which ends its movement.")
+        return _ATTACKED
     if done.halted:
-        return Refusal("brikwars.action.long", "It has used up its movement phase.")
+        return _HALTED
     if takes == "an inch" and not within(SMALL_ACTION, battle.move_left(unit)):
         return Refusal("brikwars.action.minor", 'That costs 1" of Move, which it does not have.')
     if takes in ("its move", "its turn") and (done.spent or done.travelled):

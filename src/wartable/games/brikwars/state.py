@@ -73,6 +73,8 @@ class _Watched:
 
 @dataclass(kw_only=True)
 class Battle(Surveyed, _Watched):
+    shared = Surveyed.shared | {"deferred", "_profiles"}
+
     names: tuple[str, ...]
     teams: tuple[int, ...]
     """Of each seat (`brikwars.setup.players`)."""
@@ -133,11 +135,6 @@ class Battle(Surveyed, _Watched):
         """What waits for the `pool` to be rolled. Like the stack, it is no part of a record."""
         self._profiles: dict[str, tuple[Piece, Profile]] = {}
         """The latest of each piece. Copies share it, since an entry names what it is of."""
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.deferred, twin._profiles = self.deferred, self._profiles
-        return twin
 
     def in_view_of(self, seat: int | None) -> Self:
         """Without what is hidden from a player, or with None from anybody.

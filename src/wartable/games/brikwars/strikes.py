@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine import Rolled
+from wartable.engine import Refusal, Rolled
 from wartable.games.brikwars.pieces import Post, Target
 from wartable.games.brikwars.rating import Luck, Rating
 from wartable.tabletop import Point
@@ -22,6 +22,12 @@ Kind = Literal["normal", "stun", "fire", "blast", "concussion"]
 Result = Literal["unharmed", "stunned", "penetrated", "destroyed"]
 """What would destroy anything else only penetrates a machine."""
 TableName = Literal["vehicle", "subsystem", "limb"]
+
+
+class Blanket(Refusal):
+    """It would be given whatever the target, so a search for one may stop."""
+
+    __slots__ = ()
 
 
 class Modifier(NamedTuple):

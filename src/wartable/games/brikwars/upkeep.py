@@ -1,6 +1,7 @@
 """The recurring effects at each end of a turn, in the order of `brikwars.turn.upkeep`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 from wartable.engine import Effect, Step, Steps
 from wartable.games.brikwars.combat.permanent import SettleDamage
@@ -53,17 +54,23 @@ def closing(battle: Battle, seats: Sequence[int]) -> Steps:
     return [step for _, step in sorted(due, key=lambda each: each[0])]
 
 
-def _owned(battle: Battle, seats: Sequence[int]) -> Iterator[str]:
+def _owned(battle: Battle, seats: Sequence[int]) -> list[str]:
     """An object has upkeep only if it is a machine, or it or the item that it is bears a mark."""
-    yield from [name for name, unit in battle.units.items() if turn_of(unit) in seats]
+    owned = [
+        name
+        for name, unit in battle.units.items()
+        if (turn_of(unit) if unit.marks else unit.seat) in seats
+    ]
     for name, thing in battle.things.items():
         due = thing.marks or thing.gear or (thing.item and thing.item.marks)
         if due and turn_of(thing) in seats:
-            yield name
+            owned.append(name)
     if NOBODY in seats:
-        yield from [name for name, feature in battle.terrain.items() if feature.marks]
+        owned += [name for name, feature in battle.terrain.items() if feature.marks]
+    return owned
 
 
+@cache
 def _place(order: tuple[str, ...], name: str) -> int:
     """A family of traits shares the place of its last word: `speed-potion` that of `potion`."""
     key = name if name in order else name.rpartition("-")[2]

@@ -1,6 +1,7 @@
 """How a battle ends (§ 1.2)."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from wartable.engine import Step, Steps
 from wartable.engine.names import series
@@ -10,15 +11,20 @@ from wartable.games.brikwars.mission_hooks import Ending
 from wartable.games.brikwars.pieces import NOBODY, Thing, Unit
 from wartable.games.brikwars.state import Battle
 
+_ARMY = attrgetter("army")
+
 
 def standing(battle: Battle) -> tuple[int, ...]:
     """The seats whose armies have a unit left, in whatever state."""
-    armies = {unit.army for unit in _counted(battle)[0]}
-    return tuple(sorted(armies.union(battle.lurking) - {NOBODY}))
+    armies = {*map(_ARMY, _counted(battle)[0]), *battle.lurking}
+    armies.discard(NOBODY)
+    return tuple(sorted(armies))
 
 
 def playing(battle: Battle) -> tuple[int, ...]:
     """The seats that take turns: a defeated player still runs his Mercenaries who have Ditched."""
+    if not battle.contracts:
+        return standing(battle)
     seats = {battle.units[it].army for it in deserters(battle.contracts) if it in battle.units}
     return tuple(sorted(seats.union(standing(battle)) - {NOBODY}))
 

@@ -5,7 +5,8 @@ the builder, prices and judges an entry of a force file, and puts it on the tabl
 place in a zone, budgets and victory points are seen to for it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
 
@@ -51,6 +52,10 @@ class Build(Struct, frozen=True, kw_only=True):
     @property
     def cp(self) -> int:
         return sum([price for _, price in self.prices])
+
+
+Outlines = Callable[[Point, float], Polygon]
+"""From a place and a facing."""
 
 
 class Kind:
@@ -102,7 +107,12 @@ class Kind:
 
     def outline(self, battle: Battle, name: str, at: Point, facing: float) -> Polygon:
         """The ground that it would cover there. It is convex."""
-        return replace(battle.things[name], at=at, facing=facing).outline
+        return self.outlines(battle, name)(at, facing)
+
+    def outlines(self, battle: Battle, name: str) -> Outlines:
+        """`outline`, for trying many places while the battle does not change."""
+        thing = battle.things[name]
+        return lambda at, facing: replace(thing, at=at, facing=facing).outline
 
     def put(self, battle: Battle, name: str, at: Point, facing: float, z: float) -> None:
         """Move it, and all that is in it, to a place that it fits. Its Thing takes both values."""
@@ -115,4 +125,4 @@ class Kind:
 
 
 def kinds() -> list[Kind]:
-    return sorted(KINDS.values(), key=lambda kind: (kind.rank, kind.noun))
+    return sorted(KINDS.values(), key=attrgetter("rank", "noun"))

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain, product
 
 from wartable.engine import Refusal
 from wartable.games.brikwars.army.crowds import Crowd, hull_of
+from wartable.games.brikwars.army.kinds import Outlines
 from wartable.games.brikwars.army.lodging import hardware, kind_of, on_foot
 from wartable.games.brikwars.army.zones import RULE, lattice, middle, zones_of
 from wartable.games.brikwars.crew.aboard import driver_of
@@ -31,13 +33,30 @@ def parking_fault(
     battle: Battle, name: str, at: Point, facing: float, crowd: Crowd, margin: float = 0
 ) -> Refusal | None:
     """`margin` is the least gap from the other machines."""
-    kind, thing, land = kind_of(battle, name), battle.things[name], battle.land
+    outline = _outlines(battle, name)(at, facing)
+    zone = zones_of(battle).get(battle.things[name].army)
+    return _outside(battle, zone, outline) or _obstructed(battle, name, at, outline, crowd, margin)
+
+
+def _outlines(battle: Battle, name: str) -> Outlines:
+    kind = kind_of(battle, name)
     assert kind
-    outline, zone = kind.outline(battle, name, at, facing), zones_of(battle).get(thing.army)
-    if not all(battle.table.holds(corner) for corner in outline.corners):
+    return kind.outlines(battle, name)
+
+
+def _outside(battle: Battle, zone: Polygon | None, outline: Polygon) -> Refusal | None:
+    if not all(map(battle.table.holds, outline.corners)):
         return Refusal(RULE, "It would not be wholly on the table.")
-    if zone and not all(map(zone.holds, _rim(outline))):
+    if zone and not all(map(zone.holds, chain(outline.corners, _rim(outline)))):
         return Refusal(RULE, "It would not be wholly inside the deployment zone.")
+    return None
+
+
+def _obstructed(
+    battle: Battle, name: str, at: Point, outline: Polygon, crowd: Crowd, margin: float
+) -> Refusal | None:
+    kind, land = kind_of(battle, name), battle.land
+    assert kind
     for trait in battle.traits[Trait.bars_parking]:
         if refusal := trait.bars_parking(battle, name, outline):
             return refusal
@@ -118,8 +137,8 @@ def line_up(battle: Battle, seat: int, facing: float, crowd: Crowd, *, huddled: 
         aside = (flank + _girth(battle, name)) * (-1) ** number if flank or number else 0
         wanted = ahead(middle(zone), facing + 90, aside)
         spots = _spots(battle, zone, None if huddled else wanted)
-        for at, way in _stances(battle, name, spots, facing):
-            if not parking_fault(battle, name, at, way, crowd, 0 if huddled else _ELBOW_ROOM):
+        for at, way, outline in _stances(battle, name, zone, spots, facing):
+            if not _obstructed(battle, name, at, outline, crowd, 0 if huddled else _ELBOW_ROOM):
                 park_as_usual(battle, name, at, way)
                 break
         else:
@@ -130,15 +149,13 @@ def line_up(battle: Battle, seat: int, facing: float, crowd: Crowd, *, huddled: 
 def is_stranded(battle: Battle, name: str) -> str:
     """What a Boat or a Train lacks where it stands; empty if it lacks nothing."""
     thing, medium = battle.things[name], medium_of(battle, name)
-    if medium not in _HOME or _at_home(battle, name, thing.at, thing.facing):
+    if medium not in _HOME or _at_home(battle, name, thing.at, thing.outline):
         return ""
     return "track" if medium == "train" else "water"
 
 
 def _girth(battle: Battle, name: str) -> float:
-    kind = kind_of(battle, name)
-    assert kind
-    return Solid(name, kind.outline(battle, name, (0, 0), 0), 0).radius
+    return Solid(name, _outlines(battle, name)((0, 0), 0), 0).radius
 
 
 def _level(solids: list[Solid], at: Point) -> float:
@@ -162,17 +179,25 @@ def _spots(battle: Battle, zone: Polygon, wanted: Point | None) -> list[Point]:
 
 
 def _stances(
-    battle: Battle, name: str, spots: list[Point], facing: float
-) -> Iterator[tuple[Point, float]]:
-    """Those in its own element first. What is too long for the zone stands side on."""
+    battle: Battle, name: str, zone: Polygon, spots: list[Point], facing: float
+) -> Iterator[tuple[Point, float, Polygon]]:
+    """Those within the zone, and first those in its own element. What is long stands side on."""
     square = round(facing / 90) * 90 % 360.0
     ways = list(dict.fromkeys((facing, square, (square + 90) % 360)))
     ways = ways if battle.things[name].design else ways[-2:]
+    outlines, elsewhere = _outlines(battle, name), []
     if medium_of(battle, name) == "train":
-        yield from _on_the_rails(battle.land, spots[0], facing)
-    for fussy in (True, False):
-        for way in ways:
-            yield from ((at, way) for at in spots if not fussy or _at_home(battle, name, at, way))
+        for at, way in _on_the_rails(battle.land, spots[0], facing):
+            if not _outside(battle, zone, outline := outlines(at, way)):
+                yield at, way, outline
+    for way, at in product(ways, spots):
+        if _outside(battle, zone, outline := outlines(at, way)):
+            continue
+        if _at_home(battle, name, at, outline):
+            yield at, way, outline
+        else:
+            elsewhere.append((at, way, outline))
+    yield from elsewhere
 
 
 def _on_the_rails(land: Land, wanted: Point, facing: float) -> list[tuple[Point, float]]:
@@ -188,17 +213,14 @@ def _on_the_rails(land: Land, wanted: Point, facing: float) -> list[tuple[Point,
     return sorted(stances, key=lambda stance: math.dist(stance[0], wanted))
 
 
-def _at_home(battle: Battle, name: str, at: Point, facing: float) -> bool:
+def _at_home(battle: Battle, name: str, at: Point, outline: Polygon) -> bool:
     land, home = battle.land, _HOME.get(medium_of(battle, name))
     flags = {flag for each in land.features_at(at) for flag in each.flags}
-    kind = kind_of(battle, name)
-    assert kind
     for trait in battle.traits[Trait.suits]:
-        if not trait.suits(battle, name, kind.outline(battle, name, at, facing)):
+        if not trait.suits(battle, name, outline):
             return False
     if home != "liquid":
         return home in flags if home else not flags & {"liquid", "swamp"}
     return home in flags and all(
-        any(home in each.flags for each in land.features_at(corner))
-        for corner in kind.outline(battle, name, at, facing).corners
+        any(home in each.flags for each in land.features_at(corner)) for corner in outline.corners
     )

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from wartable import forces
 from wartable.forces import UnitType
-from wartable.games.brikwars.army.kinds import Build, Kind
+from wartable.games.brikwars.army.kinds import Build, Kind, Outlines
 from wartable.games.brikwars.buildings import plans, wares
 from wartable.games.brikwars.buildings.erecting import erect
 from wartable.games.brikwars.buildings.fixtures import FURNISHERS, power_of
 from wartable.games.brikwars.buildings.inspection import EMPLACEMENT
 from wartable.games.brikwars.buildings.pricing import STORY_COST, WALL_COST
 from wartable.games.brikwars.buildings.reading import read_plan
-from wartable.games.brikwars.buildings.shifting import footprint, quarters, shift
+from wartable.games.brikwars.buildings.shifting import extent, quarters, shift
 from wartable.games.brikwars.buildings.structure import BUILDING, grade_of, pieces_of
 from wartable.games.brikwars.pieces import Mark, mark_of
 from wartable.games.brikwars.state import Battle
@@ -105,8 +105,9 @@ class Buildings(Kind):
     def pieces(self, battle: Battle, name: str) -> Iterable[str]:
         return name, *pieces_of(battle, name)
 
-    def outline(self, battle: Battle, name: str, at: Point, facing: float) -> Polygon:
-        return footprint(battle, name, plans.Site(at, facing))
+    def outlines(self, battle: Battle, name: str) -> Outlines:
+        corners = extent(battle, name)
+        return lambda at, facing: Polygon(tuple(map(plans.Site(at, facing).spot, corners)))
 
     def put(self, battle: Battle, name: str, at: Point, facing: float, z: float) -> None:
         shift(battle, name, plans.Site(at, facing, z))

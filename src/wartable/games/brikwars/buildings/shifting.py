@@ -20,6 +20,11 @@ _PITCH = 0.55
 
 def footprint(battle: Battle, building: str, site: Site) -> Polygon:
     """The rectangle that it would cover, with whatever of it stands outside."""
+    return Polygon(tuple(map(site.spot, extent(battle, building))))
+
+
+def extent(battle: Battle, building: str) -> tuple[Point, ...]:
+    """The corners of its footprint, in its plan."""
     whole, points = battle.things[building], list[Point]()
     now = Site(whole.at, whole.facing)
     for piece in map(battle.piece, pieces_of(battle, building)):
@@ -28,8 +33,7 @@ def footprint(battle: Battle, building: str, site: Site) -> Polygon:
         else:
             points.append(now.in_plan(piece.at))
     xs, ys = zip(*points, strict=True)
-    corners = (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys)), (min(xs), min(ys))
-    return Polygon(tuple(map(site.spot, corners)))
+    return (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys)), (min(xs), min(ys))
 
 
 def shift(battle: Battle, building: str, site: Site) -> None:

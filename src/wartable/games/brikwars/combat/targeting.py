@@ -11,7 +11,7 @@ from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import Offer, Order
 from wartable.games.brikwars.pieces import Target, unperched
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Salvo, Strike
+from wartable.games.brikwars.strikes import Blanket, Salvo, Strike
 from wartable.tabletop import Point, ahead
 
 RULE = "brikwars.attack.allowance"
@@ -38,7 +38,7 @@ def salvo_obstacle(battle: Battle, unit: str, salvo: Salvo, target: Target) -> R
         return Refusal(RULE, "It cannot attack itself.")
     for trait in salvo.modes[0].traits[Trait.forbids_salvo]:
         if refusal := trait.forbids_salvo(battle, unit, salvo):
-            return refusal
+            return Blanket(*refusal)
     last = None
     for mode in salvo.modes:
         if mode is not last:
@@ -97,8 +97,11 @@ def _weapon(battle: Battle, unit: str, key: str) -> Option | Refusal | None:
     if salvo is None:
         return None
     targets = target_menu(battle, unit, salvo)
-    if targets.is_open():
-        return Option(key, salvo.label, (targets,))
+    for found in map(targets.option, targets.values):
+        if isinstance(found, Option):
+            return Option(key, salvo.label, (targets,))
+        if isinstance(found, Blanket):
+            break
     refusals = (each for each in map(targets.option, targets.values) if isinstance(each, Refusal))
     return next(refusals, Refusal("brikwars.close.reach", "Nothing is within that weapon's reach."))
 

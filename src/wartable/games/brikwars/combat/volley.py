@@ -15,7 +15,7 @@ from wartable.games.brikwars.combat.targeting import Attack, is_target, salvo_ob
 from wartable.games.brikwars.orders import hindrance
 from wartable.games.brikwars.pieces import RADIUS
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Salvo, Strike
+from wartable.games.brikwars.strikes import Blanket, Salvo, Strike
 from wartable.tabletop import within
 
 RULE = "brikwars.damage.cumulative"
@@ -38,6 +38,8 @@ class _FiringLine:
             for unit in units
         ]
         self._shared: dict[str, bool] = {}
+        self._salvos: dict[str, list[Salvo]] = {}
+        """Of each unit, less those that have been refused whatever the target."""
 
     def likely_targets(self) -> Iterator[str]:
         """All that two of them might reach. One of their own nearly always is such a target."""
@@ -89,10 +91,17 @@ class _FiringLine:
         ]
 
     def _best(self, unit: str, target: str, *, worst: bool = False) -> Salvo | None:
-        gap, salvos = self.battle.gap(unit, target), self.battle.profile(unit).salvos.values()
+        if unit not in self._salvos:
+            self._salvos[unit] = list(self.battle.profile(unit).salvos.values())
+        salvos = self._salvos[unit]
+        gap = self.battle.gap(unit, target) if salvos else 0
         for salvo in reversed(salvos) if worst else salvos:
-            if _may_reach(salvo, gap) and not salvo_obstacle(self.battle, unit, salvo, target):
-                return salvo
+            if _may_reach(salvo, gap):
+                refusal = salvo_obstacle(self.battle, unit, salvo, target)
+                if refusal is None:
+                    return salvo
+                if isinstance(refusal, Blanket):
+                    self._salvos[unit] = [it for it in self._salvos[unit] if it is not salvo]
         return None
 
     def _member(self, unit: str, target: str) -> Item | None:
@@ -143,8 +152,9 @@ def volley_action(battle: Battle, units: Sequence[str]) -> Action | None:
     if len(able) < 2:
         return None
     seat = battle.units[able[0]].seat
-    others_first = sorted(battle.units, key=lambda name: battle.units[name].seat == seat)
-    line, values = _FiringLine(battle, able), [*others_first, *battle.things, *battle.terrain]
+    others = [name for name, unit in battle.units.items() if unit.seat != seat]
+    values = [*others, *battle.led_by(seat), *battle.things, *battle.terrain]
+    line = _FiringLine(battle, able)
     targets = _Targets("target", "Target", RULE, values=values, unfold=line.option, line=line)
     hint = "Several units attack one target."
     return Action("volley", "Volley", RULE, (targets,), hint) if targets.is_open() else None

@@ -7,7 +7,7 @@ from wartable.games.brikwars.driving.handling import Handling, driven_by, must_m
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.orders import SMALL_ACTION, Order, Takes
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Strike
+from wartable.games.brikwars.strikes import Blanket, Strike
 
 DRIVER = "brikwars.action.driver"
 FIRE = "brikwars.drive.passenger-fire"
@@ -74,7 +74,7 @@ class PassengerFire(Trait):
             return Refusal("brikwars.cover.lobbed", "The target has a roof over it.")
         while own and strike.occasion == "turn":
             if battle.is_acting(own) and _still_to_move(battle, own):
-                return Refusal(
+                return Blanket(
                     FIRE, f"{battle.label(own)} must move before anyone attacks from it."
                 )
             own = hauler_of(battle, own)

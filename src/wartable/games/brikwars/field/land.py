@@ -119,8 +119,8 @@ class Land:
         if self.storied:
             tops = [it.top(at) for it in self._column(at, but) if it.base < under + HEADROOM]
             return max([self.ground(at, under), *tops])
-        top = 0.0
-        for each in self.uneven.in_box(*at, *at):
+        top, (x, y) = 0.0, at
+        for each in self.uneven.in_box(x, y, x, y):
             if each.height and each.name != but and each.contains(at):
                 top = max(top, each.top(at))
         return top

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, fields
+from functools import cache, lru_cache
 from typing import Self
 
 from wartable.engine import Battlefield
@@ -35,6 +35,8 @@ class Surveyed(Battlefield[Rules]):
     """A ceiling lies on all that stands here, so nothing is lobbed over it."""
     taped = False
     """The pieces stand on a real table, so only the players know who is near whom."""
+    shared = frozenset(("rules", "listener", "_land"))
+    """The attributes that a copy has besides the fields."""
 
     units: dict[str, Unit] = field(default_factory=dict)
     things: dict[str, Thing] = field(default_factory=dict)
@@ -44,14 +46,15 @@ class Surveyed(Battlefield[Rules]):
         self._land: Land | None = None
 
     def copy(self) -> Self:
-        """With so many attributes, filling the twin's dict at once saves most of the time."""
-        twin, fields = object.__new__(type(self)), self.__dataclass_fields__
-        twin.__dict__ = {
-            name: value.copy() if type(value) is dict else value
-            for name, value in vars(self).items()
-            if name in fields
-        }
-        twin.rules, twin._land = getattr(self, "rules", None), self.land  # type: ignore[assignment]
+        """With so many attributes, copying them all at once saves most of the time."""
+        twin, (kept, pools) = object.__new__(type(self)), _layout(type(self))
+        twin.__dict__ = state = vars(self).copy()
+        if not kept.issuperset(state):
+            for name in state.keys() - kept:
+                del state[name]
+        for name in pools:
+            state[name] = state[name].copy()
+        twin._land, twin.listener = self.land, None
         return twin
 
     @property
@@ -90,7 +93,7 @@ class Surveyed(Battlefield[Rules]):
                 return target
             if isinstance(target, Perch):
                 return Body((target[0], target[1]), 0, target.z, target.z)
-            z = self.land.surface(target)
+            z = _surface(self.land, target)
             return Body(target, 0, z, z)
         if unit := self.units.get(target):
             return Body(unit.at, RADIUS, unit.z, unit.z + (unit.solid or HEIGHTS[unit.posture]))
@@ -197,6 +200,19 @@ class Surveyed(Battlefield[Rules]):
         features = self.land.terrain.in_box(x - reach, y - reach, x + reach, y + reach)
         found += [it.name for it in features if self.terrain[it.name].role != "room"]
         return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]
+
+
+@cache
+def _layout(kind: type[Surveyed]) -> tuple[frozenset[str], tuple[str, ...]]:
+    """The attributes that a copy has, and those of them that are dicts of its own."""
+    pools = [each.name for each in fields(kind) if each.default_factory is dict]
+    return kind.shared.union(kind.__dataclass_fields__), tuple(pools)
+
+
+@lru_cache(maxsize=256)
+def _surface(land: Land, at: Point) -> float:
+    """One spot is measured to, looked at and landed on in turn."""
+    return land.surface(at)
 
 
 @lru_cache(maxsize=8192)

@@ -15,7 +15,7 @@ from wartable.games.brikwars.movement.gaits import WET, Gait
 from wartable.games.brikwars.pieces import RADIUS, STORY
 from wartable.tabletop import Point, along, direction, within
 from wartable.tabletop.measuring import TOLERANCE
-from wartable.tabletop.solids import Solid, beside
+from wartable.tabletop.solids import Solid, beside, clearance
 
 Grade = Literal["", "uphill", "steeply uphill", "downhill", "steeply downhill"]
 Feat = Literal["", "hop", "jump up", "climb", "jump", "fall", "stairs"]
@@ -137,7 +137,7 @@ def _brushes(solid: Solid, gait: Gait, start: Point, end: Point, patches: list[_
     if not solid.may_come_within(RADIUS, start, end):
         return False
     apart, where = solid.approach(start, end)
-    if within(RADIUS, apart) or within(solid.distance(start), apart):
+    if within(RADIUS, apart) or within(clearance(solid, start), apart):
         return False  # A unit that was knocked against something may move away from it.
     # Going over a wall, it brushes the segments to either side.
     close = (solid.radius + gait.jump_across) / math.dist(start, end)

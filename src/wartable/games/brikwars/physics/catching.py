@@ -158,7 +158,8 @@ class Catch(Ask[Battle], frozen=True):
     def _nearest(self, place: Point) -> tuple[Point, float]:
         (start, end), (rise, fall) = self.line, self.heights
         (dx, dy), (x, y) = vector(start, end), vector(start, place)
-        share = min(1, max(0, (x * dx + y * dy) / (dx * dx + dy * dy or 1)))
+        share = (x * dx + y * dy) / (dx * dx + dy * dy or 1)
+        share = 0 if share <= 0 else 1 if share >= 1 else share
         return along(start, end, share), rise + (fall - rise) * share
 
     def _has_hands(self, battle: Battle, unit: str) -> bool:

@@ -51,6 +51,7 @@ from wartable.games.brikwars.powers.spells import (
     Spell,
     is_obstructed,
 )
+from wartable.games.brikwars.powers.striking import may_attack_spots
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, ahead
@@ -171,6 +172,8 @@ def _target(battle: Battle, blank: Spell, kind: Kind, value: str) -> Option | Re
         params = _composer(battle, blank, kind, given)
         return params if isinstance(params, Refusal) else Option(value, battle.label(value), params)
     if kind.area == "never" and not kind.on_spots:
+        return None
+    if kind.attacks and not may_attack_spots(battle, blank):
         return None
 
     def fault(at: Point) -> Refusal | None:

@@ -14,6 +14,7 @@ files and `greedy` are then seen to. `boosts.py` has the shortest examples.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import ClassVar, Literal
 
 from wartable.engine import Fact, Refusal, Step, Steps
@@ -140,7 +141,7 @@ class Kind:
 
 
 def kinds() -> list[Kind]:
-    return sorted(KINDS.values(), key=lambda kind: (kind.rank, kind.name))
+    return sorted(KINDS.values(), key=attrgetter("rank", "name"))
 
 
 def kinds_of(spell: Spell) -> list[Kind]:

@@ -75,13 +75,22 @@ def trial_strike(battle: Battle, spell: Spell) -> Strike:
 
 def attack_fault(battle: Battle, spell: Spell) -> Refusal | None:
     """Why an effect that deals damage by itself cannot be the unit's attack."""
-    unit, strike = spell.caster, trial_strike(battle, spell)
-    refusal = _in_turn(battle, spell) if spell.occasion == "turn" else _in_reaction(battle, strike)
-    if refusal or spell.target == unit:
+    unit, reacts = spell.caster, spell.occasion != "turn"
+    if refusal := _in_reaction(battle, spell) if reacts else _in_turn(battle, spell):
         return refusal
+    strike = trial_strike(battle, spell)
+    if reacts and not sector_of(battle, unit, strike.mode).holds(battle.place(strike.target)):
+        return Refusal(watching.FIELD_OF_FIRE, "The mover is outside its field of fire.")
+    if spell.target == unit:
+        return None
     refusal = obstacle(battle, strike)
     at_hand = refusal and refusal.rule == Locked.rule and touches(battle, unit, spell.target)
     return None if at_hand else refusal
+
+
+def may_attack_spots(battle: Battle, blank: Spell) -> bool:
+    """If not, `attack_fault` finds fault with every one."""
+    return blank.occasion == "turn" and not hindrance(battle, blank.caster, _ATTACK)
 
 
 def _widened(battle: Battle, part: Part, radius: int) -> Part:
@@ -98,13 +107,9 @@ def _in_turn(battle: Battle, spell: Spell) -> Refusal | None:
     return None
 
 
-def _in_reaction(battle: Battle, strike: Strike) -> Refusal | None:
-    casting, unit = casting_in(strike.mode), strike.attacker
-    assert casting
-    if casting.spell.occasion != "move" or strike.target != casting.spell.foe:
+def _in_reaction(battle: Battle, spell: Spell) -> Refusal | None:
+    if spell.occasion != "move" or spell.target != spell.foe:
         return Refusal(REACTION, "Damage in reaction is Opportunity Fire: only at one who moves.")
-    if not watching.is_ready(battle, unit):
+    if not watching.is_ready(battle, spell.caster):
         return Refusal(watching.RULE, "It has no Opportunity Fire left.")
-    if not sector_of(battle, unit, strike.mode).holds(battle.place(strike.target)):
-        return Refusal(watching.FIELD_OF_FIRE, "The mover is outside its field of fire.")
     return None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from wartable.engine import Refusal
 from wartable.games.brikwars.combat.origins import ALL_ROUND, Sector, cover_from, origin, sector_of
@@ -23,6 +24,8 @@ CHOOSER = "brikwars.ranged.miss-chooser"
 
 _GRAIN = 10.0**-PLACES
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
+_HIDDEN = Refusal(LIMITS, "That is hidden from the weapon.")
+_OUT_OF_ARC = Refusal(FIELD_OF_FIRE, "That is outside the weapon's arc.")
 
 
 def has_area(mode: Mode) -> bool:
@@ -61,10 +64,11 @@ class Scatter:
             seat = (battle.units.get(target) or battle.things[target]).seat
             if battle.team(seat) not in (team, NOBODY):
                 return seat
+        seats = [seat for seat, other in enumerate(battle.teams) if other not in (team, NOBODY)]
         enemies = [
             (math.dist(each.at, self.aim.at), each.seat)
             for each in battle.units.values()
-            if battle.team(each.seat) not in (team, NOBODY)
+            if each.seat in seats
         ]
         return min(enemies)[1] if enemies else None
 
@@ -94,7 +98,7 @@ class Scatter:
         if piece in (firer, strike.attacker) and not is_lobbed(strike.mode):
             return Refusal(LIMITS, "A direct shot cannot hit its own firer.")
         if piece in battle.terrain and (has_area(strike.mode) or is_lobbed(strike.mode)):
-            struck = point_struck(battle, piece, battle.body(self.source))
+            struck = point_struck(battle, piece, self._muzzle)
             if not within(math.dist(self.aim.at, struck.at), self.radius):
                 reason = f"It would come down on {battle.label(piece)} too far from the aim point."
                 return Refusal(MISSED_BY, reason)
@@ -122,6 +126,11 @@ class Scatter:
         onward = self.battle.bearing(self.source, self.aim.at)
         return (rounded(ahead(self.aim.at, onward + turn, radius)) for turn in _TURNS)
 
+    @cached_property
+    def _muzzle(self) -> Body:
+        return self.battle.body(self.source)
+
+    @cached_property
     def _sector(self) -> Sector:
         """A turret points at what it missed."""
         battle, mode = self.battle, self.strike.mode
@@ -138,17 +147,15 @@ class Scatter:
         apart = between(self.aim, body) if isinstance(landing, str) else None
         if not within(math.dist(self.aim.at, body.at) if apart is None else apart, self.radius):
             return Refusal(MISSED_BY, f"It lands within {inches(self.radius)} of the aim point.")
-        gap = battle.gap(self.source, landing)
+        gap = between(self._muzzle, body)
         if not within(gap, mode.reach):
             return Refusal(LIMITS, f"That is beyond the weapon's {inches(mode.reach)}.")
         if is_lobbed(mode):
             walled_off = battle.roofed and cover_from(battle, attacker, mode, landing)
-            return Refusal(LIMITS, "That is hidden from the weapon.") if walled_off else None
+            return _HIDDEN if walled_off else None
         least = battle.rules.ranged.miss_limits
-        if attacker in battle.units and not self._sector().holds(body.at):
-            return Refusal(FIELD_OF_FIRE, "That is outside the weapon's arc.")
-        if not within(least, gap) and within(least, battle.gap(self.source, self.strike.target)):
+        if attacker in battle.units and not self._sector.holds(body.at):
+            return _OUT_OF_ARC
+        if not within(least, gap) and within(least, between(self._muzzle, self.target)):
             return Refusal(LIMITS, f"That is within {inches(least)} of the weapon.")
-        if cover_from(battle, attacker, mode, landing):
-            return Refusal(LIMITS, "That is hidden from the weapon.")
-        return None
+        return _HIDDEN if cover_from(battle, attacker, mode, landing) else None

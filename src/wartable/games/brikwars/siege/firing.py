@@ -21,7 +21,7 @@ from wartable.games.brikwars.siege import loading, modes, posts, stock
 from wartable.games.brikwars.siege.payloads import Launch, LoadPayload
 from wartable.games.brikwars.siege.posts import OPERATOR
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Mode, Modifier, Salvo, Strike
+from wartable.games.brikwars.strikes import Blanket, Mode, Modifier, Salvo, Strike
 from wartable.tabletop import bearing, within
 
 ARC = "brikwars.siege.arc"
@@ -96,9 +96,9 @@ class Gunnery(Trait):
         if post is None:
             return None
         if any(note.amount != post.remote for note in battle.noted(_WAY, unit)):
-            return Refusal(OPERATOR, "It cannot fire both by hand and remotely in one turn.")
+            return Blanket(OPERATOR, "It cannot fire both by hand and remotely in one turn.")
         if refusal := posts.fault(battle, unit, post):
-            return refusal
+            return Blanket(*refusal)
         if strike.target == post.machine:
             return Refusal(ARC, "A weapon cannot be turned on its own mount.")
         if strike.mode.style == modes.GUIDED and not _is_tagged(battle, strike):
@@ -170,7 +170,7 @@ class Barrage(Trait):
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
         if strike.mode.post or strike.occasion != "turn":
             return None
-        return Refusal("brikwars.attack.allowance", "It has made its attack with mounted weapons.")
+        return Blanket("brikwars.attack.allowance", "It has made its attack with mounted weapons.")
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
         if order.takes == "its attack" and order.name != "attack":

@@ -48,11 +48,11 @@ def component_of(battle: Battle, unit: str) -> Item | None:
 
 def minds_of(battle: Battle, machine: str, *kinds: str) -> list[str]:
     """The units of its computers of these kinds that are in working order."""
-    units = [it for it in aboard(battle, machine) if it in battle.units]
     return [
         unit
-        for unit in units
-        if battle.units[unit].type in kinds and (item := component_of(battle, unit)) and works(item)
+        for unit in aboard(battle, machine)
+        if unit in battle.units and battle.units[unit].type in kinds
+        if (item := component_of(battle, unit)) and works(item)
     ]
 
 
