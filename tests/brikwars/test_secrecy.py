@@ -47,7 +47,7 @@ def history(game, seat):
     return msgspec.json.encode(shown)
 
 
-@pytest.mark.parametrize("seed", [0, 7, 26, 42])
+@pytest.mark.parametrize("seed", [0, 7, 27, 42])
 def test_games_that_differ_only_in_a_hidden_ninja_look_the_same(seed):
     games, compared = twins(seed), 0
     for compared, answer in enumerate(lockstep(games, seed, 17), 1):
