@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from math import cos, radians
 from typing import NamedTuple
 
+from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.combat.aiming import AIMED
 from wartable.games.brikspace.craft import Craft, Running
 from wartable.games.brikspace.heuristic.firepower import arc_of, effect_worth
@@ -16,7 +17,6 @@ from wartable.games.brikspace.strategy.prices import Prices
 from wartable.games.brikspace.traits.weapons import armory
 
 _ALL_ROUND = -2.0
-_INTERCEPTED = 0.5
 
 
 def direction(heading: float) -> complex:
@@ -101,7 +101,7 @@ def arms(
             value = weapon.effect_chance(target) * effect_worth(rules, weapon, target)
         ways = [(weapon.least_range, weapon.range, hit * value * shots, False)]
         if part.kind == "missile":
-            through, use = missile_share(target), rules.missile_use
+            through, use = missile_share(battle, target), rules.missile_use
             snap = through * value * weapon.accuracy.at_least(needed - use.snap_penalty)
             lock = through * hit * prices.blow(target, dice)
             close = weapon.range / use.snap_shot if snap >= lock / 2 else -bases
@@ -117,8 +117,8 @@ def arms(
     return found
 
 
-def missile_share(target: Craft) -> float:
+def missile_share(battle: Battle, target: Craft) -> float:
     """Of the missiles that reach a ship, those that its point defense lets through."""
     parts = [target.parts[number] for number in target.passives]
     guarded = any(part.name == "point-defense-grid" and part.usable for part in parts)
-    return 1 - _INTERCEPTED * guarded
+    return 1 - Dice(1).at_least(battle.rules.point_defense.intercept) if guarded else 1

@@ -25,6 +25,7 @@ _SHIELD = "shield-generator"
 _DEFENCES = (_SHIELD, "ecm", "stealth-field-generator")
 _COOLDOWN = 0.1
 """What it costs that an ability cannot be used next turn."""
+_NODE = 0.3
 _SLIP = 0.3
 """The regret of departing from the heuristic's advice where nothing better is known."""
 
@@ -48,8 +49,9 @@ class Attacking(Counsel):
             if not (shot.gun and shot.attack.ship in silent)
             if shot.value > self._held(shot.attack)
         ]
+        early = next((plan for plan in plans if plan["ability"] != _SHIELD), None)
         yield (
-            next((plan for plan in plans if plan["ability"] != _SHIELD), None)
+            early
             or fire_best(self.battle, free)
             or torpedoes.launch(self.battle, self.decision)
             or next(iter(plans), {"action": "end"})
@@ -96,7 +98,7 @@ class Attacking(Counsel):
                     plans.append(
                         ({"action": "activate", "ship": ship.id, "ability": name}, surplus)
                     )
-        self.allowance.spend(_SLIP)
+        self.allowance.spend(_NODE)
         usual = abilities.plans(self.battle, self.decision, self._shots) if others else []
         return plans + [(plan, _SLIP) for plan in usual if plan["ability"] not in _DEFENCES]
 

@@ -32,7 +32,7 @@ class Incoming:
             launcher = battle.live_ship(attack.ship) if attack.target == ship.id else None
             if launcher and launcher.parts[attack.part].hit_points:
                 mount, cosine = arc(battle, launcher.parts[attack.part].mount)
-                cost = costs(weapons[missile.name].damage, missile_share(ship))
+                cost = costs(weapons[missile.name].damage, missile_share(battle, ship))
                 aim = mount / direction(launcher.facing)
                 self._missiles.append((complex(*launcher.at), aim, cosine, cost))
         self._torpedoes = [

@@ -138,7 +138,8 @@ class Manoeuvre:
         if (most := self.ship.pivot) <= 0:
             return course
         turns = [turn(course.facing, bearing(course.end, f.ship.at)) for f in self.exchange.foes]
-        return replace(course, pivot=max(-most, min(most, round(min(turns, key=abs)))))
+        least = min(turns, key=abs)
+        return replace(course, pivot=max(-most, min(most, round(least))))
 
     def appraise(self, course: Course) -> Appraisal:
         battle, ship = self.battle, self.ship

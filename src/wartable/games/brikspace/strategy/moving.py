@@ -77,7 +77,8 @@ class Moving(Counsel):
         chosen, idle = manoeuvre.appraise(course), manoeuvre.appraise(manoeuvre.coasting())
         at, merits = complex(*chosen.at), []
         if idle.peril > chosen.peril + self.prices.of(ship) / 4:
-            merits.append("turns away from the table's edge and the rocks in time")
+            rocks = " or hitting a rock" * bool(self.battle.obstacles)
+            merits.append(f"burns in time to avoid leaving the table{rocks}")
         if chosen.fire.shielded and exchange.bearer:
             whose = "its own" if exchange.bearer is ship else f"{exchange.bearer.name}'s"
             merits.append(f"will shelter under {whose} shield")

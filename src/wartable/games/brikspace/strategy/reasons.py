@@ -1,6 +1,7 @@
 """Why an order is a good one, in a player's words."""
 
 from wartable.engine import Answer
+from wartable.engine.names import series
 from wartable.games.brikspace.combat import aiming
 from wartable.games.brikspace.combat.shots import attack_in
 from wartable.games.brikspace.craft import Attack
@@ -23,6 +24,7 @@ BY_TOPIC = {
     "steal": "These are the best fighters in the bay.",
     "seized": "It is the best use of what the boarders have seized.",
     "hijack": "It is the best use of the console that the boarders hold.",
+    "crew": "Every console that is not worked costs the ship a weapon or a system this turn.",
     "unmanned": "It gives up what the ship will miss least.",
 }
 ON_DECK = "Whoever works the consoles runs the ship, and this order serves that fight."
@@ -45,9 +47,7 @@ def for_attack(battle: Battle, seat: int, answer: Answer) -> str | None:
         case "fire":
             return _shot(battle, attack_in(answer, seat))
         case "volley":
-            return (
-                f"Fire that falls on {battle.craft[answer['target']].name} alone sinks it sooner."
-            )
+            return f"Massed fire destroys {battle.craft[answer['target']].name} sooner."
         case "activate":
             names = {
                 key: battle.craft[answer[key]].name for key in ("ship", "target") if key in answer
@@ -70,7 +70,7 @@ def _shot(battle: Battle, attack: Attack) -> str:
     ship, target = battle.craft[attack.ship], battle.craft[attack.target]
     shot, weapon = forecast_shot(battle, attack), f"{ship.name}'s {ship.parts[attack.part].label}"
     if not shot.harms:
-        return f"{weapon} has a {percent(shot.effect)} chance to cripple {target.name} for a turn."
+        return f"{weapon} has a {percent(shot.effect)} chance to take effect on {target.name}."
     harm = shot.harms[0]
     if attack.component is not None:
         part = f"{target.name}'s {target.component_label(attack.component)}"
@@ -86,7 +86,8 @@ def _shot(battle: Battle, attack: Attack) -> str:
 
 def _caught(battle: Battle, seat: int, torpedo: str) -> str:
     struck = [battle.craft[harm.target] for harm in forecast_detonation(battle, torpedo)]
-    return " and ".join(each.name for each in struck if each.side != battle.sides[seat])
+    names = [each.name for each in struck if each.side != battle.sides[seat]]
+    return series(names) if names else ""
 
 
 def _run(battle: Battle, seat: int, answer: Answer) -> str | None:

@@ -8,6 +8,7 @@ from wartable.engine.dice_notation import Dice
 from wartable.games.brikspace.craft import Craft
 from wartable.games.brikspace.heuristic.firepower import thrust_of
 from wartable.games.brikspace.heuristic.piloting import peril
+from wartable.games.brikspace.heuristic.worth import boarding_gain
 from wartable.games.brikspace.strategy.arms import Arm, Cover, arc, arms, direction, missile_share
 from wartable.games.brikspace.strategy.prices import Prices
 from wartable.games.brikspace.traits.weapons import armory
@@ -106,7 +107,7 @@ class Foe:
                 offset = at - complex(*launcher.at)
                 if (offset * mount / direction(launcher.facing)).real >= cosine * abs(offset):
                     dice = armory(battle.rules)[missile.name].damage
-                    cost += missile_share(ship) * prices.blow(ship, dice)
+                    cost += missile_share(battle, ship) * prices.blow(ship, dice)
         return Reply(at, nose.conjugate(), cost)
 
     def _could_be_shielded(self) -> bool:
@@ -185,4 +186,6 @@ class Foe:
         ]
         dealt = sum(prices.blow(target, d.with_dice(fewer)) for d in (Dice(ship.hit_points), *rams))
         taken = prices.blow(ship, Dice(target.hit_points).with_dice(fewer))
+        boards = prices.battle.parties_on(ship, ship.controller)
+        dealt += boarding_gain(prices.battle, ship.controller, target) if boards else 0
         return max(0.0, min(dealt, prices.of(target)) - taken)
