@@ -77,6 +77,20 @@ def test_it_outranges_a_shorter_gun():
     assert 8 < play.battle.gap("Ajax", "Brig") <= 16
 
 
+def test_a_ship_that_is_behind_braves_the_guns_only_when_time_is_short():
+    def closes(limit):
+        play = Play(
+            ship("Ajax", "frigate", "heavy laser", hit_points=4),
+            enemy("Brig", "frigate", "heavy laser", "heavy laser", at=off(19), acceleration=0),
+            options={LIMIT: limit},
+        )
+        play.game.answer(advice(play))
+        return play.battle.gap("Ajax", "Brig") <= 12
+
+    assert closes(1)
+    assert not closes(30)
+
+
 def test_it_leaves_the_arc_of_a_missile():
     play = Play(
         ship("Ajax", "frigate", "gauss cannon", at=(30, 20)),

@@ -1,4 +1,4 @@
-"""Tunes BrikSpace's admiral by self-play, in about five minutes.
+"""Tunes BrikSpace's admiral by self-play, in about six minutes.
 
 The doctrine is tuned by SPSA: two admirals, nudged opposite ways on every weight, play one seed
 from both sides, and the weights move towards the one with more hit points left. The win chance is
@@ -33,6 +33,8 @@ STEP = 0.03
 SCENARIOS = (*["duel"] * 7, "flagship", "boarding-raid", "carrier-strike")
 SHORT_GAMES, SHORT_LIMITS = 0.2, range(4, 9)
 """The share of games that are cut short, so that the fit sees the round limit."""
+MOST_PATIENCE = 0.9
+"""Self-play may ask for more, but a gun should not wait for the very shot that it has now."""
 SAMPLED = 0.1
 RIDGE = 20.0
 FIRST_GUESS = Doctrine(
@@ -107,6 +109,7 @@ def main() -> None:
     duels = (game for game in games if len(game.setup.seats) == 2)
     for _ in range(RANDOM_GAMES):
         archive.play(next(duels), (greedy, greedy), rng)
+    weights["patience"] = min(weights["patience"], MOST_PATIENCE)
     write(DOCTRINE, weights, "tools.tuning.brikspace")
     write(EVALUATION.path, fit(archive.rows, archive.scores, RIDGE), "tools.tuning.brikspace")
 

@@ -9,7 +9,7 @@ from wartable.games.brikspace.state import Battle
 from wartable.games.brikspace.strategy import reasons
 from wartable.games.brikspace.strategy.attacking import Attacking
 from wartable.games.brikspace.strategy.counsel import Counsel
-from wartable.games.brikspace.strategy.doctrine import Doctrine, standing_doctrine
+from wartable.games.brikspace.strategy.doctrine import Doctrine, as_time_runs_out, standing_doctrine
 from wartable.games.brikspace.strategy.moving import Moving
 from wartable.games.brikspace.strategy.prices import Prices
 from wartable.games.brikspace.strategy.responding import Responding
@@ -63,7 +63,8 @@ class Admiral(Strategist):
         battle, decision = game.battlefield, game.decision_for(seat)
         assert decision
         kind = Counsel if battle.inside else _COUNSELS.get(decision.topic, Counsel)
-        return kind(Prices(battle, seat, self.doctrine), decision, allowance or Allowance(Budget()))
+        prices = Prices(battle, seat, as_time_runs_out(self.doctrine, battle, seat))
+        return kind(prices, decision, allowance or Allowance(Budget()))
 
 
 def _checked(game: Game, seat: int, answer: Answer) -> Answer:

@@ -3,8 +3,17 @@
 from pathlib import Path
 
 from msgspec import Struct, toml
+from msgspec.structs import replace
+
+from wartable.games.brikspace.state import Battle
+from wartable.games.brikspace.victory import strengths
 
 DOCTRINE = Path(__file__).with_name("doctrine.toml")
+
+_LONG_GAME = 30
+"""Rounds, after which a side that is not ahead is at its boldest even if there is no limit."""
+_LEAST_CARE = 0.2
+_MOST_PULL = 0.2
 
 
 class Doctrine(Struct, frozen=True):
@@ -38,3 +47,21 @@ class Doctrine(Struct, frozen=True):
 
 def standing_doctrine() -> Doctrine:
     return toml.decode(DOCTRINE.read_bytes(), type=Doctrine)
+
+
+def as_time_runs_out(doctrine: Doctrine, battle: Battle, seat: int) -> Doctrine:
+    """A side that would not win on hit points grows bolder, so that it never sits out a loss."""
+    hulls = strengths(battle)
+    ours = hulls.pop(battle.sides[seat], 0)
+    if ours > max(hulls.values(), default=0):
+        return doctrine
+    rounds = min(_LONG_GAME, battle.rules.victory.round_limit or _LONG_GAME)
+    urgency = min(1, battle.round / rounds) ** 2
+    care = 1 - (1 - _LEAST_CARE) * urgency
+    return replace(
+        doctrine,
+        caution=doctrine.caution * care,
+        exposure=doctrine.exposure * care,
+        defence=doctrine.defence * care,
+        pull=doctrine.pull + (_MOST_PULL - doctrine.pull) * urgency,
+    )
