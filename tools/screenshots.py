@@ -157,6 +157,15 @@ def odds(tabletop):
     tabletop.page.get_by_role("table", name="Outcome").wait_for()
 
 
+def review(tabletop):
+    game, rng = wartable.new("swarm", None, 2, seats=["human", "casual"]), Random(2)
+    while not game.over:
+        game.answer(choose("casual", game, game.decision.seat, rng))
+    response = tabletop.page.request.post("/api/games/import", data=game.dumps())
+    tabletop.page.goto(f"/#/review/{response.json()['id']}")
+    tabletop.page.locator(".wt-moment [aria-busy=false]").wait_for(timeout=120_000)
+
+
 def main():
     scenes = (sirius, cosmoforce, swarm, brikspace, brikwars, brikwars_machines, brikwars_heroes)
     scenes += (brikspace_interiors, brikwars_farce, brikwars_vesuvius)
@@ -164,6 +173,7 @@ def main():
     scenes += (brikwars_powers,)
     scenes += (companion, online)
     scenes += (odds,)
+    scenes += (review,)
     IMAGES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
@@ -176,7 +186,7 @@ def main():
             page = browser.new_page(base_url=address, reduced_motion="reduce", **DESKTOP)
             tabletop = Tabletop(page, touch=False)
             scene(tabletop)
-            if scene not in (online, odds):
+            if scene not in (online, odds, review):
                 (Phone(tabletop) if scene is companion else tabletop).ready()
             page.wait_for_load_state("networkidle")
             page.screenshot(path=IMAGES / f"{scene.__name__.replace('_', '-')}.png")

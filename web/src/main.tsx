@@ -14,6 +14,7 @@ import { Replay } from "./pages/Replay";
 import { Rules } from "./pages/Rules";
 import { Setup } from "./pages/Setup";
 import { Table } from "./pages/Table";
+import { ReviewPage } from "./review/ReviewPage";
 import { REAL_TABLE } from "./setup/plan";
 import { Pending } from "./ui/Page";
 
@@ -54,6 +55,8 @@ function App() {
       return <Join key={`${key}/${token}`} id={id} token={token} />;
     case "replay":
       return <GameFrame key={key} id={id} View={Replay} />;
+    case "review":
+      return <GameFrame key={key} id={id} View={ReviewPage} />;
     default:
       return <Pending error={{ message: "There is no page at this address." }} />;
   }

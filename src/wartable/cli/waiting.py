@@ -12,7 +12,7 @@ from wartable.titles.minds import Progress
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(label: str, *, once: bool = True) -> Iterator[Progress]:
     """Nothing is shown unless there turns out to be a wait."""
     errors = console(stderr=True)
     bar = bars.Progress(
@@ -27,7 +27,8 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
         def advance(share: float) -> None:
             if not bar.tasks:
-                errors.print(text(f"{label}. This is done once for these rules."))
+                if once:
+                    errors.print(text(f"{label}. This is done once for these rules."))
                 showing.enter_context(bar).add_task(label, total=1)
             bar.update(bar.task_ids[0], completed=share)
 

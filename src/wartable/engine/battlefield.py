@@ -88,6 +88,10 @@ class Battlefield(_Surroundings[R]):
         """Whether the seat still has anything to concede."""
         return seat not in self.conceded
 
+    def team(self, seat: int) -> int:
+        """A number that is the same for seats that win together."""
+        return seat
+
     def rulings(self) -> tuple[Action, ...]:
         """The changes that the players may make by agreement, built from public facts."""
         return ()

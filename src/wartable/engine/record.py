@@ -68,6 +68,12 @@ class Move(Struct, frozen=True, omit_defaults=True):
         """The move that play went on from, if this one has that number."""
         return number - 1 if self.back_to is None else self.back_to
 
+    @property
+    def enters_dice(self) -> bool:
+        """It only tells what real dice showed."""
+        answer = self.answer or {}
+        return answer.get("action") == "dice" and "faces" in answer
+
     def packed(self) -> "Move":
         """It saves alike, in far less memory."""
         return msgspec.structs.replace(self, changes=self.changes.packed())

@@ -1,6 +1,6 @@
 """Running a record through today's rules: to resume it, to undo, or to verify it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -11,7 +11,7 @@ from wartable.engine.events import Event
 from wartable.engine.journal import Journal, perform
 from wartable.engine.machine import Machine
 from wartable.engine.pieces import Pieces, flatten
-from wartable.engine.record import Move, Record
+from wartable.engine.record import Move, Record, forwards
 from wartable.engine.ruleset import Ruleset
 
 
@@ -77,6 +77,39 @@ def verify(ruleset: Ruleset, record: Record) -> None:
         if move.kind == "restart":
             raise Diverged(number, "the game was resumed here under different rules")
         _repeat(record, machine, number, move, ruleset.restore(record.setup, pieces))
+
+
+def retrace(
+    ruleset: Ruleset, record: Record, goes_on: Callable[[], bool] = lambda: True
+) -> Iterator[tuple[int, Move, Machine | None]]:
+    """Each move that stands, with the game after it. That machine is changed in place.
+
+    It is None from a move that today's rules do not repeat, or at which `goes_on` says no, until
+    a later turn begins.
+    """
+    setup, live, pieces = record.setup, set(record.live()), Pieces()
+
+    def repeated(machine: Machine, number: int, move: Move) -> Machine | None:
+        try:
+            _repeat(record, machine, number, move, ruleset.restore(setup, pieces))
+        except Diverged:
+            return None
+        return machine
+
+    machine: Machine | None = None
+    for number, move in forwards(record.moves):
+        turn = dict(pieces) if move.checkpoint else {}
+        move.changes.apply_to(pieces)
+        if number not in live:
+            continue
+        wanted = goes_on()
+        follows = wanted and move.kind != "restart"
+        machine = repeated(machine, number, move) if machine and follows else None
+        if wanted and move.checkpoint and not machine:
+            (move.checkpoint.changes or move.changes).apply_to(turn)
+            start = Machine(setup, ruleset.restore(setup, turn), Asked())
+            machine = repeated(start, number, _rest_of(move))
+        yield number, move, machine
 
 
 def _verify_dice(record: Record) -> None:

@@ -13,9 +13,11 @@ from wartable.server import listing
 from wartable.server.autoplay import Autoplay
 from wartable.server.clock import Now
 from wartable.server.errors import Busy, Forbidden, NoSuchGame, NotBegun, NoToken
+from wartable.server.hinting import Hints
 from wartable.server.keys import BrowserKey, hashed
 from wartable.server.limits import DEFAULTS, Limits
 from wartable.server.match import Match
+from wartable.server.reviews import Reviews
 from wartable.server.room import Room
 from wartable.server.schema import Created, GameSummary
 from wartable.server.studies import Studies
@@ -61,6 +63,8 @@ class Host:
         self._overdue_sought = now()
         self.autoplay = Autoplay(now)
         self._studies = Studies(now)
+        self.hints = Hints(now)
+        self.reviews = Reviews(now, self._studies, self._has_games_in_play)
         self._sweeper = Sweeper(now)
         self.now = now
         self._lock = threading.Lock()
@@ -76,6 +80,7 @@ class Host:
         self._closing.set()
         self._keeper.join()
         self._studies.close()
+        self.reviews.close()
         self.autoplay.stop()
         if self.webhook:
             self.webhook.close()
@@ -175,6 +180,9 @@ class Host:
                         self.match(id).tick()
         with self._lock:
             self._put_away(IDLE_AFTER)
+
+    def _has_games_in_play(self) -> bool:
+        return any(match.begun and not match.game.over for match in self.open_matches())
 
     def _put_away(self, idle_for: float) -> None:
         now = self.now()

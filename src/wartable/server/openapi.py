@@ -10,7 +10,7 @@ from litestar import Litestar
 from litestar.openapi import OpenAPIConfig
 
 from wartable.engine.reference import Rule
-from wartable.server import odds_schema, room_schema, schema
+from wartable.server import odds_schema, review_schema, room_schema, schema
 from wartable.server.routes import api
 from wartable.server.routes.access import COOKIE
 from wartable.titles.drawing import Review
@@ -58,7 +58,7 @@ def description() -> dict[str, Any]:
 def _bodies() -> dict[str, Any]:
     structs = [
         each
-        for module in (odds_schema, schema, room_schema)
+        for module in (odds_schema, schema, review_schema, room_schema)
         for each in vars(module).values()
         if isinstance(each, msgspec.StructMeta) and each.__module__ == module.__name__
     ]

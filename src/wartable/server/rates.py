@@ -14,7 +14,7 @@ _MOST_ADDRESSES = 50_000
 """Remembered at once, so that the limiter cannot itself be made to fill the memory."""
 
 
-class _Allowance:
+class Allowance:
     """A token bucket for each address, kept as the time at which it will be full again."""
 
     def __init__(self, most: int, seconds: float, now: Now, what: str) -> None:
@@ -40,10 +40,8 @@ class Rates:
         self._limits, self._by_address = limits, by_address
         self._sockets_of: Counter[str] = Counter()
         burst = limits.requests_per_second * BURST_SECONDS
-        self._requests = _Allowance(burst, BURST_SECONDS, now, "requests from your address")
-        self._games = _Allowance(
-            limits.new_games_per_hour, 3600, now, "new games from your address"
-        )
+        self._requests = Allowance(burst, BURST_SECONDS, now, "requests from your address")
+        self._games = Allowance(limits.new_games_per_hour, 3600, now, "new games from your address")
 
     def request(self, address: str, *, starts_a_game: bool) -> None:
         if self._by_address:

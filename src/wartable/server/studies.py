@@ -46,13 +46,16 @@ class Studies:
         for study, rules in studies_for(setup):
             if not study.is_done(rules):
                 with self._lock:
-                    if (job := self._jobs.get((study, rules))) is None:
-                        job = self._jobs[study, rules] = _Job(Preparation(study.label, 0))
-                        self._start(study, rules, job)
+                    job = self._job(study, rules)
                     job.waiting.add(tell)
                     tell(job.state)
                 return False
         return True
+
+    def state_of(self, study: Study, rules: Any) -> Preparation | None:
+        """For a caller who will ask again. None once it is done; until then it is under way."""
+        with self._lock:
+            return None if study.is_done(rules) else self._job(study, rules).state
 
     def retry(self) -> None:
         with self._lock:
@@ -62,6 +65,12 @@ class Studies:
 
     def close(self) -> None:
         self._closed = True
+
+    def _job(self, study: Study, rules: Any) -> _Job:
+        if (job := self._jobs.get((study, rules))) is None:
+            job = self._jobs[study, rules] = _Job(Preparation(study.label, 0))
+            self._start(study, rules, job)
+        return job
 
     def _start(self, study: Study, rules: Any, job: _Job) -> None:
         job.failed_at = None

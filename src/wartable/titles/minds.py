@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Protocol
 
 from msgspec import Struct
 
+from wartable.engine import Answer, Game
 from wartable.search.strategist import Bot
 
 Progress = Callable[[float], None]
@@ -57,3 +59,15 @@ class Solved(Struct, frozen=True):
 class Solver(Study, Protocol):
     def solved(self, rules: Any, positions: Sequence[str], progress: Progress) -> list[Solved]:
         """Each written position, or else the start. A bad one is refused before any work."""
+
+    def is_at_hand(self, rules: Any) -> bool:
+        """Whether these rules were solved earlier, by any process. It never solves them."""
+
+    def best(self, game: Game, seat: int, rng: Random) -> Answer:
+        """One of the best answers to the seat's decision."""
+
+    def chance(self, game: Game, seat: int) -> float:
+        """`Strategist.chance`, exactly, if everyone plays perfectly from here on."""
+
+    def worth(self, game: Game, seat: int, answer: Answer) -> float:
+        """Likewise `Strategist.worth`."""

@@ -3,7 +3,7 @@
 import type { Hotspot, Scene, SceneNode } from "../api/types";
 
 /** The table has its own use for these. */
-const RESERVED = /^[\dfmru+=?\s-]$/i;
+const RESERVED = /^[\dfmrsu+=?\s-]$/i;
 
 export const hotspotsIn = (nodes: SceneNode[]): Hotspot[] =>
   nodes.flatMap((node) =>

@@ -13,6 +13,7 @@ export const links = {
   editor: (title: string) => `#/edit/${title}`,
   table: (game: string) => `#/play/${game}`,
   companion: (game: string, token: string) => `#/table/${game}/${token}`,
+  review: (game: string) => `#/review/${game}`,
   replay: (game: string) => `#/replay/${game}`,
 };
 

@@ -58,7 +58,13 @@ export function People({ company, room, playing }: Props) {
     <div class="wt-people">
       <div class="wt-stack">
         {room.chairs.map((chair, seat) => (
-          <Person key={seat} chair={chair} seat={seat} own={held.includes(seat)}>
+          <Person
+            key={seat}
+            chair={chair}
+            seat={seat}
+            own={held.includes(seat)}
+            game={company.game.game}
+          >
             {offer(chair, seat)}
           </Person>
         ))}

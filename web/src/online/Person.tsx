@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
+import * as api from "../api/routes";
+import { useLoaded } from "../lib/tasks";
 import { classes, seatClass } from "../lib/text";
 import type { Chair } from "./api";
 
-export function whereabouts({ player, taken, stand_in, present }: Chair): string {
-  if (player !== "human") return `Bot: ${player}`;
+export function whereabouts({ taken, stand_in, present }: Chair): string {
   if (!taken) return "Open seat";
   return stand_in ? "A bot stands in" : present ? "Here" : "Away";
 }
@@ -15,11 +16,15 @@ interface Props {
   chair: Chair;
   seat: number;
   own: boolean;
+  /** The title's id. */
+  game: string;
   children: ComponentChildren;
 }
 
 /** One seat's card, with what can be done about it. */
-export function Person({ chair, seat, own, children }: Props) {
+export function Person({ chair, seat, own, game, children }: Props) {
+  const { value: title } = useLoaded(game, () => api.title(game));
+  const level = title?.levels.find(({ bot }) => bot === chair.player);
   return (
     <fieldset class={`wt-seat-row wt-person ${seatClass(seat)}`} aria-label={`Seat ${seat + 1}`}>
       <div class="wt-who">
@@ -30,7 +35,7 @@ export function Person({ chair, seat, own, children }: Props) {
         </b>
         <small>
           {chair.player === "human" && chair.taken && <Lamp on={chair.present} />}
-          {whereabouts(chair)}
+          {chair.player === "human" ? whereabouts(chair) : `Bot: ${level?.label ?? chair.player}`}
         </small>
       </div>
       {children}

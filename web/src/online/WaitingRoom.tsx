@@ -62,7 +62,7 @@ export function WaitingRoom({ game, title, reload }: GameProps) {
             const own = company.held.includes(seat);
             const seated = chair.taken && chair.player === "human";
             return (
-              <Person key={seat} chair={chair} seat={seat} own={own}>
+              <Person key={seat} chair={chair} seat={seat} own={own} game={title.id}>
                 {seated && (
                   <span class="wt-tag">
                     {chair.ready && <Icon name="check" />} {chair.ready ? "Ready" : "Not ready"}

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { asApiError } from "../api/http";
 import * as api from "../api/routes";
-import type { GameSummary, ScenarioInfo, TitleInfo } from "../api/types";
+import type { GameSummary, TitleInfo } from "../api/types";
 import { PrintDialog } from "../builder/PrintDialog";
 import { setUpRealTable } from "../companion/setting";
 import { remember } from "../lib/memory";
@@ -11,7 +11,7 @@ import { useLoaded, useTask } from "../lib/tasks";
 import { ago, namesOf, verdict } from "../lib/text";
 import { routesOf } from "../online/api";
 import { InviteButton } from "../online/InviteButton";
-import { newGame, planFor, REAL_TABLE } from "../setup/plan";
+import { lessonFor, newGame, type Plan, planFor, REAL_TABLE } from "../setup/plan";
 import { AreYouSure } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { Icon, IconButton } from "../ui/Icon";
@@ -120,8 +120,7 @@ const linkTo = (game: GameSummary) =>
 
 function TitleCard({ title }: { title: TitleInfo }) {
   const { run, error } = useTask();
-  const play = (scenario?: ScenarioInfo) =>
-    run(() => startGame(newGame(title, planFor(title, scenario))));
+  const play = (plan: Plan) => run(() => startGame(newGame(title, plan)));
   const [printing, setPrinting] = useState(false);
   const guided = title.scenarios.find((scenario) => scenario.guided);
   const { least_seats: least, most_seats: most } = title;
@@ -138,11 +137,11 @@ function TitleCard({ title }: { title: TitleInfo }) {
         </p>
         <Problem refusal={error} />
         <div class="wt-buttons">
-          <button type="button" class="wt-button wt-primary" onClick={() => play()}>
+          <button type="button" class="wt-button wt-primary" onClick={() => play(planFor(title))}>
             <Icon name="play" /> Play now
           </button>
           {guided && (
-            <button type="button" class="wt-button" onClick={() => play(guided)}>
+            <button type="button" class="wt-button" onClick={() => play(lessonFor(title, guided))}>
               Learn
             </button>
           )}

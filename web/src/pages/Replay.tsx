@@ -100,9 +100,16 @@ export function Replay({ game, title }: GameProps) {
                 onClick={() => projector.goTo(last)}
               />
             </div>
-            <a class="wt-link" href={links.table(game.id)}>
-              Back to the table
-            </a>
+            <p>
+              {screen?.over && !screen.watch_only && (
+                <a class="wt-link" href={links.review(game.id)}>
+                  Review the game
+                </a>
+              )}
+              <a class="wt-link" href={links.table(game.id)}>
+                Back to the table
+              </a>
+            </p>
           </section>
           <Log lines={lines} />
         </div>

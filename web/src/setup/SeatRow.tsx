@@ -75,12 +75,7 @@ export function SeatRow(props: Props) {
               onChange((now) => withSeat(now, number, { player: value }))
             }
           >
-            <option value={HUMAN}>Human</option>
-            {title.levels.map(({ bot, label }) => (
-              <option key={bot} value={bot}>
-                Bot: {label}
-              </option>
-            ))}
+            <PlayerOptions title={title} />
           </select>
         </label>
       )}
@@ -133,5 +128,18 @@ export function ForceOptions({ label, forces, value }: ForceOptionsProps) {
         </option>
       ))}
     </optgroup>
+  );
+}
+
+export function PlayerOptions({ title }: { title: TitleInfo }) {
+  return (
+    <>
+      <option value={HUMAN}>Human</option>
+      {title.levels.map(({ bot, label }) => (
+        <option key={bot} value={bot}>
+          Bot: {label}
+        </option>
+      ))}
+    </>
   );
 }

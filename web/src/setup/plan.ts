@@ -55,6 +55,15 @@ export function planFor(
   );
 }
 
+/** A guided game, against a bot that forgives a newcomer's mistakes. */
+export function lessonFor(title: TitleInfo, scenario: PlannedScenario): Plan {
+  const plan = planFor(title, scenario);
+  const seats = plan.seats.map((seat) =>
+    seat.player === HUMAN ? seat : { ...seat, player: "beginner" },
+  );
+  return { ...plan, seats };
+}
+
 /** What the plan's own options are laid over. */
 export const baseOf = (plan: Plan): Options => ({
   ...plan.houseRules?.values,

@@ -30,7 +30,11 @@ export function Ending({ session, screen }: { session: Session; screen: Screen }
     >
       <Icon name={won ? "star" : lost ? "flag" : "scales"} />
       <h2 ref={heading} tabIndex={-1}>
-        {won ? "Victory" : lost ? "Defeat" : "Game over"}
+        {won && held.every((seat) => winners.includes(seat))
+          ? "You win"
+          : lost
+            ? "You lose"
+            : "Game over"}
       </h2>
       <p>{verdict(seats, winners)}</p>
       <Problem refusal={error} />
@@ -44,6 +48,9 @@ export function Ending({ session, screen }: { session: Session; screen: Screen }
             {label}
           </button>
         ) : null}
+        <a class="wt-button" href={links.review(game.id)}>
+          Review
+        </a>
         <a class="wt-button" href={links.replay(game.id)}>
           Replay
         </a>

@@ -9,6 +9,7 @@ const ANYWHERE: Row[] = [
   ["1 to 9", "Choose that action"],
   ["Enter", "Confirm, or press what you tabbed to"],
   ["Escape", "Clear the answer, or skip the animation"],
+  ["S", "Suggest a move"],
   ["U", "Undo"],
   ["M", "Open the menu"],
   ["?", "Show these keys"],

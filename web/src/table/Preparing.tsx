@@ -1,7 +1,14 @@
 import type { Screen } from "../api/types";
 
-/** How far the server is with the work that a bot needs before it can play. */
-export function Preparing({ state }: { state: NonNullable<Screen["preparing"]> }) {
+interface Props {
+  state: NonNullable<Screen["preparing"]>;
+  note?: string;
+}
+
+const FOR_A_BOT = "The bot plays when this is done. It is needed only once.";
+
+/** How far the server is with some long work. */
+export function Preparing({ state, note = FOR_A_BOT }: Props) {
   const { label, percent, failed } = state;
   return (
     <div class="wt-preparing">
@@ -13,7 +20,7 @@ export function Preparing({ state }: { state: NonNullable<Screen["preparing"]> }
             <b>{label}</b> <span>{percent}%</span>
           </p>
           <progress aria-label={label} max={100} value={percent} />
-          <small>The bot plays when this is done. It is needed only once.</small>
+          <small>{note}</small>
         </>
       )}
     </div>

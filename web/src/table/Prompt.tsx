@@ -5,6 +5,7 @@ import { Facts } from "../answer/Facts";
 import { Favourites } from "../answer/Favourites";
 import type { Decision, Screen, TitleInfo } from "../api/types";
 import { seatClass } from "../lib/text";
+import { useHint } from "../review/hint";
 import { RuleLink } from "../rules/RuleLink";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
@@ -22,6 +23,7 @@ interface Props {
 export function Prompt({ session, screen, decision, title }: Props) {
   const { draft, previewing } = session.state;
   const ref = usePromptKeys(session, decision, screen.revision);
+  const hint = useHint(session, decision, screen.revision);
   const { shelf } = screen.scene;
   const settled = shelf && holds(draft, shelf.base) ? shelf.base : undefined;
   const action = actionOf(decision, draft);
@@ -48,12 +50,14 @@ export function Prompt({ session, screen, decision, title }: Props) {
           <span class="wt-seat">{screen.seats[decision.seat]?.name}</span> {decision.prompt}
         </h2>
         <RuleLink rule={decision.rule} about="this decision" />
+        {hint.button}
         {routine && (
           <button type="button" class="wt-chip wt-auto" onClick={session.auto}>
             <Icon name="bolt" /> Do the rest for me
           </button>
         )}
       </header>
+      {hint.note}
       {shelf && (
         <Favourites
           key={shelf.name}

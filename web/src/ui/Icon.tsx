@@ -30,6 +30,7 @@ const PATHS = {
   flag: "M5 21V4h14l-3 4.5L19 13H5",
   scales: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",
   bolt: "M13 3L5 14h6l-1 7 9-11h-6z",
+  bulb: "M9 17v-2a6 6 0 116 0v2zM10 21h4",
   info: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 11v5M12 8h.01",
   warning: "M12 4L2 20h20zM12 10v4M12 17h.01",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wartable.bots import choose
+from wartable.bots.hints import hint
 from wartable.bots.orders import ASK, AUTO
 from wartable.cli.output import text
 from wartable.cli.reference import lookup, show_rules
@@ -13,6 +14,7 @@ from wartable.cli.terminal.saving import SaveSlot
 from wartable.engine import Action, BadInput, Choice, Decision, Option
 from wartable.engine.commands import MOST_NOTE_LENGTH
 from wartable.engine.names import quote
+from wartable.engine.rulings import describe
 from wartable.titles import StandingOrder
 
 if TYPE_CHECKING:
@@ -61,6 +63,20 @@ class Asides:
                 if claimed.displaced:
                     self._display.note(f"The file that was there is now {claimed.displaced}.")
         self._display.note(f"Saved to {slot.write(self._game)}, and again after every move.")
+
+    def hint(self, _: str) -> None:
+        sitting, game = self._sitting, self._game
+        if game.proposal:
+            raise BadInput("Only you can answer this.")
+        found = hint(game, sitting.seat, sitting.luck())
+        decision = game.decision_for(sitting.seat)
+        assert decision
+        facts = game.preview(found.answer, sitting.seat)
+        self._display.preview(describe(decision, found.answer), facts)
+        self._display.note(found.reason)
+        if sitting.prompter.agrees("Play it?", default=False):
+            sitting.submit(sitting.seat, found.answer)
+        raise Restart
 
     def auto(self, _: str) -> None:
         sitting = self._sitting

@@ -23,6 +23,7 @@ COMMANDS = {
     "rule": "the rule behind this question; add an id or words to look up another",
     "board": "show the table again",
     "back": "change the last thing you typed",
+    "hint": "suggest a move, with the reason and the odds",
     "auto": "let the greedy bot answer this question",
     "orders": "standing orders, which answer routine questions for you",
     "undo": "take back your last answer",

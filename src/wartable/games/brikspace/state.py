@@ -100,6 +100,9 @@ class Battle(Space):
     def aboard(self, carrier: str) -> list[Craft]:
         return [each for each in self.docked.values() if each.carrier == carrier]
 
+    def team(self, seat: int) -> int:
+        return self.sides[seat]
+
     def enemies_of(self, seat: int) -> list[int]:
         """Those still in, in turn order after `seat`."""
         sides = self.sides

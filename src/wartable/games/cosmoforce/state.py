@@ -51,6 +51,9 @@ class Battle(Battlefield[Rules]):
         if not all(ship.coherent() for ship in self.ships.values()):
             raise ValueError("a roster's slots do not agree")
 
+    def team(self, seat: int) -> int:
+        return self.ships[seat].team
+
     def enemies(self, seat: int) -> Enemies:
         """The ships that this one may attack or ram (`cosmoforce.end.removed`)."""
         team = self.ships[seat].team

@@ -37,6 +37,24 @@ class SiriusSolver:
         table = table_for(rules, progress)
         return [best_line(table, rules, position) for position in wanted]
 
+    def is_at_hand(self, rules: Rules) -> bool:
+        from wartable.games.sirius.solver.cache import is_kept
+
+        return is_kept(rules)
+
+    def best(self, game: Game, seat: int, rng: Random) -> Answer:
+        return perfect(game, seat, rng)
+
+    def chance(self, game: Game, seat: int) -> float:
+        from wartable.games.sirius.solver.chances import chance_to_win
+
+        return chance_to_win(game, seat)
+
+    def worth(self, game: Game, seat: int, answer: Answer) -> float:
+        from wartable.games.sirius.solver.chances import chance_after
+
+        return chance_after(game, seat, answer)
+
 
 def perfect(game: Game, seat: int, rng: Random) -> Answer:
     """Among equals it plays like `greedy`, so it ends a won game soon and fights on in a lost."""

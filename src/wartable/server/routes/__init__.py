@@ -14,6 +14,7 @@ from wartable.server.routes import (
     lobby,
     odds,
     play,
+    review,
     rooms,
     titles,
 )
@@ -33,6 +34,7 @@ def api() -> Router:
             *library.ROUTES,
             *lobby.ROUTES,
             *play.ROUTES,
+            *review.ROUTES,
             *rooms.ROUTES,
             *companion.ROUTES,
             *health.ROUTES,

@@ -50,6 +50,11 @@ def is_open(rules: Rules) -> bool:
     return path_for(rules) in _open
 
 
+def is_kept(rules: Rules) -> bool:
+    """`table_for` would have nothing to solve."""
+    return is_open(rules) or _mapped(path_for(rules), rules) is not None
+
+
 def table_for(rules: Rules, progress: Callable[[float], None] = lambda share: None) -> Solution:
     """The table for these rules. If no sound one is on disk it is solved, and `progress` told."""
     vet(rules)

@@ -19,6 +19,11 @@ def chance_to_win(game: Game, seat: int) -> float:
     return Search(table_for(game.rules), seat).value(game.battlefield, game.steps)
 
 
+def chance_after(game: Game, seat: int, answer: Answer) -> float:
+    """With a checked answer given to the open question, and its dice not yet rolled."""
+    return Search(table_for(game.rules), seat).answered(game.battlefield, game.steps, answer)
+
+
 def answer_chances(game: Game) -> list[tuple[Answer, float]]:
     """Each legal answer with the chance that it leaves whoever gives it, the best first."""
     decision = game.decision

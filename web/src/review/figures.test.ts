@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { nearest, signed } from "./figures";
+
+test("an estimate is not given decimals, and nothing has a sign", () => {
+  expect([signed(-0.1234, true), signed(0.1234, false)]).toEqual(["−12.3", "+12"]);
+  expect([signed(-0.0001, true), signed(0.004, false)]).toEqual(["0", "0"]);
+});
+
+test("a mark catches a tap that is near it", () => {
+  const xs = [0, 10, 20, 30];
+  expect(nearest(xs, 12, [], 9)).toBe(1);
+  expect(nearest(xs, 12, [2], 9)).toBe(2);
+  expect(nearest(xs, 12, [3], 9)).toBe(1);
+});

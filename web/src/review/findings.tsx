@@ -1,0 +1,88 @@
+/** The parts of a review that are read. */
+
+import type { SeatInfo } from "../api/types";
+import { percent, seatClass } from "../lib/text";
+import type { GameReview, Side } from "./api";
+import { signed } from "./figures";
+
+export const Who = ({ seats, seat }: { seats: SeatInfo[]; seat: number }) => (
+  <span class={`wt-seat ${seatClass(seat)}`}>{seats[seat]?.name}</span>
+);
+
+interface Props {
+  review: GameReview;
+  seats: SeatInfo[];
+  at: number;
+  onPick: (at: number) => void;
+}
+
+export function Costliest({ review, seats, at, onPick }: Props) {
+  const { points, costliest, exact } = review;
+  return (
+    <section aria-label="Costliest decisions">
+      <h2>Costliest decisions</h2>
+      {costliest.length === 0 && <p class="wt-quiet">None stands out.</p>}
+      <ol class="wt-slips">
+        {costliest.map((move, rank) => {
+          const place = points.findIndex((each) => each.move === move);
+          const { slip, round } = points[place] ?? {};
+          return (
+            slip && (
+              <li key={move} class={seatClass(slip.seat)}>
+                <button type="button" aria-current={place === at} onClick={() => onPick(place)}>
+                  <i>{rank + 1}</i>
+                  <span>
+                    <Who seats={seats} seat={slip.seat} /> {slip.played}
+                    <small>
+                      Round {round}. Better: {slip.better}
+                    </small>
+                  </span>
+                  <b>{signed(-slip.cost, exact)}</b>
+                </button>
+              </li>
+            )
+          );
+        })}
+      </ol>
+    </section>
+  );
+}
+
+export function Accounts({ review: { sides, exact, notes } }: { review: GameReview }) {
+  const rows: [string, (side: Side) => string][] = [
+    ["At the start", ({ start }) => percent(start)],
+    ["Own slips", ({ judgement }) => signed(judgement, exact)],
+    ["Others’ slips", ({ gifts }) => signed(gifts, exact)],
+    ["Luck", ({ luck }) => signed(luck, exact)],
+    [exact ? "Rulings and other" : "Unexplained", ({ other }) => signed(other, exact)],
+    ["Result", ({ end }) => percent(end)],
+  ];
+  return (
+    <section aria-label="Luck and judgement">
+      <h2>Luck and judgement</h2>
+      <table class="wt-accounts">
+        <thead>
+          <tr>
+            <th scope="col">Points of chance</th>
+            {sides.map(({ name }, side) => (
+              <th key={side} scope="col">
+                <bdi>{name}</bdi>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([label, figure]) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {sides.map((each, side) => (
+                <td key={side}>{figure(each)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="wt-quiet">{notes.join(" ")}</p>
+    </section>
+  );
+}
