@@ -53,9 +53,11 @@ class NameVolley(Ask[Duel], frozen=True):
         if not duel.locks:
             return None
         lanes, power = duel.lanes(), duel.ships[duel.mover].power
+        dearest = duel.rules.fire.cost[-1]
         guns: tuple[tuple[str, Lane, int], ...] = ()
         for name in duel.locks:
-            guns += ((name, lanes[name], power[lanes[name].mover_side]),)
+            means = power[lanes[name].mover_side]
+            guns += ((name, lanes[name], means if means < dearest else dearest),)
         return _volleys(duel.rules, duel.mover, guns)
 
     def answered(self, duel: Duel, answer: Answer) -> Steps:
@@ -145,9 +147,8 @@ class Repair(Ask[Duel], frozen=True):
     points: int
 
     def question(self, duel: Duel) -> Decision | None:
-        return _repairs(
-            duel.mover, duel.ships[duel.mover].power, duel.rules.ship.power, self.points
-        )
+        room = _room(duel.ships[duel.mover].power, duel.rules.ship.power, self.points)
+        return _repairs(duel.mover, room, self.points)
 
     def answered(self, duel: Duel, answer: Answer) -> Steps:
         seat = duel.mover
@@ -172,9 +173,9 @@ class _Points(Subset, frozen=True, tag="subset"):
         super().refuse(value)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _volleys(rules: Rules, seat: int, guns: tuple[tuple[str, Lane, int], ...]) -> Decision:
-    """`guns` holds each locked lane with its name and the Power of its firing side."""
+    """`guns` holds each locked lane with its name and what its firing side could spend."""
     lanes = []
     for name, lane, power in guns:
         sizes = tuple(
@@ -191,9 +192,13 @@ def _volleys(rules: Rules, seat: int, guns: tuple[tuple[str, Lane, int], ...]) -
     return Decision(seat, "fire", "Fire a volley, or hold.", "sirius.fire.volley", (*fire, hold))
 
 
-@lru_cache(maxsize=16384)
-def _repairs(seat: int, power: Power, most: int, points: int) -> Decision | None:
-    room = [min(most - each, points) for each in power]
+@lru_cache(maxsize=1024)
+def _room(power: Power, most: int, points: int) -> tuple[int, ...]:
+    return tuple([min(most - each, points) for each in power])
+
+
+@lru_cache(maxsize=256)
+def _repairs(seat: int, room: tuple[int, ...], points: int) -> Decision | None:
     points = min(points, sum(room))  # They always fit, unless house rules make volleys cheaper.
     if not points:
         return None

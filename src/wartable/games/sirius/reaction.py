@@ -41,6 +41,7 @@ _DEEDS = {
     "sentry-both": "gives sentry fire down both lanes",
 }
 _DEGREES = {"clockwise": 90, "anticlockwise": 270}
+_NOTHING = Action("nothing", "Do nothing", _RULES["nothing"], (), "Free")
 
 
 class Reaction(Ask[Duel], frozen=True):
@@ -164,7 +165,7 @@ def _rule(duel: Duel, action: str) -> str:
     return "sirius.sentry.square" if square_shot else _RULES[action]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _capped(rules: Rules, power: tuple[int, ...]) -> tuple[int, ...]:
     """Power beyond the dearest reaction makes no difference to the decision."""
     turns, sentry = rules.reaction, rules.sentry
@@ -172,22 +173,19 @@ def _capped(rules: Rules, power: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(min(each, most) for each in power)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _decision(
     rules: Rules, seat: int, power: tuple[int, ...], locks: tuple[str, ...], *lanes: Lane
 ) -> Decision:
-    named = dict(zip("ab", lanes, strict=False))
-    actions = (
-        Action("nothing", "Do nothing", _RULES["nothing"], (), "Free"),
-        *_rotations(rules, power),
-        *_sentry_shots(rules, power, {name: named[name] for name in locks}, corner=len(lanes) > 1),
-    )
+    locked = [(name, lane) for name, lane in zip("ab", lanes, strict=False) if name in locks]
+    guns = tuple([(name, lane, power[lane.defender_side]) for name, lane in locked])
+    actions = _NOTHING, *_rotations(rules, power), *_sentry_shots(rules, guns, len(lanes) > 1)
     return Decision(
         seat, "reaction", "You are locked. React before they fire.", _RULES["nothing"], actions
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _rotations(rules: Rules, power: tuple[int, ...]) -> tuple[Action, ...]:
     ways = tuple(Option(way, way.capitalize()) for way in _DEGREES)
     direction = Choice("direction", "Direction", _RULES["rotate-90"], ways)
@@ -202,27 +200,22 @@ def _rotations(rules: Rules, power: tuple[int, ...]) -> tuple[Action, ...]:
     return tuple(actions)
 
 
+@lru_cache(maxsize=512)
 def _sentry_shots(
-    rules: Rules, power: tuple[int, ...], locked: dict[str, Lane], *, corner: bool
-) -> Iterator[Action]:
-    options = tuple(Option(name, lane_label(own, theirs)) for name, (theirs, own) in locked.items())
-    lane = Choice("lane", "Lane", "sirius.sentry.locked-only", options)
-    sides = [each.defender_side for each in locked.values()]
+    rules: Rules, guns: tuple[tuple[str, Lane, int], ...], corner: bool
+) -> tuple[Action, ...]:
+    """`guns` holds each locked lane with its name and the Power of the defender's side."""
+    options = tuple(Option(name, lane_label(own, theirs)) for name, (theirs, own), _ in guns)
+    lane, shots = Choice("lane", "Lane", "sirius.sentry.locked-only", options), []
+    power, cost = {it.defender_side: each for _, it, each in guns}, rules.sentry.square
     if corner:
-        yield Action("sentry", "Sentry fire", _RULES["sentry"], (lane,), "Free")
-    elif power[sides[0]] >= rules.sentry.square:
-        yield Action(
-            "sentry", "Sentry fire", "sirius.sentry.square", (lane,), f"{rules.sentry.square} Power"
-        )
+        shots.append(Action("sentry", "Sentry fire", _RULES["sentry"], (lane,), "Free"))
+    elif max(power.values()) >= cost:
+        rule = "sirius.sentry.square"
+        shots.append(Action("sentry", "Sentry fire", rule, (lane,), f"{cost} Power"))
     cost, rule = rules.sentry.corner_double, _RULES["sentry-both"]
-    available = spendable(
-        tuple(each if side in sides else 0 for side, each in enumerate(power)), cost
-    )
-    if len(locked) == 2 and available is not None:
-        yield Action(
-            "sentry-both",
-            "Sentry fire, both lanes",
-            rule,
-            payment(rule, cost, available),
-            f"{cost} Power",
-        )
+    available = spendable(tuple(power.get(side, 0) for side in range(len(SIDES))), cost)
+    if len(guns) == 2 and available is not None:
+        pay = payment(rule, cost, available)
+        shots.append(Action("sentry-both", "Sentry fire, both lanes", rule, pay, f"{cost} Power"))
+    return tuple(shots)

@@ -112,11 +112,10 @@ class Duel(Battlefield[Rules]):
         self.ships[seat] = replace(ship, power=tuple(power))
 
 
-@lru_cache(maxsize=65536)
 def changed(power: Power, side: int, change: int) -> Power:
     """With one side raised or lowered. It stops at 0 (`sirius.fire.no-overflow`)."""
     sides = list(power)
-    sides[side] = max(0, sides[side] + change)
+    sides[side] = sides[side] + change if sides[side] > -change else 0
     bow, starboard, stern, port = sides
     return bow, starboard, stern, port
 
@@ -139,7 +138,7 @@ def tally(sides: Iterable[str], preposition: str = "from") -> str:
     )
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=1024)
 def spendable(power: tuple[int, ...], cost: int) -> tuple[int, ...] | None:
     """How much of `cost` each side could bear, or None if the ship cannot pay it in full."""
     return tuple(min(each, cost) for each in power) if sum(power) >= cost else None

@@ -164,5 +164,5 @@ def _ranks(zone: Polygon, centre: Point, facing: float, size: int) -> Iterator[P
 def _nearest_first(land: Land, zone: Polygon, table: Rectangle, wanted: Point) -> Iterator[Point]:
     if _comfortable(land, zone, table, wanted):
         yield wanted
-    spots = sorted(room(land, zone, table), key=lambda spot: math.dist(spot, wanted))
+    spots = sorted(room(land, zone, table), key=partial(math.dist, wanted))
     yield from (spot for spot in spots if _comfortable(land, zone, table, spot))

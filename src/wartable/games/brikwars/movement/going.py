@@ -48,7 +48,10 @@ class Going:
         """The least that an inch could cost."""
         bonus = max(battle.rules.move.slopes.steep, battle.rules.move.slopes.gentle)
         farthest = (self.left + bonus) / self.floor + RADIUS
-        self.solids = beside(self.land.uneven, unit.at, unit.at, farthest)
+        x, y = unit.at
+        self.solids = self.land.uneven.in_box(
+            x - farthest, y - farthest, x + farthest, y + farthest
+        )
         self.fast: list[str] = []
         """The ground nearby on which it is quicker than usual."""
         for solid in () if self.flies else self.solids:

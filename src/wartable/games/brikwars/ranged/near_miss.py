@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from wartable.engine import (
     Action,
+    Agenda,
     Answer,
     Ask,
     Cue,
@@ -121,19 +122,21 @@ class PickLanding(Ask[Battle], frozen=True):
         seat = scatter.chooser()
         if seat is None:
             return None
-        actions = [_ground(scatter, seat), _SKY if scatter.sky_is_open() else None]
+        ground, sky = partial(_ground, scatter, seat), _SKY if scatter.sky_is_open() else None
         pieces = sorted(scatter.pieces(), key=lambda name: not _is_prey(scatter, name))
         unfold = partial(_piece, scatter, seat)
         targets = Menu("target", "What it hits", CHOOSER, values=pieces, unfold=unfold)
-        if first := next((it for it in pieces if isinstance(targets.option(it), Option)), None):
-            spiteful = _is_prey(scatter, first) and not has_area(strike.mode)
-            hit = Action("strike", "On someone or something", CHOOSER, (targets,))
-            actions.insert(0 if spiteful else 2, hit)
+        first = next((it for it in pieces if isinstance(targets.option(it), Option)), None)
+        hit = Action("strike", "On someone or something", CHOOSER, (targets,)) if first else None
+        if first and _is_prey(scatter, first) and not has_area(strike.mode):
+            actions = Agenda(strike=hit, ground=ground, sky=sky)
+        else:
+            actions = Agenda(ground=ground, sky=sky, strike=hit)
         prompt = (
             f"{battle.label(strike.attacker)} missed {battle.label(strike.target)} "
             f"({strike.mode.label}). You say where it lands, within {inches(scatter.radius)}."
         )
-        return Decision(seat, "near-miss", prompt, RULE, tuple(filter(None, actions)))
+        return Decision(seat, "near-miss", prompt, RULE, actions)
 
     def answered(self, battle: Battle, answer: Answer) -> Steps:
         landed = self._landed(battle, answer)
@@ -193,7 +196,8 @@ def _team_of(battle: Battle, piece: str) -> int | None:
 
 def _is_prey(scatter: Scatter, piece: str) -> bool:
     """Whether it is a unit of the attacker's team."""
-    return _team_of(scatter.battle, piece) == scatter.battle.team(scatter.strike.seat)
+    battle = scatter.battle
+    return piece in battle.units and _team_of(battle, piece) == battle.team(scatter.strike.seat)
 
 
 def _piece(scatter: Scatter, chooser: int, value: str) -> Option | Refusal | None:

@@ -64,7 +64,7 @@ class Opportunist(Trait):
     universal = True
 
     def intercept(self, battle: Battle, walk: Walk) -> Step:
-        return Spotted(walk) if watching.watchers(battle, walk.unit, walk.route) else walk
+        return Spotted(walk) if watching.is_watched(battle, walk.unit, walk.route) else walk
 
     def modifiers(self, battle: Battle, strike: Strike) -> tuple[Modifier, ...]:
         if strike.occasion != "opportunity":

@@ -83,7 +83,7 @@ def is_ready(battle: Battle, unit: str) -> bool:
     if _is_surprised(battle, unit) or (battle.notes and battle.noted(HOLDING, unit)):
         return False
     traits = battle.profile(unit).traits[Trait.forbids_order]
-    return not any(trait.forbids_order(battle, unit, _ATTACK) for trait in traits)
+    return not (traits and any(it.forbids_order(battle, unit, _ATTACK) for it in traits))
 
 
 def spend(battle: Battle, unit: str) -> None:
@@ -145,19 +145,25 @@ def is_mover(battle: Battle, piece: Target) -> bool:
 
 def watchers(battle: Battle, unit: str, route: Route) -> list[str]:
     """The ready enemies that are near enough to be worth a closer look."""
+    return list(_watchers(battle, unit, route))
+
+
+def is_watched(battle: Battle, unit: str, route: Route) -> bool:
+    return any(_watchers(battle, unit, route))
+
+
+def _watchers(battle: Battle, unit: str, route: Route) -> Iterator[str]:
     team, teams = battle.team((battle.units.get(unit) or battle.things[unit]).seat), battle.teams
     start, length = route.points[0].at, route.end.inches + _GRAIN
     if unit in battle.things:
         length += battle.things[unit].radius
     if team == NOBODY or battle.interlude:
-        return []
-    return [
-        name
-        for name, other in battle.units.items()
-        if other.seat != NOBODY and teams[other.seat] != team and other.seat != battle.mover
-        if math.dist(other.at, start) - length <= _longest_reach(battle.profile(name))
-        if is_ready(battle, name)
-    ]
+        return
+    for name, other in battle.units.items():
+        if other.seat != battle.mover and other.seat != NOBODY and teams[other.seat] != team:
+            near = math.dist(other.at, start) - length <= _longest_reach(battle.profile(name))
+            if near and is_ready(battle, name):
+                yield name
 
 
 def openings(battle: Battle, unit: str, route: Route) -> list[Opening]:
@@ -256,6 +262,9 @@ class Crossing:
             reach += self.battle.things[self.unit].radius
         if mode.post and mode.delivery == "blow":
             reach += 2 * self.battle.body(mode.post.machine).radius
+        start, end = self.route.points[0], self.route.end
+        if math.dist(sector.at, start.at) > reach + 2 * RADIUS + end.inches + _GRAIN:
+            return found
         for a, b in pairwise(self.route.points):
             for enters, leaves in _stretches(sector, reach + 2 * RADIUS, a.at, b.at):
                 low, high = (a.inches + (b.inches - a.inches) * cut for cut in (enters, leaves))
