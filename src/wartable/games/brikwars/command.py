@@ -56,8 +56,6 @@ _ENDINGS = {
     "movement": Action("end", "End movement", "brikwars.turn.phases"),
     "combat": Action("end", "End turn", "brikwars.turn.phases"),
 }
-_LIKELIEST = "face", "drop"
-"""Orders that are cheap to check, one of which is nearly always open."""
 _NEXT = Action("next", "Done with this unit", ALTERNATE)
 _NEXT_SQUAD = Action("next", "Done with this squad", ALTERNATE)
 _PASS = Action("end", "Pass", ALTERNATE, hint="Your other units do nothing this time round.")
@@ -280,6 +278,7 @@ def _unit(battle: Battle, unit: str) -> Option | Refusal | None:
         return Refusal(ALTERNATE, "Another unit's go is under way.")
     names, unfold = tuple(battle.profile(unit).orders), partial(order_option, battle, unit)
     orders = Menu("do", "Order", RULE, values=names, unfold=unfold)
-    if Option in map(type, map(orders.option, _LIKELIEST)) or orders.is_open():
+    # Turning on the spot is nearly always open, and the costly orders are at the top of the menu.
+    if Option in map(type, map(orders.option, ("face", *reversed(names)))):
         return Option(unit, battle.label(unit), (orders,))
     return Refusal(RULE, f"{battle.label(unit)} can do nothing more this turn.")

@@ -25,8 +25,10 @@ class Bearer(NamedTuple):
 
     def find(self, battle: Battle, trait: str, number: int) -> Mark | None:
         """The mark of a trait that has this number in its `turns`."""
-        marks = self.marks(battle)
-        return next((it for it in marks if it.trait == trait and it.turns == number), None)
+        for mark in self.marks(battle):
+            if mark.trait == trait and mark.turns == number:
+                return mark
+        return None
 
     def put(self, battle: Battle, mark: Mark) -> None:
         """It replaces one of the same trait and the same `turns`."""

@@ -40,7 +40,7 @@ from wartable.games.brikwars.powers.assigning import cast
 from wartable.games.brikwars.powers.forecast import spell_preview
 from wartable.games.brikwars.powers.funding import DIE, Funds, funds_for
 from wartable.games.brikwars.powers.kinds import KINDS, Kind, kinds
-from wartable.games.brikwars.powers.limits import covers, outside
+from wartable.games.brikwars.powers.limits import covers, may_reach_spots, outside
 from wartable.games.brikwars.powers.params import Extras, Judge, Total
 from wartable.games.brikwars.powers.pools import RATING, left_in, pools_of, sp_left
 from wartable.games.brikwars.powers.spells import (
@@ -51,7 +51,7 @@ from wartable.games.brikwars.powers.spells import (
     Spell,
     is_obstructed,
 )
-from wartable.games.brikwars.powers.striking import may_attack_spots
+from wartable.games.brikwars.powers.striking import may_attack
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
 from wartable.tabletop import Point, ahead
@@ -140,7 +140,8 @@ def _effect(battle: Battle, blank: Spell, name: str) -> Option | Refusal | None:
     pieces = sorted([unit, *near], key=partial(_precedence, battle, blank, kind))
     values, unfold = [*pieces, SPOT], partial(_target, battle, blank, kind)
     targets = Menu("target", "Target", RANGE, values=values, unfold=unfold)
-    if first := next((it for it in values if isinstance(targets.option(it), Option)), None):
+    hopeful = (it for it in values if not kind.attacks or may_attack(battle, blank, it))
+    if first := next((it for it in hopeful if isinstance(targets.option(it), Option)), None):
         usual = first if first != SPOT and _is_meant(battle, unit, kind, first) else None
         return Option(name, kind.label, (replace(targets, default=usual),), kind.hint)
     suited = [piece for piece in pieces if kind.suits(battle, piece)]
@@ -171,9 +172,7 @@ def _target(battle: Battle, blank: Spell, kind: Kind, value: str) -> Option | Re
             return Refusal(kind.rule, f"{kind.label} does nothing to {battle.label(value)}.")
         params = _composer(battle, blank, kind, given)
         return params if isinstance(params, Refusal) else Option(value, battle.label(value), params)
-    if kind.area == "never" and not kind.on_spots:
-        return None
-    if kind.attacks and not may_attack_spots(battle, blank):
+    if not _some_spot_might_do(battle, blank, kind):
         return None
 
     def fault(at: Point) -> Refusal | None:
@@ -188,6 +187,20 @@ def _target(battle: Battle, blank: Spell, kind: Kind, value: str) -> Option | Re
         return None
     params = _composer(battle, blank, kind, {**given, "at": list(spot.default)})
     return params if isinstance(params, Refusal) else Option(SPOT, "A spot", (spot, *params))
+
+
+def _some_spot_might_do(battle: Battle, blank: Spell, kind: Kind) -> bool:
+    """If not, `funds_for` refuses every one, and trying them all would take long."""
+    if kind.attacks and not may_attack(battle, blank, SPOT):
+        return False
+    area, lasts = int(kind.area == "must" or not kind.on_spots), int(kind.duration == "must")
+    if area and kind.area == "never":
+        return False
+    unit = blank.caster
+    spell = replace(blank, kinds=(kind.name,), target=battle.place(unit), area=area, duration=lasts)
+    pools = [pool for pool in pools_of(battle, unit) if may_reach_spots(pool, kind, spell)]
+    means = sum([left_in(battle, unit, pool) for pool in pools])
+    return bool(pools) and means >= area + lasts + kind.price(battle, spell)
 
 
 def _legal_plans(

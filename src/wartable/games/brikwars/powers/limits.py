@@ -71,13 +71,27 @@ def outside(pool: Pool, school: str, ability: str = "") -> Refusal | None:
             return Refusal(LISTED, f"That is not among the abilities of its {pool.name} SP.")
         if school in SCHOOLS and all(kind.school != school for kind in listed):
             return Refusal(LISTED, f"Its {pool.name} SP list no ability of {SCHOOLS[school]}.")
-    elif pool.grade != "unlimited" and school in SCHOOLS.keys() - {*pool.schools, pool.fringe}:
+    elif (
+        pool.grade != "unlimited"
+        and school in SCHOOLS
+        and school not in (*pool.schools, pool.fringe)
+    ):
         return Refusal(SCOPE, f"{SCHOOLS[school]} is outside its {pool.name}.")
     return None
 
 
 def covers(pool: Pool, kind: Kind) -> bool:
     return outside(pool, kind.school, kind.ability) is None
+
+
+def may_reach_spots(pool: Pool, kind: Kind, plainest: Spell) -> bool:
+    """False if it has an `objection` to this on any spot, and to whatever has more dice."""
+    if not covers(pool, kind):
+        return False
+    if pool.listed and kind.ability and _wrong_whom(pool, plainest, kind.ability):
+        return False
+    planned = ("zero-area", plainest.area), ("zero-duration", plainest.duration)
+    return not any(dice and key in pool.limitations for key, dice in planned)
 
 
 def is_fringe(pool: Pool, school: str) -> bool:
@@ -132,10 +146,10 @@ def _wrong_whom(pool: Pool, spell: Spell, ability: str) -> Refusal | None:
 
 
 def _breaks(battle: Battle, spell: Spell, limitation: str) -> bool:
-    caster, ends = spell.caster, ends_of(battle, spell)
+    caster = spell.caster
     match limitation:
         case "zero-range":
-            return not all(touches(battle, caster, end) for end in ends)
+            return not all(touches(battle, caster, end) for end in ends_of(battle, spell))
         case "forced-range":
             return touches(battle, caster, spell.target)
         case "zero-area":
@@ -143,6 +157,7 @@ def _breaks(battle: Battle, spell: Spell, limitation: str) -> bool:
         case "forced-area":
             return not spell.area
         case "always-blocked":
+            ends = ends_of(battle, spell)
             return spell.unblocked or any(is_obstructed(battle, caster, end) for end in ends)
     return limitation == "zero-duration" and spell.enduring
 

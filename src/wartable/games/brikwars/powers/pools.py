@@ -90,7 +90,7 @@ def pools_of(battle: Battle, unit: str) -> list[Pool]:
         return []
     return [
         pool if pool.home.piece else replace(pool, home=Bearer(unit))
-        for trait in battle.profile(unit).traits.members
+        for trait in battle.profile(unit).traits[Gifted.pools]
         if isinstance(trait, Gifted)
         for pool in trait.pools(battle, unit)
     ]

@@ -88,9 +88,11 @@ def attack_fault(battle: Battle, spell: Spell) -> Refusal | None:
     return None if at_hand else refusal
 
 
-def may_attack_spots(battle: Battle, blank: Spell) -> bool:
-    """If not, `attack_fault` finds fault with every one."""
-    return blank.occasion == "turn" and not hindrance(battle, blank.caster, _ATTACK)
+def may_attack(battle: Battle, blank: Spell, target: str) -> bool:
+    """A quick test of a target in a menu. If it fails, so does `attack_fault`."""
+    if blank.occasion == "turn":
+        return not hindrance(battle, blank.caster, _ATTACK)
+    return target == blank.foe
 
 
 def _widened(battle: Battle, part: Part, radius: int) -> Part:
