@@ -23,6 +23,14 @@ _BY_TOPIC = {
     ("orders", "next"): "This unit has nothing more to gain from its go.",
     ("orders", "advance"): "Brings the group toward the enemy together.",
 }
+_BY_ORDER = {
+    "drive": "{} drives on toward the best place that the vehicle can reach this turn.",
+    "reload": "Gets the weapon of {} ready for its next attack.",
+    "wield": "Puts in the hands of {} the gear that suits the range.",
+    "pick-up": "Gives {} something worth carrying.",
+    "roll-around": "Tries to put out the flames before they kill {}.",
+    "feat": "A feat costs {} neither its move nor its attack.",
+}
 
 
 def reason(battle: Battle, decision: Decision, answer: Answer, tactics: Tactics) -> str:
@@ -65,6 +73,8 @@ def _for_an_order(battle: Battle, answer: Answer, tactics: Tactics) -> str:
         if fray.foes and (there := fray.going(0, (answer["to"][0], answer["to"][1]))):
             return _for_moving(fray, fray.staying(0), there)
         return f"Takes {label} on toward where it is needed."
+    if purpose := _BY_ORDER.get(answer["do"]):
+        return purpose.format(label)
     order = battle.profile(name).orders[answer["do"]]
     return f"“{order.label}” is the most useful thing that {label} can do now."
 
