@@ -1,4 +1,4 @@
-"""Tunes the BrikWars strategists by self-play, in about four minutes.
+"""Tunes the BrikWars strategists by self-play, in about three minutes.
 
 The tactics climb by SPSA: two copies, nudged opposite ways, play each other from both sides, and
 the weights move toward the one with more CP left. The chance to win is then fitted to those games

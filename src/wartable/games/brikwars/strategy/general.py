@@ -71,7 +71,9 @@ class General(Strategist):
             return self._chance(battle, seat, setback)
         if shooting.is_attack(battle, answer) and (ways := shooting.outcomes(battle, answer)):
             return sum([share * self._chance(after, seat) for share, after in ways])
-        return fmean([self._sampled(game, seat, answer, dice) for dice in range(_SAMPLES)])
+        # Mustering is slow, and rolls nothing that matters.
+        samples = 1 if battle.phase in ("order", "deployment") else _SAMPLES
+        return fmean([self._sampled(game, seat, answer, dice) for dice in range(samples)])
 
     def _sampled(self, game: Game, seat: int, answer: Answer, dice: int) -> float:
         """Once the heuristic has answered every question that the answer raises."""

@@ -19,6 +19,8 @@ from wartable.search import Evaluation
 ODDS = Evaluation(Path(__file__).with_name("chance.toml"))
 
 _MOST_PAIRS, _FEWEST_FOES = 80, 2
+_LAPSES = 0.8
+"""The chance that a mission with one turn left fails. Too few games come to that to fit it."""
 _LARGEST = 60
 """In minifigs. A larger battle is hardly more predictable."""
 
@@ -28,7 +30,11 @@ ByTeam = Mapping[int, float]
 
 def chances(battle: Battle, tactics: Tactics, setback: float = 0) -> dict[int, float]:
     """By team. They add up to 1. `setback` is so many CP that the mover is about to throw away."""
-    return shares({team: ODDS.lead(it) for team, it in features(battle, tactics, setback).items()})
+    odds = shares({team: ODDS.lead(it) for team, it in features(battle, tactics, setback).items()})
+    if (holder := _holder(battle)) not in odds:
+        return odds
+    lapse = _LAPSES * (1 - _raided(battle)) / (1 + rounds_left(battle))
+    return {team: (1 - lapse) * it + lapse * (team == holder) for team, it in odds.items()}
 
 
 def shares(leads: ByTeam) -> dict[int, float]:
@@ -87,10 +93,17 @@ def _claims(battle: Battle, points: ByTeam, kept: ByTeam) -> dict[int, float]:
     """Each team's hold on the battle if time were called, from 0 to 1."""
     if isinstance(battle, CampaignBattle) and not battle.raid:
         return shares({team: 20 * float(it) * kept[team] for team, it in battle.shares().items()})
-    for trait in battle.traits[Trait.verdict]:
-        if (verdict := trait.verdict(battle, "time")) and verdict.team is not None:
-            return {verdict.team: 1 - _raided(battle)}
+    if (holder := _holder(battle)) is not None:
+        return {holder: 1 - _raided(battle)}
     return shares({team: 2 * cp * kept[team] / ONE_MINIFIG for team, cp in points.items()})
+
+
+def _holder(battle: Battle) -> int | None:
+    """The team that wins if a mission is not done in time."""
+    if isinstance(battle, CampaignBattle) and not battle.raid:
+        return None
+    verdicts = (trait.verdict(battle, "time") for trait in battle.traits[Trait.verdict])
+    return next((it.team for it in verdicts if it and it.team is not None), None)
 
 
 def _raided(battle: Battle) -> float:
