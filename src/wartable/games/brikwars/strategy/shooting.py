@@ -73,7 +73,8 @@ def value(fray: Fray, plan: Sequence[Stance], answer: Answer) -> float:
     for strikes in groups:
         outcome = prospect(battle, strikes)
         harms[strikes[0].attacker] = outcome.kill + _STUN * outcome.stun
-    hostile, first, rest = any(it.name == target for it in fray.foes), [], []
+    hostile = any(it.name == target for it in fray.foes)
+    first, rest = list[Stance](), list[Stance]()
     for stance in plan:
         name = fray.friends[stance.number].name
         if name not in weapons:

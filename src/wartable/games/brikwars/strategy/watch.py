@@ -26,7 +26,7 @@ def sparing(outlook: Outlook, fire: Answer) -> Answer:
         return fire
     mover = min(outlook.foes, key=lambda foe: math.dist(foe.body.at, route[0]))
     others = [foe for foe in outlook.foes if foe is not mover and can_move(battle, foe.name)]
-    inches, shots = sum(starmap(math.dist, pairwise(route))), {}
+    inches, shots = sum(starmap(math.dist, pairwise(route))), dict[str, object]()
     for name in fire["units"]:
         unit = outlook.figures[name]
         gap = min([math.dist(unit.body.at, at) for at in route]) - 2 * RADIUS
