@@ -13,7 +13,7 @@ import numpy as np
 
 from tools.tuning import FIRST_SEED
 from tools.tuning.learning import Learner, write
-from wartable.games.sirius.strategy.judge import FEATURES, WEIGHTS, Judge
+from wartable.games.sirius.strategy.judge import FEATURES, WEIGHTS, Judge, canonical
 from wartable.games.sirius.strategy.lookahead import Lookahead
 from wartable.games.sirius.strategy.nodes import (
     ENDED,
@@ -28,22 +28,22 @@ from wartable.games.sirius.strategy.nodes import (
 from wartable.games.sirius.tables import DIE, TABLES
 from wartable.search.network import Network
 
-ROUNDS = 500
+ROUNDS = 440
 _GAMES, _MOVES = 512, 16
-_HIDDEN = (96, 48)
-_MEMORY = 40_000
-_TRACE = 0.85
+_HIDDEN = (128, 56, 32)
+_MEMORY = 80_000
+_TRACE = 0.6
 """The share of a surprise that is passed back to the choice before."""
 _REPLAYS = 8
-_FIRST_RATE, _LAST_RATE = 3e-3, 5e-5
-_WHIM = 0.012
+_FIRST_RATE, _LAST_RATE = 2.5e-3, 3e-5
+_WHIM = 0.02
 """The noise in the worth of each choice, so that the second best is tried too."""
-_BLUNDERS = 0.02
-_ODD_STARTS = 0.3
+_BLUNDERS = 0.03
+_ODD_STARTS = 0.6
 
 
 def starts(games: int, rng: np.random.Generator) -> Ints:
-    """Most are the book's. The others have damaged ships."""
+    """Some are the book's. The others have damaged ships."""
     odd = rng.random(games) < _ODD_STARTS
     least = np.where(odd, rng.integers(0, DIE, games), DIE)[:, None]
     own, theirs = numbered(rng.integers(least, DIE + 1, (2, games, 4)))
@@ -85,6 +85,7 @@ def teach(learner: Learner, moves: list[Move]) -> None:
     target = np.full(_GAMES, np.nan)
     for nodes, searched, guess in reversed(moves):
         moments, own, theirs, _, _ = parts(nodes)
+        own, theirs = canonical(moments, own, theirs)
         surprise = np.nan_to_num(target - guess) * np.where(moments >= ENDED, -1, 1)
         target = (searched + _TRACE * surprise).clip(0, 1)
         learner.remember(np.hstack([FEATURES[own], FEATURES[theirs]]), target, moments)

@@ -53,7 +53,7 @@ def _turn(
     return _pack_turn(mover, phase, actions, rounds, last, *(each in fired for each in WEAPONS))
 
 
-_MOST_HULLS = 50_000
+_MOST_HULLS = 20_000
 _hulls: dict[object, bytes] = {}
 
 

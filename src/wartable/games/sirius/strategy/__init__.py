@@ -10,21 +10,26 @@ from wartable.engine import Answer, Game
 from wartable.games.sirius.strategy.reasons import reason
 from wartable.search import Allowance, Strategist
 
-MARGINS = (0.15, 0.03)
+MARGINS = (0.15, 0.01)
 """Before each deeper look, the answers that trail the best by more than this are dropped."""
 _MOST_KEPT = 5
 
 
 class SiriusStrategist(Strategist):
+    _loaded = False
+    """Once the network is in memory, its first look is both quicker and better than `greedy`."""
+
     def think(self, game: Game, seat: int, rng: Random, allowance: Allowance) -> Iterator[Answer]:
-        yield self.heuristic(game, seat, rng)
+        order = Random(rng.getrandbits(64))
+        if not self._loaded:
+            yield self.heuristic(game, seat, rng)
         from wartable.games.sirius.strategy.reading import Reader
 
         decision = game.decision_for(seat)
         assert decision
-        allowance.spend()
         reader, answers = Reader(game, seat, allowance.spend), list(decision.answers())
-        rng.shuffle(answers)  # Full ships tie often.
+        self._loaded = True
+        order.shuffle(answers)  # Full ships tie often.
         for depth, margin in enumerate((*MARGINS, 0.0)):
             by_worth: dict[float, Answer] = {}
             for worth, answer in zip(reader.worths(answers, depth), answers, strict=True):

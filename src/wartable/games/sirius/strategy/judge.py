@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from wartable.games.sirius.strategy.nodes import POWER, Ints, Values
+from wartable.games.sirius.strategy.nodes import MIRRORED, POWER, Ints, Values, numbered
 from wartable.games.sirius.tables import DIE
 from wartable.search.network import Floats, Network, chances
 
 WEIGHTS = Path(__file__).with_name("network.json")
 
-_AT_ONCE = 1024
+_AT_ONCE = 512
 """More positions than this would not fit the processor's cache."""
 
 
@@ -27,6 +27,17 @@ def _features() -> Floats:
 
 FEATURES = _features()
 
+_SQUARE_IMAGE, _UNCHANGED = numbered(POWER[:, [0, 3, 2, 1]]), numbered(POWER)
+_IMAGES = np.array([*(_SQUARE_IMAGE, _UNCHANGED, MIRRORED) * 2, _SQUARE_IMAGE, MIRRORED])
+"""By moment, then ship: its mirror image, if that leaves the moment as it is."""
+
+
+def canonical(moment: Ints, own: Ints, theirs: Ints) -> tuple[Ints, Ints]:
+    """A position and its mirror image have one value, so the network learns only one of them."""
+    own_image, their_image = _IMAGES[moment, own], _IMAGES[moment, theirs]
+    flipped = (their_image << 12 | own_image) < (theirs << 12 | own)
+    return np.where(flipped, own_image, own), np.where(flipped, their_image, theirs)
+
 
 class Judge:
     """The network reads the features of both ships, and has an output for each moment."""
@@ -38,6 +49,7 @@ class Judge:
         self._own, self._theirs = FEATURES @ own + biases, FEATURES @ theirs
 
     def __call__(self, moment: Ints, own: Ints, theirs: Ints) -> Values:
+        own, theirs = canonical(moment, own, theirs)
         leads = np.empty(len(own), np.float32)
         for start in range(0, len(own), _AT_ONCE):
             some = slice(start, start + _AT_ONCE)

@@ -38,6 +38,7 @@ PLACES = numbered(np.eye(4, dtype=int))
 TURNED = np.stack([numbered(np.roll(POWER, -turns, axis=1)) for turns in range(4)], axis=1)
 """By ship, then quarter turns."""
 MIRRORED = numbered(POWER[:, [1, 0, 3, 2]])
+"""In corner position, with lanes A and B changing places."""
 
 
 class Parts(NamedTuple):
