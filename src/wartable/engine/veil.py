@@ -50,6 +50,8 @@ def words_in(value: object, about: About) -> Iterator[str]:
     parts: Sequence[object] = ()
     if isinstance(value, str):
         yield value
+    elif value is None or isinstance(value, (int, float)):
+        return
     elif type(value) in about:
         parts = [getattr(value, name) for name in about[type(value)]]
     elif isinstance(value, tuple | list):

@@ -52,10 +52,13 @@ def cover(looker: Body, target: Body, solids: Sequence[Solid]) -> tuple[str, ...
 
 def sight(looker: Body, target: Body, solids: Sequence[Solid]) -> Sight:
     near = _near(looker, target, solids)
+    if not near:
+        return Sight(0)
+    ends = target.at, *_edges(looker, target)
     blocked = sum(
         _blocked(looker, end, height, near)
         for height in (target.top, (target.z + target.top) / 2)
-        for end in (target.at, *_edges(looker, target))
+        for end in ends
     )
     return Sight(blocked, cover(looker, target, near) if blocked == LINES else ())
 

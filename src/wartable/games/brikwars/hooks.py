@@ -10,7 +10,6 @@ or one of its items bears a Mark of that name. Rules call a hook as
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from wartable.engine import BadInput, Fact, Refusal, Step, Steps
@@ -283,9 +282,9 @@ class Trait(MachineHooks, TroopHooks, HidingHooks, MissionHooks):
 class Traits(dict[Callable[..., Any], tuple[Trait, ...]]):
     """Some traits. Indexed by a hook, it gives those of them that override the hook."""
 
-    def __init__(self, members: tuple[Trait, ...]) -> None:
+    def __init__(self, members: tuple[Trait, ...], names: frozenset[str] = frozenset()) -> None:
         self.members = members
-        self.names = frozenset(map(attrgetter("name"), members))
+        self.names = names or frozenset(trait.name for trait in members)
 
     def __missing__(self, hook: Callable[..., Any]) -> tuple[Trait, ...]:
         found = filter(_OVERRIDING[hook.__name__].__contains__, self.members)
@@ -300,7 +299,15 @@ def trait_named(name: str) -> Trait:
 
 @lru_cache(maxsize=4096)
 def traits_named(names: frozenset[str]) -> Traits:
-    return Traits(tuple(sorted(map(trait_named, names), key=attrgetter("rank", "name"))))
+    for stranger in names.difference(REGISTRY):
+        trait_named(stranger)
+    ranked = filter(names.__contains__, _ranked(len(REGISTRY)))
+    return Traits(tuple(map(REGISTRY.__getitem__, ranked)), names)
+
+
+@lru_cache(maxsize=1)
+def _ranked(count: int) -> list[str]:
+    return sorted([*REGISTRY][:count], key=lambda name: (REGISTRY[name].rank, name))
 
 
 def every_trait() -> Traits:

@@ -109,6 +109,7 @@ class Profile:
     feats: int = 0
     traits: Traits = field(init=False)
     _innate: frozenset[str] = field(init=False)
+    _kinds: set[str] = field(init=False)
 
     @property
     def conscious(self) -> bool:
@@ -136,6 +137,8 @@ class Profile:
 
     def having(self, *kinds: str) -> list[tuple[Item, Gear]]:
         """Its items of these keys or groups, in hand or not."""
+        if self._kinds.isdisjoint(kinds):
+            return []
         return [each for each in self.items if each[1].key in kinds or each[1].group in kinds]
 
     def understands(self, gear: Gear) -> bool:
@@ -210,6 +213,7 @@ class Profile:
         return not any(mode.expends for mode in salvo.modes), worth + salvo.pooled / 100
 
     def _settle(self, *more: str) -> "Profile":
+        self._kinds = {kind for _, gear in self.items for kind in (gear.key, gear.group)}
         marks = frozenset(mark.trait for mark in self.marks)
         self._innate = universal_names(self.rules, self.themes).union(marks, more)
         self.traits = traits_named(self._innate.union(*(_names_of(*each) for each in self.items)))

@@ -16,8 +16,9 @@ from wartable.games.brikwars.pieces import (
     mark_of,
 )
 from wartable.tabletop import Point, Polygon, ahead, sight, within
+from wartable.tabletop.boxes import indexed
 from wartable.tabletop.measuring import TOLERANCE
-from wartable.tabletop.solids import Body, Solid, beside, indexed
+from wartable.tabletop.solids import Body, Solid, beside
 
 _CELL = 3
 """Inches. What is around each square of this size is remembered."""

@@ -174,7 +174,7 @@ class Surveyed(Battlefield[Rules]):
         if self.carrier(piece) or self.carrier(other):
             layers = self.cover(piece, other)
             return sight.Sight(sight.LINES if layers else 0, layers)
-        return sight.sight(self.body(piece), self.body(other), self.land.opaque)
+        return _sight(self.land, self.body(piece), self.body(other))
 
     def reported_gaps(self) -> Mapping[str, float] | None:
         """How far the players say that each piece is from what is now spreading, if they do."""
@@ -213,6 +213,11 @@ def _layout(kind: type[Surveyed]) -> tuple[frozenset[str], tuple[str, ...]]:
 def _surface(land: Land, at: Point) -> float:
     """One spot is measured to, looked at and landed on in turn."""
     return land.surface(at)
+
+
+@lru_cache(maxsize=2048)
+def _sight(land: Land, looker: Body, target: Body) -> sight.Sight:
+    return sight.sight(looker, target, land.opaque)
 
 
 @lru_cache(maxsize=8192)

@@ -5,12 +5,13 @@ A way to hide is a trait with `may_hide`, `hides` and `eludes`. A way to find is
 """
 
 from collections.abc import Collection
+from functools import partial
 
 from wartable.engine import Refusal
 from wartable.engine.events import Audience
 from wartable.games.brikwars.buildings.structure import BUILDING, PART, pieces_of
 from wartable.games.brikwars.hooks import Trait, every_trait
-from wartable.games.brikwars.pieces import NOBODY, Unit, mark_of
+from wartable.games.brikwars.pieces import NOBODY, Thing, Unit, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.unseen import FIGMENT, HIDING, PHANTOM
 
@@ -30,7 +31,7 @@ def is_hiding(battle: Battle, piece: str) -> bool:
     """It would be unseen if nobody were looking. Litter and walls hide only with their hosts."""
     if HIDING not in battle.themes:
         return False
-    return any(_ways(battle, each) for each in _with_hosts(battle, piece))
+    return any(map(partial(_ways, battle), _with_hosts(battle, piece)))
 
 
 def detects(battle: Battle, observer: str, piece: str) -> bool:
@@ -84,7 +85,8 @@ def everyone(battle: Battle) -> Audience:
 
 def sightings(battle: Battle) -> dict[str, Audience]:
     """Each piece that is hiding, with those who know of it."""
-    hiders = [name for name in (*battle.units, *battle.things) if is_hiding(battle, name)]
+    things = [name for name, thing in battle.things.items() if not _is_litter(thing)]
+    hiders = [name for name in (*battle.units, *things) if is_hiding(battle, name)]
     found = {name: viewers(battle, name, hiders) for name in hiders}
     for name in hiders:
         if name in battle.things and battle.things[name].kind == BUILDING:
@@ -119,9 +121,13 @@ def _is_image(unit: Unit) -> bool:
     return any(mark.trait in (FIGMENT, PHANTOM) for mark in unit.marks)
 
 
+def _is_litter(thing: Thing) -> bool:
+    return not (thing.design or thing.gear or thing.marks)
+
+
 def _ways(battle: Battle, piece: str) -> list[Trait]:
     thing = battle.things.get(piece)
-    if piece not in battle.units and not (thing and (thing.design or thing.gear or thing.marks)):
+    if piece not in battle.units and (thing is None or _is_litter(thing)):
         return []
     traits = battle.profile(piece).traits
     ways = [trait for trait in traits[Trait.hides] if trait.hides(battle, piece)]

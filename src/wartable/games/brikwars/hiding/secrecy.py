@@ -131,7 +131,8 @@ def _is_shopping(battle: Battle, step: Step | None) -> bool:
 
 def _position(battle: Battle) -> object:
     pools = battle.units, battle.things, battle.terrain
-    return *[tuple(pool.items()) for pool in pools], battle.notes, battle.round, battle.themes
+    pieces = [([*pool], [*pool.values()]) for pool in pools]
+    return pieces, battle.notes, battle.round, battle.themes
 
 
 def _look(battle: Battle) -> None:

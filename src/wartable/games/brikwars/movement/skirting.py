@@ -8,8 +8,9 @@ from itertools import pairwise
 from wartable.games.brikwars.field.land import Land
 from wartable.games.brikwars.movement.turnings import turnings_of
 from wartable.tabletop import Point, Rectangle, along
+from wartable.tabletop.boxes import Solids, indexed
 from wartable.tabletop.paths import Turning, cheapest
-from wartable.tabletop.solids import Solids, beside, indexed
+from wartable.tabletop.solids import beside
 
 _PATIENCE = 200
 HASTE = 1.5

@@ -22,6 +22,10 @@ SCANNER = "brikwars.siege.scanner"
 CLOAK = "brikwars.siege.cloak"
 
 
+def _fitted_with(battle: Battle, kind: str) -> list[str]:
+    return [n for n, it in battle.things.items() if it.gear and battle.profile(n).having(kind)]
+
+
 def _running(battle: Battle, machine: str, kind: str) -> Iterator[tuple[Item, Gear]]:
     hull = battle.things[machine]
     for item, gear in battle.profile(machine).having(kind):
@@ -38,7 +42,7 @@ def scanned_by(battle: Battle, piece: str) -> list[str]:
     """The machines whose scanners show it, whatever is in the way."""
     found = [
         machine
-        for machine in battle.machines()
+        for machine in _fitted_with(battle, stock.SCANNER)
         if machine != piece
         if any(
             _scans(battle, machine, *it, piece) for it in _running(battle, machine, stock.SCANNER)
@@ -76,7 +80,7 @@ def _is_covered(battle: Battle, piece: str) -> bool:
             return True
     return any(
         _encloses(battle, machine, *each, piece)
-        for machine in battle.machines()
+        for machine in _fitted_with(battle, stock.BASE_CLOAK)
         for each in _running(battle, machine, stock.BASE_CLOAK)
     )
 
@@ -84,6 +88,8 @@ def _is_covered(battle: Battle, piece: str) -> bool:
 def _wears_one(profile: Profile) -> bool:
     """A minifig's own cloak runs on the Power Packs that it carries."""
     worn = [gear for _, gear in profile.having(WORN_CLOAK) if profile.understands(gear)]
+    if not worn:
+        return False
     power = len(profile.having(stock.POWER_PACK)) * profile.rules.equipment.power_pack
     needs = profile.rules.siege.equipment_table[stock.VEHICLE_CLOAK].power * profile.mass
     return len(worn) >= max(1, profile.mass) and power >= needs
