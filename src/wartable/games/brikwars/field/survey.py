@@ -47,7 +47,8 @@ class Surveyed(Battlefield[Rules]):
 
     def copy(self) -> Self:
         """With so many attributes, copying them all at once saves most of the time."""
-        twin, (kept, pools) = object.__new__(type(self)), _layout(type(self))
+        kind: type = type(self)
+        twin, (kept, pools) = object.__new__(type(self)), _layout(kind)
         twin.__dict__ = state = vars(self).copy()
         if not kept.issuperset(state):
             for name in state.keys() - kept:
