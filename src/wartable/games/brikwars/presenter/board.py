@@ -309,7 +309,8 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
         else:
             yield figures.over_head(at, sketch.shape, (_POINTER,), "in-hand")
     # Nobody looks before the first round, so the word would promise too much.
-    for name in filter(partial(snares.is_captioned, battle), battle.hidden if battle.round else ()):
+    hidden = filter(battle.has, battle.hidden if battle.round else ())
+    for name in filter(partial(snares.is_captioned, battle), hidden):
         if name in battle.things and battle.things[name].kind in PATCHES:
             continue
         if is_unseen(battle, name) and name not in sketch.notes and not battle.carrier(name):
