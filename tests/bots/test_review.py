@@ -11,6 +11,10 @@ from tests.brikwars.twins import lockstep, twins
 from wartable.bots import choose
 from wartable.bots.hints import hint
 from wartable.bots.review import reading, review
+from wartable.bots.review.accounts import report
+from wartable.bots.review.assessors import Estimated
+from wartable.bots.review.findings import Slip
+from wartable.bots.review.reading import Moment
 from wartable.engine import BadInput, Game
 from wartable.engine.branching import branch
 from wartable.engine.replay import verify
@@ -142,6 +146,7 @@ def test_every_game_is_hinted_reviewed_and_played_on(title, scenario):
     assert_reconciled(found, game)
     past = branch(game.record, 5, ["human"] * len(game.setup.seats))
     assert not Game.resume(title_for(game.setup), past).over
+    verify(title_for(game.setup), past)
     assert past.pieces(len(past.moves) - 1) == game.record.pieces(5)
 
 
@@ -197,3 +202,19 @@ def test_a_hint_is_the_same_wherever_the_enemy_s_ninja_hides():
             assert first == second
             compared += 1
     assert compared
+
+
+def test_noise_and_wild_misses_are_not_slips():
+    """The estimate misses by 0.04 twice, so the noise is 0.08; the last miss is 0.5."""
+    game = played(wartable.new("cosmoforce", seed=1), moves=0)
+
+    def moment(move, chance, cost):
+        slip = Slip(0, "This", "That", None, "", cost)
+        return Moment(move, 1, [chance, 1 - chance], decider=0, shift=-cost, slip=slip)
+
+    moments = [moment(0, 0.8, 0.07), moment(1, 0.77, 0.09), moment(2, 0.64, 0.14)]
+    moments.append(Moment(3, 1, [0, 1]))
+    found = report(game.record, [[0], [1]], moments, Estimated(title_for(game.setup)))
+    assert found.noise == pytest.approx(0.08)
+    assert found.costliest == [1]
+    assert (found.sides[0].judgement, found.sides[0].other) == pytest.approx((-0.09, -0.71))

@@ -148,3 +148,12 @@ def test_a_position_is_shown_and_played_on_from(server):
     assert person.state()["decision"]
     assert person.record()["setup"]["luck"]["seed"] is None
     assert watcher.record() == record
+
+
+def test_a_game_that_was_conceded_with_units_in_hiding_is_still_shown(server):
+    *seats, watcher = server.start("brikwars", scenario="forest-ambush")
+    while "Round" not in watcher.screen(log=False)["status"]:
+        mover = next(seat for seat in seats if seat.state()["decision"])
+        mover.play(mover.state()["decision"]["candidates"][0])
+    seats[0].play(CONCEDE)
+    assert watcher.screen()["over"]

@@ -30,10 +30,13 @@ def branch(record: Record, move: int, players: Sequence[str]) -> Record:
     if len(players) != len(record.setup.seats):
         raise BadInput(f"This game has {len(record.setup.seats)} seats, not {len(players)}.")
     moves = list(_past(record, move))
-    seats = zip(record.setup.seats, players, strict=True)
+    seats = [
+        replace(seat, player=player, began_as=seat.began_as or seat.player)
+        for seat, player in zip(record.setup.seats, players, strict=True)
+    ]
     setup = replace(
         record.setup,
-        seats=tuple([replace(seat, player=player) for seat, player in seats]),
+        seats=tuple(seats),
         luck=Luck.secret(since=sum([len(each.rolls) for each in moves])),
     )
     return Record(setup=setup, moves=moves)

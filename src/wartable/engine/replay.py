@@ -72,7 +72,7 @@ def verify(ruleset: Ruleset, record: Record) -> None:
     every roll must be the one that the seed gives.
     """
     _verify_dice(record)
-    machine = Machine(record.setup, ruleset.begin(record.setup), Asked())
+    machine = Machine(record.setup, ruleset.begin(record.setup.as_begun()), Asked())
     for number, move, pieces in _positions(record, record.live()):
         if move.kind == "restart":
             raise Diverged(number, "the game was resumed here under different rules")

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from wartable.engine.dice import Asked, DiceSource, RollMade, Seeded
@@ -21,6 +21,8 @@ class Seat(Struct, frozen=True):
     """HUMAN, PROGRAM or the name of a bot."""
     force: Any = None
     """The force that the seat brought, in the JSON form of a force file."""
+    began_as: str | UnsetType = UNSET
+    """The player that the game was set up for, if another has played on from one of its moves."""
 
     @property
     def is_bot(self) -> bool:
@@ -78,6 +80,11 @@ class Setup(Struct, frozen=True):
     briefing: Briefing = field(default_factory=Briefing)
     mode: str = ""
     """Another way to play the game, such as a campaign, which has a battlefield of its own."""
+
+    def as_begun(self) -> Self:
+        """With the first players in their seats, since the opening may depend on who they were."""
+        seats = [replace(seat, player=seat.began_as or seat.player) for seat in self.seats]
+        return replace(self, seats=tuple(seats))
 
     def roller_for(self, seat: int, gone: tuple[int, ...] = ()) -> int:
         """Who throws a seat's real dice: the first person at the table does it for a bot.

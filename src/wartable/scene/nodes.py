@@ -25,7 +25,7 @@ class Hotspot(Struct, frozen=True, omit_defaults=True):
     drop: bool = False
     """Dropping a draggable group here counts as pointing at it."""
     key: str = ""
-    """Typing this character counts as pointing at it. The table keeps digits and `FMRU+=-?`."""
+    """Typing this character counts as pointing at it. The table keeps digits and `FMRSU+=-?`."""
     handle: str = ""
     """In place of a `draft` that is too costly to work out for every hotspot: the presenter is
     sent a Pointer with this handle, whose place means nothing.

@@ -1,5 +1,7 @@
 """An earlier position of a finished game: to look at, or to play on from."""
 
+from msgspec.structs import replace
+
 from wartable.bots import player_named, studies_for
 from wartable.engine import Answer, BadInput, Game, IllegalAnswer
 from wartable.engine.branching import branch, check_standing
@@ -26,10 +28,13 @@ def position(record: Record, asked: PositionRequest) -> PastPosition:
         played = describe(decision, decision.check(answer))
         draft = decision.check(asked.draft or answer)
         viewpoint = Viewpoint(seat, asked.shape, decision, draft, draft)
+    scene = title.presenter.scene(field, viewpoint)
+    if scene.measured:  # Its dock is for giving orders, and would only cover the table.
+        scene = replace(scene, measured=replace(scene.measured, dock=(), dock_room=0))
     return PastPosition(
         move=asked.move,
         status=title.presenter.status(field),
-        scene=title.presenter.scene(field, viewpoint),
+        scene=scene,
         seat=seat,
         played=played,
         events=[event for move in following for event in events_for(move, seat)],

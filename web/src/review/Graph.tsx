@@ -1,7 +1,7 @@
 import { type Size, useSize } from "../lib/browser";
 import { percent, seatClass } from "../lib/text";
 import type { GameReview } from "./api";
-import { nearest, standing } from "./figures";
+import { nearest, spread, standing } from "./figures";
 
 /** Each side has its own, so that the lines differ by more than colour. */
 const DASHES = ["none", "7 4", "1 5", "12 4 1 4", "3 3", "14 6", "1 4 1 9", "8 4 1 4 1 4"];
@@ -50,6 +50,17 @@ function Plot({ review, at, onPick, size: { width, height } }: Props & { size: S
   const y = (chance = 0) => top + (height - top - bottom) * (1 - chance);
   const marked = costliest.map((move) => points.findIndex((each) => each.move === move));
   const point = points[at];
+
+  const marks = spread(
+    marked.map((place) => {
+      const { slip, chances } = points[place] ?? {};
+      const side = sides.findIndex(({ seats }) => slip && seats.includes(slip.seat));
+      const line = y(chances?.[side]);
+      return { x: xs[place] ?? 0, y: line, line, seat: slip?.seat };
+    }),
+    2 * MARK,
+    [y(1), y(0)],
+  );
 
   const rounds: number[] = [];
   for (const [place, { round }] of points.entries()) {
@@ -106,22 +117,15 @@ function Plot({ review, at, onPick, size: { width, height } }: Props & { size: S
           />
         ))}
         <path class="wt-cursor" d={`M${xs[at]} ${top - 6}V${y(0) + 4}`} />
-        {marked
-          .map((place, rank) => {
-            const { slip, chances } = points[place] ?? {};
-            const side = sides.findIndex(({ seats }) => slip && seats.includes(slip.seat));
-            return (
-              <g
-                key={place}
-                class={`wt-mark ${seatClass(slip?.seat)}`}
-                transform={`translate(${xs[place]} ${y(chances?.[side])})`}
-              >
-                <circle r={MARK} />
-                <text y={4}>{rank + 1}</text>
-              </g>
-            );
-          })
-          .reverse()}
+        {marks.map(({ x, line, y, seat }, rank) => (
+          <g key={rank} class={`wt-mark ${seatClass(seat)}`}>
+            <path class="wt-rule" d={`M${x} ${line}V${y}`} />
+            <circle cx={x} cy={y} r={MARK} />
+            <text x={x} y={y + 4}>
+              {rank + 1}
+            </text>
+          </g>
+        ))}
       </svg>
     </div>
   );

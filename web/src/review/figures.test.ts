@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nearest, signed } from "./figures";
+import { nearest, signed, spread } from "./figures";
 
 test("an estimate is not given decimals, and nothing has a sign", () => {
   expect([signed(-0.1234, true), signed(0.1234, false)]).toEqual(["−12.3", "+12"]);
@@ -11,4 +11,9 @@ test("a mark catches a tap that is near it", () => {
   expect(nearest(xs, 12, [], 9)).toBe(1);
   expect(nearest(xs, 12, [2], 9)).toBe(2);
   expect(nearest(xs, 12, [3], 9)).toBe(1);
+});
+
+test("marks do not hide each other or leave the graph", () => {
+  const marks = [0, 5, 50].map((x) => ({ x, y: 90 }));
+  expect(spread(marks, 20, [0, 100]).map(({ y }) => y)).toEqual([90, 70, 90]);
 });

@@ -18,3 +18,19 @@ export function nearest(xs: number[], x: number, favoured: number[], reach: numb
   const near = favoured.filter((place) => gap(place) <= reach);
   return (near.length ? near : [...xs.keys()]).reduce((a, b) => (gap(b) < gap(a) ? b : a));
 }
+
+/** Moves each mark up or down, within bounds, until it is `gap` from those before it. */
+export function spread<Mark extends { x: number; y: number }>(
+  marks: Mark[],
+  gap: number,
+  [top, bottom]: [number, number],
+): Mark[] {
+  const placed: Mark[] = [];
+  for (const mark of marks) {
+    const isFree = (y: number) =>
+      top <= y && y <= bottom && placed.every((it) => Math.hypot(it.x - mark.x, it.y - y) >= gap);
+    const heights = [0, 1, -1, 2, -2, 3, -3].map((steps) => mark.y + steps * gap);
+    placed.push({ ...mark, y: heights.find(isFree) ?? mark.y });
+  }
+  return placed;
+}

@@ -73,7 +73,7 @@ export function useHint(session: Session, { seat, topic }: Decision, revision: n
         {shown && (
           <p>
             <b>{shown.hint.exact ? "Best move:" : "Suggested:"}</b> {shown.hint.reason}
-            {shown.told && <small> The table is told of hints.</small>}
+            {shown.told && <small> The table is told.</small>}
           </p>
         )}
         <Problem refusal={error} />

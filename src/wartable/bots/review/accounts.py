@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import sqrt
 from statistics import fmean
 
 from wartable.bots.review.assessors import Assessor
@@ -12,6 +13,8 @@ from wartable.engine.record import Record
 
 _ERRORS = 2
 """A slip must cost this many times the estimate's usual error."""
+_WILD = 0.25
+"""An estimate that misses by more has not understood the decision, and is ignored."""
 _LEAST_MARKED = 0.005
 _MARKED = 8
 """Shared among the sides, so that one side's blunders do not crowd out another's."""
@@ -38,18 +41,22 @@ def report(record: Record, sides: Sides, moments: list[Moment], assessor: Assess
     )
 
 
-def _usual_error(moments: list[Moment], side_of: dict[int, int]) -> float:
+def _miss(now: Moment, after: Moment, side_of: dict[int, int]) -> float | None:
     """Where no die was rolled, a perfect judge would have foreseen the next chance exactly."""
-    misses = [
-        after.chances[side_of[now.decider]] - now.chances[side_of[now.decider]] - now.shift
-        for now, after in pairwise(moments[:-1])
-        if now.decider is not None and now.shift is not None and not now.rolled
-    ]
-    return float(fmean([miss**2 for miss in misses]) ** 0.5) if misses else 0.0
+    if now.decider is None or now.shift is None or now.rolled:
+        return None
+    side = side_of[now.decider]
+    return abs(after.chances[side] - now.chances[side] - now.shift)
+
+
+def _usual_error(moments: list[Moment], side_of: dict[int, int]) -> float:
+    misses = (_miss(*pair, side_of) for pair in pairwise(moments))
+    squares = [miss**2 for miss in misses if miss is not None and miss <= _WILD]
+    return sqrt(fmean(squares)) if squares else 0.0
 
 
 def _point(now: Moment, after: Moment, side_of: dict[int, int], noise: float) -> ReviewPoint:
-    if now.decider is None:
+    if now.decider is None or (_miss(now, after, side_of) or 0) > _WILD:
         return ReviewPoint(now.move, now.round, now.chances)
     side, slip, luck = side_of[now.decider], now.slip, None
     if now.conceded:
