@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from wartable.forces.appraiser import Appraiser
 from wartable.forces.force import Force
 from wartable.forces.offer import Offer
 
@@ -69,6 +70,10 @@ class Catalogue(Generic[R]):
     def random_force(self, rng: Random, rules: R) -> Force:
         """A legal force drawn from the whole catalogue."""
         raise NotImplementedError
+
+    def appraiser(self, rules: R) -> Appraiser[R]:
+        """For `balance` and `optimize`."""
+        return Appraiser(self, rules)
 
     def name_of(self, force: Force) -> str:
         """What to call the seat that brings this force; empty if the force does not say."""

@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from wartable.engine.names import counted
 from wartable.forces import Catalogue, Force, Offer, Problem, Unit, UnitReport, Verdict
 from wartable.forces.reading import force_from_data
+from wartable.games.brikspace.fleet.appraiser import FleetAppraiser
 from wartable.games.brikspace.fleet.design import POD, Design, Fault
 from wartable.games.brikspace.fleet.offer import offer
 from wartable.games.brikspace.fleet.random_fleet import random_fleet
@@ -61,6 +62,9 @@ class Admiralty(Catalogue[Rules]):
 
     def random_force(self, rng: Random, rules: Rules) -> Force:
         return random_fleet(rng, rules)
+
+    def appraiser(self, rules: Rules) -> FleetAppraiser:
+        return FleetAppraiser(self, rules)
 
 
 ADMIRALTY = Admiralty()

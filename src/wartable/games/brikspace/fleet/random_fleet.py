@@ -14,14 +14,18 @@ _COLOURS = ("Amber", "Cobalt", "Crimson", "Ivory", "Jade", "Onyx", "Saffron", "V
 
 
 def random_fleet(rng: Random, rules: Rules) -> Force:
+    units = tuple(_ship(rng, rules, name) for name in random_classes(rng, rules))
+    return Force("brikspace", f"{rng.choice(_COLOURS)} Fleet", units=units)
+
+
+def random_classes(rng: Random, rules: Rules) -> list[str]:
+    """One for each ship, from the largest."""
     size, limits = rules.setup.fleet_size, rules.setup.class_limits
     classes: list[str] = []
     for _ in range(min(rng.randint(size.least, size.most) for _ in range(2))):
         free = [n for n in rules.classes if classes.count(n) < getattr(limits, n, size.most)]
         classes.append(rng.choice(free))
-    classes.sort(key=lambda name: -rules.classes[name].number)
-    units = tuple(_ship(rng, rules, name) for name in classes)
-    return Force("brikspace", f"{rng.choice(_COLOURS)} Fleet", units=units)
+    return sorted(classes, key=lambda name: -rules.classes[name].number)
 
 
 def _ship(rng: Random, rules: Rules, name: str) -> Unit:
