@@ -12,12 +12,14 @@ from typer.core import TyperGroup
 
 from wartable.cli import (
     backup,
+    balance,
     cards,
     check,
     compare,
     games,
     ladder,
     odds,
+    optimize,
     play,
     replay,
     resume,
@@ -71,6 +73,8 @@ for _command in (
     compare.compare,
     sweep.sweep,
     ladder.ladder,
+    balance.balance,
+    optimize.optimize,
 ):
     app.command()(_command)
 

@@ -1,11 +1,17 @@
 """What a study of balance needs to know about a game's forces."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from wartable.engine import BadInput
 from wartable.forces.force import Force, Unit
+from wartable.forces.offer import Offer
+from wartable.forces.spelling import respelled
+from wartable.forces.tinkering import Tinker, with_units
 
 if TYPE_CHECKING:
     from wartable.forces.catalogue import Catalogue
@@ -13,6 +19,7 @@ if TYPE_CHECKING:
 R = TypeVar("R")
 
 _TRIES = 200
+_TRIES_TO_FILL, _TRIES_TO_CUT = 6, 10
 
 
 class Holding(NamedTuple):
@@ -76,6 +83,63 @@ class Appraiser(Generic[R]):
     def line_up(self, rng: Random, count: int) -> list[Force]:
         """Random legal forces, any two of which could meet."""
         return [self.draw(rng) for _ in range(count)]
+
+    @property
+    def has_limit(self) -> bool:
+        """Whether the rules themselves keep a force to a sensible size."""
+        return True
+
+    def allows(self, force: Force, budget: int | None = None) -> bool:
+        """`budget` is a further limit on the cost that `check` gives."""
+        try:
+            verdict = self.catalogue.check(force, self.rules)
+        except BadInput:
+            return False
+        return verdict.legal and (budget is None or verdict.cost <= budget)
+
+    def tidied(self, force: Force) -> Force:
+        """In the form that `changed` and `trimmed` take and give."""
+        force = replace(respelled(force, self._offer), name="", options={})
+        return with_units(force, force.units)
+
+    def changed(
+        self, rng: Random, force: Force, spares: Sequence[Unit], budget: int | None = None
+    ) -> Force:
+        """A legal force much like this one, which may have taken on some of the `spares`."""
+        for _ in range(_TRIES):
+            other = force
+            for _ in range(rng.choice((1, 1, 2))):
+                other = self._tinker.changed(rng, other, spares) if other.units else other
+            if other != force and self.allows(other, budget):
+                return self._filled(rng, other, spares, budget)
+        return force
+
+    def trimmed(self, rng: Random, force: Force, budget: int | None) -> Force | None:
+        """A legal force, cut down to the budget. None if it could not be."""
+        while not self.allows(force, budget):
+            cuts = (self._tinker.reduced(rng, force) for _ in range(_TRIES_TO_CUT))
+            if not (less := next((it for it in cuts if it != force and self.allows(it)), None)):
+                return None
+            force = less
+        return force
+
+    def _filled(
+        self, rng: Random, force: Force, spares: Sequence[Unit], budget: int | None
+    ) -> Force:
+        """Room that a change has left is spent, or one large unit could never become many small."""
+        for unit in rng.choices([*force.units, *spares], k=_TRIES_TO_FILL * self.numbers_count):
+            joining = replace(unit, count=1)
+            while self.allows(more := with_units(force, [*force.units, joining]), budget):
+                force = more
+        return force
+
+    @cached_property
+    def _offer(self) -> Offer:
+        return self.catalogue.offer(self.rules)
+
+    @cached_property
+    def _tinker(self) -> Tinker:
+        return Tinker(self._offer)
 
 
 def members(units: Sequence[Unit], times: int = 1) -> Iterator[tuple[Unit, int]]:

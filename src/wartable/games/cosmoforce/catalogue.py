@@ -13,6 +13,7 @@ from wartable.engine.names import counted, find, quote
 from wartable.forces import Catalogue, Force, Gear, Problem, Unit, Verdict
 from wartable.forces.catalogue import UnitReport
 from wartable.forces.offer import Offer, UnitType
+from wartable.games.cosmoforce.appraiser import ShipAppraiser
 from wartable.games.cosmoforce.ship import Ship
 from wartable.games.cosmoforce.systems import ALIASES, parts
 from wartable.games.cosmoforce.tables import (
@@ -88,6 +89,9 @@ class Shipyard(Catalogue[Rules]):
         systems += rng.choices(allowed, k=slots)
         filled = max(rng.randint(1, slots) for _ in range(4))
         return _force(rng.choice(_NAMES), ship_class, sorted(systems[:filled], key=SYSTEMS.index))
+
+    def appraiser(self, rules: Rules) -> ShipAppraiser:
+        return ShipAppraiser(self, rules, built)
 
     def name_of(self, force: Force) -> str:
         return next((unit.name for unit in force.units if unit.name), force.name)

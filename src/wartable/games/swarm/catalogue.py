@@ -17,6 +17,7 @@ from wartable.forces import (
     Verdict,
     force_from_data,
 )
+from wartable.games.swarm.appraiser import FleetAppraiser
 from wartable.games.swarm.state import Battle
 from wartable.games.swarm.tables import SHIP_TYPES, Rules, ShipType, profile
 from wartable.games.swarm.wording import figures, figures_line, inches, whose_figures
@@ -82,6 +83,9 @@ class Admiralty(Catalogue[Rules]):
                     choices = tuple(added)
             forces[key] = _force(name, fleet)
         return forces
+
+    def appraiser(self, rules: Rules) -> FleetAppraiser:
+        return FleetAppraiser(self, rules)
 
     def random_force(self, rng: Random, rules: Rules) -> Force:
         fleet, kinds = Counter[ShipType](), list(SHIP_TYPES)

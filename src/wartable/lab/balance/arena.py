@@ -52,9 +52,12 @@ def appraiser_for(match: Match) -> Appraiser[Any]:
             f"{title.name} is played without forces, so it has no parts to weigh or choose. "
             "`wartable simulate` shows how its sides fare."
         )
+    return title.catalogue.appraiser(title.tables.resolve(values_in(match)))
+
+
+def values_in(match: Match) -> dict[str, Any]:
     options = match.scenario.options if isinstance(match.scenario, Scenario) else None
-    values = title.tables.merge(match.house_rules, options, match.options)
-    return title.catalogue.appraiser(title.tables.resolve(values))
+    return title_of(match.game).tables.merge(match.house_rules, options, match.options)
 
 
 def seated(match: Match, forces: tuple[Force, ...], number: int) -> Match:

@@ -37,7 +37,9 @@ class FleetAppraiser(Appraiser[Rules]):
             for trait in design.traits:
                 flaw = trait in rules.flaw
                 if (rules.flaw if flaw else rules.perk)[trait].keys() - _ROOM:
-                    found.append(Holding("Flaw" if flaw else "Perk", label(trait), count, None, 0, flaw))
+                    found.append(
+                        Holding("Flaw" if flaw else "Perk", label(trait), count, None, 0, flaw)
+                    )
         return found
 
     def sketch(self, rng: Random) -> Force:

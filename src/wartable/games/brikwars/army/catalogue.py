@@ -21,6 +21,7 @@ from wartable.forces import (
 )
 from wartable.forces.settings import out_of_bounds
 from wartable.games.brikwars.army import wares
+from wartable.games.brikwars.army.appraiser import ArmyAppraiser
 from wartable.games.brikwars.army.descriptions import described
 from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.army.kinds import Build
@@ -82,6 +83,9 @@ class Quartermaster(Catalogue[Rules]):
 
     def ready_made(self, rules: Rules) -> dict[str, Force]:
         return _armies()
+
+    def appraiser(self, rules: Rules) -> ArmyAppraiser:
+        return ArmyAppraiser(self, rules)
 
     def random_force(self, rng: Random, rules: Rules) -> Force:
         size = min(rng.choices(range(2, 33), k=2))
