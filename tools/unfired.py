@@ -13,12 +13,22 @@ from wartable.engine import Game
 from wartable.engine.machine import Machine
 from wartable.engine.setup import Luck
 from wartable.lab import Runner, pulse
-from wartable.lab.onlooker import Onlooker
 from wartable.library import title_of
 from wartable.titles.preparing import prepare
 
 PREVIEWED = 0.1
 """The share of answers whose previews and bars are read too. They cost more than play does."""
+
+
+class _Cited(set):
+    def event(self, event):
+        self.add(event.rule)
+
+    def roll(self, roll):
+        pass
+
+    def turn_begins(self, root):
+        pass
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ class RandomGames:
         title, rng = title_of(self.game), Random(seed)
         setup = prepare(title, "random", Luck("seeded", str(seed)))
         machine = Machine(setup, title.begin(setup), setup.luck.source())
-        onlooker, cited = Onlooker(machine), set()
+        machine.observe(cited := _Cited())
         machine.run(())
         game = Game(title, machine, None)
         while decision := game.decision:
@@ -40,7 +50,7 @@ class RandomGames:
                 cited.update(each.rule for each in game.preview(answer))
                 cited.update(each.rule for each in game.barred(decision.seat))
             game.answer(answer)
-        return sorted(cited | set(onlooker.rules_seen))
+        return sorted(cited)
 
     def failed(self, seed, error):
         return f"Seed {seed} failed: {error}"
