@@ -20,9 +20,12 @@ PREVIEWED = 0.1
 """The share of answers whose previews and bars are read too. They cost more than play does."""
 
 
-class _Cited(set):
+class _Listener:
+    def __init__(self, cited):
+        self.cited = cited
+
     def event(self, event):
-        self.add(event.rule)
+        self.cited.add(event.rule)
 
     def roll(self, roll):
         pass
@@ -39,7 +42,7 @@ class RandomGames:
         title, rng = title_of(self.game), Random(seed)
         setup = prepare(title, "random", Luck("seeded", str(seed)))
         machine = Machine(setup, title.begin(setup), setup.luck.source())
-        machine.observe(cited := _Cited())
+        machine.observe(_Listener(cited := set()))
         machine.run(())
         game = Game(title, machine, None)
         while decision := game.decision:
