@@ -16,8 +16,9 @@ from wartable.engine.names import find, fold, quote
 from wartable.engine.record import parse_record
 from wartable.engine.setup import HUMAN, PROGRAM, Luck
 from wartable.forces import read_force
-from wartable.forces.documents import read_document
+from wartable.forces.documents import MOST_BYTES, read_bytes
 from wartable.titles import Title
+from wartable.titles.house_rules import parse_house_rules
 from wartable.titles.preparing import ForceChoice, prepare
 from wartable.titles.scenario import RANDOM, Scenario, read_scenario
 
@@ -85,12 +86,7 @@ def read_house_rules(title: Title, source: str | PathLike[str]) -> dict[str, Any
     presets = {each.id: each for each in title.presets}
     if presets and not is_path(str(source)) and not Path(source).is_file():
         return dict(presets[find("rule set", str(source), presets)].options)
-    document = read_document(source)
-    try:
-        title.tables.merge(document)
-    except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None
-    return document
+    return parse_house_rules(title, read_bytes(source, MOST_BYTES), str(source), titles().values())
 
 
 def loads(text: str | bytes) -> Game:

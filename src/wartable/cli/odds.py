@@ -56,8 +56,8 @@ def odds(
     if table or force:
         if keys or beside:
             raise BadInput("A table takes no KEY=VALUE and no --beside: the forces say it all.")
-        options = {**(house_rules(title, rules) or {}), **pairs(option)}
-        found = force_table(title, chosen_forces(force), options, fractions=fractions)
+        house, forces = house_rules(title, rules), chosen_forces(force)
+        found = force_table(title, forces, pairs(option), house, fractions=fractions)
         if as_json:
             rows = [
                 {"attacker": row.attacker, "weapon": row.weapon, "cells": cells}

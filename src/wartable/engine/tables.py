@@ -51,7 +51,7 @@ class Tables(Generic[R]):
         """Every value by id, with later layers winning. A layer's keys are dotted or nested."""
         values = dict(self.defaults)
         for layer in layers:
-            for key, value in _dotted(layer or {}):
+            for key, value in dotted(layer or {}):
                 known = key if key in values else find(f"{self._game} option", key, values)
                 values[known] = typed_value(known, value, self.types[known])
         return values
@@ -158,9 +158,10 @@ def _leaves(key: str, kind: Any, shipped: Any) -> Iterator[tuple[str, Any, Any]]
             yield from _leaves(f"{key}.{name}", get_args(kind)[1], row)
 
 
-def _dotted(layer: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def dotted(layer: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value of nested tables, under its whole key."""
     for key, value in layer.items():
         if isinstance(value, Mapping) and prefix.count(".") < 8:
-            yield from _dotted(value, f"{prefix}{key}.")
+            yield from dotted(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value

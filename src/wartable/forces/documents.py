@@ -46,16 +46,25 @@ def read_document(path: str | PathLike[str]) -> dict[str, Any]:
     return parse_document(read_bytes(path, MOST_BYTES), str(path))
 
 
-def parse_document(content: str | bytes, source: str) -> dict[str, Any]:
-    """The table that a file holds. Its content, not its name, says whether it is JSON."""
+def document_text(content: str | bytes, source: str) -> str:
+    """What the parser is given. Its lines are those of the file."""
     if len(content) > MOST_BYTES:
         raise BadInput(f"{source} is larger than {MOST_BYTES // 1000} kB.")
     text = content if isinstance(content, str) else _decoded(content, source)
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or text.startswith("{\\rtf"):
         raise BadInput(f"{source} is not plain text. Save it as TOML or JSON from a text editor.")
-    text = _FENCE.sub(r"\1", text)
-    form = "JSON" if _JSON_OPENING.match(text) else "TOML"
+    return _FENCE.sub(r"\1", text)
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON_OPENING.match(text))
+
+
+def parse_document(content: str | bytes, source: str) -> dict[str, Any]:
+    """The table that a file holds. Its content, not its name, says whether it is JSON."""
+    text = document_text(content, source)
+    form = "JSON" if is_json(text) else "TOML"
     try:
         document = _parsed_as_typed(text, form)
     except RecursionError:

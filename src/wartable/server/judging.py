@@ -65,31 +65,48 @@ def drawn(title: Title, rng: Random, options: dict[str, Any], like: Force | None
     return min((catalogue.random_force(rng, rules) for _ in range(_DRAWS)), key=unlikeness)
 
 
+def in_force(
+    title: Title, house_rules: Mapping[str, Any] | None, options: Mapping[str, Any]
+) -> Any:
+    """The rules, with `options` laid over any house rules."""
+    tables = title.tables
+    return tables.resolve(tables.merge(house_rules, options) if house_rules else options)
+
+
 def checked(
-    title: Title, force: Force, options: Mapping[str, Any] | None = None, *, shipped: bool = False
+    title: Title,
+    force: Force,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Mapping[str, Any] | None = None,
+    *,
+    shipped: bool = False,
 ) -> CheckedForce:
-    """The verdict under `options`, or else the force's own.
+    """The verdict under the house rules and `options`, or else the force's own.
 
     A `shipped` force is respelled by the usual offer, since one for each scenario is slow to make.
     """
     catalogue, own = catalogue_of(title), stated(title, force.options)
-    rules = title.tables.resolve(own if options is None else options)
+    rules = in_force(title, house_rules, own if options is None else options)
     verdict = catalogue.check(force, rules)
     offer = catalogue.offer(title.tables.resolve() if shipped else rules)
     tidy = respelled(replace(force, game=title.id, options=own), offer)
     return CheckedForce(catalogue.name_of(force), tidy, verdict)
 
 
-def listed(title: Title, id: str, force: Force) -> ForceInfo:
-    judged = checked(title, force)
+def listed(
+    title: Title, id: str, force: Force, house_rules: Mapping[str, Any] | None = None
+) -> ForceInfo:
+    judged = checked(title, force, None, house_rules)
     return ForceInfo(id, judged.name, judged.verdict.summary, judged.verdict.legal, judged.force)
 
 
-def ready_made(title: Title, options: Mapping[str, Any]) -> list[ForceInfo]:
+def ready_made(
+    title: Title, options: Mapping[str, Any], house_rules: Mapping[str, Any] | None = None
+) -> list[ForceInfo]:
     """Each with `options` added to its own."""
-    forces = catalogue_of(title).ready_made(title.tables.resolve(options))
+    forces = catalogue_of(title).ready_made(in_force(title, house_rules, options))
     return [
-        listed(title, id, replace(force, options={**force.options, **options}))
+        listed(title, id, replace(force, options={**force.options, **options}), house_rules)
         for id, force in forces.items()
     ]
 

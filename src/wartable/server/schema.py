@@ -113,6 +113,7 @@ class FileText(Struct, forbid_unknown_fields=True):
 class ForceText(FileText):
     options: dict[str, Any] | None = None
     """To judge it under, in place of its own."""
+    house_rules: dict[str, Any] = {}
 
 
 class PrintOrder(Struct, forbid_unknown_fields=True):
@@ -130,7 +131,12 @@ class UnderOptions(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
 
 
-class ForceDraw(UnderOptions):
+class UnderRules(UnderOptions):
+    house_rules: dict[str, Any] = {}
+    """Values by id, which `options` override. No force takes them for its own."""
+
+
+class ForceDraw(UnderRules):
     like: FileText | None = None
     """A force that it should be a fair match for."""
 

@@ -115,18 +115,21 @@ def force_table(
     title: Title,
     chosen: Sequence[Force | str],
     options: Mapping[str, Any],
+    house_rules: Mapping[str, Any] | None = None,
     *,
     fractions: bool = False,
 ) -> OddsTable:
-    """Under the options of both forces, the attackers' winning, and then `options`."""
+    """Under the house rules, both forces' options, the attackers' winning, and then `options`."""
     if len(chosen) != (2 if title.catalogue else 0):
         wanted = "two forces: the attackers and the targets" if title.catalogue else "no forces"
         raise BadInput(f"A table of {title.name} odds takes {wanted}.")
-    forces = [chosen_force(title, each, title.tables.resolve(options)) for each in chosen]
+    tables = title.tables
+    plain = tables.resolve(tables.merge(house_rules, options))
+    forces = [chosen_force(title, each, plain) for each in chosen]
     for force in forces:
-        _vet(title, force, options)
+        _vet(title, force, tables.merge(house_rules, force.options, options))
     own = [force.options for force in reversed(forces)]
-    rules = title.tables.resolve(title.tables.merge(*own, options))
+    rules = tables.resolve(tables.merge(house_rules, *own, options))
     with reckoning(fractions=fractions) as work:
         matchups = title.odds.matchups(replace(rules) if fractions else rules, forces)
         attacks, targets = len(matchups.attacks), len(matchups.targets)
@@ -156,7 +159,7 @@ def force_table(
     return OddsTable(list(matchups.targets), rows, [matchups.note, *_caveats(worst)])
 
 
-def _vet(title: Title, force: Force, options: Mapping[str, Any]) -> None:
+def _vet(title: Title, force: Force, values: Mapping[str, Any]) -> None:
     """A force may be over its budget, but each of its units must be one that could be fielded."""
     assert title.catalogue
     name, entries = title.catalogue.name_of(force) or "The force", list(force.units)
@@ -166,7 +169,7 @@ def _vet(title: Title, force: Force, options: Mapping[str, Any]) -> None:
             raise BadInput(f"{name} has more than {MOST_ENTRIES} entries, the most for a table.")
     if not entries:
         raise BadInput(f"{name} has no units.")
-    rules = title.tables.resolve(title.tables.merge(force.options, options))
+    rules = title.tables.resolve(values)
     for problem in title.catalogue.check(force, rules).problems:
         if problem.unit is not None:
             raise BadInput(f"{name} is not legal: {problem.message} [{problem.rule}]")

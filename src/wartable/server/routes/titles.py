@@ -11,13 +11,13 @@ from wartable.engine import BadInput
 from wartable.engine.names import quote, series
 from wartable.engine.reference import COMMON_RULES, Rule, read_reference
 from wartable.engine.setup import Luck
-from wartable.forces.documents import parse_document
 from wartable.library import titles
 from wartable.server.describing import scenario_info, title_info
 from wartable.server.errors import Missing
 from wartable.server.opening import uploaded_scenario
 from wartable.server.routes.access import installed
 from wartable.server.schema import FileText, ScenarioInfo, ScenarioText, TitleInfo, UnderOptions
+from wartable.titles.house_rules import parse_house_rules, template
 from wartable.titles.preparing import prepare
 
 _ART = ("sprites.svg", "style.css", "cover.svg")
@@ -72,14 +72,16 @@ def check_scenario(id: FromPath[str], data: JSONBody[ScenarioText]) -> ScenarioI
 @post("/titles/{id:str}/house-rules/check", status_code=200, sync_to_thread=True)
 def check_house_rules(id: FromPath[str], data: JSONBody[FileText]) -> UnderOptions:
     """The values that a house-rules file changes, ready to send in `NewGame.house_rules`."""
-    tables, source = installed(id).tables, data.name or "The house rules"
-    document = parse_document(data.text, source)
-    try:
-        values = tables.merge(document)
-        tables.resolve(values)
-    except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None
-    return UnderOptions({key: each for key, each in values.items() if each != tables.defaults[key]})
+    title, source = installed(id), data.name or "The house rules"
+    values = parse_house_rules(title, data.text, source, titles().values())
+    usual = title.tables.defaults
+    return UnderOptions({key: each for key, each in values.items() if each != usual[key]})
 
 
-ROUTES = [list_titles, list_rules, get_art, check_scenario, check_house_rules]
+@get("/titles/{id:str}/house-rules/template", sync_to_thread=True, media_type="application/toml")
+def get_template(id: FromPath[str]) -> Response[bytes]:
+    """A house-rules file to start from, with every value commented out."""
+    return Response(template(installed(id)).encode(), media_type="application/toml")
+
+
+ROUTES = [list_titles, list_rules, get_art, check_scenario, check_house_rules, get_template]
