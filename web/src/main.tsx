@@ -4,6 +4,7 @@ import { render } from "preact";
 import { Builder } from "./builder/Builder";
 import { Companion } from "./companion/Companion";
 import { Editor } from "./editor/Editor";
+import { LabPage } from "./lab/LabPage";
 import { useRoute } from "./lib/router";
 import { OddsPage } from "./odds/OddsPage";
 import { Gathering } from "./online/Gathering";
@@ -45,6 +46,8 @@ function App() {
       return <TitleFrame key={key} id={id} View={Editor} />;
     case "odds":
       return <TitleFrame key={key} id={id} View={OddsPage} />;
+    case "lab":
+      return <TitleFrame key={key} id={id} View={LabPage} />;
     case "rules":
       return <TitleFrame key={key} id={id} View={Rules} />;
     case "play":

@@ -9,10 +9,8 @@ from wartable.cli import running
 from wartable.cli.output import complain
 from wartable.cli.terminal.saving import SaveSlot
 from wartable.engine import BadInput
+from wartable.lab.errands import MOST_EMBEDDED
 from wartable.lab.running.shift import cause
-
-MOST_EMBEDDED = 4_000_000
-"""The characters of records that one page may carry."""
 
 
 def vet_folder(folder: Path | None) -> None:

@@ -29,16 +29,20 @@ def simulate(
     """
 
     def enough(tally: Tally) -> bool:
-        if precision is None or tally.games < LEAST_GAMES or tally.games % len(match.bots):
-            return False
-        # A match in which every game crashes would never get there.
-        return not tally.finished or margin(tally) <= precision
+        return is_precise(tally, precision, len(match.bots))
 
     match.prepare()
     runner = jobs if isinstance(jobs, Runner) else Runner(jobs)
     return runner.run(
         match, games, Tally(), enough=enough, progress=progress, cancel=cancel, saved=saved
     )
+
+
+def is_precise(tally: Tally, precision: float | None, seats: int) -> bool:
+    if precision is None or tally.games < LEAST_GAMES or tally.games % seats:
+        return False
+    # A match in which every game crashes would never get there.
+    return not tally.finished or margin(tally) <= precision
 
 
 def games_for(precision: float, seats: int) -> int:

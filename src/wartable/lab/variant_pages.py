@@ -50,7 +50,7 @@ def csv_rows(labels: Sequence[str], measures: Sequence[Measure]) -> Iterator[lis
 
 def comparison_page(heading: str, labels: Sequence[str], measures: Sequence[Measure]) -> str:
     changes = [
-        plots.Estimate(each.name, *_ends(each.changes[0]))
+        plots.Estimate(each.name, *ends(each.changes[0]))
         for each in measures
         if each.name != ROUNDS
     ]
@@ -66,7 +66,7 @@ def comparison_page(heading: str, labels: Sequence[str], measures: Sequence[Meas
 
 def sweep_page(heading: str, key: str, labels: Sequence[str], measures: Sequence[Measure]) -> str:
     def plotted(measure: Measure) -> Html:
-        points = [(float(x), *_ends(y)) for x, y in zip(labels, measure.levels, strict=True)]
+        points = [(float(x), *ends(y)) for x, y in zip(labels, measure.levels, strict=True)]
         curve = plots.curves(key, measure.name, {"": points}, percent=measure.name != ROUNDS)
         rows = (
             (x, shown(measure, y.value), span(measure, y))
@@ -77,7 +77,7 @@ def sweep_page(heading: str, key: str, labels: Sequence[str], measures: Sequence
     return page(f"Varying {key}", f"{heading}. {NOTE}", *map(plotted, measures))
 
 
-def _ends(figure: Figure) -> tuple[float, float, float]:
+def ends(figure: Figure) -> tuple[float, float, float]:
     if figure.low is None or figure.high is None:
         return figure.value, figure.value, figure.value
     return figure.value, figure.low, figure.high

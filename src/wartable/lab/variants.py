@@ -21,10 +21,12 @@ class Variants:
 
     labels: tuple[str, ...]
     matches: tuple[Match, ...]
+    whole: bool = False
+    """Its outcomes keep what a `Contrast` has no use for."""
 
     def item(self, number: int) -> list[Outcome]:
         bare = {"answers": b"", "rules_seen": {}, "units": {}, "weapons": {}}
-        return [replace(match.item(number), **bare) for match in self.matches]
+        return [replace(match.item(number), **{} if self.whole else bare) for match in self.matches]
 
     def failed(self, number: int, error: str) -> list[Outcome]:
         return [match.failed(number, error) for match in self.matches]

@@ -27,7 +27,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_STARTS_A_GAME = re.compile(r"/api/(games(/import|/[^/]+/(rematch|play-on))?|rooms)")
+_STARTS_A_GAME = re.compile(r"/api/(games(/import|/[^/]+/(rematch|play-on))?|rooms|lab/jobs)")
 _GAME_ID = re.compile(r"/api/games/([0-9a-f]{16})\b")
 _POLICY_VIOLATION = 1008
 

@@ -15,6 +15,7 @@ from wartable.server.clock import Now
 from wartable.server.errors import Busy, Forbidden, NoSuchGame, NotBegun, NoToken
 from wartable.server.hinting import Hints
 from wartable.server.keys import BrowserKey, hashed
+from wartable.server.laboratory.jobs import Jobs
 from wartable.server.limits import DEFAULTS, Limits
 from wartable.server.match import Match
 from wartable.server.reviews import Reviews
@@ -66,6 +67,7 @@ class Host:
         self.hints = Hints(now)
         self.reviews = Reviews(now, self._studies, self._has_games_in_play)
         self._sweeper = Sweeper(now)
+        self.lab = Jobs(limits, now)
         self.now = now
         self._lock = threading.Lock()
         self._open: dict[str, tuple[Match, float]] = {}
@@ -81,6 +83,7 @@ class Host:
         self._keeper.join()
         self._studies.close()
         self.reviews.close()
+        self.lab.close()
         self.autoplay.stop()
         if self.webhook:
             self.webhook.close()

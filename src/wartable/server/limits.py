@@ -41,6 +41,18 @@ class Limits(Struct, frozen=True, kw_only=True):
     """From one seat, or from all spectators together, in REMARK_WINDOW seconds."""
     bot_seconds: Annotated[float, Meta(gt=0, le=3600)] = 10.0
 
+    lab_jobs: Annotated[int, Meta(ge=0, le=1000)] = 2
+    """Running at once. With 0 the lab is off."""
+    lab_jobs_per_browser: _Count = 1
+    lab_processes: Annotated[int, Meta(ge=1, le=1000)] = 2
+    """For each job."""
+    lab_games: Annotated[int, Meta(ge=1, le=10**7)] = 10_000
+    """In one job, under each set of rules."""
+    lab_seconds: _Count = 900
+    lab_results: _Count = 40
+    """Jobs in memory. The oldest that has stopped makes way."""
+    lab_results_per_browser: _Count = 8
+
     # The rate limits, each for one client address.
     requests_per_second: _Count = 100
     new_games_per_hour: _Count = 120

@@ -11,6 +11,7 @@ from litestar.openapi import OpenAPIConfig
 
 from wartable.engine.reference import Rule
 from wartable.server import odds_schema, review_schema, room_schema, schema
+from wartable.server.laboratory import schema as lab_schema
 from wartable.server.routes import api
 from wartable.server.routes.access import COOKIE
 from wartable.titles.drawing import Review
@@ -58,7 +59,7 @@ def description() -> dict[str, Any]:
 def _bodies() -> dict[str, Any]:
     structs = [
         each
-        for module in (odds_schema, schema, review_schema, room_schema)
+        for module in (lab_schema, odds_schema, schema, review_schema, room_schema)
         for each in vars(module).values()
         if isinstance(each, msgspec.StructMeta) and each.__module__ == module.__name__
     ]

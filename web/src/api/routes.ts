@@ -26,6 +26,10 @@ export const title = async (id: string) => named(await titles(), id, "There is n
 export const rules = cached((id) => json<T.Rule[]>("GET", `/titles/${id}/rules`));
 export const sprites = cached((id) => request("GET", `/titles/${id}/art/sprites.svg`));
 export const artUrl = (id: string, file: string) => `/api/titles/${id}/art/${file}`;
+export const templateUrl = (id: string) => `/api/titles/${id}/house-rules/template`;
+
+const limitList = cached((path) => json<Record<string, number>>("GET", path));
+export const limits = () => limitList("/limits");
 
 /** Types that share their gear are sent with one list of it between them. */
 function unabridged({ offer, ...rest }: T.CatalogueInfo): T.CatalogueInfo {
@@ -36,33 +40,42 @@ function unabridged({ offer, ...rest }: T.CatalogueInfo): T.CatalogueInfo {
 }
 
 /** The routes of one title that read a player's files, or serve the force builder. */
-export function titleRoutes({ id }: T.TitleInfo) {
+export function titleRoutes({ id }: T.TitleInfo, house_rules?: T.Options) {
   const path = `/titles/${id}`;
   const post = <V>(route: string, body: object) => json<V>("POST", `${path}/${route}`, { body });
+  const judge = <V>(route: string, body: object) => post<V>(route, { ...body, house_rules });
   const asFile = (force: T.Force) => ({ text: JSON.stringify(force) });
+  const rejudged = (saved: T.ForceInfo) =>
+    judge<T.CheckedForce>("forces/check", asFile(saved.force)).then(
+      ({ verdict: { legal, summary } }) => ({ ...saved, legal, summary }),
+      () => saved,
+    );
   return {
     catalogue: (options: T.Options) =>
-      post<T.CatalogueInfo>("catalogue", { options }).then(unabridged),
-    readForce: (file: T.FileText) => post<T.CheckedForce>("forces/check", file),
+      judge<T.CatalogueInfo>("catalogue", { options }).then(unabridged),
+    readForce: (file: T.FileText) => judge<T.CheckedForce>("forces/check", file),
     /** Under `options`, or else the force's own. */
     check: (force: T.Force, options?: T.Options) =>
-      post<T.CheckedForce>("forces/check", { ...asFile(force), options }),
-    blueprint: (force: T.Force) => post<T.Blueprint>("forces/blueprint", asFile(force)),
+      judge<T.CheckedForce>("forces/check", { ...asFile(force), options }),
+    blueprint: (force: T.Force) => judge<T.Blueprint>("forces/blueprint", asFile(force)),
     patterns: (options: T.Options) =>
-      post<{ patterns: T.Pattern[] }>("forces/patterns", { options }),
+      judge<{ patterns: T.Pattern[] }>("forces/patterns", { options }),
     random: (options: T.Options, like?: T.Force) =>
-      post<T.CheckedForce>("forces/random", { options, like: like && asFile(like) }),
+      judge<T.CheckedForce>("forces/random", { options, like: like && asFile(like) }),
     toml: (force: T.Force) => request("POST", `${path}/forces/export`, { body: asFile(force) }),
-    cards: (paper: T.Paper, force?: T.Force, house_rules?: T.Options) =>
+    cards: (paper: T.Paper, force?: T.Force) =>
       blob("POST", `${path}/cards`, {
         body: { paper, force: force && asFile(force), house_rules },
       }),
-    library: () => json<T.ForceInfo[]>("GET", `${path}/library`),
+    library: async () => {
+      const saved = await json<T.ForceInfo[]>("GET", `${path}/library`);
+      return house_rules ? Promise.all(saved.map(rejudged)) : saved;
+    },
     save: (saved: string, force: T.Force) =>
       request("PUT", `${path}/library/${saved}`, { body: asFile(force) }),
     remove: (saved: string) => request("DELETE", `${path}/library/${saved}`),
-    readScenario: (file: T.FileText, house_rules: T.Options) =>
-      post<T.ScenarioInfo>("scenarios/check", { ...file, house_rules }),
+    readScenario: (file: T.FileText, under: T.Options) =>
+      post<T.ScenarioInfo>("scenarios/check", { ...file, house_rules: under }),
     readHouseRules: (file: T.FileText) => post<{ options: T.Options }>("house-rules/check", file),
   };
 }

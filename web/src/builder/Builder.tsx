@@ -10,6 +10,7 @@ import { useLoaded, useTask } from "../lib/tasks";
 import { counted } from "../lib/text";
 import { OddsLink } from "../odds/OddsLink";
 import { keepForce } from "../online/bringing";
+import { HouseRules, useHouse } from "../setup/HouseRules";
 import { OptionGroups } from "../setup/OptionGroups";
 import { keepPlan, keptPlan, withForce } from "../setup/plan";
 import { Button } from "../ui/Button";
@@ -31,7 +32,6 @@ import { Units } from "./Units";
 import { Workbench } from "./workbench";
 
 export function Builder({ title }: { title: TitleInfo }) {
-  const routes = titleRoutes(title);
   const [bench] = useState(() => new Workbench(title.id));
   const { sheet, past, future, notice } = useStore(bench);
   const { force } = sheet;
@@ -42,17 +42,24 @@ export function Builder({ title }: { title: TitleInfo }) {
   const [, , purpose, argument = "", room = ""] = useRoute();
   const seat = Number(argument) - 1;
   const forRoom = purpose === "room";
-  const forSeat = forRoom || (purpose === "seat" && seat in keptPlan(title).seats);
-  const back = forRoom ? links.table(room) : links.setup(title.id);
+  const forLab = purpose === "lab";
+  const forSeat =
+    forRoom || ((forLab || purpose === "seat") && seat in keptPlan(title, forLab).seats);
+  const back = forRoom ? links.table(room) : (forLab ? links.lab : links.setup)(title.id);
+  const [loaded, onHouse] = useHouse(title);
+  // A waiting room has its own rules, which come as the force's options.
+  const house = forRoom ? undefined : loaded;
+  const routes = titleRoutes(title, house?.values);
+  const rules = JSON.stringify([options, house]);
 
-  const asked = JSON.stringify(force);
+  const asked = JSON.stringify([force, house]);
   const judged = useLoaded(asked, async () => ({ asked, ...(await routes.check(force)) }));
   // A wrong option is reported by the check, and must not take the catalogue away.
-  const catalogue = useLoaded(JSON.stringify(options), () =>
+  const catalogue = useLoaded(rules, () =>
     routes.catalogue(options).catch(() => routes.catalogue({})),
   );
-  const patterns = useLoaded(JSON.stringify(options), () => routes.patterns(options));
-  const library = useLoaded(`${writes}`, routes.library);
+  const patterns = useLoaded(rules, () => routes.patterns(options));
+  const library = useLoaded(JSON.stringify([writes, house]), routes.library);
   useUndoKeys(bench);
   useEffect(() => {
     if (purpose !== "force") return;
@@ -85,7 +92,7 @@ export function Builder({ title }: { title: TitleInfo }) {
     task.run(async () => bench.open((await routes.random(options)).force, "A random force."));
   function takeSeat() {
     if (forRoom) keepForce(room, seat, force);
-    else keepPlan(title, withForce(keptPlan(title), seat, force));
+    else keepPlan(title, withForce(keptPlan(title, forLab), seat, force));
     go(back);
   }
 
@@ -95,7 +102,8 @@ export function Builder({ title }: { title: TitleInfo }) {
         <header>
           {forSeat && (
             <a class="wt-link" href={back}>
-              <Icon name="back" /> Back to {forRoom ? "the waiting room" : "set-up"}
+              <Icon name="back" /> Back to{" "}
+              {forRoom ? "the waiting room" : forLab ? "the lab" : "set-up"}
             </a>
           )}
           <h1>{title.name} force builder</h1>
@@ -151,6 +159,9 @@ export function Builder({ title }: { title: TitleInfo }) {
           {units.length > 1 && <p class="wt-quiet wt-summary">{verdict?.summary}</p>}
           {units.length > 0 && <OddsLink {...{ title, force }} />}
           {changed > 0 && <p class="wt-quiet">Judged with {counted(changed, "option")} set.</p>}
+          {!forRoom && (
+            <HouseRules {...{ title, house }} above={{ "The force": options }} onChange={onHouse} />
+          )}
           <footer>
             {units.length > 0 && <Problems verdict={verdict} of={null} />}
             <Budget verdict={verdict} onSeek={seekProblem} />
@@ -179,7 +190,7 @@ export function Builder({ title }: { title: TitleInfo }) {
             </Notice>
           )}
           <StudioContext.Provider
-            value={{ title, routes, bench, force, patterns: patterns.value?.patterns ?? [] }}
+            value={{ title, routes, bench, force, house, patterns: patterns.value?.patterns ?? [] }}
           >
             <Units
               key={sheet.id}
@@ -210,11 +221,16 @@ export function Builder({ title }: { title: TitleInfo }) {
         <ShareDialog {...{ title, force }} name={judged.value?.name ?? ""} onClose={close} />
       )}
       {dialog === "print" && (
-        <PrintDialog {...{ title, force }} name={judged.value?.name} onClose={close} />
+        <PrintDialog
+          {...{ title, force, onHouse }}
+          house={loaded}
+          name={judged.value?.name}
+          onClose={close}
+        />
       )}
       {dialog === "play" && (
         <PlayDialog
-          {...{ title, force, readyMade }}
+          {...{ title, force, house, readyMade }}
           library={library.value ?? []}
           onClose={close}
         />
@@ -226,6 +242,7 @@ export function Builder({ title }: { title: TitleInfo }) {
             <div class="wt-options">
               <OptionGroups
                 {...{ title, options }}
+                base={house?.values}
                 onChange={(set, id) => bench.edit({ options: set }, id)}
               />
             </div>

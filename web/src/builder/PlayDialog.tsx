@@ -5,7 +5,7 @@ import { setUpRealTable } from "../companion/setting";
 import { go, links } from "../lib/router";
 import { startGame } from "../lib/starting";
 import { useLoaded, useTask } from "../lib/tasks";
-import { keepPlan, newGame, type Plan, rulesOf, withSeat } from "../setup/plan";
+import { type House, keepPlan, newGame, type Plan, rulesOf, withSeat } from "../setup/plan";
 import { ForceOptions, savedValue } from "../setup/SeatRow";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -20,14 +20,15 @@ const MIRROR = "the same";
 interface Props {
   title: TitleInfo;
   force: Force;
+  house: House | undefined;
   readyMade: ForceInfo[];
   library: ForceInfo[];
   onClose: () => void;
 }
 
-export function PlayDialog({ title, force, readyMade, library, onClose }: Props) {
+export function PlayDialog({ title, force, house, readyMade, library, onClose }: Props) {
   const [enemy, setEnemy] = useState(MATCHED);
-  const { value: plan, error } = useLoaded("", () => planAround(title, force));
+  const { value: plan, error } = useLoaded("", () => planAround(title, force, house));
   const task = useTask();
   async function opposed(ours: Plan) {
     if (enemy !== RANDOM && enemy !== MATCHED) {
@@ -67,8 +68,8 @@ export function PlayDialog({ title, force, readyMade, library, onClose }: Props)
       {plan && (
         <>
           <p class="wt-quiet">
-            The scenario is {plan.scenario?.name}, under this force’s options. For another, or to
-            play a friend, go to set-up.
+            The scenario is {plan.scenario?.name}, under {house && "your house rules and "}this
+            force’s options. For another, or to play a friend, go to set-up.
           </p>
           <div class="wt-buttons">
             {title.real_table && (

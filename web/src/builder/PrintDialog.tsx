@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { titleRoutes } from "../api/routes";
-import type { Force, Options, Paper, TitleInfo } from "../api/types";
+import type { Force, Paper, TitleInfo } from "../api/types";
 import { download } from "../lib/browser";
-import { DOCUMENTS, fileText } from "../lib/files";
 import { useTask } from "../lib/tasks";
 import { fileStem } from "../lib/text";
+import { HouseRules } from "../setup/HouseRules";
+import type { House } from "../setup/plan";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { FileButton } from "../ui/FileButton";
 import { Problem } from "../ui/Problem";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)\b/;
@@ -18,23 +18,19 @@ interface Props {
   force?: Force;
   /** What to call the file. */
   name?: string;
+  house: House | undefined;
+  onHouse: (house: House | undefined) => void;
   onClose: () => void;
 }
 
-export function PrintDialog({ title, force, name = "", onClose }: Props) {
+export function PrintDialog({ title, force, name = "", house, onHouse, onClose }: Props) {
   const [paper, setPaper] = useState<Paper>(
     LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4",
   );
   const task = useTask();
-  const [house, setHouse] = useState<{ name: string; options: Options }>();
-  const readHouseRules = (file: File) =>
-    task.run(async () => {
-      const { options } = await titleRoutes(title).readHouseRules(await fileText(file));
-      setHouse({ name: file.name, options });
-    });
   const save = () =>
     task.run(async () => {
-      const pdf = await titleRoutes(title).cards(paper, force, house?.options);
+      const pdf = await titleRoutes(title, house?.values).cards(paper, force);
       download(`${fileStem(name) ?? title.id}-cards.pdf`, pdf, pdf.type);
       onClose();
     });
@@ -52,10 +48,10 @@ export function PrintDialog({ title, force, name = "", onClose }: Props) {
             <option value="letter">Letter</option>
           </select>
         </label>
-        <FileButton
-          label={house ? `House rules: ${house.name}` : "House-rules file"}
-          accept={DOCUMENTS}
-          onFile={readHouseRules}
+        <HouseRules
+          {...{ title, house }}
+          above={{ "The force": force?.options }}
+          onChange={onHouse}
         />
         <Problem refusal={task.error} />
         <Button icon="download" primary onClick={save}>

@@ -5,6 +5,7 @@ import { useContext, useRef } from "preact/hooks";
 import type { titleRoutes } from "../api/routes";
 import type { Blueprint, Force, Pattern, TitleInfo, Unit } from "../api/types";
 import { useLoaded } from "../lib/tasks";
+import type { House } from "../setup/plan";
 import type { Workbench } from "./workbench";
 
 interface Studio {
@@ -12,6 +13,7 @@ interface Studio {
   routes: ReturnType<typeof titleRoutes>;
   bench: Workbench;
   force: Force;
+  house: House | undefined;
   patterns: Pattern[];
 }
 
@@ -19,9 +21,9 @@ export const StudioContext = createContext<Studio>(undefined as never);
 
 /** The pictures of one of a unit, and its verdict. The last good ones outlast a typing error. */
 export function useBlueprint(unit: Unit, wanted: boolean) {
-  const { routes, force } = useContext(StudioContext);
+  const { routes, force, house } = useContext(StudioContext);
   const alone = { ...force, name: "", unit: [{ ...unit, count: 1 }] };
-  const asked = wanted ? JSON.stringify(alone) : "";
+  const asked = wanted ? JSON.stringify([alone, house]) : "";
   const { value, error } = useLoaded(asked, async () =>
     asked ? { asked, ...(await routes.blueprint(alone)) } : undefined,
   );

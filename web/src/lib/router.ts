@@ -5,11 +5,13 @@ export const links = {
   setup: (title: string) => `#/new/${title}`,
   rules: (title: string) => `#/rules/${title}`,
   builder: (title: string) => `#/build/${title}`,
-  builderForSeat: (title: string, seat: number) => `#/build/${title}/seat/${seat + 1}`,
+  builderForSeat: (title: string, seat: number, lab = false) =>
+    `#/build/${title}/${lab ? "lab" : "seat"}/${seat + 1}`,
   builderForRoom: (title: string, game: string, seat: number) =>
     `#/build/${title}/room/${seat + 1}/${game}`,
   sharedForce: (title: string, packed: string) => `#/build/${title}/force/${packed}`,
   odds: (title: string, query = "") => `#/odds/${title}${query && `/${query}`}`,
+  lab: (title: string, job = "") => `#/lab/${title}${job && `/${job}`}`,
   editor: (title: string) => `#/edit/${title}`,
   table: (game: string) => `#/play/${game}`,
   companion: (game: string, token: string) => `#/table/${game}/${token}`,

@@ -23,14 +23,14 @@ type FormProps = ViewProps & { form: OddsForm; keys: Keys };
 
 export function Attack({ form, ...props }: ViewProps & { form: OddsForm }) {
   const { title, inquiry, change } = props;
-  const { beside, fractions, options } = inquiry;
+  const { beside, fractions, options, house } = inquiry;
   const keys = Object.keys(inquiry.keys).length ? inquiry.keys : form.example;
-  const wanted = JSON.stringify([keys, beside, fractions, options]);
+  const wanted = JSON.stringify([keys, beside, fractions, options, house]);
   const asked = useSettled(wanted);
   const { value, error } = useLoaded(asked, async () => {
     const filled = (given: Keys) => Object.fromEntries(Object.entries(given).filter(([, v]) => v));
     const usual = (changes: Keys) => ({ ...changes, ...blanksAsDefaults(form, changes) });
-    const routes = oddsRoutes(title, options);
+    const routes = oddsRoutes(title, options, house);
     const { attacks } = await routes.attacks(filled(keys), beside.map(usual), fractions);
     return { wanted, reports: attacks, names: namesOf(form, keys, beside) };
   });

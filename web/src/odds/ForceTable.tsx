@@ -35,14 +35,14 @@ export function ForceTable(props: ViewProps) {
 }
 
 function Matchups({ title, inquiry, change, shelves }: ViewProps & { shelves: Shelves }) {
-  const { fractions, options } = inquiry;
+  const { fractions, options, house } = inquiry;
   const usual = (side: number) => (shelves.readyMade[side] ?? shelves.readyMade[0])?.id ?? "";
   const [ours, theirs] = [inquiry.forces[0] || usual(0), inquiry.forces[1] || usual(1)];
   const chosen = title.takes_forces ? [ours, theirs] : [];
-  const asked = JSON.stringify([chosen, fractions, options]);
+  const asked = JSON.stringify([chosen, fractions, options, house]);
   const { value, error } = useLoaded(asked, async () => {
     const forces = await Promise.all(chosen.map(sent));
-    return { asked, table: await oddsRoutes(title, options).table(forces, fractions) };
+    return { asked, table: await oddsRoutes(title, options, house).table(forces, fractions) };
   });
   return (
     <div class="wt-odds-forces" aria-busy={!error && value?.asked !== asked}>

@@ -5,7 +5,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { TitleInfo } from "../api/types";
 import { links } from "../lib/router";
 import { useLoaded } from "../lib/tasks";
+import { HouseRules } from "../setup/HouseRules";
 import { OptionGroups } from "../setup/OptionGroups";
+import { keepHouse, keptHouse } from "../setup/plan";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Page, Pending } from "../ui/Page";
@@ -14,21 +16,29 @@ import { type Inquiry, inquiryIn, queryOf } from "./address";
 import { oddsRoutes } from "./api";
 import { ForceTable } from "./ForceTable";
 
-const inAddress = () => inquiryIn(location.hash.split("/").slice(3).join("/"));
+/** With the tab's house rules, if it names none. They go into the address, to be shared. */
+function inAddress(title: TitleInfo): Inquiry {
+  const [, page, , ...query] = location.hash.split("/");
+  const given = inquiryIn(query.join("/"));
+  const house = keptHouse(title);
+  if (given.house || !house || page !== "odds") return given;
+  history.replaceState(null, "", links.odds(title.id, queryOf({ ...given, house })));
+  return { ...given, house };
+}
 
 export function OddsPage({ title }: { title: TitleInfo }) {
-  const [inquiry, setInquiry] = useState(inAddress);
+  const [inquiry, setInquiry] = useState(() => inAddress(title));
   const [choosing, setChoosing] = useState(false);
   const [shared, setShared] = useState("");
   useEffect(() => {
-    const followed = () => setInquiry(inAddress());
+    const followed = () => setInquiry(inAddress(title));
     addEventListener("hashchange", followed);
     return () => removeEventListener("hashchange", followed);
   }, []);
-  const { view, fractions, options } = inquiry;
+  const { view, fractions, options, house } = inquiry;
   // A wrong option is reported with the odds, and must not take the form away.
-  const { value: form, error } = useLoaded(JSON.stringify(options), () =>
-    oddsRoutes(title, options).form().catch(oddsRoutes(title, {}).form),
+  const { value: form, error } = useLoaded(JSON.stringify([options, house]), () =>
+    oddsRoutes(title, options, house).form().catch(oddsRoutes(title, {}).form),
   );
   if (!form) return <Pending error={error} />;
 
@@ -73,6 +83,14 @@ export function OddsPage({ title }: { title: TitleInfo }) {
           </div>
           <output class="wt-quiet">{shared}</output>
         </header>
+        <HouseRules
+          {...{ title, house }}
+          above={{ "An option": options }}
+          onChange={(next) => {
+            keepHouse(title, next);
+            change({ house: next });
+          }}
+        />
         {view === "attack" ? (
           <Attack {...{ title, form, inquiry, change }} />
         ) : (
@@ -83,7 +101,11 @@ export function OddsPage({ title }: { title: TitleInfo }) {
         <Dialog title="Options" large onClose={() => setChoosing(false)}>
           <div class="wt-picker">
             <div class="wt-options">
-              <OptionGroups {...{ title, options }} onChange={(set) => change({ options: set })} />
+              <OptionGroups
+                {...{ title, options }}
+                base={house?.values}
+                onChange={(set) => change({ options: set })}
+              />
             </div>
           </div>
           <footer class="wt-outcome">

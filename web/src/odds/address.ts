@@ -1,6 +1,7 @@
 /** All that the odds page shows is in its address, so that a link shows the same to anyone. */
 
 import type { Options } from "../api/types";
+import type { House } from "../setup/plan";
 import type { Keys } from "./api";
 
 export interface Inquiry {
@@ -15,6 +16,7 @@ export interface Inquiry {
   /** The figure in the table's cells. */
   figure: string;
   options: Options;
+  house?: House;
 }
 
 export const PACKED = "*";
@@ -24,7 +26,10 @@ const entries = (text: string) => Object.fromEntries(new URLSearchParams(text));
 /** The page's own parameters start with a dot, which no game's key does. */
 export function inquiryIn(query: string): Inquiry {
   const params = new URLSearchParams(query);
+  const name = params.get(".house");
+  const values = Object.fromEntries(params.getAll(".rule").map(optionIn));
   return {
+    ...(name === null ? {} : { house: { name, values } }),
     view: params.get(".view") === "table" ? "table" : "attack",
     keys: Object.fromEntries([...params].filter(([key]) => !key.startsWith("."))),
     beside: params.getAll(".beside").map(entries),
@@ -54,6 +59,10 @@ export function queryOf(inquiry: Partial<Inquiry>): string {
   add("figure", inquiry.figure);
   for (const [id, value] of Object.entries(inquiry.options ?? {})) {
     add("option", `${id}=${JSON.stringify(value)}`);
+  }
+  add("house", inquiry.house?.name);
+  for (const [id, value] of Object.entries(inquiry.house?.values ?? {})) {
+    add("rule", `${id}=${JSON.stringify(value)}`);
   }
   add("attackers", inquiry.forces?.[0]);
   add("targets", inquiry.forces?.[1]);

@@ -1,6 +1,7 @@
 import { json } from "../api/http";
 import type { components } from "../api/schema";
 import type { FileText, Options, TitleInfo } from "../api/types";
+import type { House } from "../setup/plan";
 
 type Schemas = components["schemas"];
 
@@ -14,9 +15,11 @@ export type Reading = Schemas["Reading"];
 /** Values by key, as they would be typed in the terminal. */
 export type Keys = Record<string, string>;
 
-export function oddsRoutes({ id }: TitleInfo, options: Options) {
+export function oddsRoutes({ id }: TitleInfo, options: Options, house?: House) {
   const post = <V>(route: string, body: object) =>
-    json<V>("POST", `/titles/${id}/odds${route}`, { body: { ...body, options } });
+    json<V>("POST", `/titles/${id}/odds${route}`, {
+      body: { ...body, options, house_rules: house?.values },
+    });
   return {
     form: () => post<OddsForm>("/form", {}),
     attacks: (keys: Keys, beside: Keys[], fractions: boolean) =>

@@ -11,6 +11,7 @@ import { useLoaded, useTask } from "../lib/tasks";
 import { ago, namesOf, verdict } from "../lib/text";
 import { routesOf } from "../online/api";
 import { InviteButton } from "../online/InviteButton";
+import { useHouse } from "../setup/HouseRules";
 import { lessonFor, newGame, type Plan, planFor, REAL_TABLE } from "../setup/plan";
 import { AreYouSure } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
@@ -28,7 +29,9 @@ const isWithOthers = ({ seats, tokens }: GameSummary) =>
 export function Home() {
   const [loads, setLoads] = useState(0);
   const reload = () => setLoads((count) => count + 1);
-  const { value, error } = useLoaded(`${loads}`, () => Promise.all([api.titles(), api.games()]));
+  const { value, error } = useLoaded(`${loads}`, () =>
+    Promise.all([api.titles(), api.games(), api.limits()]),
+  );
   const task = useTask();
   const [doomed, setDoomed] = useState<GameSummary>();
   useEffect(() => {
@@ -38,7 +41,7 @@ export function Home() {
     return () => clearInterval(timer);
   }, [value]);
   if (!value) return <Pending error={error} />;
-  const [titles, listed] = value;
+  const [titles, listed, limits] = value;
   const waiting = listed.filter(waitsForUs);
   const games = [...waiting, ...listed.filter((game) => !waitsForUs(game))];
   const friends = waiting.filter(isWithOthers);
@@ -73,7 +76,7 @@ export function Home() {
       )}
       <div class="wt-titles">
         {titles.map((title) => (
-          <TitleCard key={title.id} title={title} />
+          <TitleCard key={title.id} title={title} hasLab={Boolean(limits.lab_jobs)} />
         ))}
       </div>
       <section class="wt-saved">
@@ -118,10 +121,11 @@ export function Home() {
 const linkTo = (game: GameSummary) =>
   game.over && game.mode !== REAL_TABLE ? links.replay(game.id) : links.table(game.id);
 
-function TitleCard({ title }: { title: TitleInfo }) {
+function TitleCard({ title, hasLab }: { title: TitleInfo; hasLab: boolean }) {
   const { run, error } = useTask();
   const play = (plan: Plan) => run(() => startGame(newGame(title, plan)));
   const [printing, setPrinting] = useState(false);
+  const [house, onHouse] = useHouse(title);
   const guided = title.scenarios.find((scenario) => scenario.guided);
   const { least_seats: least, most_seats: most } = title;
   return (
@@ -153,6 +157,7 @@ function TitleCard({ title }: { title: TitleInfo }) {
         <nav aria-label={`More of ${title.name}`}>
           <a href={links.rules(title.id)}>Rules</a>
           <a href={links.odds(title.id)}>Odds</a>
+          {hasLab && <a href={links.lab(title.id)}>Lab</a>}
           {title.takes_forces && <a href={links.builder(title.id)}>Build a force</a>}
           {title.has_editor && <a href={links.editor(title.id)}>Draw a battlefield</a>}
           {title.real_table && (
@@ -167,7 +172,9 @@ function TitleCard({ title }: { title: TitleInfo }) {
           )}
         </nav>
       </div>
-      {printing && <PrintDialog title={title} onClose={() => setPrinting(false)} />}
+      {printing && (
+        <PrintDialog {...{ title, house, onHouse }} onClose={() => setPrinting(false)} />
+      )}
     </article>
   );
 }

@@ -53,9 +53,11 @@ export function SeatRow(props: Props) {
     else onChange((now) => withSeat(now, number, { force: value || null }));
   }
   function build() {
-    const start = { game: title.id, ...force, options: rules };
+    // The builder has the house rules too, and a force should not take them for its own.
+    const options = rulesOf(title, { ...plan, houseRules: undefined });
+    const start = { game: title.id, ...force, options };
     new Workbench(title.id).open(start, `Building for seat ${number + 1}.`, saved);
-    go(links.builderForSeat(title.id, number));
+    go(links.builderForSeat(title.id, number, plan.lab));
   }
 
   return (
@@ -75,7 +77,7 @@ export function SeatRow(props: Props) {
               onChange((now) => withSeat(now, number, { player: value }))
             }
           >
-            <PlayerOptions title={title} />
+            <PlayerOptions title={title} botsOnly={plan.lab} />
           </select>
         </label>
       )}
@@ -131,10 +133,10 @@ export function ForceOptions({ label, forces, value }: ForceOptionsProps) {
   );
 }
 
-export function PlayerOptions({ title }: { title: TitleInfo }) {
+export function PlayerOptions({ title, botsOnly }: { title: TitleInfo; botsOnly?: boolean }) {
   return (
     <>
-      <option value={HUMAN}>Human</option>
+      {!botsOnly && <option value={HUMAN}>Human</option>}
       {title.levels.map(({ bot, label }) => (
         <option key={bot} value={bot}>
           Bot: {label}

@@ -24,13 +24,21 @@ export interface SeatPlan {
 /** One of the game's scenarios, or one from a player's file. */
 export type PlannedScenario = ScenarioInfo & { file?: FileText };
 
+/** A house-rules file, as the values that it changes. */
+export interface House {
+  name: string;
+  values: Options;
+}
+
 export interface Plan {
   scenario: PlannedScenario | undefined;
   seats: SeatPlan[];
   /** Only the options that the player has changed. */
   options: Options;
-  houseRules?: { name: string; values: Options };
+  houseRules?: House;
   realDice: boolean;
+  /** It is for the lab, where only bots play. */
+  lab?: boolean;
 }
 
 const botSeat = (title: TitleInfo): SeatPlan => ({ player: title.bots[0] ?? HUMAN, force: null });
@@ -135,9 +143,24 @@ export function newGame(title: TitleInfo, plan: Plan): NewGame {
   };
 }
 
+/** The usual bot in every seat of the default scenario. */
+export const labPlan = (title: TitleInfo): Plan =>
+  planFor(title, undefined, { ...planFor(title), seats: [], lab: true });
+
+const planKey = (title: TitleInfo, lab?: boolean) => `${lab ? "lab" : "plan"}.${title.id}`;
+
 /** This tab's plan, which outlasts a reload and a visit to the builder. */
-export const keptPlan = (title: TitleInfo) =>
-  stored<Plan>(`plan.${title.id}`, "sessionStorage") ?? planFor(title);
+export const keptPlan = (title: TitleInfo, lab = false): Plan => ({
+  ...(stored<Plan>(planKey(title, lab), "sessionStorage") ?? (lab ? labPlan : planFor)(title)),
+  houseRules: keptHouse(title),
+});
 
 export const keepPlan = (title: TitleInfo, plan: Plan | null) =>
-  store(`plan.${title.id}`, plan, "sessionStorage");
+  store(planKey(title, plan?.lab), plan, "sessionStorage");
+
+/** This tab's house rules, which follow the player from page to page. */
+export const keptHouse = (title: TitleInfo) =>
+  stored<House>(`house.${title.id}`, "sessionStorage") ?? undefined;
+
+export const keepHouse = (title: TitleInfo, house: House | undefined) =>
+  store(`house.${title.id}`, house ?? null, "sessionStorage");
