@@ -55,6 +55,8 @@ class Bill:
     faults: list[Refusal] = field(default_factory=list)
     reports: dict[int, GearReport] = field(default_factory=dict)
     """By the place of its line, where the part's own words will not do."""
+    weapons: dict[int, int] = field(default_factory=dict)
+    """The place of the line that bought each piece of armament, by the id of that."""
 
     @property
     def cp(self) -> int:

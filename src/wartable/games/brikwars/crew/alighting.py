@@ -57,12 +57,12 @@ def _doors(battle: Battle, unit: str, near: Point) -> Iterator[Point]:
     return (at for at in spots if fits(battle, unit, at, z, RADIUS))
 
 
-def _drop(battle: Battle, unit: str, at: Point) -> float:
+def drop_at(battle: Battle, unit: str, at: Point) -> float:
     z = battle.things[carrier_of(battle, unit)].z
     return z - support(battle, unit, at, z + KERB)[0]
 
 
-def _exit_to(battle: Battle, unit: str, to: Point) -> Exit | Refusal:
+def exit_to(battle: Battle, unit: str, to: Point) -> Exit | Refusal:
     machine = carrier_of(battle, unit)
     hull = battle.things[machine]
     gap = Solid(machine, hull.outline, 0).distance(to) - RADIUS
@@ -74,12 +74,12 @@ def _exit_to(battle: Battle, unit: str, to: Point) -> Exit | Refusal:
     if door is None or gap < _FLUSH:
         return Refusal(BOARDING, "There is no room to get out there.")
     flies = battle.profile(unit).flies
-    if too_fast(battle, unit, machine) or (full_stories(_drop(battle, unit, door)) and not flies):
+    if too_fast(battle, unit, machine) or (full_stories(drop_at(battle, unit, door)) and not flies):
         return Refusal(JUMP_OUT, "A unit that jumps lands beside the vehicle.")
     trial, z = battle.copy(), hull.z
     trial.listener = None
     if z >= 0 and not flies and within(trial.land.surface(door), z + KERB):
-        z -= _drop(battle, unit, door)
+        z -= drop_at(battle, unit, door)
     release(trial, unit)
     trial.change(unit, at=door, z=z)
     route = route_to(trial, unit, to)
@@ -87,7 +87,7 @@ def _exit_to(battle: Battle, unit: str, to: Point) -> Exit | Refusal:
 
 
 def _fault(battle: Battle, unit: str, to: Point) -> Refusal | None:
-    way = _exit_to(battle, unit, to)
+    way = exit_to(battle, unit, to)
     return way if isinstance(way, Refusal) else None
 
 
@@ -124,7 +124,7 @@ class Alight(Order):
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         machine, to = carrier_of(battle, unit), (answer["to"][0], answer["to"][1])
-        way = _exit_to(battle, unit, to)
+        way = exit_to(battle, unit, to)
         assert isinstance(way, Exit)
         if too_fast(battle, unit, machine):
             return (JumpOut(unit, at=way.door),)
@@ -133,7 +133,7 @@ class Alight(Order):
         return (*disembark(battle, unit, way.door), *([_WalkOn(unit, to)] if way.route else ()))
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        machine, way = carrier_of(battle, unit), _exit_to(battle, unit, tuple(answer["to"]))
+        machine, way = carrier_of(battle, unit), exit_to(battle, unit, tuple(answer["to"]))
         assert isinstance(way, Exit)
         cost, pace = way.route.end.cost if way.route else 0, pace_of(battle, machine)
         facts = [move_fact(battle, unit, cost)]
@@ -141,7 +141,7 @@ class Alight(Order):
             damage = ground_mass(battle, way.door) * multiplier(battle, pace)
             text = f"hits the ground at {inches(pace)}: {damage} damage, landing prone"
             facts.append(Fact("Jump", text, JUMP_OUT, warning=True))
-        stories = full_stories(_drop(battle, unit, way.door))
+        stories = full_stories(drop_at(battle, unit, way.door))
         if stories and not battle.profile(unit).flies:
             facts.append(Fact("Fall", stories_phrase(stories), FALL, warning=True))
         if pace and driver_of(battle, machine) == unit:

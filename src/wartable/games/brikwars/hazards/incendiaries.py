@@ -15,7 +15,7 @@ from wartable.games.brikwars.hazards.burning import PUDDLES
 from wartable.games.brikwars.hazards.bursts import blast_facts, caught, landing
 from wartable.games.brikwars.hazards.extents import around, point_struck
 from wartable.games.brikwars.hazards.falloff import Blast, Parts, blast_at, plan
-from wartable.games.brikwars.hazards.fire import Fuel, can_burn, exposure, ignite
+from wartable.games.brikwars.hazards.fire import Fuel, can_burn, exposure, fiery, ignite
 from wartable.games.brikwars.hazards.flames import PUDDLE, Fire, burn_level, set_level
 from wartable.games.brikwars.hazards.volatile import VOLATILE, volatile
 from wartable.games.brikwars.hooks import Trait
@@ -39,6 +39,11 @@ NAKED_FLAMES = ("lighter", "torch")
 
 def holds(battle: Battle, unit: str, kinds: tuple[str, ...]) -> list[tuple[Item, Gear]]:
     return [each for each in battle.profile(unit).held if each[1].key in kinds]
+
+
+def _live_bombs(battle: Battle, unit: str, kinds: tuple[str, ...]) -> list[tuple[Item, Gear]]:
+    """One that has been altered may have no fire left in it."""
+    return [each for each in holds(battle, unit, kinds) if fiery(each[1].parts)]
 
 
 class Spill(Effect[Battle], frozen=True):
@@ -128,11 +133,11 @@ class SetOff(Order):
     rank = 90
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        names = {gear.key: gear.name for _, gear in holds(battle, unit, BOMBS)}
+        names = {gear.key: gear.name for _, gear in _live_bombs(battle, unit, BOMBS)}
         return pick("weapon", "Weapon", self.rule, [Option(*each) for each in names.items()])
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        item, gear = holds(battle, unit, (answer["weapon"],))[0]
+        item, gear = _live_bombs(battle, unit, (answer["weapon"],))[0]
         take(battle, unit, item.id)
         battle.tally(unit, attacks=battle.activation(unit).attacks + 1)
         text = f"{battle.label(unit)} sets off a {gear.name} without letting go of it."
@@ -142,7 +147,7 @@ class SetOff(Order):
         return (step,)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        effect = self._effect(battle, unit, holds(battle, unit, (answer["weapon"],))[0][1])
+        effect = self._effect(battle, unit, _live_bombs(battle, unit, (answer["weapon"],))[0][1])
         if isinstance(effect, Blast):
             return tuple(blast_facts(battle, plan(battle, effect)))
         return tuple(effect.facts(battle))

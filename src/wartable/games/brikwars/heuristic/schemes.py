@@ -90,7 +90,8 @@ def _shoots(figure: Figure) -> bool:
 
 def _nearest(outlook: Outlook, me: Figure, kind: str) -> list[str]:
     battle = outlook.battle
-    things = [name for name in battle.things if KINDS[kind].suits(battle, name)]
+    objects = (name for name, thing in battle.things.items() if not thing.design)
+    things = [name for name in objects if KINDS[kind].suits(battle, name)]
     return sorted(things, key=partial(battle.gap, me.name))[:3]
 
 

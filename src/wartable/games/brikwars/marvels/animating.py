@@ -10,6 +10,7 @@ from wartable.engine import Choice, Cue, Fact, Option, Refusal, Steps
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.hiding.posing import called, fresh_id
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.marvels import haunting
 from wartable.games.brikwars.marvels.cargo import is_borne
 from wartable.games.brikwars.marvels.vanishing import Vanish
 from wartable.games.brikwars.orders import Offer, Order
@@ -34,12 +35,11 @@ from wartable.games.brikwars.trades.patients import SAVED
 from wartable.games.brikwars.troop_types import TroopType
 from wartable.games.brikwars.wording import inches
 
-RULE = "brikwars.sp.animate"
+RULE = haunting.RULE
 SKILL, ARMOR = "brikwars.sp.animate-skill", "brikwars.sp.animate-armor"
 ANIMATED = "animated"
 
 _D6 = Rating((6,))
-_WAKING = "waking"
 _MOST_POINTS = 14
 
 
@@ -65,7 +65,7 @@ class Animate(Kind):
     name = "animate"
     label = "Animate"
     rule = RULE
-    hint = "A loose object or a corpse joins your side. What is not set aside buys its Move."
+    hint = "A loose object, corpse or empty vehicle joins you. What is not set aside buys its Move."
     rank = 40
     school = "movement"
     duration = "must"
@@ -73,9 +73,11 @@ class Animate(Kind):
 
     def suits(self, battle: Battle, piece: str) -> bool:
         thing = battle.things.get(piece)
-        if thing is None or not is_loose(battle, piece) or battle.profile(piece).machine:
+        if thing is None or not is_loose(battle, piece) or is_borne(battle, piece):
             return False
-        return not (is_borne(battle, piece) or mark_of(thing, SAVED))
+        if thing.design or battle.profile(piece).machine:
+            return haunting.stands_empty(battle, piece)
+        return not mark_of(thing, SAVED)
 
     def params(self, battle: Battle, spell: Spell) -> Offer:
         most = min(_MOST_POINTS, sp_left(battle, spell.caster) - 2)
@@ -97,11 +99,10 @@ class Animate(Kind):
         return 1 + sum(_extras(spell).values())
 
     def affect(self, battle: Battle, casting: Casting, piece: str) -> Steps:
-        thing, extras, stranded = (
-            battle.things[piece],
-            _extras(casting.spell),
-            riders(battle, piece),
-        )
+        thing, stranded = battle.things[piece], riders(battle, piece)
+        if thing.design:
+            self._endow(battle, casting, piece, haunting.Haunted)
+            return haunting.haunt(battle, piece, casting.seat)
         caster, name = battle.units[casting.spell.caster], fresh_id(battle, casting.seat)
         title = "Zombie" if thing.was else f"Animated {thing.name}"
         battle.units[name] = Unit(
@@ -120,16 +121,20 @@ class Animate(Kind):
         battle.mark(piece, Mark(Possessed.name, name, int(thing.blocks)))
         battle.change(piece, tangible=False, blocks=False)
         battle.reshaped()
-        move = casting.units(self.name) - sum(extras.values())
-        for charm in (Quick, Wits, Empowered, Hide):
-            if points := move if charm is Quick else extras.get(charm.school):
-                lay(battle, casting, Bearer(name), charm.name, points)
-        battle.note(_WAKING, name)
+        self._endow(battle, casting, name, Quick)
+        battle.note(haunting.WAKING, name)
         cue = Cue("pulse", name, style="spell", text="It lives!")
         text = f"{thing.name} stirs, and is {battle.label(name)} from its next turn."
         battle.log(RULE, text, casting.seat, cue=cue)
         at = room_near(battle, name, thing.at, thing.z)
         return (*battle.relocate(name, at, thing.z), *map(Settle, (name, *stranded)))
+
+    def _endow(self, battle: Battle, casting: Casting, piece: str, motive: type[Charm]) -> None:
+        extras = _extras(casting.spell)
+        points = extras | {motive.school: casting.units(self.name) - sum(extras.values())}
+        for charm in (motive, Wits, Empowered, Hide):
+            if charm.school in points:
+                lay(battle, casting, Bearer(piece), charm.name, points[charm.school])
 
     def amount(self, spell: Spell, units: int) -> str:
         extras = _extras(spell)
@@ -170,12 +175,10 @@ class Lifeless(Trait):
         return Refusal(RULE, "An animated object carries no gear.")
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
-        waking = battle.noted(_WAKING, unit)
-        return Refusal(RULE, "It acts from its next turn.") if waking else None
+        return haunting.asleep(battle, unit)
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        waking = battle.noted(_WAKING, strike.attacker)
-        return Refusal(RULE, "It acts from its next turn.") if waking else None
+        return haunting.asleep(battle, strike.attacker)
 
 
 class Embodied(Trait):

@@ -41,6 +41,7 @@ ORDER, ABSTAIN = "order", "abstain"
 _ORDERS = (
     *("move", "drive", "attack", "face", "stand", "get-down", "door"),
     *("drop", "pick-up", "hand-over", "wield", "drink", "open", "put-down", "let-go"),
+    *("board", "get-out", "change-place"),
 )
 """Those whose danger can be judged."""
 _NO_ATTACK, _NO_MOVE, _NO_DRIVE = 1, 2, 4

@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 
 from wartable.engine import Answer, Cue, Fact, Option, Preview, Refusal, Steps
-from wartable.games.brikwars.crew.aboard import prime_mover
+from wartable.games.brikwars.crew.aboard import company, prime_mover
 from wartable.games.brikwars.driving.handling import driven_by
 from wartable.games.brikwars.field.spots import spot_within
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.marvels.arrivals import Jump, arrival
-from wartable.games.brikwars.marvels.cargo import fixed, mass_moved
+from wartable.games.brikwars.marvels.cargo import fixed, is_borne, is_movable, mass_moved
 from wartable.games.brikwars.marvels.teleporting import destination, far_end
 from wartable.games.brikwars.marvels.vanishing import Vanish
-from wartable.games.brikwars.orders import Offer, Order, pick
+from wartable.games.brikwars.movement.moving import move_fact
+from wartable.games.brikwars.orders import SMALL_ACTION, Offer, Order, pick
 from wartable.games.brikwars.physics.strength import blox
-from wartable.games.brikwars.pieces import RADIUS, Mark, Target, Thing, mark_of
+from wartable.games.brikwars.pieces import RADIUS, TOUCH, Mark, Target, Thing, mark_of
 from wartable.games.brikwars.powers.bearers import Bearer
 from wartable.games.brikwars.powers.enduring import Charm, lay
 from wartable.games.brikwars.powers.funding import DIE
@@ -150,6 +151,38 @@ def traveller(battle: Battle, unit: str) -> str:
     return prime_mover(battle, unit) if carrier in battle.units or driven_by(battle, unit) else unit
 
 
+def _ways(battle: Battle, piece: str, mover: str) -> Offer:
+    near = [it for it in mouths(battle) if _is_in(battle, piece, it[0], it[1].amount)]
+    if not near or battle.carrier(piece):
+        return None
+    if refusal := fixed(battle, piece, mover, RULE):
+        return refusal
+    ways = {mouth: way_out(battle, piece, mouth, mark) for mouth, mark in near}
+    options = [
+        Option(mouth, f"To {battle.label(way)}")
+        for mouth, way in ways.items()
+        if not isinstance(way, Refusal)
+    ]
+    refusals = (way for way in ways.values() if isinstance(way, Refusal))
+    return pick("mouth", "Portal", RULE, options) or next(refusals)
+
+
+def _pass_through(battle: Battle, piece: str, mouth: str) -> Steps:
+    to = way_out(battle, piece, mouth, dict(mouths(battle))[mouth])
+    assert not isinstance(to, Refusal)
+    battle.note(_PASSED, mouth, amount=mass_moved(battle, piece))
+    return (Jump(piece, to),)
+
+
+def _passage_facts(battle: Battle, piece: str, mouth: str) -> Preview:
+    other, mass = dict(mouths(battle))[mouth].of, mass_moved(battle, piece)
+    apart, room = math.dist(battle.place(mouth), battle.place(other)), room_in(battle, mouth, other)
+    return (
+        Fact("Goes", f"{inches(apart)} in no time", RULE),
+        Fact("Mass", f"{mass} of the {blox(room)} that may pass", RULE),
+    )
+
+
 class Cross(Order):
     name = "cross-portal"
     label = "Go through a Portal"
@@ -160,38 +193,46 @@ class Cross(Order):
     travels = True
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        piece = traveller(battle, unit)
-        near = [it for it in mouths(battle) if _is_in(battle, piece, it[0], it[1].amount)]
-        if not near or battle.carrier(piece):
-            return None
-        if refusal := fixed(battle, piece, unit, RULE):
-            return refusal
-        ways = {mouth: way_out(battle, piece, mouth, mark) for mouth, mark in near}
-        options = [
-            Option(mouth, f"To {battle.label(way)}")
-            for mouth, way in ways.items()
-            if not isinstance(way, Refusal)
-        ]
-        refusals = (way for way in ways.values() if isinstance(way, Refusal))
-        return pick("mouth", "Portal", RULE, options) or next(refusals)
+        return _ways(battle, traveller(battle, unit), unit)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        piece, mouth = traveller(battle, unit), answer["mouth"]
-        to = way_out(battle, piece, mouth, dict(mouths(battle))[mouth])
-        assert not isinstance(to, Refusal)
-        battle.note(_PASSED, mouth, amount=mass_moved(battle, piece))
-        return (Jump(piece, to),)
+        return _pass_through(battle, traveller(battle, unit), answer["mouth"])
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        mouth = answer["mouth"]
-        other, mass = dict(mouths(battle))[mouth].of, mass_moved(battle, traveller(battle, unit))
-        apart = math.dist(battle.place(mouth), battle.place(other))
-        return (
-            Fact("Goes", f"{inches(apart)}, for no Move", RULE),
-            Fact(
-                "Mass", f"{mass} of the {blox(room_in(battle, mouth, other))} that may pass", RULE
-            ),
-        )
+        return _passage_facts(battle, traveller(battle, unit), answer["mouth"])
+
+
+class Send(Order):
+    name = "send-through-portal"
+    label = "Send through a Portal"
+    rule = RULE
+    takes = "an inch"
+    hint = "A loose object, or somebody Unconscious, that lies in a mouth and within touch."
+    rank = 13
+
+    def offer(self, battle: Battle, unit: str) -> Offer:
+        near = battle.near(unit, TOUCH) if battle.handy(unit) else ()
+        offers = {it: _ways(battle, it, unit) for it in near if _lies_loose(battle, it)}
+        options = [
+            Option(piece, battle.label(piece), offer)
+            for piece, offer in offers.items()
+            if offer and not isinstance(offer, Refusal)
+        ]
+        refusals = (offer for offer in offers.values() if isinstance(offer, Refusal))
+        return pick("object", "Object", RULE, options) or next(refusals, None)
+
+    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
+        return _pass_through(battle, answer["object"], answer["mouth"])
+
+    def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
+        cost = move_fact(battle, unit, SMALL_ACTION)
+        return cost, *_passage_facts(battle, answer["object"], answer["mouth"])
+
+
+def _lies_loose(battle: Battle, piece: str) -> bool:
+    if not is_movable(battle, piece) or is_borne(battle, piece) or battle.profile(piece).nailed:
+        return False
+    return not any(map(battle.conscious, (piece, *company(battle, piece))))
 
 
 class Wayfarer(Trait):
@@ -199,4 +240,4 @@ class Wayfarer(Trait):
     rule = RULE
     universal = True
     theme = THEME
-    orders = (Cross(),)
+    orders = Cross(), Send()

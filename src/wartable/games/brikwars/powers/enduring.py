@@ -34,6 +34,10 @@ class Charm(Trait):
     def total(self, marks: Iterable[Mark]) -> int:
         return int(sum([mark.amount for mark in marks if mark.trait == self.name]))
 
+    def recurs(self, battle: Battle, bearer: Bearer, mark: Mark) -> Steps:
+        """Its caster's turn has begun, and it still endures."""
+        return ()
+
     def ended(self, battle: Battle, bearer: Bearer, mark: Mark) -> Steps:
         """Its time has run out or it has been counteracted, and the mark has just gone."""
         return ()
@@ -168,9 +172,19 @@ class Wane(Effect[Battle], frozen=True):
     def apply(self, battle: Battle) -> Steps:
         if not endures(self.bearer.marks(battle), self.number):
             return end(battle, self.bearer, self.number)
+        again = _Recur(self.bearer, self.number)
         if battle.rules.sp.duration == "pips":
-            return (Flicker(self.bearer, self.number, self.seat),)
-        return _shorten(battle, self.bearer, self.number)
+            return Flicker(self.bearer, self.number, self.seat), again
+        return (*_shorten(battle, self.bearer, self.number), again)
+
+
+class _Recur(Effect[Battle], frozen=True):
+    bearer: Bearer
+    number: int
+
+    def apply(self, battle: Battle) -> Steps:
+        own = [each for each in charms(self.bearer.marks(battle)) if each[1].turns == self.number]
+        return [step for charm, mark in own for step in charm.recurs(battle, self.bearer, mark)]
 
 
 class Flicker(Roll[Battle], frozen=True):

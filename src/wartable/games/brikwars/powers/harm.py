@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from wartable.engine import Fact, Refusal
+from wartable.engine import Fact, Refusal, Steps
 from wartable.games.brikwars import strikes
 from wartable.games.brikwars.combat.chances import Outcome, harm_outcome
 from wartable.games.brikwars.combat.damage import ARMOR_ROLL, felt
 from wartable.games.brikwars.hazards.bursts import blast_facts, strike_plan
-from wartable.games.brikwars.hazards.fire import can_burn
+from wartable.games.brikwars.hazards.fire import can_burn, exposure
+from wartable.games.brikwars.pieces import Mark
+from wartable.games.brikwars.powers.bearers import Bearer
+from wartable.games.brikwars.powers.enduring import INSTANT, Charm, charms, lay, seat_of
 from wartable.games.brikwars.powers.forecast import Odds
 from wartable.games.brikwars.powers.kinds import Kind, kinds_of, parts_of
 from wartable.games.brikwars.powers.spells import Casting, Spell
@@ -23,8 +26,10 @@ NAMES = {"normal": "Damage", "stun": "Stun Damage", "fire": "Fire Damage", "blas
 _STUN_WORTH = 0.35
 
 
-def dice_of(damage: strikes.Kind, count: int) -> Rating:
-    return Rating((10 if damage == "blast" else 6,) * count)
+def rating_of(damage: strikes.Kind, units: float, *, enduring: bool) -> Rating:
+    """`brikwars.sp.instant-enduring`."""
+    count = int(units)
+    return Rating(bonus=count) if enduring else Rating((10 if damage == "blast" else 6,) * count)
 
 
 def outcome_of(battle: Battle, casting: Casting, piece: str) -> Outcome:
@@ -34,14 +39,49 @@ def outcome_of(battle: Battle, casting: Casting, piece: str) -> Outcome:
     return harm_outcome(battle, harm) if harm else Outcome()
 
 
+class Affliction(Charm):
+    """Its `amount` is the points of a turn. Those of one effect share a Damage Roll."""
+
+    rule = RULE
+    school = "harm"
+    stat = "health"
+    sort: ClassVar[strikes.Kind]
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"{mark.amount:g} {self.label} a turn"
+
+    def recurs(self, battle: Battle, bearer: Bearer, mark: Mark) -> Steps:
+        parts = tuple(
+            Part(Rating(bonus=int(each.amount)), charm.sort)
+            for charm, each in charms(bearer.marks(battle))
+            if isinstance(charm, Affliction) and each.turns == mark.turns
+        )
+        if parts[0].kind != self.sort or bearer.item:
+            return ()
+        seat = seat_of(battle, bearer, mark)
+        return exposure(battle, Harm(bearer.piece, parts, "The enduring effect", RULE, seat))
+
+
+class Racked(Affliction):
+    name, label, sort = "sp-racked", NAMES["normal"], "normal"
+
+
+class Scorched(Affliction):
+    name, label, sort = "sp-scorched", NAMES["fire"], "fire"
+
+
+class Dazed(Affliction):
+    name, label, sort = "sp-dazed", NAMES["stun"], "stun"
+
+
 class Damage(Kind):
     """Of several in one effect, the first speaks for the Damage Roll that they share."""
 
     rule = RULE
     school = "harm"
-    unwelcome = attacks = True
-    duration = "never"
+    unwelcome = attacks = recurs = True
     damage: ClassVar[strikes.Kind]
+    charm: ClassVar[type[Affliction]]
 
     def suits(self, battle: Battle, piece: str) -> bool:
         return battle.profile(piece).armor is not None
@@ -50,10 +90,16 @@ class Damage(Kind):
         return battle.rules.sp.damage[self.damage]
 
     def parts(self, spell: Spell, units: int) -> tuple[Part, ...]:
-        return (Part(dice_of(self.damage, units), self.damage),)
+        return (Part(rating_of(self.damage, units, enduring=spell.enduring), self.damage),)
+
+    def affect(self, battle: Battle, casting: Casting, piece: str) -> Steps:
+        if casting.spell.enduring:
+            lay(battle, casting, Bearer(piece), self.charm.name, casting.units(self.name))
+        return ()
 
     def amount(self, spell: Spell, units: int) -> str:
-        return f"{dice_of(self.damage, units)} {NAMES[self.damage]}"
+        rating = rating_of(self.damage, units, enduring=spell.enduring)
+        return f"{rating} {NAMES[self.damage]}{' a turn' * spell.enduring}"
 
     def facts(self, battle: Battle, odds: Odds) -> Iterator[Fact]:
         target, total = odds[0][1].spell.target, Outcome()
@@ -66,6 +112,8 @@ class Damage(Kind):
             yield Fact(label, percent(total.destroyed), ARMOR_ROLL, total.destroyed)
         if total.stunned:
             yield Fact("Stun", percent(total.stunned), "brikwars.damage.stun", total.stunned)
+        if odds[0][1].spell.enduring:
+            yield Fact("Again", "as each of your turns begins, while it endures", INSTANT)
 
     def worth(self, battle: Battle, casting: Casting, piece: str) -> float:
         if kinds_of(casting.spell)[0] is not self:
@@ -77,9 +125,9 @@ class Damage(Kind):
 class Bolt(Damage):
     name = "bolt"
     label = "Bolt"
-    hint = "Dice of normal damage."
+    hint = "Dice of normal damage, or points in every turn while it endures."
     rank = 10
-    damage = "normal"
+    damage, charm = "normal", Racked
 
 
 class Fireball(Damage):
@@ -87,7 +135,7 @@ class Fireball(Damage):
     label = "Fireball"
     hint = "Dice of Fire Damage, which may set things alight."
     rank = 11
-    damage = "fire"
+    damage, charm = "fire", Scorched
 
     def suits(self, battle: Battle, piece: str) -> bool:
         return super().suits(battle, piece) or can_burn(battle, piece)
@@ -99,6 +147,7 @@ class Explosion(Damage):
     hint = "A blast of d10s. Area widens the zone of full damage."
     rank = 12
     damage = "blast"
+    duration = "never"
     on_spots = True
 
     def forbids(self, battle: Battle, spell: Spell) -> Refusal | None:
@@ -120,7 +169,7 @@ class Daze(Damage):
     label = "Daze"
     hint = "Dice of Stun Damage, for the living."
     rank = 13
-    damage = "stun"
+    damage, charm = "stun", Dazed
 
     def suits(self, battle: Battle, piece: str) -> bool:
         return battle.profile(piece).living

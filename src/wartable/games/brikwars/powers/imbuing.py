@@ -18,21 +18,16 @@ from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.powers.bearers import Bearer
 from wartable.games.brikwars.powers.boosts import Adjustment, Boost
 from wartable.games.brikwars.powers.enduring import Charm, charms, endures, is_enduring, lay, use_up
-from wartable.games.brikwars.powers.harm import NAMES, RULE, dice_of
+from wartable.games.brikwars.powers.harm import NAMES, RULE, rating_of
 from wartable.games.brikwars.powers.kinds import Kind
 from wartable.games.brikwars.powers.spells import Casting, Spell
 from wartable.games.brikwars.powers.striking import casting_in
 from wartable.games.brikwars.profiles import Profile
-from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Mode, Part, Strike
 from wartable.games.brikwars.tables import Rules
 
 ALTER = "brikwars.sp.alter-reach"
-
-
-def _added(damage: strikes.Kind, units: float, *, enduring: bool) -> Rating:
-    return Rating((), int(units)) if enduring else dice_of(damage, int(units))
 
 
 class Imbued(Charm):
@@ -44,7 +39,7 @@ class Imbued(Charm):
     sort: ClassVar[strikes.Kind]
 
     def caption(self, battle: Battle, mark: Mark) -> str:
-        more = _added(self.sort, mark.amount, enduring=is_enduring(battle, mark))
+        more = rating_of(self.sort, mark.amount, enduring=is_enduring(battle, mark))
         return f"+{more} {self.label}"
 
 
@@ -85,7 +80,7 @@ class Imbue(Kind):
         return ()
 
     def amount(self, spell: Spell, units: int) -> str:
-        return f"+{_added(self.charm.sort, units, enduring=spell.enduring)} {self.charm.label}"
+        return f"+{rating_of(self.charm.sort, units, enduring=spell.enduring)} {self.charm.label}"
 
 
 class AddDamage(Imbue):
@@ -130,7 +125,7 @@ class Wider(Adjustment):
 
 class _Alter(Boost):
     rule = ALTER
-    area = duration = "never"
+    area = "never"
     on_items = True
 
     def suits(self, battle: Battle, piece: str) -> bool:
@@ -139,23 +134,25 @@ class _Alter(Boost):
 
 class Lengthen(_Alter):
     name, label, rank, charm = "lengthen", "Lengthen range", 44, Farther
-    hint = "Of a weapon, for one attack."
+    hint = "Of a weapon: dice for one attack, or inches while it endures."
+    stat = Farther.stat
 
 
 class Shorten(_Alter):
     name, label, rank, charm = "shorten", "Shorten range", 45, Farther
-    hint = Lengthen.hint
+    hint, stat = Lengthen.hint, Farther.stat
     unwelcome = subtracts = True
 
 
 class Widen(_Alter):
     name, label, rank, charm = "widen", "Widen blast", 46, Wider
-    hint = "A weapon's zone of full damage, for one attack."
+    hint = "A weapon's zone of full damage: dice for one attack, or inches while it endures."
+    stat = Wider.stat
 
 
 class Narrow(_Alter):
     name, label, rank, charm = "narrow", "Narrow blast", 47, Wider
-    hint = Widen.hint
+    hint, stat = Widen.hint, Wider.stat
     unwelcome = subtracts = True
 
 
@@ -200,7 +197,7 @@ class Discharge(Trait):
             marks = bearer.marks(battle)
             for charm, mark in charms(marks):
                 if isinstance(charm, Imbued):
-                    more = _added(charm.sort, mark.amount, enduring=endures(marks, mark.turns))
+                    more = rating_of(charm.sort, mark.amount, enduring=endures(marks, mark.turns))
                     parts += (Part(more, charm.sort),)
                 wider += mark.amount * isinstance(charm, Wider)
         if (parts := widened(parts, wider)) == mode.parts:

@@ -52,6 +52,8 @@ class Kind:
     """It costs Flexibility on a target that thinks but does not live."""
     area: ClassVar[Choosing] = "may"
     duration: ClassVar[Choosing] = "may"
+    recurs: ClassVar[bool] = False
+    """With Duration it leaves no figure changed, but is done again in each turn of the caster."""
     stat: ClassVar[str] = ""
     """What it alters while it endures (`brikwars.sp.interference`), as its Charm says too."""
     combines: ClassVar[bool] = True

@@ -11,7 +11,7 @@ from wartable.games.brikwars.hazards.dousing import smother
 from wartable.games.brikwars.hazards.flames import burn_level, fires_on
 from wartable.games.brikwars.pieces import Mark
 from wartable.games.brikwars.powers.bearers import Bearer, bearers_on
-from wartable.games.brikwars.powers.enduring import Charm, endures, is_enduring, lay
+from wartable.games.brikwars.powers.enduring import Charm, endures, is_enduring, lay, seat_of
 from wartable.games.brikwars.powers.forecast import Odds
 from wartable.games.brikwars.powers.kinds import Kind
 from wartable.games.brikwars.powers.spells import Casting, Spell
@@ -79,21 +79,39 @@ class Ward(Protection):
         return 0.12 * turns * points / (points + max(1, armor.points))
 
 
+class Mending(Charm):
+    name = "sp-mending"
+    rule = RULE
+    label = "Healing"
+    school = "protection"
+    stat = "health"
+
+    def caption(self, battle: Battle, mark: Mark) -> str:
+        return f"Heals {mark.amount:g} a turn"
+
+    def recurs(self, battle: Battle, bearer: Bearer, mark: Mark) -> Steps:
+        points, seat = Rating(bonus=int(mark.amount)), seat_of(battle, bearer, mark)
+        return (Healing(bearer.piece, points, seat),) if _is_hurt(battle, bearer.piece) else ()
+
+
 class Heal(Protection):
     name = "heal"
     label = "Heal"
     hint = "A step of Stun if it beats the Armor roll, or else Permanent Damage."
     rank = 21
-    duration = "never"
+    recurs = True
+    stat = Mending.stat
 
     def suits(self, battle: Battle, piece: str) -> bool:
-        return _is_stunned(battle, piece) or bool(_cracks(battle, piece))
+        return _is_hurt(battle, piece)
 
     def affect(self, battle: Battle, casting: Casting, piece: str) -> Steps:
-        return (Healing(piece, _d6(casting.units(self.name)), casting.seat),)
+        if casting.spell.enduring:
+            lay(battle, casting, Bearer(piece), Mending.name, casting.units(self.name))
+        return (Healing(piece, self._healed(casting), casting.seat),)
 
     def amount(self, spell: Spell, units: int) -> str:
-        return f"{units}d6 of healing"
+        return f"{units} of healing a turn" if spell.enduring else f"{units}d6 of healing"
 
     def facts(self, battle: Battle, odds: Odds) -> Iterator[Fact]:
         target = odds[0][1].spell.target
@@ -105,15 +123,23 @@ class Heal(Protection):
         if _is_stunned(battle, piece):
             return 0.3 * self._rouses(battle, casting, piece)
         cracks = sum([mark.amount for _, mark in _cracks(battle, piece)])
-        return 0.01 * min(cracks, _d6(casting.units(self.name)).points)
+        return 0.01 * min(cracks, self._healed(casting).points)
+
+    def _healed(self, casting: Casting) -> Rating:
+        units = casting.units(self.name)
+        return Rating(bonus=units) if casting.spell.enduring else _d6(units)
 
     def _rouses(self, battle: Battle, casting: Casting, unit: str) -> float:
         return sum(
             chance * share
-            for healed, _, chance in spread(_d6(casting.units(self.name)))
+            for healed, _, chance in spread(self._healed(casting))
             for armor, _, share in spread(battle.profile(unit).armor or Rating())
             if healed > armor
         )
+
+
+def _is_hurt(battle: Battle, piece: str) -> bool:
+    return _is_stunned(battle, piece) or bool(_cracks(battle, piece))
 
 
 def _is_stunned(battle: Battle, piece: str) -> bool:

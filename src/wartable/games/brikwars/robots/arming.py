@@ -39,6 +39,7 @@ def arm(
         for number in range(line.count if bearers else 0):
             bearer = bearers[number % len(bearers)]
             fitted = bill.fit(replace(item, mount=_mount(bill, bearer, item)))
+            bill.weapons[fitted.id] = line.place
             borne.setdefault(bearer, []).append(fitted)
     for bearer, items in borne.items():
         limb = limbs.limb_of(bill.items, bearer)

@@ -55,7 +55,9 @@ class Armament(Fitter):
         arming.arm(rules, _carrier(rules, hull, bill.items), armed, bill)
         for line in [each for each in lines if each not in borne]:
             item = item_for(rules, line, bill)
-            mounted += [bill.fit(item) for _ in range(line.count)]
+            for _ in range(line.count):
+                mounted.append(bill.fit(item))
+                bill.weapons[mounted[-1].id] = line.place
             if not _on_the_hull(hull, item.mount or Mount()):
                 bill.fault(
                     fitting.ARC,

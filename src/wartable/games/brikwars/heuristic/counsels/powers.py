@@ -70,7 +70,8 @@ def ideas(outlook: Outlook, unit: str, *, attacks_only: bool = False) -> list[Id
 def _spells(outlook: Outlook, unit: str, kind: Kind) -> Iterator[Spell]:
     battle, blank = outlook.battle, Spell(unit)
     dice = {"never": (0,), "may": (0, 1), "must": (1,)}
-    plans = [(area, lasts) for area in dice[kind.area] for lasts in dice[kind.duration]]
+    durations = (0,) if kind.recurs else dice[kind.duration]  # `worth` is of one turn.
+    plans = [(area, lasts) for area in dice[kind.area] for lasts in durations]
     for target in _targets(outlook, unit, kind):
         given = {EFFECT: kind.name, "target": target}
         own = kind.params(battle, spell_in(battle, blank, given))
