@@ -38,6 +38,7 @@ from wartable.games.brikwars.campaign.battle import CampaignBattle
 from wartable.games.brikwars.campaign.marks import character_in
 from wartable.games.brikwars.campaign.state import BATTLE
 from wartable.games.brikwars.civilizations.peoples import PEOPLES
+from wartable.games.brikwars.civilizations.setvia.surgery import turned, with_computer
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.missions.raid import loot
 from wartable.games.brikwars.missions.withdrawal import Depart, exits_of
@@ -445,6 +446,16 @@ def test_whoever_ends_with_an_object_becomes_a_character():
     left = ended(game, lambda battle: None, (0,)).decision
     assert (left.seat, left.topic) == (0, "bestow")
     assert not ended(game, lambda battle: battle.remove(name), (0,)).battlefield.relics
+
+
+@pytest.mark.rule("brikwars.campaign.character-death")
+def test_a_character_made_an_enemys_android_is_lost_with_its_object():
+    def convert(battle):
+        battle.units["A1"] = turned(battle, with_computer(battle.units["A1"]), 1)
+
+    game = on_the_table(arrange=lambda field: sword(field, bearer=hero(field, 0)), red=ALL)
+    field = ended(game, convert, (1,)).battlefield
+    assert [(it.seat, field.borne_by(key)) for key, it in field.characters.items()] == [(1, ["r2"])]
 
 
 @pytest.mark.rule("brikwars.campaign.objects")

@@ -125,7 +125,10 @@ class Mark(_Value, frozen=True):
 
     trait: str
     of: str = ""
-    """Another piece. When that one is destroyed the trait is told, and the mark usually goes."""
+    """Another piece, or else a word that is no piece's id, such as a trap's weapon.
+
+    When that piece is destroyed the trait is told, and the mark usually goes.
+    """
     amount: Amount = 0
     turns: int = 0
 

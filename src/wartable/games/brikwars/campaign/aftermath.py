@@ -64,7 +64,11 @@ def reckon(galaxy: Galaxy, clash: Clash, battle: CampaignBattle) -> None:
     settling.award(galaxy, spent, dict(zip(clash.sides, dice, strict=True)), settling.SPLIT)
     heir = clash.sides[winners[0]] if winners else NOBODY
     _pass_on_objects(galaxy, clash, battle, hosts, NOBODY if heir in galaxy.conceded else heir)
-    living = {character_in(piece) for each in alive for piece in each.values()}
+    living = {
+        _character_of(galaxy, seat, piece)
+        for seat, each in zip(clash.sides, alive, strict=True)
+        for piece in each.values()
+    }
     for key in battle.veterans:
         if key not in living:
             characters.bury(galaxy, key, clash.world)
@@ -75,6 +79,12 @@ def reckon(galaxy: Galaxy, clash: Clash, battle: CampaignBattle) -> None:
             everyone = dict.fromkeys((*galaxy.empires[seat].survivors, *entries))
             galaxy.change(seat, survivors=tuple(everyone))
             _take_booty(galaxy, clash, battle, hosts, side)
+
+
+def _character_of(galaxy: Galaxy, seat: int, piece: Unit | Thing | None) -> str:
+    """`brikwars.campaign.character-death`: a corpse that an enemy has put to use is not one."""
+    key = character_in(piece)
+    return key if key in galaxy.roster(seat) else ""
 
 
 def _is_rout(
@@ -146,7 +156,7 @@ def _pass_on_objects(
     for key in staked:
         seat, name, piece = held.get(key, (heir, "", None))
         entry = piece and _entry_for(galaxy, hosts[seat], piece)
-        bearer = character_in(piece) or newcomers.get(name)
+        bearer = _character_of(galaxy, seat, piece) or newcomers.get(name)
         if not bearer and entry and characters.is_eligible(galaxy, seat, entry):
             bearer = characters.enrol(galaxy, seat, entry, characters.unused_name(galaxy))
             characters.rest(galaxy, newcomers.setdefault(name, bearer))
