@@ -22,7 +22,7 @@ from tests.brikwars.kit import (
     unit,
     unrolled,
 )
-from wartable.games.brikwars.buildings.breaching import breach, rebuild, rebuild_fault, ruins_of
+from wartable.games.brikwars.buildings.breaching import breach, rebuild
 from wartable.games.brikwars.buildings.cutting import area_of, middle_line, squares
 from wartable.games.brikwars.buildings.structure import story_of
 from wartable.games.brikwars.combat.casualties import Destroy
@@ -94,13 +94,9 @@ def test_a_smaller_gap_splits_the_segment_and_can_be_rebuilt():
     game = battle([fig(19, 20)], buildings=[house(type="wall", length=2, height=6)])
     field, (segment,) = game.battlefield, pieces(game, "wall")
     run(game, *breach(field, segment, (20, 19.75), 0.5))
-    assert (lengths(game), ruins_of(field, "H1")) == ([0.5, 1], [segment])
-    alter(game, "A1", at=(20, 19.75))
-    assert rebuild_fault(field, "H1", segment)
-    alter(game, "A1", at=(19, 20))
-    assert rebuild_fault(field, "H1", segment) is None
+    assert (lengths(game), list(dict(field.things["H1"].ruins))) == ([0.5, 1], [segment])
     rebuild(field, "H1", segment)
-    assert (lengths(refresh(game)), ruins_of(field, "H1")) == ([0.5, 0.5, 1], [])
+    assert (lengths(refresh(game)), field.things["H1"].ruins) == ([0.5, 0.5, 1], ())
 
 
 @pytest.mark.rule("brikwars.building.secondary-blast")

@@ -31,7 +31,7 @@ from wartable.games.brikwars.buildings.plans import Fixture, Plan, Story, rectan
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow import states
 from wartable.games.brikwars.pieces import STORY, Feature, Mark
-from wartable.games.brikwars.siege.firing import bearing_of, broadside
+from wartable.games.brikwars.siege.firing import broadside
 from wartable.tabletop import Polygon
 
 ARC, OPERATOR = "brikwars.siege.arc", "brikwars.siege.operator"
@@ -125,7 +125,7 @@ def test_a_turret_turns_its_whole_group_at_no_cost():
     guns = part("mk1-laser", turret=True, group=1), part("mk2-laser", group=1), "mk1-mortar"
     game = miss(tank(*guns, foes=((10, 20),)), "mk2-laser")
     kinds = "mk1-laser", "mk2-laser", "mk1-mortar"
-    ways = [bearing_of(game.battlefield, "AV1", component(game, "AV1", it).id) for it in kinds]
+    ways = [component(game, "AV1", it).mount.bearing for it in kinds]
     assert ways == [90, 90, 0]
 
 

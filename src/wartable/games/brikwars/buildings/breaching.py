@@ -4,10 +4,9 @@ import math
 
 from msgspec.structs import replace
 
-from wartable.engine import Effect, Refusal, Step, Steps
+from wartable.engine import Effect, Step, Steps
 from wartable.games.brikwars.buildings.collapse import Totter
 from wartable.games.brikwars.buildings.cutting import SLIVER, middle_line, slab
-from wartable.games.brikwars.buildings.doors import in_doorway
 from wartable.games.brikwars.buildings.structure import THEME, building_of, part, story_of
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.hazards.blast import Bang, Knockback, Strikes
@@ -51,23 +50,8 @@ def breach(battle: Battle, segment: str, at: Point, width: float) -> Steps:
     return whole
 
 
-def ruins_of(battle: Battle, building: str) -> list[str]:
-    """The ids of the pieces that it has lost and that could be rebuilt."""
-    return [name for name, _ in battle.things[building].ruins]
-
-
-def rebuild_fault(battle: Battle, building: str, piece: str) -> Refusal | None:
-    if building not in battle.things or piece not in ruins_of(battle, building):
-        return Refusal(BREACH, "There is nothing left of that to rebuild.")
-    trial = battle.copy()
-    rebuild(trial, building, piece)
-    if name := in_doorway(trial, piece):
-        return Refusal(BREACH, f"{battle.label(name)} is in the gap.")
-    return None
-
-
 def rebuild(battle: Battle, building: str, piece: str) -> Steps:
-    """Put back one of `ruins_of`, as good as new. That uses up its rubble, wherever it is."""
+    """Put back one of its `ruins`, as good as new. That uses up its rubble, wherever it is."""
     ruins = dict(battle.things[building].ruins)
     steps = battle.remove(piece) if battle.has(piece) else ()
     battle.add(ruins.pop(piece), piece)

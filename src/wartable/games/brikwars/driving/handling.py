@@ -18,7 +18,6 @@ from wartable.games.brikwars.state import Battle
 from wartable.tabletop import Point
 
 INERTIA = "brikwars.drive.inertia"
-REVERSE = "brikwars.drive.reverse"
 UNCONTROLLED = "brikwars.drive.uncontrolled"
 
 
@@ -114,7 +113,7 @@ def bound_speed(battle: Battle, helm: Handling, acceleration: float) -> None:
         helm.rule = UNCONTROLLED
         return
     flying = battle.things[helm.machine].aloft and drive.medium == "flyer"
-    astern = 0 if flying else -helm.top_speed * table.reverse
+    astern = 0 if flying else -helm.top_speed * table.reverse  # `brikwars.drive.reverse`
     ahead = 0 if drive.reverse_only else helm.top_speed
     speed = min(max(speed, astern), ahead)
     helm.slowest, helm.fastest = astern, ahead

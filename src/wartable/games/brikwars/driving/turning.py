@@ -17,7 +17,6 @@ DISTANCE = "brikwars.drive.turn-distance"
 RADIUS = "brikwars.drive.turn-radius"
 PIVOT = "brikwars.drive.pivot"
 CONTROLLED_SKID = "brikwars.drive.controlled-skid"
-SKID_AGAIN = "brikwars.drive.skid-again"
 
 _CHORD = 15
 """The most degrees of an arc that one straight leg stands for."""
@@ -177,6 +176,7 @@ class Plotter:
         return self._swing(degrees)
 
     def _in_a_skid(self, degrees: float) -> Refusal | None:
+        """Turning back shortens it, and any other turn is `brikwars.drive.skid-again`."""
         number = self.helm.drive.class_number
         if within_angle(self.facing + degrees, self.line, _ALIGNED):
             self.skid = max(0, self.skid - number * self.table.skid)

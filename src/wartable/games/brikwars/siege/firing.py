@@ -42,13 +42,6 @@ def broadside(battle: Battle, unit: str, target: Target) -> tuple[Strike, ...]:
     return ()
 
 
-def bearing_of(battle: Battle, machine: str, item: int) -> float:
-    """The way that a weapon points on the table. A turret stays where it last fired."""
-    weapon = item_of(battle, machine, item)
-    mount = weapon.mount if weapon and weapon.mount else Mount()
-    return (battle.things[machine].facing + mount.bearing) % 360
-
-
 def _out_of_arc(battle: Battle, strike: Strike, post: Post) -> Refusal | None:
     sector, target = sector_of(battle, strike.attacker, strike.mode), battle.body(strike.target)
     arc, name = battle.rules.siege.arc, strike.mode.gear.name

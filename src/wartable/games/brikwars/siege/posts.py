@@ -25,7 +25,6 @@ from wartable.games.brikwars.troop_types import line_of
 from wartable.tabletop import within
 
 OPERATOR = "brikwars.siege.operator"
-COMMANDEER = "brikwars.siege.commandeer"
 FIRED = "fired"
 """The Note on a machine: `amount` is the weapon and `other` its gunner."""
 
