@@ -71,7 +71,7 @@ def test_the_books_three_blok_boulder():
     play(game, order("A1", "load-weapon", weapon=99, blox=3))
     assert refusal(game, shot) == "brikwars.turn.activation"
     bands = facts(play(game, END, END), shot)["Blast"].value
-    assert bands == '2d10 × 15 blast within 2", 1d10 × 15 blast within 4"'
+    assert bands == '2d10 × 15 concussion within 2", 1d10 × 15 concussion within 4"'
 
 
 @pytest.mark.rule("brikwars.siege.driver-damage")

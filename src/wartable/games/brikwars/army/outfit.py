@@ -20,7 +20,7 @@ from wartable.games.brikwars.hooks import Trait, every_trait, traits_named
 from wartable.games.brikwars.organization.signals import LANCES
 from wartable.games.brikwars.pieces import Item, Training
 from wartable.games.brikwars.profiles import gear_of
-from wartable.games.brikwars.ranged.variants import variant_fault
+from wartable.games.brikwars.ranged.variants import CONVERSIONS, STUN_GUNS, variant_fault
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType, troop_type, type_named
 from wartable.games.brikwars.troops.designing import recruit_of
@@ -176,8 +176,8 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear, tack: tuple[str, ...] =
     for setting in () if faults else settings:
         value = spec.get(setting.name, setting.default)
         if value != setting.default and setting.name not in ("carry", "called"):
-            change = change_of(setting, value)
-            if setting.rule in (wares.STUN, wares.CONVERSIONS):
+            change = wares.change_of(setting, value)
+            if setting.rule in (STUN_GUNS, CONVERSIONS):
                 faults += filter(None, [variant_fault(rules, gear, tl, change)])
             before = gear_of(rules, item)
             item = replace(item, changes=(*item.changes, change))
@@ -191,13 +191,6 @@ def _purchase(rules: Rules, tl: int, entry: forces.Gear, tack: tuple[str, ...] =
     faults += filter(None, [wares.unsold(rules, tl, gear, tack)])
     carry = str(spec.get("carry", ""))
     return Purchase(item, gear, entry.count, carry, tuple(prices), tuple(faults))
-
-
-def change_of(setting: SpecField, value: Value) -> tuple[str, int]:
-    """As an item keeps it."""
-    if setting.kind == "text":
-        return f"{setting.name}={value}", 1
-    return setting.name, setting.choices.index(value) if isinstance(value, str) else int(value)
 
 
 def _described(setting: SpecField, value: int | str) -> str:

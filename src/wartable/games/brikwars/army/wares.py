@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from wartable.engine import Refusal
 from wartable.engine.names import find, fold
 from wartable.forces import SpecField
+from wartable.forces.force import Value
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.custom import custom_settings
 from wartable.games.brikwars.gear.armor import HELMETS
 from wartable.games.brikwars.hooks import REGISTRY, Trait, every_trait
 from wartable.games.brikwars.organization.squads import wants_squads
-from wartable.games.brikwars.ranged.variants import is_convertible, is_siege, kit_name
+from wartable.games.brikwars.ranged.variants import variant_settings
 from wartable.games.brikwars.rows import MOST_TEKLEVEL, ThrownRow, WhipRow
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import TroopType
@@ -21,8 +22,6 @@ from wartable.games.brikwars.troops.settings import design_settings
 
 TEKLEVEL = "brikwars.setup.teklevel"
 SQUADS = "brikwars.equipment.communications"
-CONVERSIONS = "brikwars.equipment.conversions"
-STUN = "brikwars.weapon.stun-guns"
 
 AGES = (
     "Stone Age",
@@ -35,8 +34,6 @@ AGES = (
     "Time-travelling",
 )
 """Of each TekLevel (Table 0.1)."""
-STUN_MODES = ("off", "living", "machines")
-"""The change `stun` is a place in this list."""
 MOST_WHIP_LENGTHS = 10
 
 ALIASES = {
@@ -189,6 +186,13 @@ def gear_settings(rules: Rules, key: str) -> tuple[SpecField, ...]:
     return tuple(_settings(rules, armory(rules)[key]))
 
 
+def change_of(setting: SpecField, value: Value) -> tuple[str, int]:
+    """As an item keeps it."""
+    if setting.kind == "text":
+        return f"{setting.name}={value}", 1
+    return setting.name, setting.choices.index(value) if isinstance(value, str) else int(value)
+
+
 def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
     if gear.hands and gear.key != "cannon":
         yield CARRY
@@ -199,29 +203,7 @@ def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
         span = step, step, step * MOST_WHIP_LENGTHS, step
         hint = f"{gear.row.length_cp} CP for each {step}″"
         yield SpecField("length", "Length", gear.rule, "number", *span, measure="″", hint=hint)
-    if gear.group in ("pistols", "rifles") and not is_siege(gear):
-        modes = STUN_MODES if gear.group == "rifles" else STUN_MODES[:2]
-        hint = "Free, and instead of its normal damage"
-        yield SpecField("stun", "Stuns", STUN, "choice", "off", choices=modes, hint=hint)
-    if is_convertible(gear):
-        for name, kit in rules.equipment.conversions.kits.items():
-            effects = (
-                (kit.damage, f"+{kit.damage} damage"),
-                (kit.range, f"+{kit.range:g}″ range"),
-                (kit.ur, f"{kit.ur:+} UR".replace("-", "−")),
-            )
-            hint = ", ".join([f"{kit.cp} CP", *(words for has, words in effects if has)])
-            label, off = kit_name(name), not rules.equipment.conversions.enabled
-            yield SpecField(
-                name,
-                label,
-                CONVERSIONS,
-                "switch",
-                False,
-                group="Conversions",
-                hint=hint,
-                dormant=off,
-            )
+    yield from variant_settings(rules, gear)
     yield from custom_settings(rules, gear)
     for trait in every_trait()[Trait.gear_settings]:
         yield from trait.gear_settings(rules, gear)

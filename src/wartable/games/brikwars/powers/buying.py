@@ -12,7 +12,8 @@ from wartable.forces import GearReport, Part, SpecField
 from wartable.forces.force import Spec, Value
 from wartable.games.brikwars.armory import Gear, armory
 from wartable.games.brikwars.army.bills import Bill, Line
-from wartable.games.brikwars.army.outfit import Outfit, change_of
+from wartable.games.brikwars.army.outfit import Outfit
+from wartable.games.brikwars.army.wares import change_of
 from wartable.games.brikwars.hooks import Trait, traits_named
 from wartable.games.brikwars.pieces import Item
 from wartable.games.brikwars.powers.designs import POOL_KEYS, faults_of, settings_of

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wartable.engine import Refusal
+from wartable.forces import SpecField
 from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import Item
@@ -20,6 +21,8 @@ Change = tuple[str, int]
 """One of `Item.changes`."""
 STUNS_LIVING: Change = ("stun", 1)
 STUNS_MACHINES: Change = ("stun", 2)
+_STUN_MODES = ("off", "living", "machines")
+"""The change `stun` is a place in this list."""
 
 _LEAST_TEKLEVEL = {
     ("pistols", STUNS_LIVING): 5,
@@ -36,6 +39,33 @@ def variants(rules: Rules, gear: Gear, tl: int) -> list[Change]:
     kits = [(key, 1) for key in rules.equipment.conversions.kits]
     changes = (STUNS_LIVING, STUNS_MACHINES, *kits)
     return [change for change in changes if not variant_fault(rules, gear, tl, change)]
+
+
+def variant_settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
+    """What a force file may choose for a gun, carried or mounted."""
+    if gear.group in ("pistols", "rifles") and not is_siege(gear):
+        modes = _STUN_MODES if gear.group == "rifles" else _STUN_MODES[:2]
+        hint = "Free, and instead of its normal damage"
+        yield SpecField("stun", "Stuns", STUN_GUNS, "choice", "off", choices=modes, hint=hint)
+    if is_convertible(gear):
+        for name, kit in rules.equipment.conversions.kits.items():
+            effects = (
+                (kit.damage, f"+{kit.damage} damage"),
+                (kit.range, f"+{kit.range:g}″ range"),
+                (kit.ur, f"{kit.ur:+} UR".replace("-", "−")),
+            )
+            hint = ", ".join([f"{kit.cp} CP", *(words for has, words in effects if has)])
+            label, off = kit_name(name), not rules.equipment.conversions.enabled
+            yield SpecField(
+                name,
+                label,
+                CONVERSIONS,
+                "switch",
+                False,
+                group="Conversions",
+                hint=hint,
+                dormant=off,
+            )
 
 
 def variant_fault(rules: Rules, gear: Gear, tl: int, change: Change) -> Refusal | None:

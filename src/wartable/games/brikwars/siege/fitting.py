@@ -10,9 +10,11 @@ from wartable.engine.names import fold
 from wartable.forces.force import Spec
 from wartable.forces.settings import SpecField, out_of_bounds, read_spec
 from wartable.games.brikwars.armory import Gear, armory, workshop
+from wartable.games.brikwars.army.wares import change_of
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.pieces import DOT, Item
 from wartable.games.brikwars.profiles import gear_of
+from wartable.games.brikwars.ranged.variants import variant_fault, variant_settings
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.siege.stock import figure
 from wartable.games.brikwars.tables import Rules
@@ -97,7 +99,15 @@ def mountable_named(rules: Rules, name: str) -> Gear | None:
 
 @lru_cache(maxsize=1024)
 def settings(rules: Rules, key: str) -> tuple[SpecField, ...]:
-    return tuple(_settings(mountable(rules)[key]))
+    gear = mountable(rules)[key]
+    return (*_settings(gear), *_variants(rules, gear))
+
+
+def _variants(rules: Rules, gear: Gear) -> list[SpecField]:
+    """`brikwars.siege.mounting-cost`: a troop gun is sold as it is to a minifig."""
+    if gear.group != stock.GUN:
+        return []
+    return list(variant_settings(rules, stock.troop_gear(rules, gear)))
 
 
 def _settings(gear: Gear) -> Iterator[SpecField]:
@@ -131,7 +141,7 @@ def fitted(rules: Rules, gear: Gear, spec: Spec, name: str = "") -> tuple[Item, 
     fields = settings(rules, gear.key)
     typed = read_spec(spec, fields)
     wild = list(out_of_bounds(typed, fields))
-    chosen = {each.name: int(typed.get(each.name, each.default)) for each in fields}
+    chosen = dict([change_of(each, typed.get(each.name, each.default)) for each in fields])
     chosen |= {each.name: int(each.default) for each, _ in wild}
     mount = Mount(
         chosen["forward"] * DOT,
@@ -141,7 +151,8 @@ def fitted(rules: Rules, gear: Gear, spec: Spec, name: str = "") -> tuple[Item, 
         bool(chosen.get("hinge")) or gear.group in stock.HINGED,
         chosen.get("group", 0),
     )
-    changes = tuple([(key, chosen[key]) for key in _FIGURES if chosen.get(key)])
+    kept = *_FIGURES, *[each.name for each in _variants(rules, gear)]
+    changes = tuple([(key, chosen[key]) for key in kept if chosen.get(key)])
     faults = [Refusal(each.rule, f"The {gear.name}'s {cause}") for each, cause in wild]
     return Item(0, gear.key, name=name, changes=changes, mount=mount), faults
 
@@ -202,6 +213,9 @@ def _faults(rules: Rules, carrier: Carrier, item: Item, gear: Gear) -> Iterator[
                 f"{each.name} is TL {each.tl}, and {most}."
                 f" Take it off, or make the army TL {each.tl - 1}.",
             )
+    for change in item.changes if gear.group == stock.GUN else ():
+        if fault := variant_fault(rules, stock.troop_gear(rules, gear), carrier.tl, change):
+            yield fault
     if gear.needs > (power := carrier.power + packs):
         yield Refusal(
             POWER,

@@ -76,7 +76,8 @@ def _kinds(profile: Profile, post: Post, gear: Gear) -> Iterator[Mode]:
 def _in_hand(profile: Profile, post: Post, gear: Gear) -> list[Mode]:
     """The attacks of a plain Trooper who holds the troop weapon that this is made from."""
     kind = stock.troop_gear(profile.rules, gear).key
-    held = Item(post.item.id, kind, True, post.item.name, contents=post.item.contents)
+    changes = post.item.changes if gear.group == stock.GUN else ()
+    held = Item(post.item.id, kind, True, post.item.name, changes, contents=post.item.contents)
     # The army's TekLevel decides whether a rifle switches to stun.
     tl = max(profile.tl, stock.troop_gear(profile.rules, gear).tl)
     trooper = unit_profile(profile.rules, "trooper", tl, (held, Item(0, "quiver")), (), 0)

@@ -2,7 +2,7 @@
 
 None has a `use`, so one that has fallen off is no weapon in a minifig's hand. A troop weapon is
 `mounted-` and its key. An item's `changes` are `scale` (Sx), `length` (inches), `units` and
-`packs`.
+`packs`; a GUN's are its stun mode and its conversions, as if it were carried.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from wartable.games.brikwars.armory import Gear, armory, component
 from wartable.games.brikwars.gear.armor import armor_bonus
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.pieces import BRIK, DOT, Item
+from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.rating import rating
 from wartable.games.brikwars.rows import ArmorRow
 from wartable.games.brikwars.strikes import Part
@@ -106,6 +107,9 @@ class Stock(Trait):
                 yield replace(gear, key=key, group=group, rule=rule, use="")
 
     def refit(self, rules: Rules, item: Item, gear: Gear) -> Gear:
+        if gear.group == GUN:
+            carried = gear_of(rules, replace(item, kind=troop_gear(rules, gear).key))
+            return replace(carried, key=gear.key, group=GUN, rule=gear.rule, use="")
         if (scale := figure(item, "scale", 1)) > 1:
             gear = _scaled(rules, gear, scale)
         if length := figure(item, "length"):
@@ -128,7 +132,8 @@ def _weapon(key: str, rule: str, row: SiegeRow) -> Gear:
         group = key.partition("-")[2]
         name = f"Mk{_NUMERALS[int(key[2])]} {_NAMES[group]}"
     size = {MISSILE: row.size * BRIK / DOT, BOMB: 0, BALL: 0}.get(group, row.size)
-    part = Part(rating(row.damage or "0"), "concussion" if group == BALL else "blast")
+    cold = group in (BALL, DRIVER)  # `brikwars.blast.ignition`
+    part = Part(rating(row.damage or "0"), "concussion" if cold else "blast")
     gear = component(key, name, group, rule, row)
     return replace(gear, ur=row.ur, parts=(part,), needs=row.power, size=round(size, 6))
 
