@@ -4,21 +4,27 @@ The attack is made once the move is over, so that is when they burst.
 """
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
+from typing import ClassVar
 
-from wartable.engine import Refusal
+from wartable.engine import Menu, Option, Refusal
+from wartable.games.brikwars.combat.targeting import Attack, salvo_obstacle, target_menu
 from wartable.games.brikwars.flying.heights import airborne, altitude
 from wartable.games.brikwars.hazards.extents import nearest_on
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.orders import Offer, Takes, hindrance
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.state import Battle
-from wartable.games.brikwars.strikes import Strike
+from wartable.games.brikwars.strikes import Salvo, Strike
+from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.wording import inches
 from wartable.tabletop import Point, within
 from wartable.tabletop.measuring import distance_to_segment
 from wartable.tabletop.solids import Body
 
 RULE = "brikwars.siege.bomb"
+PHASES = "brikwars.turn.phases"
 _FLOWN = ("flown x", "flown y", "flown stories")
 
 
@@ -64,3 +70,50 @@ class Bomber(Trait):
                 return None
         most = inches(run[-1][1] * spread)
         return Refusal(RULE, f"That is more than {most} from the ground that it has flown over.")
+
+
+class DropBombs(Attack):
+    """The one attack of the Movement phase. It is barred by all else that would bar an attack."""
+
+    name = "drop-bombs"
+    label = "Drop bombs"
+    rule = PHASES
+    takes: ClassVar[Takes] = "nothing"
+    hint = "It is its attack, made before the Combat phase."
+
+    def offer(self, battle: Battle, unit: str) -> Offer:
+        if battle.phase != "movement" or battle.taped or not battle.units[unit].posts:
+            return None
+        salvos = battle.profile(unit).salvos.items()
+        bombs = {key: it for key, it in salvos if it.modes[0].gear.group == stock.BOMB}
+        if not bombs:
+            return None
+        later = battle.copy()
+        later.phase = "combat"
+        if refusal := hindrance(later, unit, Attack()):
+            return refusal
+        unfold = partial(_bombs, battle, unit, bombs)
+        menu = Menu("weapon", "Bombs", RULE, values=tuple(bombs), unfold=unfold)
+        first = None if menu.is_open() else menu.option(next(iter(bombs)))
+        return first if isinstance(first, Refusal) else (menu,)
+
+
+def _bombs(battle: Battle, unit: str, bombs: dict[str, Salvo], key: str) -> Option | Refusal | None:
+    if (salvo := bombs.get(key)) is None:
+        return None
+    targets = target_menu(battle, unit, salvo)
+    if targets.is_open():
+        return Option(key, salvo.label, (targets,))
+    refusal = salvo_obstacle(battle, unit, salvo, battle.place(unit))
+    return refusal or Refusal(RULE, "There is nothing below it to bomb.")
+
+
+class BombRun(Trait):
+    name = "bomb-run"
+    rule = PHASES
+    universal = True
+    theme = "machines"
+    orders = (DropBombs(),)
+
+    def in_force(self, rules: Rules) -> bool:
+        return rules.turn.phases
