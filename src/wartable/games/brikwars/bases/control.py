@@ -8,7 +8,7 @@ from typing import Literal
 from wartable.engine import Refusal
 from wartable.games.brikwars.buildings.structure import building_of
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.kerpow.states import works
+from wartable.games.brikwars.kerpow.states import is_disabled, works
 from wartable.games.brikwars.pieces import NOBODY, Mark, mark_of
 from wartable.games.brikwars.robots.brain import OVERRIDE, brains, in_charge
 from wartable.games.brikwars.state import Battle
@@ -40,7 +40,8 @@ def fixtures(battle: Battle, base: str, *kinds: str) -> list[str]:
 
 def in_order(battle: Battle, fixture: str) -> bool:
     thing = battle.things[fixture]
-    return any(item.kind == thing.kind and works(item) for item in thing.gear)
+    sound = any(item.kind == thing.kind and works(item) for item in thing.gear)
+    return sound and not is_disabled(thing)
 
 
 def banks(battle: Battle, base: str) -> list[str]:

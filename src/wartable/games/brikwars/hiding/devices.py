@@ -10,7 +10,7 @@ from wartable.games.brikwars.flying.heights import medium_of
 from wartable.games.brikwars.hiding.stealth import sneaks_past
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.siege import stock
-from wartable.games.brikwars.siege.devices import cloaked, scanned_by
+from wartable.games.brikwars.siege.devices import cloaked, decloak, scanned_by
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.unseen import HIDING
 
@@ -36,6 +36,14 @@ class CloakedFromView(Trait):
 
     def eludes(self, battle: Battle, piece: str, observer: str) -> bool:
         return sneaks_past(battle, piece, observer)
+
+    def between_actions(self, battle: Battle) -> Steps:
+        """A grab and a ram are attacks with no Strike."""
+        if "machines" in battle.themes:
+            for name, done in list(battle.activations.items()):
+                if done.target and name in battle.hidden and battle.is_acting(name):
+                    decloak(battle, battle.roller(name), name)
+        return ()
 
 
 class FoundCloak(Trait):

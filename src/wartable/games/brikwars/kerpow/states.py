@@ -57,6 +57,11 @@ def stun_of(machine: Thing) -> int:
     return int(mark.amount) if mark else 0
 
 
+def is_disabled(machine: Thing) -> bool:
+    """By Stun Damage (`brikwars.damage.stun-steps`)."""
+    return stun_of(machine) >= UNCONSCIOUS
+
+
 def is_breached(machine: Thing) -> bool:
     """Its enclosed places count as slitted (`brikwars.ker-pow.subsystem-disabled`)."""
     return mark_of(machine, BREACHED) is not None
@@ -81,7 +86,7 @@ def worn(mode: Mode, weapon: Item, controls: Item | None = None) -> Mode:
 
 def silenced(machine: Thing, *, remote: bool) -> Refusal | None:
     """Why none of its mounted weapons can be fired now: from its controls, or else by hand."""
-    if stun_of(machine) >= UNCONSCIOUS:
+    if is_disabled(machine):
         return Refusal("brikwars.damage.stun-steps", f"{machine.name} is Disabled.")
     if mark_of(machine, CONFUSED):
         return Refusal("brikwars.ker-pow.confused", "Its driver is asking for directions.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wartable.engine import Effect, Option, Steps
+from wartable.engine import Effect, Option, Refusal, Steps
 from wartable.games.brikwars.armory import Gear, component
 from wartable.games.brikwars.belongings import change_item
 from wartable.games.brikwars.crew.aboard import LADEN
@@ -13,7 +13,7 @@ from wartable.games.brikwars.kerpow.results import pick
 from wartable.games.brikwars.kerpow.states import STUMP, halved, upgrades, works
 from wartable.games.brikwars.kerpow.stumps import name_of, remains_of
 from wartable.games.brikwars.performance import Drive
-from wartable.games.brikwars.pieces import DOT, Item
+from wartable.games.brikwars.pieces import DOT, Item, Post
 from wartable.games.brikwars.profiles import Profile, gear_of
 from wartable.games.brikwars.robots.limbs import Folded, bears
 from wartable.games.brikwars.state import Battle
@@ -133,6 +133,13 @@ class Impairment(Trait):
             _engine(profile, drive)
             _propulsion(profile, drive)
             _controls(profile, drive)
+
+    def bars_fire(self, battle: Battle, unit: str, post: Post) -> Refusal | None:
+        profile = battle.profile(post.machine)
+        if post.remote and profile.having(ENGINE) and not working(profile, ENGINE):
+            reason = "With its engine broken, it fires only by hand."
+            return Refusal("brikwars.ker-pow.subsystem-disabled", reason)
+        return None
 
 
 def _engine(profile: Profile, drive: Drive) -> None:

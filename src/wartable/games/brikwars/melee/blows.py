@@ -9,6 +9,7 @@ from wartable.games.brikwars.armory import Gear
 from wartable.games.brikwars.belongings import item_of, take
 from wartable.games.brikwars.combat.attack import damage_of
 from wartable.games.brikwars.hooks import Trait
+from wartable.games.brikwars.kerpow.states import is_disabled
 from wartable.games.brikwars.melee.arms import IMPROVISED, Brawler, is_weapon
 from wartable.games.brikwars.melee.contests import BONUS, close_bonus
 from wartable.games.brikwars.physics.motion import motion_of
@@ -53,9 +54,11 @@ class Inanimate(Trait):
 
 
 def _is_lively(battle: Battle, target: Target) -> bool:
-    """A vehicle is, if it is manned or moving."""
+    """A vehicle is, if it is manned or moving, and not Disabled."""
     if not isinstance(target, str) or target not in battle.things:
         return battle.conscious(target)
+    if is_disabled(battle.things[target]):
+        return False
     manned = any(battle.carrier(unit) == target for unit in filter(battle.conscious, battle.units))
     return bool(battle.profile(target).drive and (manned or motion_of(battle, target).speed))
 

@@ -68,6 +68,15 @@ def cloaked(battle: Battle, piece: str) -> bool:
     return not mark_of(battle.piece(piece), Decloaked.name) and _is_covered(battle, piece)
 
 
+def decloak(battle: Battle, seat: int, *attackers: str) -> None:
+    """Those that are cloaked show themselves until their next turn."""
+    for piece in attackers:
+        if battle.has(piece) and cloaked(battle, piece):
+            battle.mark(piece, Mark(Decloaked.name))
+            text = f"{battle.label(piece)} shimmers into view."
+            battle.log(CLOAK, text, seat, cue=Cue("pulse", piece, text="Boo!"))
+
+
 def _is_covered(battle: Battle, piece: str) -> bool:
     if (carrier := battle.carrier(piece)) and cloaked(battle, carrier):
         return True
@@ -122,11 +131,7 @@ class Cloaking(Trait):
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
         post, unit = strike.mode.post, strike.attacker
-        for piece in dict.fromkeys((unit, post.machine if post else battle.carrier(unit))):
-            if battle.has(piece) and cloaked(battle, piece):
-                battle.mark(piece, Mark(Decloaked.name))
-                text = f"{battle.label(piece)} shimmers into view."
-                battle.log(CLOAK, text, strike.seat, cue=Cue("pulse", piece, text="Boo!"))
+        decloak(battle, strike.seat, unit, post.machine if post else battle.carrier(unit))
         return ()
 
 

@@ -8,7 +8,7 @@ from wartable.engine import Roll, Rolled, Steps, Throw
 from wartable.games.brikwars.combat.attack import damage_of, prepared, strike_at
 from wartable.games.brikwars.combat.damage import DamageRoll
 from wartable.games.brikwars.combat.origins import Sector
-from wartable.games.brikwars.combat.skill import arithmetic, skill_result, skill_rolled
+from wartable.games.brikwars.combat.skill import arithmetic, fails_on, skill_result, skill_rolled
 from wartable.games.brikwars.crew.aboard import driver_of
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.gear.armor import HELMETS, SHIELDS, armor_bonus
@@ -20,6 +20,7 @@ from wartable.games.brikwars.pieces import Item, Post
 from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.robots.limbs import dangles
 from wartable.games.brikwars.siege import modes, posts, stock
+from wartable.games.brikwars.siege.devices import decloak
 from wartable.games.brikwars.siege.power import unsupplied
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Harm, Modifier, Strike
@@ -56,7 +57,10 @@ class Prow(Trait):
                 battle.note(posts.FIRED, machine, driver, item.id)
                 for mode in modes.usual_modes(battle.profile(driver), post, gear):
                     strikes.append(prepared(battle, strike_at(battle, driver, mode, other)))
-        return (Gore(tuple(strikes), battle.profile(driver).skill, harms),) if strikes else None
+        if not strikes:
+            return None
+        decloak(battle, strikes[0].seat, driver, machine)
+        return (Gore(tuple(strikes), battle.profile(driver).skill, harms),)
 
 
 class Gore(Roll[Battle], frozen=True):
@@ -71,7 +75,8 @@ class Gore(Roll[Battle], frozen=True):
 
     def rolled(self, battle: Battle, faces: Rolled) -> Steps:
         strike, mode = self.strikes[0], self.strikes[0].mode
-        roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur)
+        fails = fails_on(battle, strike)
+        roll = skill_result(battle.rules, self.skill, faces, strike.modifiers, mode.ur, fails)
         skill_rolled(battle, strike.attacker)
         text = (
             f"The {mode.gear.name} meets {battle.label(strike.target)}: "
