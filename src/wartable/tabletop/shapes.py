@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Annotated
 
@@ -81,7 +82,7 @@ class Circle(_Shape, frozen=True):
         return first_contact(start, end, self.centre, self.radius + radius)
 
 
-class Polygon(_Shape, frozen=True):
+class Polygon(_Shape, frozen=True, dict=True):
     """Convex or not, with its corners in either order."""
 
     corners: Annotated[
@@ -101,7 +102,7 @@ class Polygon(_Shape, frozen=True):
             if meet:
                 raise ValueError("a polygon's outline must not cross or touch itself")
 
-    @property
+    @cached_property
     def bounds(self) -> Rectangle:
         xs, ys = zip(*self.corners, strict=True)
         return Rectangle(min(xs), min(ys), max(xs), max(ys))
@@ -150,12 +151,12 @@ class Polygon(_Shape, frozen=True):
         return inside
 
     def _out_of_reach(self, start: Point, end: Point, radius: float) -> bool:
-        box = self.bounds
+        box, (ax, ay), (bx, by) = self.bounds, start, end
         return (
-            max(start[0], end[0]) + radius < box.left
-            or min(start[0], end[0]) - radius > box.right
-            or max(start[1], end[1]) + radius < box.top
-            or min(start[1], end[1]) - radius > box.bottom
+            ax + radius < box.left > bx + radius
+            or ax - radius > box.right < bx - radius
+            or ay + radius < box.top > by + radius
+            or ay - radius > box.bottom < by - radius
         )
 
 

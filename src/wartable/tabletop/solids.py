@@ -61,9 +61,9 @@ class Solid:
 
     def distance(self, point: Point) -> float:
         """Across the table; 0 from inside."""
-        if self.contains(point):
+        (x, y), least, (left, top, right, bottom) = point, math.inf, self.box
+        if left <= x <= right and top <= y <= bottom and self.contains(point):
             return 0.0
-        (x, y), least = point, math.inf
         for ax, ay, dx, dy, squared in self._sides:
             px, py = x - ax, y - ay
             share = (px * dx + py * dy) / squared

@@ -1,7 +1,7 @@
 """The pieces on the table and the tape measure. Attacks get every spatial fact from here."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
 from typing import Self
@@ -187,20 +187,28 @@ class Surveyed(Battlefield[Rules]):
 
     def near(self, piece: Target | Body, radius: float) -> list[str]:
         """The other tangible pieces within `radius`: units, then things, then terrain."""
+        return list(self.each_near(piece, radius))
+
+    def each_near(self, piece: Target | Body, radius: float) -> Iterator[str]:
+        """`near`, for a search that may stop early."""
         body = self.body(piece)
         (x, y), reach = body.at, radius + body.radius + 1e-6
         if body.solid:
             reach += body.solid.radius
         at, dist, limit = body.at, math.dist, reach + RADIUS
-        found = [name for name, unit in self.units.items() if dist(unit.at, at) <= limit]
-        found += [
-            name
-            for name, thing in self.things.items()
-            if thing.tangible and dist(thing.at, at) <= reach + thing.radius
-        ]
-        features = self.land.terrain.in_box(x - reach, y - reach, x + reach, y + reach)
-        found += [it.name for it in features if self.terrain[it.name].role != "room"]
-        return [n for n in found if n != piece and within(between(body, self.body(n)), radius)]
+
+        def counts(name: str) -> bool:
+            return name != piece and within(between(body, self.body(name)), radius)
+
+        for name, unit in self.units.items():
+            if dist(unit.at, at) <= limit and counts(name):
+                yield name
+        for name, thing in self.things.items():
+            if thing.tangible and dist(thing.at, at) <= reach + thing.radius and counts(name):
+                yield name
+        for solid in self.land.terrain.in_box(x - reach, y - reach, x + reach, y + reach):
+            if self.terrain[solid.name].role != "room" and counts(solid.name):
+                yield solid.name
 
 
 @cache

@@ -6,6 +6,7 @@ too high to hop onto unless it goes over it. Among buildings it passes under wha
 
 import math
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ Feat = Literal["", "hop", "jump up", "climb", "jump", "fall", "stairs"]
 
 _SLIVER = 1e-6
 """Inches. Rounding leaves such gaps between solids that meet."""
+_COST = attrgetter("cost")
 
 
 class Stretch(Struct, frozen=True, gc=False):
@@ -65,7 +67,10 @@ def crossing(land: Land, gait: Gait, start: Point, end: Point, z: float = math.i
     near = beside(land.uneven, start, end, RADIUS)
     if not near:
         return Crossing((Stretch(end, 0.0, length, length),), length)
-    crossed = {solid: spans for solid in near if (spans := solid.spans(start, end))}
+    crossed = {}
+    for solid in near:
+        if spans := solid.spans(start, end):
+            crossed[solid] = spans
     if land.storied:
         return _among_stories(land, gait, start, end, z, near, crossed)
     patches = []
@@ -219,7 +224,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
     obstacles: list[str] = []
     place, extra = 1, 0.0
     while place < len(patches):
-        if landing := _landing(patches, place, gait, length):
+        if place + 1 < len(patches) and (landing := _landing(patches, place, gait, length)):
             span = (patches[landing].enters - patches[place].enters) * length
             place, z = landing, patches[landing].z
             at = along(start, end, patches[place].enters)
@@ -245,7 +250,7 @@ def _walked(patches: list[_Patch], gait: Gait, start: Point, end: Point) -> Cros
             stretches.append(Stretch(at, patch.last_z, inches, cost, patch.ground, patch.grade))
             obstacles += (patch.top,) if patch.rate > 1 else ()
         place, z = place + 1, patch.last_z
-    cost = sum([each.cost for each in stretches]) + extra
+    cost = sum(map(_COST, stretches)) + extra
     return Crossing(tuple(stretches), cost, tuple(filter(None, obstacles)))
 
 

@@ -227,7 +227,8 @@ def _best_walk(going: Going, to: Point, z: float) -> Route | None:
 def priced(going: Going, way: Sequence[Stretch]) -> Route:
     """Adds what the ground alone does not show: standing up, and this turn's slopes."""
     unit, table = going.unit, going.battle.rules.move.slopes
-    points, extras = [Waypoint(unit.at, unit.z, 0, 0)], dict[str, float]()
+    points = [Waypoint(unit.at, unit.z, 0, 0)]
+    extras: dict[str, float] = {}
     down, slopes, length, cost = unit.posture != "standing", None, 0.0, 0.0
     for stretch in way:
         tolls = [("stand", going.gait.stand)] if down else []
@@ -244,6 +245,8 @@ def priced(going: Going, way: Sequence[Stretch]) -> Route:
             extras[reason] = extras.get(reason, 0) + stretch.cost - stretch.inches
         length, cost, down = length + stretch.inches, cost + stretch.cost, stretch.feat == "fall"
         points.append(Waypoint(stretch.at, stretch.z, length, cost, stretch.grade, stretch.feat))
+    if not extras:
+        return Route(tuple(points))
     charges = [Charge(*_REASONS[reason], extra) for reason, extra in extras.items() if extra]
     return Route(tuple(points), tuple(charges))
 

@@ -47,7 +47,7 @@ from wartable.games.brikwars.pieces import DOT, NOBODY, RADIUS, STORY, TOUCH
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Modifier, Strike
 from wartable.games.brikwars.wording import inches, percent
-from wartable.tabletop import Point, ahead, along, bearing, vector, within
+from wartable.tabletop import Point, ahead, along, bearing, within
 
 RULE = "brikwars.object.catch"
 ARM = RADIUS + TOUCH
@@ -157,7 +157,8 @@ class Catch(Ask[Battle], frozen=True):
 
     def _nearest(self, place: Point) -> tuple[Point, float]:
         (start, end), (rise, fall) = self.line, self.heights
-        (dx, dy), (x, y) = vector(start, end), vector(start, place)
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        x, y = place[0] - start[0], place[1] - start[1]
         share = (x * dx + y * dy) / (dx * dx + dy * dy or 1)
         share = 0 if share <= 0 else 1 if share >= 1 else share
         return along(start, end, share), rise + (fall - rise) * share

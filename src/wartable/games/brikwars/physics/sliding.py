@@ -21,6 +21,7 @@ from wartable.tabletop import (
     within,
 )
 from wartable.tabletop.hulls import Hull
+from wartable.tabletop.measuring import distance_to_segment
 from wartable.tabletop.solids import beside
 
 KERB = 2 * BRIK
@@ -123,8 +124,12 @@ def _hull(battle: Battle, piece: str) -> Hull | None:
 def _contacts(battle: Battle, piece: str, end: Point) -> Iterator[tuple[float, str]]:
     body = battle.body(piece)
     if hull := _hull(battle, piece):
-        shapes: dict[str, Obstacle] = {it.name: it.outline for it in battle.land.raised}
-        shapes |= {n: Circle(it.at, RADIUS) for n, it in battle.units.items()}
+        girth = math.hypot(hull.bow, hull.beam) + SLACK
+        solids = beside(battle.land.raised, body.at, end, girth)
+        shapes: dict[str, Obstacle] = {it.name: it.outline for it in solids}
+        for name, unit in battle.units.items():
+            if distance_to_segment(unit.at, body.at, end) <= girth + RADIUS:
+                shapes[name] = Circle(unit.at, RADIUS)
         for name, shape in shapes.items():
             clear = name != piece and not battle.carrier(name) and not hull.overlaps(shape)
             if clear and (contact := hull.first_contact(vector(body.at, end), shape)):

@@ -76,8 +76,7 @@ class NearMiss(Trait):
             or battle.taped
             or any(
                 battle.profile(piece).armor and not scatter.piece_fault(piece, seat)
-                for piece in scatter.pieces()
-                if piece != strike.target
+                for piece in battle.each_near(strike.target, scatter.radius)
             )
         ):
             return (PickLanding(strike, tuple(usual)),)

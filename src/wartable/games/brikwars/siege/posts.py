@@ -97,7 +97,8 @@ def _posts_on(battle: Battle, machine: str) -> Iterator[tuple[str, Post]]:
         post = post_at(battle, machine, item, gear)
         crew = [(unit, _remotely(battle, unit, post)) for unit in dict.fromkeys(remote)]
         # Hand controls are worth offering as well only if the remote ones are not as good.
-        content = {unit for unit, it in crew if _is_sound(it) and not fault(battle, unit, it)}
+        ready = {unit: not fault(battle, unit, it) for unit, it in crew}
+        content = {unit for unit, it in crew if _is_sound(it) and ready[unit]}
         crew += [
             (unit, post)
             for unit in near
@@ -106,7 +107,8 @@ def _posts_on(battle: Battle, machine: str) -> Iterator[tuple[str, Post]]:
         ]
         for unit, each in _entitled(battle, hull.seat, crew):
             guided = gear.group == stock.MISSILE and bool(tags(battle, battle.units[unit].seat))
-            yield unit, replace(each, ready=not fault(battle, unit, each), guided=guided)
+            able = ready[unit] if each.remote else not fault(battle, unit, each)
+            yield unit, replace(each, ready=able, guided=guided)
 
 
 def tags(battle: Battle, seat: int) -> set[str]:
