@@ -5,7 +5,7 @@ import { nearest, spread, standing } from "./figures";
 
 /** Each side has its own, so that the lines differ by more than colour. */
 const DASHES = ["none", "7 4", "1 5", "12 4 1 4", "3 3", "14 6", "1 4 1 9", "8 4 1 4 1 4"];
-const MARGIN = { left: 40, right: 14, top: 12, bottom: 20 };
+const MARGIN = { left: 44, right: 14, top: 12, bottom: 20 };
 const MARK = 10;
 const ROUND_LABEL_WIDTH = 26;
 
@@ -90,7 +90,7 @@ function Plot({ review, at, onPick, size: { width, height } }: Props & { size: S
         {[0, 0.5, 1].map((chance) => (
           <g key={chance}>
             <path class="wt-rule" d={`M${left} ${y(chance)}H${width - right}`} />
-            <text x={left - 6} y={y(chance) + 4} text-anchor="end">
+            <text x={left - 12} y={y(chance) + 4} text-anchor="end">
               {percent(chance)}
             </text>
           </g>

@@ -91,8 +91,8 @@ export function ReviewPage({ game, title }: GameProps) {
                 game={game}
                 onPlayOn={() => setDialog("play on")}
               />
-              <Costliest review={review} seats={game.seats} at={at} onPick={show} />
               <Accounts review={review} />
+              <Costliest review={review} seats={game.seats} at={at} onPick={show} />
             </>
           )}
           <div class="wt-buttons">

@@ -49,13 +49,13 @@ export function Costliest({ review, seats, at, onPick }: Props) {
 }
 
 export function Accounts({ review: { sides, exact, notes } }: { review: GameReview }) {
-  const rows: [string, (side: Side) => string][] = [
-    ["At the start", ({ start }) => percent(start)],
+  const columns: [string, (side: Side) => string][] = [
+    ["Start", ({ start }) => percent(start)],
     ["Own slips", ({ judgement }) => signed(judgement, exact)],
     ["Others’ slips", ({ gifts }) => signed(gifts, exact)],
     ["Luck", ({ luck }) => signed(luck, exact)],
-    [exact ? "Rulings and other" : "Unexplained", ({ other }) => signed(other, exact)],
-    ["Result", ({ end }) => percent(end)],
+    ["Other", ({ other }) => signed(other, exact)],
+    ["End", ({ end }) => percent(end)],
   ];
   return (
     <section aria-label="Luck and judgement">
@@ -63,20 +63,22 @@ export function Accounts({ review: { sides, exact, notes } }: { review: GameRevi
       <table class="wt-accounts">
         <thead>
           <tr>
-            <th scope="col">Points of chance</th>
-            {sides.map(({ name }, side) => (
-              <th key={side} scope="col">
-                <bdi>{name}</bdi>
+            <th scope="col">In points</th>
+            {columns.map(([label]) => (
+              <th key={label} scope="col">
+                {label}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map(([label, figure]) => (
-            <tr key={label}>
-              <th scope="row">{label}</th>
-              {sides.map((each, side) => (
-                <td key={side}>{figure(each)}</td>
+          {sides.map((side, number) => (
+            <tr key={number}>
+              <th scope="row">
+                <bdi>{side.name}</bdi>
+              </th>
+              {columns.map(([label, figure]) => (
+                <td key={label}>{figure(side)}</td>
               ))}
             </tr>
           ))}

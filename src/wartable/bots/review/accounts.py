@@ -107,7 +107,8 @@ def _notes(exact: bool, noise: float, decisions: int, weighed: int) -> list[str]
     else:
         notes = [
             f"These chances are a bot's estimates. A loss of less than {100 * noise:.0f} points "
-            "is within their noise, and is not counted as a slip."
+            "is within their noise, and is not counted as a slip. What they cannot explain is "
+            "under Other."
         ]
     notes.append("A draw counts as half a win.")
     if weighed < decisions:
