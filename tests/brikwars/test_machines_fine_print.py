@@ -178,3 +178,14 @@ def test_a_mounted_rifle_that_was_bought_to_stun_machines_does():
     assert profile(game, "A1").salvos["mounted-gyro-rifle-stun"].reach == 20 + 5
     play(script(game, 4, 5, 2), attack("A1", "mounted-gyro-rifle-stun", target))
     assert states.stun_of(machine(game, target)) == 1  # 5 + 3 against 2 + 4.
+
+
+@pytest.mark.rule("brikwars.weapon.lances")
+@pytest.mark.rule("brikwars.siege.conversion")
+@pytest.mark.parametrize("lance", ["mounted-wood-lance", "mounted-iron-lance"])
+def test_a_lance_on_a_turret_is_swung_as_a_shovel_of_its_size(lance):
+    game = battle([fig(2, 2), IDLE], [fig(12, 10)])
+    vehicle(game, 10, 10, part(lance, changes={"scale": 2}, turret=True), crew="A1")
+    seen = facts(game, attack("A1", lance, "B1"))
+    assert seen["Attack Roll"].value.startswith("1d6 against UR 7")  # The Shovel's 5, and Sx.
+    assert seen["Damage"].value.startswith("1d6 × 2 stun")

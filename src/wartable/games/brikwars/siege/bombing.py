@@ -6,14 +6,13 @@ The attack is made once the move is over, so that is when they burst.
 from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
-from typing import ClassVar
 
-from wartable.engine import Menu, Option, Refusal
+from wartable.engine import Answer, Menu, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.combat.targeting import Attack, salvo_obstacle, target_menu
 from wartable.games.brikwars.flying.heights import airborne, altitude
 from wartable.games.brikwars.hazards.extents import nearest_on
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.orders import Offer, Takes, hindrance
+from wartable.games.brikwars.orders import Offer, Order, hindrance
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Salvo, Strike
@@ -25,6 +24,7 @@ from wartable.tabletop.solids import Body
 
 RULE = "brikwars.siege.bomb"
 PHASES = "brikwars.turn.phases"
+_ATTACK = Attack()
 _FLOWN = ("flown x", "flown y", "flown stories")
 
 
@@ -72,14 +72,15 @@ class Bomber(Trait):
         return Refusal(RULE, f"That is more than {most} from the ground that it has flown over.")
 
 
-class DropBombs(Attack):
+class DropBombs(Order):
     """The one attack of the Movement phase. It is barred by all else that would bar an attack."""
 
     name = "drop-bombs"
     label = "Drop bombs"
     rule = PHASES
-    takes: ClassVar[Takes] = "nothing"
+    takes = "nothing"
     hint = "It is its attack, made before the Combat phase."
+    rank = 20
 
     def offer(self, battle: Battle, unit: str) -> Offer:
         if battle.phase != "movement" or battle.taped or not battle.units[unit].posts:
@@ -90,12 +91,18 @@ class DropBombs(Attack):
             return None
         later = battle.copy()
         later.phase = "combat"
-        if refusal := hindrance(later, unit, Attack()):
+        if refusal := hindrance(later, unit, _ATTACK):
             return refusal
         unfold = partial(_bombs, battle, unit, bombs)
         menu = Menu("weapon", "Bombs", RULE, values=tuple(bombs), unfold=unfold)
         first = None if menu.is_open() else menu.option(next(iter(bombs)))
         return first if isinstance(first, Refusal) else (menu,)
+
+    def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
+        return _ATTACK.carry_out(battle, unit, answer)
+
+    def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
+        return _ATTACK.preview(battle, unit, answer)
 
 
 def _bombs(battle: Battle, unit: str, bombs: dict[str, Salvo], key: str) -> Option | Refusal | None:

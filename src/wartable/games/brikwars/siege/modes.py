@@ -9,8 +9,9 @@ from wartable.games.brikwars.armory import Gear, workshop
 from wartable.games.brikwars.designs import Mount
 from wartable.games.brikwars.hooks import traits_named
 from wartable.games.brikwars.kerpow.states import worn
-from wartable.games.brikwars.pieces import Item, Post
+from wartable.games.brikwars.pieces import Item, Post, Training
 from wartable.games.brikwars.profiles import POINTS_PER_BLOK, Profile, gear_of, unit_profile
+from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.siege import stock
 from wartable.games.brikwars.strikes import Mode, Salvo
 
@@ -80,12 +81,15 @@ def _in_hand(profile: Profile, post: Post, gear: Gear) -> list[Mode]:
     held = Item(post.item.id, kind, True, post.item.name, changes, contents=post.item.contents)
     # The army's TekLevel decides whether a rifle switches to stun.
     tl = max(profile.tl, stock.troop_gear(profile.rules, gear).tl)
-    trooper = unit_profile(profile.rules, "trooper", tl, (held, Item(0, "quiver")), (), 0)
+    # A mount bears an Iron Lance's weight, whoever works it.
+    strong = Training(0, Rating(), Rating(), profile.rules.weapon.lances.iron_power)
+    kit = held, Item(0, "quiver")
+    trooper = unit_profile(profile.rules, "trooper", tl, kit, (), 0, training=strong)
     return [mode for mode in trooper.modes if mode.item == held.id]
 
 
 def _blow(profile: Profile, post: Post, gear: Gear) -> Mode:
-    """What a troop weapon's kind does to its damage carries over, such as a bludgeon's stun."""
+    """What a troop weapon's kind does to its figures carries over, such as a bludgeon's stun."""
     plain = [it for it in _in_hand(profile, post, gear) if it.delivery == "blow" and not it.style]
     base, scale = stock.troop_gear(profile.rules, gear), stock.figure(post.item, "scale", 1)
     parts = plain[0].parts if plain else base.parts
@@ -94,6 +98,7 @@ def _blow(profile: Profile, post: Post, gear: Gear) -> Mode:
         gear,
         delivery="blow",
         rule="brikwars.siege.melee-mount",
+        ur=gear.ur + (plain[0].ur - base.ur if plain else 0),
         reach=max(gear.range, plain[0].reach if plain else 0),
         parts=tuple([replace(part, times=scale) for part in parts]),
     )
