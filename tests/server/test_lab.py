@@ -11,6 +11,7 @@ import pytest
 
 from tests.server.driving import Server, accepted, refused
 from wartable import lab
+from wartable.lab.errands import record_to_watch
 from wartable.lab.summary import summarise
 from wartable.server.limits import Limits
 
@@ -150,3 +151,12 @@ def test_workers_have_the_lowest_priority_and_end_with_the_server(tmp_path):
 def test_a_host_can_turn_the_lab_off(serve):
     response = serve(lab_jobs=0).http.post(JOBS, json=SIRIUS)
     assert "turned off" in refused(response, 403)["message"]
+
+
+def test_a_crashed_game_is_watched_and_not_played_on(serve):
+    server, match = serve(), lab.Match(game="sirius", bots=("greedy", "random"), seed=1)
+    whole = match.item(0)
+    answers = msgspec.msgpack.encode(msgspec.msgpack.decode(whole.answers)[:3])
+    crashed = msgspec.structs.replace(whole, crash="KeyError: 1", answers=answers)
+    *_, watcher = server.seats(server.upload(record_to_watch(match, crashed)))
+    assert (watcher.state()["revision"], watcher.screen()["watch_only"]) == (3, True)

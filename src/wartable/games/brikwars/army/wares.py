@@ -198,7 +198,7 @@ def _settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
         yield CARRY
     elif not gear.hands and not gear.personal and gear.key not in HELMETS:
         yield WEAR
-    if isinstance(gear.row, WhipRow):
+    if isinstance(gear.row, WhipRow) and gear.range >= 1:
         step = int(gear.range)
         span = step, step, step * MOST_WHIP_LENGTHS, step
         hint = f"{gear.row.length_cp} CP for each {step}″"

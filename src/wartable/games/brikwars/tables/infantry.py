@@ -295,6 +295,13 @@ class WeaponTable(Table, frozen=True):
     fire_weapons: dict[str, FireRow]
     custom: dict[str, CustomRow]
 
+    def __post_init__(self) -> None:
+        for name, row in self.custom.items():
+            lowers = name in ("tl", "hands", "ur", "mp")
+            if (row.step < 0) != lowers:
+                side = "below" if lowers else "above"
+                raise ValueError(f"a step of {name} must be {side} 0 [brikwars.weapon.custom]")
+
 
 class CommunicationsTable(Table, frozen=True):
     enabled: Annotated[bool, Meta(title="Squads must keep in contact")]

@@ -63,7 +63,7 @@ class Shortages(Way):
     def judge(self, roster: Roster) -> Iterator[Problem]:
         rules, table = roster.rules, roster.rules.civ_johar.heavy_limit
         heavies = [(it.place, _heavy(rules, it.entry) * it.number) for it in roster.members()]
-        has, allowed = sum([count for _, count in heavies]), roster.budget // table.cp
+        has, allowed = sum([count for _, count in heavies]), max(roster.budget, 0) // table.cp
         if has > allowed:
             message = (
                 f"A budget of {roster.budget} CP allows {counted(allowed, 'heavy item')}:"
