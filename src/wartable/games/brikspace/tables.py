@@ -80,10 +80,18 @@ class Zones(Table, frozen=True):
     distance: Annotated[Inches, Meta(title="Distance of those zones from the centre")]
 
 
+class Points(Table, frozen=True):
+    enabled: Annotated[bool, Meta(title="Buy fleets with points")]
+    budget: Annotated[int, Meta(ge=1, le=100_000, title="Points for each fleet")]
+    least: Count
+    cost: dict[str, Annotated[int, Meta(ge=-999, le=9999)]]
+
+
 class SetupRules(Table, frozen=True):
     players: Players
     fleet_size: FleetSize
     class_limits: ClassLimits
+    points: Points
     zones: Zones
     starting_speed: Annotated[Inches, Meta(title="Highest starting speed")]
 
@@ -349,4 +357,5 @@ class Rules(Table, frozen=True, eq=False):
     point_defense: PointDefenseRules
 
 
-TABLES = Tables("brikspace", Rules, Path(__file__).with_name("tables.toml"))
+_FOLDER = Path(__file__).parent
+TABLES = Tables("brikspace", Rules, _FOLDER / "tables.toml", _FOLDER / "fleet" / "points.toml")

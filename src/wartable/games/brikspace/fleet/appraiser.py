@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wartable.forces import Force, Gear, Unit
 from wartable.forces.appraiser import Appraiser, Holding, members
 from wartable.games.brikspace.fleet.design import POD, Design
+from wartable.games.brikspace.fleet.points import price_of
 from wartable.games.brikspace.fleet.random_fleet import random_classes
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.abilities import ABILITIES
@@ -28,18 +29,23 @@ and flaws, which always come in pairs, a zero from which to be measured."""
 class FleetAppraiser(Appraiser[Rules]):
     def holdings(self, force: Force) -> list[Holding]:
         rules, found = self.rules, []
+
+        def add(group: str, name: str, count: int, guess: float = 0) -> None:
+            price = price_of(rules, name)
+            found.append(Holding(group, label(name), count, price, guess, group == "Flaw"))
+
         for unit, count in members(force.units):
             design = Design.of(rules, unit)
-            found.append(Holding("Class", label(design.type), count, None, self._hull(design)))
+            add("Class", design.type, count, self._hull(design))
             for gear in design.gear:
-                group, guess = ("Ability", 0) if gear.name in ABILITIES else ("Weapon", _WEAPON)
-                found.append(Holding(group, label(gear.name), count * gear.count, None, guess))
+                if gear.name in ABILITIES:
+                    add("Ability", gear.name, count * gear.count)
+                else:
+                    add("Weapon", gear.name, count * gear.count, _WEAPON)
             for trait in design.traits:
-                flaw = trait in rules.flaw
-                if (rules.flaw if flaw else rules.perk)[trait].keys() - _ROOM:
-                    found.append(
-                        Holding("Flaw" if flaw else "Perk", label(trait), count, None, 0, flaw)
-                    )
+                group, rows = ("Flaw", rules.flaw) if trait in rules.flaw else ("Perk", rules.perk)
+                if rows[trait].keys() - _ROOM:
+                    add(group, trait, count)
         return found
 
     def sketch(self, rng: Random) -> Force:

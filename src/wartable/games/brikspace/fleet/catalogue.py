@@ -15,6 +15,7 @@ from wartable.forces.reading import force_from_data
 from wartable.games.brikspace.fleet.appraiser import FleetAppraiser
 from wartable.games.brikspace.fleet.design import POD, Design, Fault
 from wartable.games.brikspace.fleet.offer import offer
+from wartable.games.brikspace.fleet.points import RULE, bill
 from wartable.games.brikspace.fleet.random_fleet import random_fleet
 from wartable.games.brikspace.interiors.choosing import plan_faults, plan_stats
 from wartable.games.brikspace.tables import Rules
@@ -26,8 +27,8 @@ _SIZE = "brikspace.setup.fleet-size"
 
 class Admiralty(Catalogue[Rules]):
     def check(self, force: Force, rules: Rules) -> Verdict:
-        """The book has no point costs, so a fleet costs its number of ships."""
-        problems, reports = [], []
+        """The book has no point costs, so without ours a fleet costs its number of ships."""
+        problems, reports, points = [], [], rules.setup.points
         classes: Counter[str] = Counter()
         for place, unit in enumerate(force.units):
             design = Design.of(rules, unit)
@@ -38,8 +39,9 @@ class Admiralty(Catalogue[Rules]):
             name = unit.name or label(design.type)
             problems += [Problem(rule, f"{name}: {message}", place) for rule, message in faults]
             classes[design.type] += ships
+            items = bill(rules, unit) if points.enabled else [(label(design.type), ships)]
             stats = _stats(rules, unit, design)
-            reports.append(UnitReport(ships, ((label(design.type), ships),), stats))
+            reports.append(UnitReport(sum(cost for _, cost in items), tuple(items), stats))
         cost, size = classes.total(), rules.setup.fleet_size
         if not size.least <= cost <= size.most:
             message = f"A fleet has {size.least} to {size.most} ships, and this has {cost}."
@@ -50,6 +52,14 @@ class Admiralty(Catalogue[Rules]):
                 problems.append(Problem("brikspace.setup.class-limits", message))
         summary = ", ".join(counted(count, name) for name, count in classes.items() if count)
         budget = f"{cost} of {counted(size.most, 'ship')}"
+        if points.enabled:
+            cost = sum(report.cost for report in reports)
+            budget = f"{cost} of {counted(points.budget, 'point')}"
+            if (over := cost - points.budget) > 0:
+                message = (
+                    f"The fleet costs {cost} points, {over} over the budget of {points.budget}."
+                )
+                problems.append(Problem(RULE, message))
         return Verdict(
             not problems, cost, tuple(problems), summary or "No ships", tuple(reports), budget
         )

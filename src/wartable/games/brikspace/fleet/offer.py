@@ -1,8 +1,11 @@
 """The catalogue as the builder lays it out."""
 
+from msgspec.structs import replace
+
 from wartable.engine.dice_notation import signed
 from wartable.forces import Gear, Offer, Part, Unit, UnitType
 from wartable.games.brikspace.fleet.design import POD, Design, aliases
+from wartable.games.brikspace.fleet.points import price_tag
 from wartable.games.brikspace.interiors.choosing import settings
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.abilities import ABILITIES, blurbs
@@ -28,6 +31,11 @@ _FIGURES = {
     "hard-turn": "Acceleration {signed}″",
     "easy-turn": "in a turn of more than {plain}°",
 }
+_UNPRICED = (
+    "BrikSpace has no points: a fleet is limited by its number of ships and their classes. "
+    "Options has costs of our own."
+)
+_PRICED = "These costs are not the book's. They are our estimates, from games between bots."
 _STARTERS = {
     "fighter": ("light laser cannon",),
     "frigate": ("medium laser cannon", "light missile"),
@@ -43,7 +51,7 @@ def starter(rules: Rules, name: str) -> Unit:
 
 
 def offer(rules: Rules) -> Offer:
-    note = "BrikSpace has no points: a fleet is limited by its number of ships and their classes."
+    note = _PRICED if rules.setup.points.enabled else _UNPRICED
     return Offer(tuple(_unit_type(rules, name) for name in (*rules.classes, POD)), note=note)
 
 
@@ -55,6 +63,8 @@ def _unit_type(rules: Rules, name: str) -> UnitType:
         f"Acceleration {hull.acceleration}″, Silhouette {hull.silhouette}, Armor {hull.armor}, "
         f"hit points {hull.hit_points}, weapon slots {design.slots(rules)}"
     )
+    if price := price_tag(rules, name):
+        blurb = f"Hull {price}. {blurb}"
     group = "pod" if pod else "class"
     return UnitType(
         unit.type,
@@ -63,8 +73,8 @@ def _unit_type(rules: Rules, name: str) -> UnitType:
         f"brikspace.{group}.{name}",
         f"brikspace-{'pod' if pod else name}",
         unit,
-        () if pod else _gear(rules, name),
-        () if pod else traits(rules),
+        () if pod else _priced(rules, _gear(rules, name)),
+        () if pod else _priced(rules, traits(rules)),
         carried=name in ("fighter", POD),
         fielded=not pod,
         aliases=aliases(name),
@@ -77,6 +87,10 @@ def _part(
 ) -> Part:
     typed = name.replace("-", " ")
     return Part(typed, label(name), group, blurb, rule, mounts, hold, aliases=aliases(name))
+
+
+def _priced(rules: Rules, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    return tuple(replace(it, price=price_tag(rules, it.name.replace(" ", "-"))) for it in parts)
 
 
 def _gear(rules: Rules, ship: str) -> tuple[Part, ...]:

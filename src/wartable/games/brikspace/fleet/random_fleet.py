@@ -6,16 +6,34 @@ from msgspec.structs import replace
 
 from wartable.forces import Force, Gear, Unit
 from wartable.games.brikspace.fleet.design import Design
+from wartable.games.brikspace.fleet.points import cost_of
 from wartable.games.brikspace.tables import Rules
 from wartable.games.brikspace.traits.abilities import ABILITIES
 from wartable.games.brikspace.traits.weapons import armory
 
 _COLOURS = ("Amber", "Cobalt", "Crimson", "Ivory", "Jade", "Onyx", "Saffron", "Violet")
+_TRIES = 50
 
 
 def random_fleet(rng: Random, rules: Rules) -> Force:
-    units = tuple(_ship(rng, rules, name) for name in random_classes(rng, rules))
-    return Force("brikspace", f"{rng.choice(_COLOURS)} Fleet", units=units)
+    units = _affordable(rng, rules) if rules.setup.points.enabled else _ships(rng, rules)
+    return Force("brikspace", f"{rng.choice(_COLOURS)} Fleet", units=tuple(units))
+
+
+def _ships(rng: Random, rules: Rules) -> list[Unit]:
+    return [_ship(rng, rules, name) for name in random_classes(rng, rules)]
+
+
+def _affordable(rng: Random, rules: Rules) -> list[Unit]:
+    """`brikspace.setup.points`. A budget too small for any draw buys the cheapest bare hulls."""
+    points, least = rules.setup.points, rules.setup.fleet_size.least
+    for _ in range(_TRIES):
+        units = _ships(rng, rules)
+        while len(units) >= least:
+            if cost_of(rules, units) <= points.budget:
+                return units
+            del units[rng.randrange(len(units))]
+    return [Unit(min(rules.classes, key=points.cost.__getitem__), count=least)]
 
 
 def random_classes(rng: Random, rules: Rules) -> list[str]:
