@@ -128,8 +128,10 @@ class Appraiser(Generic[R]):
     ) -> Force:
         """Room that a change has left is spent, or one large unit could never become many small."""
         for unit in rng.choices([*force.units, *spares], k=_TRIES_TO_FILL * self.numbers_count):
-            joining = replace(unit, count=1)
-            while self.allows(more := with_units(force, [*force.units, joining]), budget):
+            for _ in range(_TRIES):
+                more = with_units(force, [*force.units, replace(unit, count=1)])
+                if not self.allows(more, budget):
+                    break
                 force = more
         return force
 

@@ -38,15 +38,15 @@ class Tinker:
         self, rng: Random, unit: Unit, spares: Sequence[Unit]
     ) -> list[Callable[[], list[Unit]]]:
         """Each gives what takes the unit's place. One that is listed twice is twice as likely."""
-        kind, spare = self._types[unit.type], replace(rng.choice(spares), count=1)
+        kind, spare = self._types.get(unit.type), replace(rng.choice(spares), count=1)
         edits: list[Callable[[], list[Unit]]] = [lambda: [self._retyped(rng, unit)]]
         if not self._single:
             edits += [lambda: [replace(spare, count=unit.count)], lambda: [unit, spare], list]
-        if kind.gear:
+        if kind and kind.gear:
             edits += [lambda: [_more(rng, _less(rng, unit), kind)]] * 3
             edits += [lambda: [_more(rng, unit, kind)], lambda: [_less(rng, unit)]]
             edits += [lambda: [_refitted(rng, unit, kind)]]
-        if kind.traits:
+        if kind and kind.traits:
             edits += [lambda: [_retrained(rng, unit, kind.traits)]] * 2
         return edits
 

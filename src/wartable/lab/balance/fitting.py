@@ -79,9 +79,11 @@ class Fit:
         return Model(self.numbers_count, slope, extra, float(f"{self.floor:.2g}"))
 
     def chances(self, meetings: Sequence[Meeting]) -> Array:
-        """The expected score of each game."""
+        """The expected score of each game, averaged over the fit's doubt as MacKay does it."""
         design = Design(meetings, self.keys)
-        return _logistic(_log_odds(design, self.terms, self.numbers_count, self.floor)[0])
+        odds, slopes = _log_odds(design, self.terms, self.numbers_count, self.floor)
+        variance = (slopes @ self.covariance * slopes).sum(axis=1)
+        return _logistic(odds / np.sqrt(1 + np.pi / 8 * variance))
 
 
 def fit(design: Design, *, numbers_count: bool, two_bots: bool, pinned: bool = False) -> Fit:
@@ -110,7 +112,7 @@ def fit(design: Design, *, numbers_count: bool, two_bots: bool, pinned: bool = F
             while misfit(terms + step, overlap) > before and step @ pull > 1e-12:
                 step /= 2
             terms = terms + step
-        return terms, np.linalg.inv(known), chance
+        return terms, np.linalg.inv(known).astype(float), chance
 
     terms, covariance, chance = climb(start, 1.5)
     overlap = _overlap(design, chance, len(prior) - float(np.trace(covariance @ prior)))
@@ -135,7 +137,8 @@ def _log_odds(
 
 
 def _logistic(odds: Array) -> Array:
-    return (1 + np.tanh(odds / 2)) / 2
+    chance: Array = (1 + np.tanh(odds / 2)) / 2
+    return chance
 
 
 def _precision(

@@ -123,7 +123,7 @@ def balance_page(heading: str, found: Worths, measure: str, crashes: Sequence[Bo
         lines = {"Scored": bands, "Predicted": [(x, x / 100, x / 100, x / 100) for x, *_ in bands]}
         curve = plots.curves("Favourite's chance, %", "Score", lines, percent=True)
         checks += [table(*marks(check)), curve, table(*calibration(check))]
-    about = " ".join([*notes(found, measure), "Each line is a 95% interval."])
+    about = " ".join([*notes(found, measure), "Each line is a 95% interval, orange if flagged."])
     return page(heading, about, *sections, section("Predictions", *checks))
 
 
