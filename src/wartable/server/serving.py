@@ -67,7 +67,6 @@ def serve(
         print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
         if lan:
             announce(app.state.lan_address)
-        # Pricing every scenario's forces takes over a second, which no visitor should wait for.
         ahead.submit(described_titles)
         if open_browser:
             # The socket is listening, so an early request waits in its queue.

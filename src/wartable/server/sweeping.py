@@ -1,9 +1,11 @@
-"""One budget for all the caches in the rules.
+"""Gives back the memory that a server would otherwise go on gathering for hours.
 
-Each is sized for a simulation that has the process to itself. In a server they would go on filling
-for hours, with positions that no open game will come to again.
+Each cache in the rules is sized for a simulation that has the process to itself, so here they share
+one budget. And a closed socket leaves objects that refer to each other, which only a full
+collection frees. Python goes by the number of new objects, and in steady play it never starts one.
 """
 
+import gc
 import sys
 from functools import lru_cache
 from typing import Any
@@ -13,6 +15,8 @@ from wartable.server.clock import Now
 MOST_ENTRIES = 8000
 SWEEP_EVERY = 15.0
 """Seconds."""
+COLLECT_EVERY = 60.0
+"""Seconds. A collection stops every game for a moment."""
 
 _LARGE = 1024
 """A cache that may hold fewer is of tables and catalogues, which are dear to build again."""
@@ -21,7 +25,7 @@ _CACHE: type[Any] = type(lru_cache(len))
 
 class Sweeper:
     def __init__(self, now: Now) -> None:
-        self._now, self._swept = now, now()
+        self._now, self._swept, self._collected = now, now(), now()
 
     def tick(self) -> None:
         if self._now() - self._swept < SWEEP_EVERY:
@@ -30,6 +34,9 @@ class Sweeper:
         if sum(cache.cache_info().currsize for cache in caches) > MOST_ENTRIES:
             for cache in caches:
                 cache.cache_clear()
+        if self._swept - self._collected >= COLLECT_EVERY:
+            self._collected = self._swept
+            gc.collect()
 
 
 def large_caches() -> set[Any]:
