@@ -1,6 +1,8 @@
 """What the server holds of a game, and reads of it for a move, does not grow with its length."""
 
+import gc
 import re
+import weakref
 from random import Random
 
 import pytest
@@ -120,3 +122,15 @@ def test_a_disk_that_fails_under_an_undo_is_no_fault_of_the_rules(plain_server, 
 
     monkeypatch.setattr("wartable.engine.game.plan_undo", failing)
     assert "disk I/O error" in refused(seats[0].send(UNDO), 503)["message"]
+
+
+def test_old_objects_that_only_refer_to_each_other_are_freed_within_a_minute(plain_server):
+    class Socket:
+        pass
+
+    closed = Socket()
+    closed.protocol, left = closed, weakref.ref(closed)
+    gc.collect()  # It is now old, and beyond the reach of the frequent small collections.
+    del closed
+    plain_server.wait(60)
+    assert left() is None

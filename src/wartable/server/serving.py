@@ -1,6 +1,7 @@
 """Running the server until Ctrl-C."""
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -67,7 +68,7 @@ def serve(
         print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
         if lan:
             announce(app.state.lan_address)
-        ahead.submit(described_titles)
+        ahead.submit(_warm_up)
         if open_browser:
             # The socket is listening, so an early request waits in its queue.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
@@ -98,3 +99,10 @@ def _address(bound: str, port: int) -> str:
     if address.is_unspecified:
         return f"http://localhost:{port}/"
     return f"http://[{bound}]:{port}/" if address.version == 6 else f"http://{bound}:{port}/"
+
+
+def _warm_up() -> None:
+    """Pricing every scenario's forces takes over a second, which no visitor should wait for."""
+    described_titles()
+    gc.collect()
+    gc.freeze()  # The catalogues last, so no later collection need look through them.
