@@ -5,6 +5,7 @@ import pytest
 from tests.brikwars.armies import broken, verdict
 from tests.brikwars.forest import RIOS
 from tests.brikwars.kit import attack, battle, fig, order, play, profile, refusal, script, state
+from wartable.games.brikwars.profiles import key_of
 
 RULE, MOD = "brikwars.civ-rios.stun-mod", "silenced stun modification"
 
@@ -41,5 +42,5 @@ def test_the_mounted_weapon_before_it_stuns_and_the_next_still_kills():
     game = battle([entry], [fig(15, 10), fig(40, 30)], specs=[RIOS])
     modes = [mode for mode in profile(game, "A1").modes if mode.post]
     assert [mode.parts[0].kind for mode in modes] == ["stun", "blast"]
-    play(script(game, *[6] * 8), attack("A1", "mounted-revolver", "B1"))
+    play(script(game, *[6] * 8), attack("A1", key_of(modes[0]), "B1"))
     assert state(game, "B1") == "stunned"
