@@ -13,7 +13,6 @@ from wartable.games.brikwars.armory import Gear, component
 from wartable.games.brikwars.hooks import Trait, trait_named
 from wartable.games.brikwars.kerpow.states import halved, works
 from wartable.games.brikwars.pieces import BRIK, DOT, Item, Mark
-from wartable.games.brikwars.rating import Rating
 from wartable.games.brikwars.rows import Row
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -70,11 +69,6 @@ def plating_of(gear: Sequence[Item], item: Item) -> int:
     """What reinforcement adds to the Armor of a Limb, Hand or Foot. It does nothing for weapons."""
     limb = limb_of(gear, item) if item.kind in (LIMB, HAND, FOOT) else None
     return figure(limb, "armor") if limb else 0
-
-
-def armor_of(battle: Battle, machine: str, item: Item) -> Rating:
-    armor = battle.profile(machine).armor or Rating()
-    return armor + plating_of(battle.things[machine].gear, item)
 
 
 class Limp(Trait):
