@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from wartable.games.brikwars.field.spots import Fault
     from wartable.games.brikwars.folk.control import Claim
     from wartable.games.brikwars.organization.squads import Drill
+    from wartable.games.brikwars.pieces import Target
     from wartable.games.brikwars.rating import Rating
     from wartable.games.brikwars.state import Battle
     from wartable.games.brikwars.strikes import Harm, Salvo
@@ -86,6 +87,13 @@ class TroopHooks:
 
     def bars_boarding(self, battle: "Battle", unit: str, machine: str) -> Refusal | None:
         return None
+
+    def restrains(self, battle: "Battle", unit: str, target: "Target") -> Refusal | None:
+        """Why it may not make an attack that is no strike. `Trait.forbids` judges those."""
+        return None
+
+    def sets_upon(self, battle: "Battle", unit: str, target: "Target") -> None:
+        """It makes an attack that is no strike. `Trait.declared` hears of those."""
 
     def left_undone(self, battle: "Battle", unit: str) -> "Steps":
         """Its player is ending the phase, or its go: what it does first, unbidden."""

@@ -22,6 +22,7 @@ from wartable.engine import (
 from wartable.games.brikwars.belongings import lay_beside
 from wartable.games.brikwars.combat.chances import Hit, Outcome, contest, roll_totals
 from wartable.games.brikwars.combat.damage import result_of
+from wartable.games.brikwars.combat.restraints import restraint, set_upon
 from wartable.games.brikwars.folk.control import NEUTRAL, master_of
 from wartable.games.brikwars.folk.people import FERAL, HANDLESS, TIMID
 from wartable.games.brikwars.folk.tempers import LEFT, SCARY
@@ -50,9 +51,10 @@ _LONGEST_NAME = 80
 
 
 def victims(battle: Battle, unit: str) -> list[str]:
-    """The humans that it is touching, enemies first."""
+    """The humans that it is touching and may attack, enemies first."""
     near = [name for name in battle.near(unit, TOUCH) if name in battle.units]
     humans = [name for name in near if battle.profile(name).human and battle.in_sight(unit, name)]
+    humans = [name for name in humans if not restraint(battle, unit, name)]
     return sorted(humans, key=lambda name: not battle.hostile(unit, name))
 
 
@@ -69,6 +71,7 @@ class TakeOver(Order):
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
         give_up_attack(battle, unit)
+        set_upon(battle, unit, answer["victim"])
         return (_Engulf(unit, answer["victim"]),)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:

@@ -101,9 +101,12 @@ class Neutral(Compulsion):
             settle_in(battle, unit)
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        if master_of(battle, strike.attacker) or strike.occasion == "counter":
+        if strike.occasion == "counter":
             return None
-        return forbearance(battle, strike.attacker, strike.target)
+        return self.restrains(battle, strike.attacker, strike.target)
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        return None if master_of(battle, unit) else forbearance(battle, unit, target)
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
         """These are violent without being strikes."""
@@ -178,21 +181,25 @@ class Provocation(Trait):
     theme = THEME
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
-        for home in list(_wronged(battle, strike)):
-            army = battle.units[strike.attacker].army
-            battle.change(home, marks=(*battle.things[home].marks, Mark(Grudge.name, amount=army)))
-            battle.log(COMMUNITY, f"The locals will not forgive {battle.names[army]} for that.")
+        if strike.occasion != "counter":
+            self.sets_upon(battle, strike.attacker, strike.target)
         return ()
 
+    def sets_upon(self, battle: Battle, unit: str, target: Target) -> None:
+        for home in list(_wronged(battle, unit, target)):
+            army = battle.units[unit].army
+            battle.change(home, marks=(*battle.things[home].marks, Mark(Grudge.name, amount=army)))
+            battle.log(COMMUNITY, f"The locals will not forgive {battle.names[army]} for that.")
+
     def facts(self, battle: Battle, strike: Strike) -> Iterator[Fact]:
-        if any(_wronged(battle, strike)):
+        if strike.occasion != "counter" and any(_wronged(battle, strike.attacker, strike.target)):
             yield Fact("The locals", "turn against your whole army", COMMUNITY, warning=True)
 
 
-def _wronged(battle: Battle, strike: Strike) -> Iterator[str]:
+def _wronged(battle: Battle, unit: str, target: Target) -> Iterator[str]:
     """The homes that an attack would newly set against the attacker's army."""
-    army, target = battle.units[strike.attacker].army, strike.target
-    if army == NOBODY or strike.occasion == "counter" or _army_of(battle, target) != NOBODY:
+    army = battle.units[unit].army
+    if army == NOBODY or _army_of(battle, target) != NOBODY:
         return
     own = None
     if isinstance(target, str) and target in battle.units:

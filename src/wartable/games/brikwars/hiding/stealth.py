@@ -10,7 +10,7 @@ from wartable.games.brikwars.army.entries import Entry
 from wartable.games.brikwars.hiding.detection import VIEW, detects, everyone, expose, immunity
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.locks import Locked
-from wartable.games.brikwars.pieces import NOBODY, RADIUS, Item
+from wartable.games.brikwars.pieces import NOBODY, RADIUS, Item, Target
 from wartable.games.brikwars.specialty import Specialty
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
@@ -75,8 +75,12 @@ class Unnoticed(Trait):
         return not detects(battle, observer, piece)
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        unit, target = strike.attacker, strike.target
-        if not isinstance(target, str) or strike.occasion == "counter":
+        if strike.occasion == "counter":
+            return None
+        return self.restrains(battle, strike.attacker, strike.target)
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        if not isinstance(target, str):
             return None
         if detects(battle, unit, target):
             return immunity(battle, unit, target)

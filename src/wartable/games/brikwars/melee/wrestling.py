@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Action, Answer, Ask, Decision, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.armory import armory
+from wartable.games.brikwars.combat.restraints import set_upon
 from wartable.games.brikwars.combat.targeting import salvo_obstacle
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.melee.contests import GRAB, grappling
@@ -53,6 +54,7 @@ class Grab(Order):
         if not is_willing(battle, unit, target):
             join_gang(battle, unit, target)
             lock(battle, unit, target)
+            set_upon(battle, unit, target)
         text = f"{battle.label(unit)} lunges at {battle.label(target)}."
         battle.log(GRAB, text, battle.roller(unit))
         return (GrabContest(unit, target, (Seize(unit, target),), (Reversal(target, unit),)),)

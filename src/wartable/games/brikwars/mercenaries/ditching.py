@@ -34,7 +34,7 @@ from wartable.games.brikwars.mercenaries.groups import (
 from wartable.games.brikwars.missions.edges import edge_gap
 from wartable.games.brikwars.orders import Offer, Order, pick
 from wartable.games.brikwars.organization.compulsion import Compulsion, Urge
-from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark, mark_of
+from wartable.games.brikwars.pieces import NOBODY, TOUCH, Mark, Target, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike, Wound
 from wartable.games.brikwars.victory import standing
@@ -182,13 +182,16 @@ class Ditched(Compulsion):
         return Urge(RULE, "It has Ditched.")
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        group, reach = ditched(battle, strike.attacker), battle.rules.merc.ditch
-        if group is None or strike.attacker not in battle.units:
+        return self.restrains(battle, strike.attacker, strike.target)
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        group, reach = ditched(battle, unit), battle.rules.merc.ditch
+        if group is None or unit not in battle.units:
             return None
-        seat = _side_of(battle, strike.target)
+        seat = _side_of(battle, target)
         if seat in group.truces:
             return Refusal(RULE, f"It has a truce with {battle.names[seat]}.")
-        if seat in group.grudges or within(battle.gap(strike.attacker, strike.target), reach):
+        if seat in group.grudges or within(battle.gap(unit, target), reach):
             return None
         whom = f"those within {inches(reach)}, and armies that have attacked it since"
         return Refusal(RULE, f"It has Ditched, and attacks only {whom}.")
@@ -228,14 +231,20 @@ class Grudges(Trait):
     theme = THEME
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        group = ditched(battle, strike.target)
-        if group and strike.seat in group.truces and _is_alive(battle, strike.target):
+        return self.restrains(battle, strike.attacker, strike.target)
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        group = ditched(battle, target)
+        if group and battle.units[unit].seat in group.truces and _is_alive(battle, target):
             return Refusal(RULE, f"You have a truce with {group.name}.")
         return None
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
         _resent(battle, strike.target, strike.seat)
         return ()
+
+    def sets_upon(self, battle: Battle, unit: str, target: Target) -> None:
+        _resent(battle, target, battle.units[unit].seat)
 
     def wounded(self, battle: Battle, wound: Wound) -> Steps:
         """A blast or a stray shot is an attack too."""

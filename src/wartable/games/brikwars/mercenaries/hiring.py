@@ -85,6 +85,8 @@ class Hiring(Trait):
         for members in groups.values():
             yield from _command(members)
         yield from _crews(roster) if groups else ()
+        if len(groups) > 1 and roster.rules.command.mode != "marauders":
+            yield from _shared_squads(groups)
 
     def completes(self, rng: Random, rules: Rules, force: forces.Force) -> forces.Force:
         types = {each.type.replace(" ", "-") for each in force.units}
@@ -153,6 +155,17 @@ def _crews(roster: "Roster") -> Iterator[Problem]:
             if len(groups) > 1:
                 fault = "Mercenaries start aboard only with their own group: list the rest apart."
                 yield Problem(OWN_TEAM, f"{entry.title}: {fault}", place)
+
+
+def _shared_squads(groups: "dict[str, list[Member]]") -> Iterator[Problem]:
+    """Each group has an objective of its own to go to."""
+    owners: dict[int, str] = {}
+    for name, members in groups.items():
+        places = {int(it.entry.setting("squad")): it.place for it in members}
+        for number, place in places.items():
+            if number and owners.setdefault(number, name) != name:
+                fault = "Mercenaries share a squad only with their own group"
+                yield Problem(OWN_TEAM, f"{fault}: split up squad {number}.", place)
 
 
 def _form_groups(battle: Battle, seat: int) -> None:

@@ -69,9 +69,15 @@ class Compulsion(Trait):
             battle.note(_GRIPPED, unit, self.name)
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        if strike.occasion == "counter" or not (urge := self._ruling(battle, strike.attacker)):
+        if strike.occasion == "turn":
+            return self.restrains(battle, strike.attacker, strike.target)
+        urge = None if strike.occasion == "counter" else self._ruling(battle, strike.attacker)
+        return Refusal(urge.rule, urge.reason) if urge and urge.peaceful else None
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        if not (urge := self._ruling(battle, unit)):
             return None
-        astray = strike.occasion == "turn" and urge.targets and strike.target not in urge.targets
+        astray = urge.targets and target not in urge.targets
         return Refusal(urge.rule, urge.reason) if urge.peaceful or astray else None
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:

@@ -7,7 +7,7 @@ from wartable.games.brikwars.hiding.detection import detects
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization.contact import parties, shares_with
 from wartable.games.brikwars.organization.squads import BATTALIONS, SQUADS
-from wartable.games.brikwars.pieces import NOBODY
+from wartable.games.brikwars.pieces import NOBODY, Target
 from wartable.games.brikwars.siege.devices import scanned_by
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
@@ -65,8 +65,10 @@ class FogOfWar(Trait):
     theme = SQUADS
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        unit, target = strike.attacker, strike.target
-        if not isinstance(target, str) or not is_enemy(battle, strike.seat, target):
+        return self.restrains(battle, strike.attacker, strike.target)
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        if not isinstance(target, str) or not is_enemy(battle, battle.units[unit].seat, target):
             return None
         if known_to(battle, unit, target):
             return None

@@ -7,8 +7,8 @@ from wartable.engine import Answer, Effect, Fact, Menu, Option, Preview, Refusal
 from wartable.games.brikwars.combat.chances import harm_outcome
 from wartable.games.brikwars.combat.damage import felt
 from wartable.games.brikwars.combat.previews import described
+from wartable.games.brikwars.combat.restraints import restraint, set_upon
 from wartable.games.brikwars.combat.targeting import is_target
-from wartable.games.brikwars.hiding.detection import immunity
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.movement.routes import Route, route_to
 from wartable.games.brikwars.movement.walking import set_off
@@ -108,7 +108,7 @@ class Ram(Order):
         done = battle.activation(unit)
         if done.attacks and done.target != target:
             return Refusal("brikwars.attack.allowance", "A unit attacks only one target in a turn.")
-        route = immunity(battle, unit, target) or _run_up(battle, unit, target)
+        route = restraint(battle, unit, target) or _run_up(battle, unit, target)
         return route if isinstance(route, Refusal) else Option(target, battle.label(target))
 
 
@@ -128,6 +128,7 @@ class _Slam(Effect[Battle], frozen=True):
             return ()
         battle.tally(unit, attacks=battle.activation(unit).attacks + 1, target=target)
         battle.change(unit, facing=battle.bearing(unit, target))
+        set_upon(battle, unit, target)
         return (Collide(unit, target, self.motion),)
 
 

@@ -10,7 +10,7 @@ from wartable.games.brikwars import wording
 from wartable.games.brikwars.combat.skill import skill_rolled
 from wartable.games.brikwars.crew.aboard import company, driver_of
 from wartable.games.brikwars.hooks import Trait
-from wartable.games.brikwars.pieces import LENT, NOBODY, Mark, lender_of
+from wartable.games.brikwars.pieces import LENT, NOBODY, Mark, Target, lender_of
 from wartable.games.brikwars.pirates.crew import CAPTAIN, FIRST_MATE, MATEY, PIRATE
 from wartable.games.brikwars.rounds import lend_turn
 from wartable.games.brikwars.state import Battle
@@ -195,8 +195,11 @@ class Mutineer(Trait):
         return f"In mutiny against {battle.names[int(mark.amount)]}"
 
     def forbids(self, battle: Battle, strike: Strike) -> Refusal | None:
-        army = lender_of(battle.units.get(strike.attacker) or battle.things[strike.attacker])
-        if army == NOBODY or is_fair_game(battle, army, strike.target):
+        return self.restrains(battle, strike.attacker, strike.target)
+
+    def restrains(self, battle: Battle, unit: str, target: Target) -> Refusal | None:
+        army = lender_of(battle.units.get(unit) or battle.things[unit])
+        if army == NOBODY or is_fair_game(battle, army, target):
             return None
         return Refusal(MUTINEERS, "Mutineers attack only the Pirates who are still loyal.")
 

@@ -10,7 +10,7 @@ from wartable.games.brikwars.hiding.detection import detects
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.organization.compulsion import Compulsion, Urge
 from wartable.games.brikwars.organization.squads import is_soldier
-from wartable.games.brikwars.pieces import Mark, mark_of
+from wartable.games.brikwars.pieces import Mark, Target, mark_of
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strikes import Strike
 from wartable.games.brikwars.tables import Rules
@@ -91,13 +91,16 @@ class Loathing(Compulsion):
         return Urge(RULE, reason, (timmy,), goal=timmy, obsessed=not battle.carrier(unit))
 
     def declared(self, battle: Battle, strike: Strike) -> Steps:
-        victim = strike.target
-        if isinstance(victim, str) and strike.at_unit and battle.units[victim].type == TIMMY:
-            for name in [it for it in battle.units if _tolerates(battle, it, victim)]:
+        self.sets_upon(battle, strike.attacker, strike.target)
+        return ()
+
+    def sets_upon(self, battle: Battle, unit: str, target: Target) -> None:
+        victim = battle.units.get(target) if isinstance(target, str) else None
+        if victim and victim.type == TIMMY:
+            for name in [it for it in battle.units if _tolerates(battle, it, str(target))]:
                 battle.mark(name, Mark(Exasperated.name))
                 text = f"{battle.label(name)} loses his professional tolerance."
                 battle.log(RULE, text, battle.roller(name))
-        return ()
 
 
 class Exasperated(Trait):
