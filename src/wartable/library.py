@@ -1,6 +1,6 @@
 """The installed games, and the ways to start or reopen one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
@@ -81,12 +81,15 @@ def new(
     return Game.start(title, setup, title.begin(setup), record=record)
 
 
-def read_house_rules(title: Title, source: str | PathLike[str]) -> dict[str, Any]:
+def read_house_rules(
+    title: Title, source: str | PathLike[str], warn: Callable[[str], object] | None = None
+) -> dict[str, Any]:
     """The values in a house-rules file, or those of the game's rule set with this id."""
     presets = {each.id: each for each in title.presets}
     if presets and not is_path(str(source)) and not Path(source).is_file():
         return dict(presets[find("rule set", str(source), presets)].options)
-    return parse_house_rules(title, read_bytes(source, MOST_BYTES), str(source), titles().values())
+    content = read_bytes(source, MOST_BYTES)
+    return parse_house_rules(title, content, str(source), titles().values(), warn=warn)
 
 
 def loads(text: str | bytes) -> Game:

@@ -8,6 +8,7 @@ from random import Random
 
 import pypdfium2
 import pytest
+from msgspec import to_builtins
 
 import wartable
 from tests.cards.paper import words
@@ -61,7 +62,7 @@ def _files(_own_folders):
 
 def refusal(text, game="swarm"):
     with pytest.raises(BadInput) as raised:
-        parse_house_rules(title_of(game), text, "ours.toml", titles().values())
+        parse_house_rules(title_of(game), text, "ours.toml", titles().values(), alone=True)
     return str(raised.value)
 
 
@@ -172,6 +173,27 @@ def test_a_mistake_is_explained(text, told):
     assert told in refusal(text)
 
 
+def test_the_later_of_two_values_wins(run, post):
+    twice = '"swarm.attack.results.hit" = 3\nswarm.attack.results.hit = 4'
+    Path("twice.toml").write_text(twice, "utf-8")
+    done = run("odds swarm attack=1 defense=0 --json --rules twice.toml")
+    assert done.json["hit"] == pytest.approx(3 / 6)
+    assert "given twice, here and on line 1" in done.err
+    assert accepted(post("house-rules/check", text=twice))["options"] == {
+        "swarm.attack.results.hit": 4
+    }
+
+
+def test_values_that_clash_are_placed_but_an_option_may_mend_them(run, post):
+    Path("far.toml").write_text(far := "[swarm.range]\nshort = 9", "utf-8")
+    told = refused(post("house-rules/check", text=far, name="far.toml"), 422)["message"]
+    assert told.endswith("back to 4. (line 2)")
+    odds = "odds swarm attack=1 defense=0 --rules far.toml"
+    left, mended = run(odds), run(f"{odds} --option swarm.range.extended=12")
+    assert (left.status, mended.status) == (2, 0)
+    assert left.err.startswith(told)
+
+
 def test_only_the_bad_one_of_many_values_in_a_table_is_blamed():
     text = "[brikwars.weapon.fire-weapons.greekfire]\ncp = 6\nfire = 'lots'\nrange = 9"
     told = refusal(text, "brikwars")
@@ -184,7 +206,9 @@ def test_a_template_changes_nothing_and_holds_every_value(title):
     text = template(title)
     assert parse_house_rules(title, text, "template") == {}
     opened = re.sub(r"(?m)^#(?! )", "", text)
-    assert parse_house_rules(title, opened, "template") == title.tables.defaults
+    values, resolve = parse_house_rules(title, opened, "template"), title.tables.resolve
+    assert values.keys() == title.tables.defaults.keys()
+    assert to_builtins(resolve(values)) == to_builtins(resolve())
 
 
 def test_a_template_gives_the_rule_the_default_and_the_limits(run):

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from wartable.bots import player_named
+from wartable.cli.output import complain
 from wartable.engine import BadInput
 from wartable.engine.names import find, quote
 from wartable.engine.record import MOST_BYTES, Record, parse_record
@@ -66,7 +67,7 @@ def pairs(typed: Sequence[str] | None) -> dict[str, str]:
 
 
 def house_rules(title: Title, path: Path | None) -> dict[str, Any] | None:
-    return None if path is None else read_house_rules(title, path)
+    return None if path is None else read_house_rules(title, path, complain)
 
 
 def rules_in_force(title: Title, path: Path | None, options: Sequence[str] | None) -> Any:

@@ -52,7 +52,8 @@ def compare(
     plain = replace(plain, options=given.pairs(option), budget=given.budget(think, nodes))
     matches = {_USUAL: plain} if len(rule_sets) == 1 else {}
     matches |= {
-        name: replace(plain, house_rules=read_house_rules(title, name)) for name in rule_sets
+        name: replace(plain, house_rules=read_house_rules(title, name, complain))
+        for name in rule_sets
     }
     _vet_difference(title, list(matches.values()))
     running.vet_outputs(html, csv, state)

@@ -73,7 +73,7 @@ def check_scenario(id: FromPath[str], data: JSONBody[ScenarioText]) -> ScenarioI
 def check_house_rules(id: FromPath[str], data: JSONBody[FileText]) -> UnderOptions:
     """The values that a house-rules file changes, ready to send in `NewGame.house_rules`."""
     title, source = installed(id), data.name or "The house rules"
-    values = parse_house_rules(title, data.text, source, titles().values())
+    values = parse_house_rules(title, data.text, source, titles().values(), alone=True)
     usual = title.tables.defaults
     return UnderOptions({key: each for key, each in values.items() if each != usual[key]})
 

@@ -1,7 +1,7 @@
 """From a house-rules file to values by id, or to one refusal that lists all that is wrong."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import to_builtins
@@ -22,15 +22,29 @@ _ROUND_THE_CAUSE = re.compile(r"^These options do not go together: |\.?( - at `.
 
 
 def parse_house_rules(
-    title: Title, content: str | bytes, source: str, games: Iterable[Title] = ()
+    title: Title,
+    content: str | bytes,
+    source: str,
+    games: Iterable[Title] = (),
+    *,
+    alone: bool = False,
+    warn: Callable[[str], object] | None = None,
 ) -> dict[str, Any]:
-    """The values that the file sets. `games` are those that it might be meant for instead."""
+    """The values that the file sets. `games` are those that it might be meant for instead.
+
+    It is not refused for a value that is given twice, since the later wins. Nor is it for values
+    that clash, which a scenario or an option may yet mend, unless it must hold together `alone`.
+    `warn` is told of both.
+    """
     document = parse_document(content, source)
     reader = _Reader(title, Lines(document_text(content, source)), games)
     reader.read(document)
-    if reader.faults:
-        in_order = sorted(reader.faults, key=lambda fault: fault[0])
-        raise refusal(source, [message for _, message in in_order])
+    found = sorted([*reader.faults, *reader.clashes, *reader.repeats], key=lambda each: each[0])
+    messages = [message for _, message in found[:MOST_FAULTS]]
+    if reader.faults or (alone and reader.clashes):
+        raise refusal(source, messages)
+    if warn and messages:
+        warn(str(refusal(source, messages)))
     return reader.values
 
 
@@ -38,20 +52,23 @@ class _Reader:
     def __init__(self, title: Title, lines: Lines, games: Iterable[Title]) -> None:
         self.values: dict[str, Any] = {}
         self.faults: list[tuple[int, str]] = []
+        """Each after its line, as are the clashes and the repeats."""
+        self.clashes: list[tuple[int, str]] = []
+        self.repeats: list[tuple[int, str]] = []
         self._title, self._tables, self._lines = title, title.tables, lines
         self._games = {fold(name): it for it in (*games, title) for name in (it.id, it.name)}
         self._line_of: dict[str, int | None] = {}
 
     def read(self, document: Mapping[str, Any]) -> None:
         if mistaken := self._mistaken_for(document):
-            self._fault(mistaken)
+            self.faults.append(_placed(mistaken))
             return
         for key, value in dotted(document):
             line = self._lines.take(key)
             try:
                 self._set(key, value, line)
             except BadInput as error:
-                self._fault(str(error), line)
+                self.faults.append(_placed(str(error), line))
             if len(self.faults) == MOST_FAULTS:
                 return
         self._find_clashes()
@@ -80,7 +97,7 @@ class _Reader:
         id = self._id(key)
         if id in self._line_of:
             first = f", here and on line {self._line_of[id]}" * (self._line_of[id] != line)
-            raise BadInput(f"{id} is given twice{first}. Keep one.")
+            self.repeats.append(_placed(f"{id} is given twice{first}. The later wins.", line))
         self._line_of[id] = line
         self.values[id] = self._value(id, value)
 
@@ -116,7 +133,7 @@ class _Reader:
         """Values that are each within their limits, and that the tables refuse all the same."""
         defaults = self._tables.defaults
         left = [id for id, value in self.values.items() if value != defaults[id]]
-        while len(self.faults) < MOST_FAULTS and (clash := self._clash(left)):
+        while len(self.clashes) < MOST_FAULTS and (clash := self._clash(left)):
             blamed = self._least_that_clash(left, clash)
             left = [id for id in left if id not in blamed]
             given = series(f"{id} = {written(self.values[id])}" for id in blamed)
@@ -124,7 +141,7 @@ class _Reader:
             verdict, back = ("do not go together", "them") if blamed[1:] else ("will not do", "it")
             cause = _ROUND_THE_CAUSE.sub("", clash)
             message = f"{given} {verdict}: {cause}. Change that, or put {back} back to {usual}."
-            self._fault(message, *(self._line_of[id] for id in blamed))
+            self.clashes.append(_placed(message, *(self._line_of[id] for id in blamed)))
 
     def _clash(self, ids: Iterable[str]) -> str | None:
         try:
@@ -146,10 +163,11 @@ class _Reader:
                     start += size
         return ids
 
-    def _fault(self, message: str, *lines: int | None) -> None:
-        known = sorted({line for line in lines if line})
-        place = f" ({'lines' if known[1:] else 'line'} {series(known)})" if known else ""
-        self.faults.append((known[0] if known else 0, message + place))
+
+def _placed(message: str, *lines: int | None) -> tuple[int, str]:
+    known = sorted({line for line in lines if line})
+    place = f" ({'lines' if known[1:] else 'line'} {series(known)})" if known else ""
+    return known[0] if known else 0, message + place
 
 
 def _has_rows(value: object) -> bool:
