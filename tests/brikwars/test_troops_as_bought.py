@@ -49,20 +49,18 @@ def shot_up(aboard, face, *dice):
     return play(script(game, *FOURTEEN, 1, face, *dice), {"action": "vehicle"})
 
 
+@pytest.mark.rule("brikwars.robot.limb-table")
 @pytest.mark.parametrize(
     ("result", "rule"),
     [
-        pytest.param(result, rule, marks=pytest.mark.rule(rule))
-        for result, rule in (
-            (3, "brikwars.robot.limb-numb"),
-            (4, "brikwars.robot.limb-paralyzed"),
-            (5, "brikwars.robot.limb-flails"),
-            (6, "brikwars.robot.limb-locked"),
-            (7, "brikwars.robot.limb-disarmed"),
-            (8, "brikwars.robot.limb-lost"),
-            (9, "brikwars.robot.limb-lost"),
-            (10, "brikwars.robot.limb-explodes"),
-        )
+        (3, "brikwars.robot.limb-numb"),
+        (4, "brikwars.robot.limb-paralyzed"),
+        (5, "brikwars.robot.limb-flails"),
+        (6, "brikwars.robot.limb-locked"),
+        (7, "brikwars.robot.limb-disarmed"),
+        (8, "brikwars.robot.limb-lost"),
+        (9, "brikwars.robot.limb-lost"),
+        (10, "brikwars.robot.limb-explodes"),
     ],
 )
 def test_a_rifle_reaches_every_row_of_the_limb_table(result, rule):
