@@ -7,6 +7,7 @@ import pytest
 
 import wartable
 from tests.brikwars import campaign_kit
+from tests.brikwars.armies import army, mustered, trooper
 from tests.brikwars.garage import vehicle
 from tests.brikwars.kit import EAST, END, WEST, attack, battle, fig, move, play, refresh, wall
 from wartable.bots import choose
@@ -170,3 +171,9 @@ def test_a_battle_of_a_campaign_is_fought_by_the_general_and_counts_toward_the_c
     seat, answer = game.decision.seat, thought(game)
     assert EMPEROR.reason(game, seat, answer) == GENERAL.reason(*game.inside(seat), answer)
     assert EMPEROR.worth(game, seat, campaign_kit.RETREAT) < EMPEROR.worth(game, seat, answer)
+
+
+def test_an_army_that_may_still_match_the_other_s_budget_is_not_behind():
+    matched = {"brikwars.setup.budget.mode": "matched"}
+    game = mustered(army(trooper(count=6)), army(trooper()), rules=matched)
+    assert (game.decision.topic, GENERAL.chance(game, 1)) == ("reinforce", 0.5)

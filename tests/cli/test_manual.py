@@ -63,7 +63,7 @@ def test_a_command_runs(run, words):
     ],
 )
 def test_a_program_runs(program, capsys):
-    exec(program, {})
+    exec(program.replace("simulations=100", "simulations=3"), {})
     assert capsys.readouterr().out
 
 

@@ -112,8 +112,8 @@ def _show(heading: str, data: dict[str, Any], standings: Standings) -> None:
         scores = (standings.between(each["bot"], other) for other in bots)
         table.add_row(
             text(f"{place} {each['bot']}"),
-            f"{each['rating']:+.0f}",
-            f"{each['low']:+.0f} to {each['high']:+.0f}",
+            f"{each['rating']:+z.0f}",
+            f"{each['low']:+z.0f} to {each['high']:+z.0f}",
             *(percent(score.points / score.games) if score.games else "" for score in scores),
         )
     out = console()

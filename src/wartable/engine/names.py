@@ -71,3 +71,8 @@ def percent(chance: float) -> str:
     if 0.9995 <= chance < 1 - 1e-12:
         return ">99.9%"
     return f"{abs(chance):.1%}"
+
+
+def a_chance(share: str) -> str:
+    """`a 39% chance`, `an 81% chance`."""
+    return f"{'an' if re.match(r'8|1[18](?![0-9])', share) else 'a'} {share} chance"

@@ -81,8 +81,8 @@ def advantage(summary: Summary) -> str:
     if not (it := summary.first_player_advantage):
         return ""
     return (
-        f"Whoever moved first scored {it.mean:+.1%} against an even share"
-        f"{_within(it, '{:+.1%}')}, with draws shared out."
+        f"Whoever moved first scored {it.mean:+z.1%} against an even share"
+        f"{_within(it, '{:+z.1%}')}, with draws shared out."
     )
 
 

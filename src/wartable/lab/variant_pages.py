@@ -10,7 +10,7 @@ NOTE = "A win scores 100%, and a draw is shared. Every interval is 95%."
 
 
 def shown(measure: Measure, value: float, sign: str = "") -> str:
-    return f"{value:{sign}.2f}" if measure.name == ROUNDS else f"{value:{sign}.1%}"
+    return f"{value:{sign}z.2f}" if measure.name == ROUNDS else f"{value:{sign}z.1%}"
 
 
 def span(measure: Measure, figure: Figure, sign: str = "") -> str:

@@ -71,4 +71,4 @@ def _product(rows: Floats, weights: Floats) -> Floats:
 
 def chances(leads: Floats) -> NDArray[np.float64]:
     """In double precision, so that a great lead can still be told from a greater."""
-    return (1 + np.tanh(leads.astype(np.float64) / 2)) / 2
+    return np.asarray((1 + np.tanh(leads.astype(np.float64) / 2)) / 2, np.float64)

@@ -1,7 +1,7 @@
 """Why an order is a good one, in a player's words."""
 
 from wartable.engine import Answer
-from wartable.engine.names import series
+from wartable.engine.names import a_chance, series
 from wartable.games.brikspace.combat import aiming
 from wartable.games.brikspace.combat.shots import attack_in
 from wartable.games.brikspace.craft import Attack
@@ -70,18 +70,18 @@ def _shot(battle: Battle, attack: Attack) -> str:
     ship, target = battle.craft[attack.ship], battle.craft[attack.target]
     shot, weapon = forecast_shot(battle, attack), f"{ship.name}'s {ship.parts[attack.part].label}"
     if not shot.harms:
-        return f"{weapon} has a {percent(shot.effect)} chance to take effect on {target.name}."
+        return f"{weapon} has {a_chance(percent(shot.effect))} to take effect on {target.name}."
     harm = shot.harms[0]
     if attack.component is not None:
         part = f"{target.name}'s {target.component_label(attack.component)}"
         chance = percent(1 - harm.chances[0])
-        return f"{weapon} has a {chance} chance to damage {part}, a better prize than the hull."
+        return f"{weapon} has {a_chance(chance)} to damage {part}, a better prize than the hull."
     if aiming.weapon_of(battle, attack).kind == "missile" and not attack.snap:
         return f"{target.name} must leave the arc of {weapon} or take the missile next turn."
     if harm.destroyed >= (1 - harm.chances[0]) / 2:
-        return f"{weapon} has a {percent(harm.destroyed)} chance to destroy {target.name}."
+        return f"{weapon} has {a_chance(percent(harm.destroyed))} to destroy {target.name}."
     chance = percent(1 - harm.chances[0])
-    return f"{weapon} does most against {target.name}, with a {chance} chance of damage."
+    return f"{weapon} does most against {target.name}, with {a_chance(chance)} of damage."
 
 
 def _caught(battle: Battle, seat: int, torpedo: str) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from pathlib import Path
 
+from wartable.games.brikwars.army.catalogue import budget_mode
 from wartable.games.brikwars.campaign.battle import CampaignBattle
 from wartable.games.brikwars.heuristic.outlook import Outlook
 from wartable.games.brikwars.hooks import Trait
@@ -30,11 +31,21 @@ ByTeam = Mapping[int, float]
 
 def chances(battle: Battle, tactics: Tactics, setback: float = 0) -> dict[int, float]:
     """By team. They add up to 1. `setback` is so many CP that the mover is about to throw away."""
+    if _is_being_evened(battle):
+        return shares(
+            {team: 0 for seat, team in enumerate(battle.teams) if seat not in battle.conceded}
+        )
     odds = shares({team: ODDS.lead(it) for team, it in features(battle, tactics, setback).items()})
     if (holder := _holder(battle)) not in odds:
         return odds
     lapse = _LAPSES * (1 - _raided(battle)) / (1 + rounds_left(battle))
     return {team: (1 - lapse) * it + lapse * (team == holder) for team, it in odds.items()}
+
+
+def _is_being_evened(battle: Battle) -> bool:
+    """While armies are drafted or their budgets matched, a lead only shows who bought last."""
+    mustering = battle.phase == "order" or (battle.phase == "deployment" and not battle.passed)
+    return mustering and bool(battle.rules.setup.draft or budget_mode(battle.rules) == "matched")
 
 
 def shares(leads: ByTeam) -> dict[int, float]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.engine import Answer
-from wartable.engine.names import counted, series
+from wartable.engine.names import a_chance, counted, series
 from wartable.games.swarm.attack import attack_forecast
 from wartable.games.swarm.state import Battle
 from wartable.games.swarm.strategy.chart import Chart
@@ -32,7 +32,7 @@ def _doing(battle: Battle, piece: str, route: Route, deed: Deed) -> str:
         if not odds.kill:
             return f"gets a shot at {target}, for {odds.mean:.1f} damage on average"
         early = " before it takes its turn" * (battle.ships[deed.aim].status == "ready")
-        return f"has a {percent(odds.kill)} chance to destroy {target}{early}"
+        return f"has {a_chance(percent(odds.kill))} to destroy {target}{early}"
     if deed.action == "claim":
         holder = battle.scenery[deed.aim].holder
         return f"claims {battle.label(deed.aim)}{'' if holder is None else ' from the enemy'}"
