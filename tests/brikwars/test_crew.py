@@ -29,7 +29,7 @@ from tests.brikwars.kit import (
 from wartable.games.brikwars.belongings import mark_item
 from wartable.games.brikwars.combat.casualties import Destroy
 from wartable.games.brikwars.combat.targeting import salvo_obstacle
-from wartable.games.brikwars.crew.aboard import carrier_of, driver_of, embark, occupants
+from wartable.games.brikwars.crew.aboard import driver_of, embark, occupants
 from wartable.games.brikwars.driving.handling import handling
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.kerpow.states import BREACHED, DISABLED
@@ -54,7 +54,7 @@ def spent(game, name):
 
 
 def carrier(game, name):
-    return carrier_of(game.battlefield, name)
+    return game.battlefield.carrier(name)
 
 
 def speeds(game, name="AV1"):

@@ -22,11 +22,18 @@ from wartable.engine import BadInput
 from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.combat.damage import effect
 from wartable.games.brikwars.profiles import Profile
-from wartable.games.brikwars.ranged.variants import STUNS_LIVING, STUNS_MACHINES, variants
+from wartable.games.brikwars.ranged.variants import STUNS_LIVING, STUNS_MACHINES, variant_fault
 
 CONVERSIONS = {"brikwars.equipment.conversions.enabled": True}
 TARGET = (fig(8, 5), fig(47, 35))
 RULES = battle([fig(2, 2)]).battlefield.rules
+
+
+def variants(rules, gear, tl):
+    """The stun modes and conversions that an army of this TekLevel may buy for some gear."""
+    kits = [(key, 1) for key in rules.equipment.conversions.kits]
+    changes = (STUNS_LIVING, STUNS_MACHINES, *kits)
+    return [change for change in changes if not variant_fault(rules, gear, tl, change)]
 
 
 def bought(name, **spec):

@@ -38,11 +38,6 @@ _SADDLE_HEIGHT = 2 * BRIK
 _ON_FOOT = frozenset(("stand", "get-down", "ram", "lift", "swing", "drop-on", "roll-around"))
 
 
-def carrier_of(battle: Battle, piece: str) -> str:
-    """The machine that it is on; empty if there is none."""
-    return battle.carrier(piece)
-
-
 def hauler_of(battle: Battle, machine: str) -> str:
     """The vehicle that carries or tows it; empty if there is none."""
     return battle.carrier(machine) or "".join(battle.bonds(machine, TOWED))
@@ -223,9 +218,9 @@ def claim(battle: Battle, machine: str) -> None:
 
 def station(battle: Battle, piece: str) -> tuple[Point, float]:
     """Where a piece that is aboard belongs, and at what height."""
-    if beast := battle.units.get(carrier_of(battle, piece)):
+    if beast := battle.units.get(battle.carrier(piece)):
         return beast.at, beast.z + _SADDLE_HEIGHT
-    hull, berth = battle.things[carrier_of(battle, piece)], berth_of(battle, piece)
+    hull, berth = battle.things[battle.carrier(piece)], berth_of(battle, piece)
     if berth is None:
         wired = mark_of(battle.piece(piece), WIRED)
         if wired and (item := item_of(battle, wired.of, wired.turns)) and item.mount:
@@ -257,7 +252,7 @@ def _to_stations(battle: Battle, machine: str, pieces: list[str]) -> Steps:
             battle.change(piece, at=at, z=z, facing=facing)
             moves[piece] = at, z
     for piece, (at, z) in moves.items():
-        if carrier_of(battle, piece) == machine:
+        if battle.carrier(piece) == machine:
             steps += battle.relocate(piece, at, z)
     return steps
 
@@ -283,14 +278,14 @@ class Aboard(Trait):
 
     def forbids_order(self, battle: Battle, unit: str, order: Order) -> Refusal | None:
         if order.travels or order.name in _ON_FOOT:
-            carrier = carrier_of(battle, unit)
+            carrier = battle.carrier(unit)
             state = "riding" if carrier in battle.units else "aboard"
             return Refusal(BOARDING, f"It is {state} {battle.label(carrier)}.")
         return None
 
     def moved(self, battle: Battle, piece: str) -> Steps:
         """Whatever drags it from its place takes it off the machine."""
-        body, machine = battle.body(piece), carrier_of(battle, piece)
+        body, machine = battle.body(piece), battle.carrier(piece)
         if battle.has(machine) and (body.at, body.z) != station(battle, piece):
             release(battle, piece)
         return ()

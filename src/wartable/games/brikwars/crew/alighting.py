@@ -10,7 +10,6 @@ from wartable.engine import Answer, Effect, Fact, Preview, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import (
     BOARDING,
     berth_of,
-    carrier_of,
     disembark,
     driver_of,
     release,
@@ -52,18 +51,18 @@ class Exit(NamedTuple):
 
 
 def _doors(battle: Battle, unit: str, near: Point) -> Iterator[Point]:
-    machine = carrier_of(battle, unit)
+    machine = battle.carrier(unit)
     z, spots = battle.things[machine].z, doorsteps(battle, machine, near, RADIUS)
     return (at for at in spots if fits(battle, unit, at, z, RADIUS))
 
 
 def drop_at(battle: Battle, unit: str, at: Point) -> float:
-    z = battle.things[carrier_of(battle, unit)].z
+    z = battle.things[battle.carrier(unit)].z
     return z - support(battle, unit, at, z + KERB)[0]
 
 
 def exit_to(battle: Battle, unit: str, to: Point) -> Exit | Refusal:
-    machine = carrier_of(battle, unit)
+    machine = battle.carrier(unit)
     hull = battle.things[machine]
     gap = Solid(machine, hull.outline, 0).distance(to) - RADIUS
     if gap < -_FLUSH / 10:
@@ -104,7 +103,7 @@ class Alight(Order):
             return None
         if refusal := held_in_place(battle, unit):
             return refusal
-        machine, fault = carrier_of(battle, unit), partial(_fault, battle, unit)
+        machine, fault = battle.carrier(unit), partial(_fault, battle, unit)
         hull, left = battle.things[machine], battle.move_left(unit)
         # Out of the side and onto dry land, so as not to be run over or soaked.
         doors = sorted(
@@ -123,7 +122,7 @@ class Alight(Order):
         return (_Optional(*astuple(to)),)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        machine, to = carrier_of(battle, unit), (answer["to"][0], answer["to"][1])
+        machine, to = battle.carrier(unit), (answer["to"][0], answer["to"][1])
         way = exit_to(battle, unit, to)
         assert isinstance(way, Exit)
         if too_fast(battle, unit, machine):
@@ -133,7 +132,7 @@ class Alight(Order):
         return (*disembark(battle, unit, way.door), *([_WalkOn(unit, to)] if way.route else ()))
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        machine, way = carrier_of(battle, unit), exit_to(battle, unit, tuple(answer["to"]))
+        machine, way = battle.carrier(unit), exit_to(battle, unit, tuple(answer["to"]))
         assert isinstance(way, Exit)
         cost, pace = way.route.end.cost if way.route else 0, pace_of(battle, machine)
         facts = [move_fact(battle, unit, cost)]

@@ -14,7 +14,6 @@ from wartable.games.brikwars.crew.aboard import (
     aboard,
     berth_of,
     berths,
-    carrier_of,
     embark,
     free_places,
 )
@@ -197,7 +196,7 @@ class ChangePlace(Order):
     rank = 32
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        machine = carrier_of(battle, unit)
+        machine = battle.carrier(unit)
         if not berth_of(battle, unit) or len(berths(battle, machine)) < 2:
             return None
         if not (free := free_places(battle, machine)):
@@ -207,14 +206,14 @@ class ChangePlace(Order):
         return held_in_place(battle, unit) or (_places(battle, machine, free),)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        machine, place = carrier_of(battle, unit), answer["place"]
+        machine, place = battle.carrier(unit), answer["place"]
         battle.tally(unit, spent=battle.activation(unit).spent + SMALL_ACTION)
         text = f"{battle.label(unit)} clambers to {place_name(battle, machine, place).lower()}."
         battle.log(BOARDING, text, battle.roller(unit))
         return embark(battle, unit, machine, place)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        place = place_name(battle, carrier_of(battle, unit), answer["place"])
+        place = place_name(battle, battle.carrier(unit), answer["place"])
         cost = f"{inches(SMALL_ACTION)} of {inches(battle.move_left(unit))}"
         return Fact("Move", cost, BOARDING), Fact("Takes", place, PLACES)
 

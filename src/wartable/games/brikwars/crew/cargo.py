@@ -7,7 +7,6 @@ from wartable.games.brikwars.crew.aboard import (
     BUILT_IN,
     PLACES,
     aboard,
-    carrier_of,
     disembark,
     embark,
     free_places,
@@ -83,7 +82,7 @@ class Unload(Order):
     rank = 46
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        own = carrier_of(battle, unit)
+        own = battle.carrier(unit)
         near = [own] if own else vehicles_near(battle, unit, TOUCH)
         loads = [
             piece
@@ -98,12 +97,12 @@ class Unload(Order):
         load = answer["load"]
         text = f"{battle.label(unit)} tips {battle.label(load)} over the side."
         battle.log(self.rule, text, battle.roller(unit))
-        if too_fast(battle, load, carrier_of(battle, load)):
+        if too_fast(battle, load, battle.carrier(load)):
             return (JumpOut(load),)
         return disembark(battle, load)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        machine = carrier_of(battle, answer["load"])
+        machine = battle.carrier(answer["load"])
         if not too_fast(battle, answer["load"], machine):
             return ()
         text = f"hits the ground at {inches(pace_of(battle, machine))}"

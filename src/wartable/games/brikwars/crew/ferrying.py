@@ -5,7 +5,6 @@ from functools import partial
 from wartable.engine import Answer, Effect, Fact, Option, Preview, Refusal, Steps
 from wartable.games.brikwars.crew.aboard import (
     BOARDING,
-    carrier_of,
     disembark,
     embark,
     hauler_of,
@@ -73,14 +72,14 @@ class DriveAboard(Order):
         return helm.barred or one_of("vehicle", "Vehicle", BOARDING, near, unfold)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        vehicle, ferry = carrier_of(battle, unit), answer["vehicle"]
+        vehicle, ferry = battle.carrier(unit), answer["vehicle"]
         if not (length := _approach(battle, vehicle, ferry)):
             return (_RollOn(vehicle, ferry),)
         battle.note(_APPROACH, vehicle, amount=length)
         return RunOn(vehicle, handling(battle, vehicle).nearest(length)), _RollOn(vehicle, ferry)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        vehicle, ferry = carrier_of(battle, unit), answer["vehicle"]
+        vehicle, ferry = battle.carrier(unit), answer["vehicle"]
         return (
             Fact("To its edge", inches(_approach(battle, vehicle, ferry) or 0), BOARDING),
             *load_facts(battle, ferry, lambda trial: embark(trial, vehicle, ferry)),
@@ -123,7 +122,7 @@ class DriveOff(Order):
 
     def offer(self, battle: Battle, unit: str) -> Offer:
         vehicle = driven_by(battle, unit)
-        if not vehicle or not carrier_of(battle, vehicle):
+        if not vehicle or not battle.carrier(vehicle):
             return None
         drive = battle.profile(vehicle).drive
         if (drive and drive.propelled) or _takes_wing(battle, vehicle):
@@ -131,8 +130,8 @@ class DriveOff(Order):
         return Refusal(NO_PROPULSION, f"Nothing propels {battle.label(vehicle)}: unload it.")
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        vehicle = carrier_of(battle, unit)
-        ferry = carrier_of(battle, vehicle)
+        vehicle = battle.carrier(unit)
+        ferry = battle.carrier(vehicle)
         text = f"{battle.label(vehicle)} drives off {battle.label(ferry)}."
         battle.log(BOARDING, text, battle.roller(unit))
         if _takes_wing(battle, vehicle):
@@ -145,8 +144,8 @@ class DriveOff(Order):
         return disembark(battle, vehicle)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        vehicle = carrier_of(battle, unit)
-        ferry = carrier_of(battle, vehicle)
+        vehicle = battle.carrier(unit)
+        ferry = battle.carrier(vehicle)
         if _takes_wing(battle, vehicle):
             return (Fact("It flies on", f"at {inches(pace_of(battle, ferry))}", BOARDING),)
         if too_fast(battle, vehicle, ferry) or battle.things[ferry].aloft:
@@ -156,7 +155,7 @@ class DriveOff(Order):
 
 
 def _takes_wing(battle: Battle, vehicle: str) -> bool:
-    aloft = battle.things[carrier_of(battle, vehicle)].aloft
+    aloft = battle.things[battle.carrier(vehicle)].aloft
     return aloft and medium_of(battle, vehicle) in ("flyer", "hover")
 
 

@@ -1,7 +1,7 @@
 """Leaving a machine in a hurry (§ 4.1.3)."""
 
 from wartable.engine import Cue, Effect, Steps
-from wartable.games.brikwars.crew.aboard import carrier_of, disembark, prime_mover
+from wartable.games.brikwars.crew.aboard import disembark, prime_mover
 from wartable.games.brikwars.driving.ground import HitGround
 from wartable.games.brikwars.driving.speed import speed_of
 from wartable.games.brikwars.state import Battle
@@ -34,7 +34,7 @@ class JumpOut(Effect[Battle], frozen=True):
     at: Point | None = None
 
     def apply(self, battle: Battle) -> Steps:
-        piece, machine = self.piece, carrier_of(battle, self.piece)
+        piece, machine = self.piece, battle.carrier(self.piece)
         if machine not in battle.things:
             return ()
         speed = pace_of(battle, machine) if self.speed is None else abs(self.speed)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wartable.engine import Answer, Option, Preview, Refusal, Step, Steps
-from wartable.games.brikwars.crew.aboard import carrier_of, drag, hauler_of, reweigh
+from wartable.games.brikwars.crew.aboard import drag, hauler_of, reweigh
 from wartable.games.brikwars.crew.boarding import load_facts, one_of, vehicles_near
 from wartable.games.brikwars.crew.jumping import pace_of
 from wartable.games.brikwars.crew.load import strains
@@ -75,7 +75,7 @@ def _stopped(battle: Battle, *machines: str) -> Refusal | None:
 
 
 def _at_hand(battle: Battle, unit: str) -> list[str]:
-    own = carrier_of(battle, unit)
+    own = battle.carrier(unit)
     return [own] if own in battle.things else vehicles_near(battle, unit, TOUCH)
 
 
@@ -93,7 +93,7 @@ class Hitch(Order):
             for other in vehicles_near(battle, one, TOUCH):
                 ways = [it for it in ((one, other), (other, one)) if not untowable(battle, *it)]
                 for trailer, tractor in ways or [(other, one)]:
-                    if not entangled(battle, trailer) and not carrier_of(battle, tractor):
+                    if not entangled(battle, trailer) and not battle.carrier(tractor):
                         pairs.setdefault(trailer, []).append(tractor)
         unfold = partial(self._trailer, battle, pairs)
         return one_of("trailer", "Towed vehicle", RULE, list(pairs), unfold)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from wartable.engine import Refusal
-from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Mark, Thing, mark_of, without
+from wartable.games.brikwars.pieces import UNCONSCIOUS, Item, Thing, mark_of
 from wartable.games.brikwars.strikes import Mode
 
 STUMP = "stump"
@@ -45,10 +45,6 @@ def upgrades(item: Item, kind: Upgrade) -> int:
     """The points or inches that it has gained from results of 1."""
     mark = mark_of(item, f"upgraded-{kind}")
     return int(mark.amount) if mark else 0
-
-
-def marked(item: Item, mark: Mark) -> Item:
-    return replace(item, marks=(*without(item.marks, mark.trait), mark))
 
 
 def stun_of(machine: Thing) -> int:

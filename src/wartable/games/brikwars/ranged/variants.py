@@ -34,13 +34,6 @@ _CONVERTIBLE = ("pistols", "rifles", "death-gun", "sniper-cannon")
 _KIT_NAMES = {"hi-pro-ammo": "Hi-Pro Ammo", "shootfar": "ShootFar"}
 
 
-def variants(rules: Rules, gear: Gear, tl: int) -> list[Change]:
-    """Those that an army of this TekLevel may buy some gear with."""
-    kits = [(key, 1) for key in rules.equipment.conversions.kits]
-    changes = (STUNS_LIVING, STUNS_MACHINES, *kits)
-    return [change for change in changes if not variant_fault(rules, gear, tl, change)]
-
-
 def variant_settings(rules: Rules, gear: Gear) -> Iterator[SpecField]:
     """What a force file may choose for a gun, carried or mounted."""
     if gear.group in ("pistols", "rifles") and not is_siege(gear):

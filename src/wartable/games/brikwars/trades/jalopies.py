@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wartable.engine import Answer, Fact, Heading, Preview, Refusal, Steps
 from wartable.games.brikwars.armory import Gear, component
-from wartable.games.brikwars.crew.aboard import carrier_of, company, driver_of, follow, hauler_of
+from wartable.games.brikwars.crew.aboard import company, driver_of, follow, hauler_of
 from wartable.games.brikwars.designs import Chassis, Design, Mount
 from wartable.games.brikwars.hooks import Trait
 from wartable.games.brikwars.kerpow.faults import AT_HAND
@@ -178,7 +178,7 @@ class TurnByHand(Order):
     rank = 12
 
     def offer(self, battle: Battle, unit: str) -> Offer:
-        machine = carrier_of(battle, unit)
+        machine = battle.carrier(unit)
         thing = battle.things.get(machine)
         if thing is None or not mark_of(thing, JALOPY) or driver_of(battle, machine) != unit:
             return None
@@ -202,7 +202,7 @@ class TurnByHand(Order):
         return (Heading("facing", "Facing", MISSING, now, spread),)
 
     def carry_out(self, battle: Battle, unit: str, answer: Answer) -> Steps:
-        machine = carrier_of(battle, unit)
+        machine = battle.carrier(unit)
         hold_still(battle, machine)
         battle.change(machine, facing=answer["facing"])
         text = f"{battle.label(unit)} climbs out, drags {battle.label(machine)} round, and gets in."
@@ -210,7 +210,7 @@ class TurnByHand(Order):
         return follow(battle, machine)
 
     def preview(self, battle: Battle, unit: str, answer: Answer) -> Preview:
-        return (Fact(battle.label(carrier_of(battle, unit)), "cannot move this turn", MISSING),)
+        return (Fact(battle.label(battle.carrier(unit)), "cannot move this turn", MISSING),)
 
 
 class JalopyDriver(Trait):
