@@ -36,6 +36,6 @@ def test_odds_from_the_home_page_and_from_the_builder(visit):
     page.get_by_role("link", name="Odds against another force").click()
     fleet = {"game": "swarm", "name": "<b>Gnats</b>", "unit": [{"type": "frigate"}]}
     file = {"name": "f.json", "mimeType": "application/json", "buffer": json.dumps(fleet).encode()}
-    page.get_by_label("File").last.set_input_files(file)
+    page.get_by_label("File", exact=True).last.set_input_files(file)
     expect(page.get_by_role("combobox", name="Targets")).to_contain_text("<b>Gnats</b>")
     expect(page.get_by_role("columnheader")).to_have_text(["Mean damage", "Frigate"])
