@@ -5,12 +5,12 @@ one budget. And a closed socket leaves objects that refer to each other, which o
 collection frees. Python goes by the number of new objects, and in steady play it never starts one.
 """
 
-import gc
 import sys
 from functools import lru_cache
 from typing import Any
 
 from wartable.server.clock import Now
+from wartable.server.tuning import give_back_memory
 
 MOST_ENTRIES = 8000
 SWEEP_EVERY = 15.0
@@ -36,7 +36,7 @@ class Sweeper:
                 cache.cache_clear()
         if self._swept - self._collected >= COLLECT_EVERY:
             self._collected = self._swept
-            gc.collect()
+            give_back_memory()
 
 
 def large_caches() -> set[Any]:

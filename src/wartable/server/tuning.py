@@ -28,6 +28,13 @@ def tune() -> None:
     _share_one_heap()
 
 
+def give_back_memory() -> None:
+    """Free all garbage. glibc would keep the gaps that it leaves in the heap, unless asked."""
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def _share_one_heap() -> None:
     """glibc gives threads heaps of their own, and what one has freed no other can use.
 
