@@ -9,6 +9,7 @@ from typer import Argument
 from wartable import lab
 from wartable.cli import arguments as given
 from wartable.cli import running, variants
+from wartable.cli.matches import plain_match
 from wartable.cli.output import complain, console, headed, print_json, text
 from wartable.engine import BadInput
 from wartable.engine.names import series
@@ -48,8 +49,7 @@ def compare(
     title = title_of(game)
     if len(rule_sets) > 2:
         raise BadInput(f"Give one or two sets of rules, not {len(rule_sets)}.")
-    plain = variants.plain_match(title, scenario, seats, force)
-    plain = replace(plain, options=given.pairs(option), budget=given.budget(think, nodes))
+    plain = plain_match(title, scenario, seats, force, option=option, think=think, nodes=nodes)
     matches = {_USUAL: plain} if len(rule_sets) == 1 else {}
     matches |= {
         name: replace(plain, house_rules=read_house_rules(title, name, complain))

@@ -6,21 +6,22 @@ from typing import Annotated, Any
 
 from msgspec import to_builtins
 from rich.table import Column
-from typer import Exit, Option
+from typer import Option
 
 from wartable import lab
 from wartable.cli import arguments as given
 from wartable.cli import running
-from wartable.cli.output import complain, console, headed, percent, print_json, text
+from wartable.cli.matches import crash_report, plain_match
+from wartable.cli.output import console, headed, percent, print_json, text
 from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput
 from wartable.engine.names import counted, quote
 from wartable.lab.ladder import Ladder, Standings
 from wartable.library import title_of
-from wartable.titles.scenario import RANDOM
+from wartable.titles import Scenario
 
 _MOST_BOTS = 16
-_MOST_CRASHES_SHOWN = 10
+_WRONG_COUNT = f"--bots needs 2 to {_MOST_BOTS} bots, such as random,greedy,search."
 
 
 def ladder(
@@ -44,19 +45,14 @@ def ladder(
 ) -> None:
     """Play every bot against every other, and rate them."""
     title = title_of(game)
-    match = lab.Match(
-        game=title.id,
-        scenario=given.chosen_scenario(title, scenario) or RANDOM,
-        bots=_entrants(given.players(title, bots, human=False) if bots.strip(", ") else []),
-        seed=0,
-        forces=given.chosen_forces(force),
-        options=given.pairs(option),
-        house_rules=given.house_rules(title, rules),
-        budget=given.budget(think, nodes),
+    if not bots.strip(", "):
+        raise BadInput(_WRONG_COUNT)
+    match = plain_match(
+        title, scenario, bots, force, option=option, rules=rules, think=think, nodes=nodes
     )
-    job, note = ("ladder", match, seed), str(running.seed_or_any(seed))
-    with running.resumable(job, state, fresh, note=note) as saved:
-        robin = Ladder(replace(match, seed=int(saved.note)))
+    _vet(match)
+    with running.seeded_run(("ladder", match), games, seed, state, fresh) as (saved, settled):
+        robin = Ladder(replace(match, seed=settled))
         for pair in robin.pairs:
             ready_bots(replace(robin.match, bots=pair).setup(0))
         robin.prepare()
@@ -68,19 +64,18 @@ def ladder(
         print_json(data)
     else:
         _show(f"{title.name}: {counted(count, 'game')} from seed {data['seed']}", data, standings)
-    for crash in standings.crashes[:_MOST_CRASHES_SHOWN]:
-        again = f"--seed {crash.seed} --seats {','.join(crash.seats)}"
-        complain(f"A game crashed (play it with {again}): {crash.error}")
-    raise Exit(1 if standings.crashes else 0)
+    raise crash_report(standings.crashes)
 
 
-def _entrants(bots: list[str]) -> tuple[str, ...]:
-    if not 2 <= len(bots) <= _MOST_BOTS:
-        raise BadInput(f"--bots needs 2 to {_MOST_BOTS} bots, such as random,greedy,search.")
-    bot, times = Counter(bots).most_common(1)[0]
+def _vet(match: lab.Match) -> None:
+    if not 2 <= len(match.bots) <= _MOST_BOTS:
+        raise BadInput(_WRONG_COUNT)
+    bot, times = Counter(match.bots).most_common(1)[0]
     if times > 1:
         raise BadInput(f"--bots names {quote(bot)} more than once.")
-    return tuple(bots)
+    if isinstance(scenario := match.scenario, Scenario) and len(scenario.seats) > 2:
+        seats = f"{quote(scenario.id)} is for {len(scenario.seats)}"
+        raise BadInput(f"A ladder needs a scenario for two players, and {seats}.")
 
 
 def _as_data(robin: Ladder, standings: Standings, games: int) -> dict[str, Any]:

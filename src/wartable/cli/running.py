@@ -116,6 +116,22 @@ def resumable(job: object, state: Path | None, fresh: bool, **more: Any) -> Iter
         saved.discard()
 
 
+@contextmanager
+def seeded_run(
+    job: object, extent: object, seed: int | None, state: Path | None, fresh: bool, **more: Any
+) -> Iterator[tuple[SavedRun, int]]:
+    """A `resumable` run with its seed: that of the state, or else `seed`, or else a drawn one.
+
+    `extent` is how far to go. A named state may be taken further, with or without its seed, but
+    any other belongs to one exact command.
+    """
+    key = job if state else (job, extent, seed)
+    with resumable(key, state, fresh, note=str(seed_or_any(seed)), **more) as saved:
+        if seed not in (None, settled := int(saved.note)):
+            raise BadInput(f"{state} holds a run from seed {settled}, not {seed}.")
+        yield saved, settled
+
+
 def _unnamed_run(job: object, fresh: bool, more: dict[str, Any]) -> SavedRun:
     """Nobody asked for this file, so trouble with it must not stop the run."""
     folder = user_data_path("wartable", appauthor=False) / "runs"

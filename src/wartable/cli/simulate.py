@@ -13,7 +13,8 @@ from typer import Exit, Option
 from wartable import lab
 from wartable.cli import arguments as given
 from wartable.cli import replays, running
-from wartable.cli.output import complain, console, headed, print_json, text
+from wartable.cli.matches import crash_report, plain_match
+from wartable.cli.output import console, headed, print_json, text
 from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput
 from wartable.engine.names import counted, quote
@@ -22,11 +23,9 @@ from wartable.lab.match_page import match_page
 from wartable.lab.simulation import games_for
 from wartable.lab.summary import Summary, outliers_of, summarise
 from wartable.library import title_of
-from wartable.titles.scenario import RANDOM
 
 USUAL_GAMES, MOST_GAMES = 100, 10**7
 _FINEST, _COARSEST = 0.0005, 0.25
-_MOST_CRASHES_SHOWN = 10
 _MOST_ROWS_SHOWN = 24
 _WORDS = ("Result", "Ended by", "Unit", "Weapon", "Why", "Winner")
 """The columns that hold no figures."""
@@ -75,18 +74,16 @@ def simulate(
 ) -> None:
     """Play many games between bots, which change sides every game."""
     title, wanted = title_of(game), _precision(precision)
-    chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
-    if seats is None:
-        seats = "greedy" + ",random" * (given.seat_count(title, chosen, len(forces)) - 1)
-    unseeded = lab.Match(
-        game=title.id,
-        scenario=chosen or RANDOM,
-        bots=tuple(given.players(title, seats, human=False)),
-        seed=0,
-        forces=forces,
-        options=given.pairs(option),
-        house_rules=given.house_rules(title, rules),
-        budget=given.budget(think, nodes),
+    unseeded = plain_match(
+        title,
+        scenario,
+        seats,
+        force,
+        option=option,
+        rules=rules,
+        think=think,
+        nodes=nodes,
+        rival="random",
     )
     runner, games = (
         running.runner(jobs, scheduler),
@@ -96,14 +93,10 @@ def simulate(
         raise BadInput("--replay plays no match, so it takes no --html, --csv or --fresh.")
     running.vet_outputs(html, csv, summary_csv, state)
     replays.vet_folder(folder)
-    # A named state may be taken further, but any other belongs to one exact command.
-    job = unseeded if state else (unseeded, seed, games, wanted, bool(csv), replay)
+    extent = games, wanted, bool(csv), replay
     row = partial(_row, answers=not unseeded.repeats and bool(state)) if csv or state else None
-    drawn = str(running.seed_or_any(seed))
-    with running.resumable(job, state, fresh, row=row, note=drawn) as saved:
-        match = dataclasses.replace(unseeded, seed=int(saved.note))
-        if seed not in (None, match.seed):
-            raise BadInput(f"{state} holds a run from seed {match.seed}, not {seed}.")
+    with running.seeded_run(unseeded, extent, seed, state, fresh, row=row) as (saved, settled):
+        match = dataclasses.replace(unseeded, seed=settled)
         if replay and seed is None and not saved.done:
             raise BadInput("--replay needs the --seed or the --state of the run.")
         ready_bots(match.setup(0))
@@ -134,12 +127,7 @@ def simulate(
         print_json(msgspec.to_builtins(summary) | {"replays": list(map(str, paths))})
     else:
         _show(summary, wanted, command, paths)
-    for crash in tally.crashes[:_MOST_CRASHES_SHOWN]:
-        again = f"--seed {crash.seed} --seats {','.join(crash.seats)}"
-        complain(f"Game {crash.number + 1} crashed (play it with {again}): {crash.error}")
-    if len(tally.crashes) > _MOST_CRASHES_SHOWN:
-        complain(f"--json and --csv list all {len(tally.crashes):,} crashes with their seeds.")
-    raise Exit(1 if tally.crashes else 0)
+    raise crash_report(tally.crashes)
 
 
 def _precision(typed: str | None) -> float | None:

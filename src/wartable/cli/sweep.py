@@ -10,6 +10,7 @@ from typer import Argument
 
 from wartable.cli import arguments as given
 from wartable.cli import running, variants
+from wartable.cli.matches import plain_match
 from wartable.cli.output import console, headed, print_json, text
 from wartable.engine import BadInput
 from wartable.engine.names import find, quote
@@ -48,10 +49,7 @@ def sweep(
     """Vary one number in the rules, on the same seeds, and plot what happens."""
     title, ((typed, wanted),) = title_of(game), given.pairs([varied]).items()
     key = find(f"{title.id} option", typed, title.tables.defaults)
-    plain = variants.plain_match(title, scenario, seats, force)
-    plain = replace(
-        plain, house_rules=given.house_rules(title, rules), budget=given.budget(think, nodes)
-    )
+    plain = plain_match(title, scenario, seats, force, rules=rules, think=think, nodes=nodes)
     matches = {
         value: replace(plain, options=given.pairs(option) | {key: value})
         for value in values_in(wanted)

@@ -1,6 +1,6 @@
 """What `compare` and `sweep` share: playing one match under several sets of rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,8 +9,9 @@ from msgspec import to_builtins
 from typer import Exit, Option
 
 from wartable import lab
-from wartable.cli import arguments as given
 from wartable.cli import running
+from wartable.cli.matches import crash_report
+from wartable.cli.matches import plain_match as plain_match
 from wartable.cli.output import complain
 from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput
@@ -19,24 +20,11 @@ from wartable.lab import variant_pages
 from wartable.lab.report import write_csv
 from wartable.lab.variants import Contrast, Measure, Variants, measures_of
 from wartable.library import title_of
-from wartable.titles import Title
-from wartable.titles.scenario import RANDOM
 
 Seats = Annotated[
     str | None, Option(metavar="A,B", help="A bot for each seat.", show_default="greedy,greedy")
 ]
 Games = Annotated[int, Option(min=1, max=10**7, metavar="N", help="Under each set of rules.")]
-_MOST_CRASHES_SHOWN = 10
-
-
-def plain_match(
-    title: Title, scenario: str | None, seats: str | None, force: Sequence[str] | None
-) -> lab.Match:
-    """Before its rules and its seed are settled."""
-    chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
-    seats = "greedy," * given.seat_count(title, chosen, len(forces)) if seats is None else seats
-    bots = tuple(given.players(title, seats, human=False))
-    return lab.Match(game=title.id, scenario=chosen or RANDOM, bots=bots, seed=0, forces=forces)
 
 
 @dataclass(frozen=True)
@@ -69,14 +57,11 @@ class Findings:
             write_csv(file, variant_pages.CSV_HEAD, rows)
 
     def exit(self) -> Exit:
-        crashes = self.contrast.crashes
-        for variant, crash in crashes[:_MOST_CRASHES_SHOWN]:
-            again = f"--seed {crash.seed} --seats {','.join(crash.seats)}"
-            rules = self.variants.labels[variant]
-            complain(f"A game crashed under {rules} (play it with {again}): {crash.error}")
+        crashes, labels = self.contrast.crashes, self.variants.labels
+        status = crash_report([crash for _, crash in crashes], [labels[n] for n, _ in crashes])
         if crashes:
             complain(f"{counted(len(crashes), 'game')} crashed. Their seeds count for nothing.")
-        return Exit(1 if crashes else 0)
+        return status
 
 
 def play(
@@ -87,9 +72,9 @@ def play(
     state: Path | None,
     fresh: bool,
 ) -> Findings:
-    job, note = ("variants", list(matches.items()), seed), str(running.seed_or_any(seed))
-    with running.resumable(job, state, fresh, note=note) as saved:
-        seeded = tuple(replace(match, seed=int(saved.note)) for match in matches.values())
+    job = "variants", list(matches.items())
+    with running.seeded_run(job, games, seed, state, fresh) as (saved, settled):
+        seeded = tuple(replace(match, seed=settled) for match in matches.values())
         variants = Variants(tuple(matches), seeded)
         for label, match in zip(matches, seeded, strict=True):
             try:

@@ -1,17 +1,14 @@
 """Running a bot's code, which may never return, for no longer than its time."""
 
-import ctypes
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import TypeVar
 
+from wartable.lab.running.threads import interrupt
+
 T = TypeVar("T")
-
-
-class _Stop(BaseException):
-    """Not an Exception, so that the code which it stops does not catch it."""
 
 
 def within(seconds: float, work: Callable[[], T]) -> T:
@@ -19,7 +16,7 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     outcome: Future[T] = Future()
 
     def run() -> None:
-        with suppress(_Stop):
+        with suppress(SystemExit):
             try:
                 outcome.set_result(work())
             except Exception as error:
@@ -29,16 +26,5 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     thread.start()
     if wait([outcome], seconds).done:
         return outcome.result()
-    _interrupt(thread)
+    interrupt(thread)
     raise TimeoutError(f"No answer came in {seconds:g} seconds.")
-
-
-def _interrupt(thread: threading.Thread) -> None:
-    """An endless loop that was only abandoned would slow every game until the server stopped.
-
-    Python has no other way to end a thread. One that is blocked ends when it next runs.
-    """
-    if thread.ident and thread.is_alive():
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(thread.ident), ctypes.py_object(_Stop)
-        )

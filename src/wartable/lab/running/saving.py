@@ -31,7 +31,7 @@ class SavedRun:
     `job` is the job, with anything else on which the total depends; the state of another is
     refused. `row` picks what to keep of every item, on disk, for `rows`. `note` is any text that
     the first run wants later ones to have, such as a seed that it drew. With no path the file is
-    temporary. With `fresh`, whatever run it held is forgotten.
+    temporary. With `fresh`, whatever run it held is forgotten once this one has saved something.
     """
 
     def __init__(
@@ -106,18 +106,19 @@ class SavedRun:
                 ask("CREATE TABLE rows (number INTEGER PRIMARY KEY, row BLOB)")
             elif ask("PRAGMA application_id").fetchone() != (_MARK,):
                 raise BadInput(f"{self.path} is not the saved state of a run.")
-            found = ask("SELECT job, note, done FROM run WHERE done > 0").fetchone()
-            if fresh or not found:
-                ask("DELETE FROM run")
-                ask("DELETE FROM rows")
-                ask("INSERT INTO run VALUES (?, ?, 0, NULL)", (job, self.note))
-            elif found[0] == job:
-                _, self.note, self.done = found
-            else:
-                raise BadInput(
-                    f"{self.path} holds a different run: its settings or its version of wartable "
-                    "are not these. Name another file, or start afresh."
-                )
+        found = ask("SELECT job, note, done FROM run WHERE done > 0").fetchone()
+        if fresh or not found:
+            # The first save commits this, so a run that is refused loses nothing.
+            ask("DELETE FROM run")
+            ask("DELETE FROM rows")
+            ask("INSERT INTO run VALUES (?, ?, 0, NULL)", (job, self.note))
+        elif found[0] == job:
+            _, self.note, self.done = found
+        else:
+            raise BadInput(
+                f"{self.path} holds a different run: its settings or its version of wartable "
+                "are not these. Name another file, or start afresh."
+            )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

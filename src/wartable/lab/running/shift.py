@@ -1,11 +1,11 @@
 """One chunk of a job, done on a thread that can be left behind if an item hangs."""
 
-import ctypes
 from threading import Event, Thread, current_thread
 from time import perf_counter
 from typing import Any
 
 from wartable.lab.running.job import Chunk, Job
+from wartable.lab.running.threads import interrupt
 
 TICK = 0.1
 """Seconds between looks at the work."""
@@ -49,11 +49,9 @@ class _Hand(Thread):
             self.finished.set()
 
     def dismiss(self) -> None:
-        """A thread that is running Python stops at once, and a blocked one when it wakes."""
         self.dismissed = True
-        if self.ident and not self.finished.is_set():
-            stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-            stop(ctypes.c_ulong(self.ident), ctypes.py_object(SystemExit))
+        if not self.finished.is_set():
+            interrupt(self)
 
 
 class Shift:
