@@ -6,6 +6,8 @@ import wartable
 from tests.engine import toys
 from tests.engine.toys import DASH, REST, WALK, log, play, reopen, start
 from wartable import BadInput
+from wartable.engine import Effect
+from wartable.engine.branching import branch
 from wartable.engine.record import parse_record
 from wartable.engine.replay import Diverged, verify
 from wartable.engine.watching import battlefields
@@ -61,6 +63,23 @@ def test_a_turn_whose_very_opening_diverges_starts_again(monkeypatch):
     assert resumed.record.moves[-1].kind == "restart"
     assert (resumed.battlefield.distance[0], resumed.decision.seat) == (1, 1)
     assert reopen(resumed).dumps() == resumed.dumps()
+
+
+class Nudge(Effect, frozen=True):
+    def apply(self, race):
+        race.advance(1)
+        return ()
+
+
+def test_a_branch_across_a_restart_has_the_position_that_the_game_had(monkeypatch):
+    game = play(start(), WALK, REST, WALK)
+    monkeypatch.setattr(toys.Race, "turn", lambda race: (Nudge(), toys.Breather()))
+    record = reopen(game).record
+    # The nudge takes seat 1 as far as its void walk did, so the restart stores no change.
+    assert (record.moves[4].kind, record.moves[4].changes.put) == ("restart", {})
+    past = branch(record, 4, ["human", "human"])
+    assert (len(past.moves), past.pieces(3)["distance/1"]) == (4, 1)
+    assert reopen(type(game).resume(game.ruleset, past)).battlefield.distance == {0: 1, 1: 1}
 
 
 def test_a_finished_game_stays_finished_whatever_the_rules_become(monkeypatch):

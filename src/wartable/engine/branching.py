@@ -49,6 +49,9 @@ def _past(record: Record, upto: int) -> Iterator[Move]:
     run: list[Move] = []
     for number, move in forwards(record.moves):
         if number in live and move.kind not in ("talk", "undo"):
+            if move.back_to is not None:  # A restart, made on a position that is left out.
+                base = record.pieces(move.back_to)
+                move, pieces = _rebased(move, pieces, base), base
             if not (real_dice and move.enters_dice):
                 if number > upto:
                     break
@@ -58,6 +61,19 @@ def _past(record: Record, upto: int) -> Iterator[Move]:
             run.append(replace(move, back_to=None, proposal=None))
         move.changes.apply_to(pieces)
     yield _joined(run, before)
+
+
+def _rebased(move: Move, made_on: Pieces, base: Pieces) -> Move:
+    """The move that leads to the same positions from `base`."""
+
+    def from_base(changes: Changes) -> Changes:
+        after = dict(made_on)
+        changes.apply_to(after)
+        return Changes.between(base, after)
+
+    if (checkpoint := move.checkpoint) and checkpoint.changes:
+        checkpoint = replace(checkpoint, changes=from_base(checkpoint.changes))
+    return replace(move, changes=from_base(move.changes), checkpoint=checkpoint)
 
 
 def _joined(run: list[Move], before: Pieces) -> Move:
