@@ -13,6 +13,7 @@ from tests.server.driving import Server, accepted, refused
 from wartable import lab
 from wartable.lab.errands import record_to_watch
 from wartable.lab.summary import summarise
+from wartable.server.laboratory import job as lab_job
 from wartable.server.limits import Limits
 
 JOBS = "/api/lab/jobs"
@@ -64,6 +65,20 @@ def test_a_job_gives_what_simulate_gives_and_any_game_as_a_replay(serve):
     assert "played 30" in refused(server.http.get(f"{job}/games/31"), 404)["message"]
     assert "games.csv" in refused(server.http.get(f"{job}/files/comparison.csv"), 404)["message"]
     refused(server.http.get(f"{job}/files/games.csv?rules=1"), 404)
+
+
+def test_a_game_is_solved_once_before_any_worker_needs_it(serve, tmp_path, monkeypatch):
+    monkeypatch.setenv("WARTABLE_CACHE", str(cache := tmp_path / "cache"))
+    tables = []
+
+    class Idle(lab.Runner):
+        def run(self, *_, **__):
+            tables.extend(cache.glob("*.table"))
+
+    monkeypatch.setattr(lab_job, "Runner", Idle)
+    server, small = serve(), {"sirius.ship.power": 1}
+    awaited(server, start(server, game="sirius", seats=["perfect", "random"], options=small))
+    assert len(tables) == 1
 
 
 def test_house_rules_are_compared_with_the_usual_ones_on_the_same_seeds(serve):

@@ -137,7 +137,7 @@ def test_a_position_is_shown_and_played_on_from(server):
     assert shown["seat"] == 0
     assert shown["played"]
     assert accepted(position(move=0, draft=south))["scene"] != shown["scene"]
-    refused(position(move=0, draft={"action": "warp"}), 422)
+    assert "not legal then" in refused(position(move=0, draft={"action": "warp"}), 422)["message"]
     assert "0 to 2" in refused(position(move=3), 422)["message"]
 
     assert "over by then" in refused(play_on(2, "human", "human"), 422)["message"]

@@ -45,6 +45,11 @@ def elsewhere(call: Callable[[], str], cancel: Callable[[], bool]) -> str:
     return reply.text
 
 
+def prepared(match: Match) -> str:
+    match.prepare()
+    return ""
+
+
 def record_to_watch(match: Match, game: Outcome | int) -> str:
     """That of a crashed game is marked, or a server's bots would play on from it."""
     outcome = match.item(game) if isinstance(game, int) else game

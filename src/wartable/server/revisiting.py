@@ -26,7 +26,10 @@ def position(record: Record, asked: PositionRequest) -> PastPosition:
         field, decision = known.battlefield, known.decision_for(seat)
         assert decision
         played = describe(decision, decision.check(answer))
-        draft = decision.check(asked.draft or answer)
+        try:
+            draft = decision.check(asked.draft or answer)
+        except IllegalAnswer as error:
+            raise BadInput(f"That draft was not legal then: {error}") from None
         viewpoint = Viewpoint(seat, asked.shape, decision, draft, draft)
     scene = title.presenter.scene(field, viewpoint)
     if scene.measured:  # Its dock is for giving orders, and would only cover the table.

@@ -3,13 +3,17 @@
 import logging
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from wartable.bots import studies_for
 from wartable.lab import Cancelled, Match, Outcome, Runner, Tally
+from wartable.lab.errands import ErrandFailed, elsewhere, prepared
 from wartable.lab.simulation import games_for, is_precise
 from wartable.lab.summary import Summary, summarise
 from wartable.lab.variants import Contrast, Variants
@@ -97,6 +101,8 @@ class Job:
         state: JobState = "finished"
         try:
             try:
+                for match in matches:
+                    _study(match, must_stop)
                 job = Variants(labels, matches, whole=True)
                 runner.run(job, self._games, self, enough=Job._is_precise, cancel=must_stop)
             except Cancelled:
@@ -123,3 +129,10 @@ class Job:
             short = self._precision and margin > self._precision
             note += f", short of the {self._precision:.1%} asked for." if short else "."
         return note.strip()
+
+
+def _study(match: Match, must_stop: Callable[[], bool]) -> None:
+    """In one process, or every worker would solve the game at once, each with a gigabyte."""
+    if studies_for(match.setup(0)):
+        with suppress(ErrandFailed):  # The games then crash, and report the cause.
+            elsewhere(partial(prepared, match), must_stop)
