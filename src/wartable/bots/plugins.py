@@ -34,7 +34,7 @@ def imported(name: str) -> Bot:
     try:
         found = resolve_name(name)
         bot: Bot = found().answer if isinstance(found, type) else found
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
         raise BadInput(f"The bot {quote(name)} could not be loaded. {cause}") from None
     if not callable(bot):

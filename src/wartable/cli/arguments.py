@@ -29,7 +29,13 @@ Think = Annotated[
 ]
 Nodes = Annotated[
     int | None,
-    Option("--nodes", min=1, metavar="N", help="A limit for `search` under which runs repeat."),
+    Option(
+        "--nodes",
+        min=1,
+        max=10**9,
+        metavar="N",
+        help="A limit for `search` under which runs repeat.",
+    ),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 ScenarioName = Annotated[

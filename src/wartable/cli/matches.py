@@ -10,7 +10,7 @@ from wartable import lab
 from wartable.cli import arguments as given
 from wartable.cli.output import complain
 from wartable.titles import Title
-from wartable.titles.scenario import RANDOM
+from wartable.titles.scenario import RANDOM, TABLE
 
 _MOST_CRASHES_SHOWN = 10
 
@@ -29,6 +29,8 @@ def plain_match(
 ) -> lab.Match:
     """Before its seed is settled. Without `seats`, `greedy` meets `rival` in every other seat."""
     chosen, forces = given.chosen_scenario(title, scenario), given.chosen_forces(force)
+    if chosen and chosen.mode == TABLE:
+        complain("Bots cannot see a real table, so these games say nothing of who would win.")
     if seats is None:
         seats = "greedy" + f",{rival}" * (given.seat_count(title, chosen, len(forces)) - 1)
     return lab.Match(

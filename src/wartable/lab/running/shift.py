@@ -19,7 +19,8 @@ def pulse(grace: float = 0.0) -> None:
 
 
 def cause(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:1000]
+    """Without half characters, as from a file's name, which could not be saved."""
+    return f"{type(error).__name__}: {error}"[:1000].encode(errors="replace").decode()
 
 
 class _Hand(Thread):

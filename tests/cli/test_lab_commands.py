@@ -1,7 +1,8 @@
-"""What every command that plays many games does with `--state`."""
+"""What the commands that play many games share: states, scenarios, bots and crashes."""
 
 import pytest
 
+from wartable import bots
 from wartable.lab import SavedRun
 
 COMMANDS = {
@@ -47,3 +48,30 @@ def test_a_ladder_refuses_a_scenario_that_is_not_for_two(run):
     refusal = run("ladder cosmoforce --bots random,greedy --scenario squadrons --jobs 1")
     assert refusal.status == 2
     assert "'squadrons' is for 4" in refusal.err
+
+
+def test_a_real_table_comes_with_a_warning(run):
+    result = run("simulate sirius --scenario table --games 1 --seed 1 --jobs 1")
+    assert result.status == 0
+    assert "cannot see a real table" in result.err
+
+
+def test_a_crash_whose_message_is_not_whole_text_is_still_counted(run, monkeypatch):
+    def stumble(*_):
+        raise ValueError("caf\udce9")
+
+    monkeypatch.setitem(bots.BOTS, "greedy", stumble)
+    result = run("simulate sirius --games 1 --jobs 1 --json")
+    assert (result.status, result.json["crashes"][0]["error"]) == (1, "ValueError: caf?")
+
+
+def test_a_bot_whose_module_exits_is_refused(run, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "quitter.py").write_text("raise SystemExit")
+    refusal = run("simulate sirius --seats quitter:Bot,random")
+    assert refusal.status == 2
+    assert "could not be loaded. SystemExit" in refusal.err
+
+
+def test_too_many_nodes_are_refused(run):
+    assert run(f"simulate sirius --nodes {10**400}").status == 2
