@@ -93,8 +93,8 @@ class TitleInfo(Struct):
     has_editor: bool
     forces: list[ForceInfo]
     bots: list[str]
-    levels: list[Level]
     """The usual opponent first."""
+    levels: list[Level]
     standing_orders: list[StandingOrder]
     presets: list[Preset]
     guests: list[str]
