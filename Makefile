@@ -39,6 +39,7 @@ bench: .venv/.bench  ## Random playouts beside two peers, previews, and large ga
 	$(BIN)/python benchmarks/previews.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/lab.py
+	$(BIN)/python benchmarks/budgets.py
 	$(BIN)/python benchmarks/environments.py
 
 stress: .venv/.stress  ## Kill, fill, fuzz and load a server, as docs/hosting.md reports

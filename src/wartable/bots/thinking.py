@@ -1,12 +1,12 @@
 """The `search` bot: it lets a game's strategist think until the budget is spent."""
 
-import time
+import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from functools import partial
 from random import Random
-from threading import Thread, get_ident
+from threading import Thread
+from time import process_time
 
 from wartable.engine import Answer, Game
 from wartable.library import title_for
@@ -38,9 +38,15 @@ def search(game: Game, seat: int, rng: Random, budget: Budget = USUAL_BUDGET) ->
 
     if budget.seconds is None or budget.patient:
         think()
-    else:
-        _watched(think, GRACE * budget.seconds)
-    return found[-1] if found else decision.sample(rng)
+        return found[-1]
+    collecting = gc.isenabled()
+    gc.disable()  # A full collection cannot be left behind, and can outlast a small budget.
+    try:
+        _watch(think, GRACE * budget.seconds)
+        return found[-1] if found else decision.sample(rng)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _keep(thoughts: Iterator[Answer], found: list[Answer]) -> None:
@@ -49,17 +55,15 @@ def _keep(thoughts: Iterator[Answer], found: list[Answer]) -> None:
             found.append(answer)
 
 
-def _watched(work: Callable[[], None], seconds: float) -> None:
-    """Wait for the work until it has had so much processor time.
+def _watch(work: Callable[[], None], seconds: float) -> None:
+    """Wait for the work until this process has had so much more processor time.
 
     Work that is late is not interrupted, which could leave a module or a cache half made. It
     stops by itself at its next `spend`.
     """
-    started: Future[Callable[[], float]] = Future()
     done: Future[None] = Future()
 
     def run() -> None:
-        started.set_result(_own_clock())
         try:
             work()
         except Exception as error:
@@ -67,19 +71,9 @@ def _watched(work: Callable[[], None], seconds: float) -> None:
         else:
             done.set_result(None)
 
+    deadline = process_time() + seconds
     Thread(target=run, name="searching", daemon=True).start()
-    used, left = started.result(), seconds
-    with suppress(OSError):  # A thread's clock ends with it.
-        while left > 0.001 and not wait([done], left).done:
-            left = seconds - used()
-    if done.done():
-        done.result()
-
-
-def _own_clock() -> Callable[[], float]:
-    """This thread's seconds, for another to read. Only Linux and the BSDs can tell them apart."""
-    clock: Callable[[], float] = time.perf_counter
-    if hasattr(time, "pthread_getcpuclockid"):
-        clock = partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
-    start = clock()
-    return lambda: clock() - start
+    while (left := deadline - process_time()) > 0.001:
+        if wait([done], left).done:
+            done.result()
+            return
