@@ -35,6 +35,14 @@ def test_a_survey_is_the_same_extended_or_in_two_processes(run, monkeypatch):
     assert "On 6 unseen games" in run(f"{BALANCE} --games 30 --state run").out
 
 
+@pytest.mark.parametrize("command", ["balance cosmoforce", "optimize cosmoforce --against torch"])
+def test_a_state_takes_the_seed_that_its_run_drew_and_no_other(run, command):
+    command += " --games 2 --jobs 1 --state run --json"
+    first = run(command).json
+    assert run(f"{command} --seed {first['seed']}").json == first
+    assert "holds a run from seed" in run(f"{command} --seed {first['seed'] + 1}").err
+
+
 def test_a_search_that_is_stopped_goes_on_to_the_same_result(run, monkeypatch):
     whole, save = run(f"{OPTIMIZE} --jobs 1 --json").json, SavedRun.save
 
@@ -67,7 +75,8 @@ def test_a_crash_is_counted_and_can_be_played_again(run, monkeypatch):
     monkeypatch.setitem(bots.BOTS, "greedy", lambda *_: 1 / 0)
     result = run("balance cosmoforce --games 4 --seed 1 --jobs 1 --json --crashes lost")
     assert (result.status, len(result.json["crashes"]), result.json["parts"]) == (1, 4, [])
-    flags = re.search(r"Game 2 crashed \((.*?)\)", result.err)[1]
+    flags = re.search(r"Game 2 crashed \(play it with (.*?)\)", result.err)[1]
+    flags += " --force lost/game-2-seat-1.toml --force lost/game-2-seat-2.toml"
     assert str(result.json["crashes"][1]["seed"]) in flags
     assert "ZeroDivisionError" in run(f"play cosmoforce {flags}").err
     result = run("optimize cosmoforce --against torch --games 8 --seed 1 --jobs 1")
@@ -82,6 +91,7 @@ def test_a_crash_is_counted_and_can_be_played_again(run, monkeypatch):
         ("optimize sirius", "played without forces"),
         ("balance swarm --seats greedy,greedy,greedy", "two at a time"),
         ("balance brikspace --scenario first-game --seed 1", "The scenario places 2 ships"),
+        ("optimize brikspace --scenario alliances", "is for 4"),
         ("balance swarm --csv nowhere/w.csv", "nowhere"),
         ("optimize cosmoforce --against torhc", "torch"),
         ("optimize cosmoforce --against torch --against torch", "more than once"),

@@ -47,11 +47,9 @@ def balance(
     runner, games = running.runner(jobs, scheduler), games + games % 2
     running.vet_outputs(html, csv, state)
     replays.vet_folder(crashes)
-    # A named state may be taken further, but any other belongs to one exact command.
-    job = ("balance", match, seed) if state else ("balance", match, seed, games)
-    note = str(running.seed_or_any(seed))
-    with running.resumable(job, state, fresh, note=note, row=weighing.whole) as saved:
-        match = replace(match, seed=int(saved.note))
+    run = running.seeded_run(("balance", match), games, seed, state, fresh, row=weighing.whole)
+    with run as (saved, settled):
+        match = replace(match, seed=settled)
         survey, measure = Survey(match), appraiser_for(match).measure
         weighing.ready(match, survey.forces(0))
         survey.prepare()

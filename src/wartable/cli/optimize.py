@@ -80,10 +80,9 @@ def optimize(
     runner, plan = running.runner(jobs, scheduler), Plan.of(games, len(field), top)
     running.vet_outputs(html, csv, state, output)
     replays.vet_folder(crashes)
-    job = ("optimize", match, seed, list(field.items()), budget, plan)
-    note = str(running.seed_or_any(seed))
-    with running.resumable(job, state, fresh, note=note, row=weighing.whole) as saved:
-        match, opponent = replace(match, seed=int(saved.note)), next(iter(field.values()))
+    job = ("optimize", match, list(field.items()), budget, plan)
+    with running.seeded_run(job, games, seed, state, fresh, row=weighing.whole) as (saved, settled):
+        match, opponent = replace(match, seed=settled), next(iter(field.values()))
         weighing.ready(match, (opponent, opponent))
         with running.counting(plan.games, saved) as progress:
             found, tried, played = Search(match, field, budget, runner, saved, progress).run(plan)

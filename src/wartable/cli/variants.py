@@ -11,7 +11,6 @@ from typer import Exit, Option
 from wartable import lab
 from wartable.cli import running
 from wartable.cli.matches import crash_report
-from wartable.cli.matches import plain_match as plain_match
 from wartable.cli.output import complain
 from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput

@@ -1,6 +1,5 @@
 """What `balance` and `optimize` share: their match, their tables and their crashes."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +9,8 @@ from rich.table import Column
 from typer import Exit, Option
 
 from wartable import lab
-from wartable.cli import arguments as given
-from wartable.cli import running
+from wartable.cli import matches, running
 from wartable.cli.output import complain, console, headed, text
-from wartable.cli.variants import plain_match
 from wartable.cli.waiting import ready_bots
 from wartable.engine import BadInput
 from wartable.engine.names import counted
@@ -22,12 +19,12 @@ from wartable.forces import Force, force_toml
 from wartable.lab.balance.arena import Bout, appraiser_for, seated
 from wartable.lab.sheets import Sheet
 from wartable.library import title_of
+from wartable.titles import Scenario
 
 MOST_GAMES = 100_000
 CrashFolder = Annotated[
     Path | None, Option("--crashes", metavar="DIR", help="Save the forces of crashed games here.")
 ]
-_MOST_CRASHES_SHOWN = 10
 
 
 def duel(
@@ -40,19 +37,16 @@ def duel(
     nodes: int | None,
 ) -> lab.Match:
     """Before its seed and its forces are settled."""
-    title = title_of(game)
-    match = plain_match(title, scenario, "greedy" if seats is None else seats, None)
-    if len(match.bots) > 2:
-        raise BadInput(f"Forces meet two at a time: give one bot or two, not {len(match.bots)}.")
-    match = replace(
-        match,
-        bots=(match.bots[0], match.bots[-1]),
-        options=given.pairs(option),
-        house_rules=given.house_rules(title, rules),
-        budget=given.budget(think, nodes),
+    title, bots = title_of(game), "greedy" if seats is None else seats
+    match = matches.plain_match(
+        title, scenario, bots, None, option=option, rules=rules, think=think, nodes=nodes
     )
     appraiser_for(match)
-    return match
+    if len(match.bots) > 2:
+        raise BadInput(f"Forces meet two at a time: give one bot or two, not {len(match.bots)}.")
+    if isinstance(chosen := match.scenario, Scenario) and len(chosen.seats) > 2:
+        raise BadInput(f"Forces meet two at a time, and {chosen.name} is for {len(chosen.seats)}.")
+    return replace(match, bots=(match.bots[0], match.bots[-1]))
 
 
 def ready(match: lab.Match, forces: tuple[Force, ...]) -> None:
@@ -96,19 +90,18 @@ def crashes_as_data(match: lab.Match, crashes: Sequence[Bout]) -> list[dict[str,
 
 
 def crash_report(match: lab.Match, crashes: Sequence[Bout], folder: Path | None) -> Exit:
-    for place, each in enumerate(crashes):
-        again = ["--seed", str(each.seed), "--seats", ",".join(match.seats(each.number))]
-        for seat, force in enumerate(each.forces[:: -1 if each.seat else 1] if folder else (), 1):
-            assert folder
-            path = folder / f"game-{each.number + 1}-seat-{seat}.toml"
-            with running.writing(path) as file:
-                file.write(force_toml(force))
-            again += ["--force", str(path)]
-        if place < _MOST_CRASHES_SHOWN:
-            complain(f"Game {each.number + 1} crashed ({shlex.join(again)}): {each.crash}")
+    status = matches.crash_report(
+        [lab.Crash(it.number, it.seed, match.seats(it.number), it.crash or "") for it in crashes]
+    )
+    if crashes and folder:
+        for each in crashes:
+            for seat, force in enumerate(each.forces[:: -1 if each.seat else 1], 1):
+                with running.writing(folder / f"game-{each.number + 1}-seat-{seat}.toml") as file:
+                    file.write(force_toml(force))
     if crashes:
+        where = f"They are in {folder}" if folder else "--crashes DIR saves them"
         complain(
-            f"{counted(len(crashes), 'game')} crashed, and count for nothing. --json lists them "
-            "all, and --crashes DIR saves their forces for `wartable play`."
+            f"{counted(len(crashes), 'game')} crashed, and count for nothing. "
+            f"To play one, give its two forces with --force. {where}."
         )
-    return Exit(1 if crashes else 0)
+    return status
