@@ -29,8 +29,8 @@ def test_it_gives_each_position_its_value_and_solves_only_once(run):
     first = run(solve("square 1111 0000 0", "Square  0000 1111 0", flags=f"{SMALL} --json"))
     values = [(each["position"], each["value"]) for each in first.json]
     assert values == [("square 1111 0000 0", 1), ("square 0000 1111 0", 0)]
-    assert "Emerald wins" in first.json[0]["line"][-1]["text"]
-    assert "Ruby wins" in first.json[1]["line"][-1]["text"]
+    assert "Victory to Emerald" in first.json[0]["line"][-1]["text"]
+    assert "Victory to Ruby" in first.json[1]["line"][-1]["text"]
     assert "Solving Sirius" in first.err
     again = run(solve())
     assert (again.status, again.err) == (0, "")

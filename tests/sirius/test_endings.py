@@ -96,7 +96,7 @@ def test_a_kill_in_the_fire_step():
         "Emerald locks Ruby's bow and port.",
         "Ruby does not react.",
         "Emerald fires on the unshielded bow: Ruby is destroyed.",
-        "Emerald wins.",
+        "Victory to Emerald.",
     ]
 
 
@@ -110,7 +110,7 @@ def test_a_kill_by_sentry_fire_spares_the_defender():
         "Emerald locks Ruby's bow.",
         "Ruby gives sentry fire, paying 1 Power from the bow.",
         "Sentry fire finds the unshielded stern: Emerald is destroyed.",
-        "Ruby wins.",
+        "Victory to Ruby.",
     ]
 
 
@@ -118,4 +118,4 @@ def test_a_concession():
     game = start("square 6666 6666 0")
     game.submit(1, {"command": "concede"})
     assert game.winners == [0]
-    assert transcript(game) == ["Turn 1: Emerald", "Ruby concedes.", "Emerald wins."]
+    assert transcript(game) == ["Turn 1: Emerald", "Ruby concedes.", "Victory to Emerald."]

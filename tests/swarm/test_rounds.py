@@ -88,7 +88,7 @@ def test_transcript_of_a_fleet_destroyed():
         "N1 Frigate defends. Defense 1 rolled 4: 3 hits − 1 cancelled = 2 damage.",
         "N1 Frigate takes 2 damage: Hull 2 → 0.",
         "N1 Frigate is destroyed.",
-        "Amber has no ships left: Azure wins.",
+        "Amber has no ships left. Victory to Azure.",
     ]
 
 
@@ -105,14 +105,18 @@ def test_transcript_of_a_last_ship_lost_to_scenery_while_ahead_on_points():
         "S1 Frigate defends. Defense 1 rolled 5: 1 hit − 0 cancelled = 1 damage.",
         "S1 Frigate takes 1 damage: Hull 1 → 0.",
         "S1 Frigate is destroyed.",
-        "Azure has no ships left: Amber wins.",
+        "Azure has no ships left. Victory to Amber.",
     ]
 
 
 @pytest.mark.rule("swarm.end.round-limit", "swarm.end.score", "swarm.end.objectives")
 @pytest.mark.parametrize(
     ("worth", "winners", "result"),
-    [(1, [1], "Amber wins, 2 to 1"), (2, [], "a draw at 2 each"), (3, [0], "Azure wins, 3 to 2")],
+    [
+        (1, [1], "Victory to Amber, 2 to 1"),
+        (2, [], "A draw at 2 each"),
+        (3, [0], "Victory to Azure, 3 to 2"),
+    ],
 )
 def test_transcript_of_a_game_won_on_points(worth, winners, result):
     south = [cruiser(4, 16, hull=1), frigate(12, 16)]
@@ -124,7 +128,7 @@ def test_transcript_of_a_game_won_on_points(worth, winners, result):
     assert transcript(game)[-3:] == [
         f"Azure scores 0 for ships destroyed + {worth} for objective bases = {worth}.",
         "Amber scores 2 for ships destroyed + 0 for objective bases = 2.",
-        f"Round 1 was the last: {result}.",
+        f"Round 1 was the last. {result}.",
     ]
 
 
@@ -139,7 +143,7 @@ def test_a_quiet_game_is_drawn_after_ten_whole_rounds():
 def test_transcript_of_a_concession_in_the_middle_of_a_turn():
     game = play(battle(THREE), hold("S1"))
     game.submit(1, {"command": "concede"})
-    assert (game.winners, transcript(game)[-2:]) == ([0], ["Amber concedes.", "Azure wins."])
+    assert (game.winners, transcript(game)[-2:]) == ([0], ["Amber concedes.", "Victory to Azure."])
 
 
 def agree(game, action, **details):

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine import Battlefield, Cue, Item, Subset
-from wartable.engine.names import series
+from wartable.engine.names import series, victory
 from wartable.games.sirius.geometry import SIDES, Lane, lanes, opposite
 from wartable.games.sirius.tables import DIE, Rules
 
@@ -102,7 +102,7 @@ class Duel(Battlefield[Rules]):
 
     def win(self, seat: int) -> None:
         self.winners = (seat,)
-        self.log("sirius.end.win", f"{self.ships[seat].name} wins.", seat)
+        self.log("sirius.end.win", f"{victory([self.ships[seat].name])}.", seat)
 
     def _add_to_each(self, seat: int, sides: Iterable[str], change: int) -> None:
         ship = self.ships[seat]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from wartable.engine import Action, Answer, Setup, Steps
+from wartable.engine.names import victory
 from wartable.games.swarm import placing, rulings
 from wartable.games.swarm.activation import Move
 from wartable.games.swarm.catalogue import muster
@@ -51,7 +52,7 @@ class Swarm(Battle):
 
     def concede(self, seat: int) -> Steps:
         self.winners = (1 - seat,)
-        self.log("common.concede.any-time", f"{self.names[1 - seat]} wins.", 1 - seat)
+        self.log("common.concede.any-time", f"{victory([self.names[1 - seat]])}.", 1 - seat)
         return ()
 
     def rulings(self) -> tuple[Action, ...]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wartable.engine.names import victory
 from wartable.games.swarm.state import Battle
 
 
@@ -25,7 +26,7 @@ def check_fleet(battle: Battle, seat: int) -> None:
     """End the game if the seat has just lost its last ship."""
     if not any(battle.fleet(seat, status) for status in ("ready", "activated", "reserve")):
         battle.winners = (1 - seat,)
-        text = f"{battle.names[seat]} has no ships left: {battle.names[1 - seat]} wins."
+        text = f"{battle.names[seat]} has no ships left. {victory([battle.names[1 - seat]])}."
         battle.log("swarm.end.last-fleet", text, 1 - seat)
 
 
@@ -36,9 +37,9 @@ def settle_on_points(battle: Battle) -> None:
         battle.log("swarm.end.score", f"{battle.names[seat]} scores {parts} = {each.total}.", seat)
     south, north = scores[0].total, scores[1].total
     if south == north:
-        battle.winners, result = (), f"a draw at {south} each"
+        battle.winners, result = (), f"A draw at {south} each"
     else:
         winner = int(north > south)
         battle.winners = (winner,)
-        result = f"{battle.names[winner]} wins, {max(south, north)} to {min(south, north)}"
-    battle.log("swarm.end.round-limit", f"Round {battle.round} was the last: {result}.")
+        result = f"{victory([battle.names[winner]])}, {max(south, north)} to {min(south, north)}"
+    battle.log("swarm.end.round-limit", f"Round {battle.round} was the last. {result}.")
