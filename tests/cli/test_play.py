@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+import tomllib
 from itertools import count
 from pathlib import Path
 
@@ -212,3 +214,11 @@ def test_a_chance_is_not_given_twice(run):
     shown = run("play brikwars --scenario first-game --seed 3", lines).out
     hit = next(line for line in shown.splitlines() if line.split()[:1] == ["Hit"])
     assert hit.count("%") == 1
+
+
+def test_no_shipped_tip_asks_for_a_finger():
+    scenarios = [it for title in titles().values() for it in title.folder.glob("scenarios/*.toml")]
+    guides = [tomllib.loads(it.read_text(encoding="utf-8")).get("guide", {}) for it in scenarios]
+    tips = [tip for guide in guides for tip in guide.values()]
+    assert tips
+    assert [tip for tip in tips if re.search(r"(?i)\b(tap|drag|click)\b", tip)] == []
