@@ -71,6 +71,7 @@ class Table:
         param = self.game.decision.actions[0].params[0]
         while param.name != "ticks":
             param = param.options[0].params[-1]
+        assert param.checklist
         return {item.label.partition(":")[0]: item.value for item in param.items}
 
 

@@ -19,4 +19,4 @@ def ticks(
 ) -> Subset:
     """Any number of `boxes`, which maps each value to its label."""
     items = tuple(Item(value, text) for value, text in boxes.items())
-    return Subset(name, label, rule, items, 0, len(items))
+    return Subset(name, label, rule, items, 0, len(items), checklist=True)

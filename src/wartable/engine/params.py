@@ -121,6 +121,8 @@ class Subset(BaseParam, frozen=True, dict=True):
     items: tuple[Item, ...]
     least: int
     most: int
+    checklist: bool = False
+    """Its items are circumstances and not a quantity, so nobody wants a count, or all at once."""
 
     def check(self, given: Mapping[str, Any], clean: Answer) -> None:
         values = given.get(self.name)

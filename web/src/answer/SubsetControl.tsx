@@ -41,8 +41,7 @@ export function SubsetControl({ param, value, onChange }: ControlProps<Subset>) 
       </span>
     );
   });
-  // Circumstances at a real table are not a quantity, so they need no count and no "All".
-  if (param.name === "ticks" && param.items.length <= MANY) return <>{chips}</>;
+  if (param.checklist && param.items.length <= MANY) return <>{chips}</>;
   return (
     <>
       {param.items.length > FEW && everything.length <= most && least < everything.length && (

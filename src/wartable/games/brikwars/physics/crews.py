@@ -18,10 +18,10 @@ _SUGGESTIONS = 16
 Fault = Callable[[Sequence[str]], Refusal | None]
 
 
-class Crew(Subset, frozen=True):
+class Crew(Subset, frozen=True, kw_only=True):
     """A Subset for which `fault` finds nothing. `default` is one, and is taken if none is given."""
 
-    fault: Fault
+    fault: Fault = lambda _: None
     default: tuple[str, ...]
 
     def check(self, given: Mapping[str, Any], clean: Answer) -> None:
@@ -65,8 +65,9 @@ def helpers_param(
     for count in range(len(ranked) + 1):
         if not (refusal := fault(ranked[:count])):
             items = tuple([Item(each, battle.label(each)) for each in willing])
+            usual = (*ranked[:count],)
             crew = Crew(
-                HELPERS, "Helpers", RULE, items, count, len(items), fault, (*ranked[:count],)
+                HELPERS, "Helpers", RULE, items, count, len(items), fault=fault, default=usual
             )
             return (crew,) if items else ()
     assert refusal

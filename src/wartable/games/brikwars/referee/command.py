@@ -173,7 +173,7 @@ def _effect_action(battle: TapedBattle, units: Sequence[str]) -> Action | None:
         if piece in (SPOT, caster):
             return None
         items = tuple(attacks.target_ticks(battle, piece))
-        ticks = Subset("ticks", "Tick what applies", RANGE, items, 0, len(items))
+        ticks = Subset("ticks", "Tick what applies", RANGE, items, 0, len(items), checklist=True)
         return Option(piece, battle.label(piece), (tape(RANGE, FARTHEST), ticks))
 
     def caster(unit: str) -> Option | None:

@@ -61,7 +61,7 @@ class Ticks(Subset, frozen=True, kw_only=True):
         return False
 
     def spelled(self, draft: Mapping[str, Any]) -> Param:
-        return Subset(self.name, self.label, self.rule, self.items, self.least, self.most)
+        return Subset(self.name, self.label, self.rule, self.items, self.least, self.most, True)
 
 
 def placeless_actions(actions: Iterable[Action]) -> tuple[Action, ...]:

@@ -97,7 +97,7 @@ def _target(battle: TapedBattle, units: Sequence[str], target: str) -> Option | 
     if target == SPOT or len(firers) < 2:
         return None
     items = tuple(attacks.target_ticks(battle, target))
-    ticks = Subset("ticks", "Tick what applies", RULE, items, 0, len(items))
+    ticks = Subset("ticks", "Tick what applies", RULE, items, 0, len(items), checklist=True)
     params = Subset("units", "Attackers", RULE, firers, 2, len(firers)), ticks
     return Option(target, battle.label(target), params)
 

@@ -176,7 +176,7 @@ class Build(Ask[Battle], frozen=True):
     ) -> tuple[Param, ...]:
         entries = tuple([Entry(key, name_of(battle, found[key].part)) for key in keys])
         most = min(time, len(keys))
-        parts = Crew("parts", "Parts", RULE, entries, 0, most, lambda _: None, (*keys[:most],))
+        parts = Crew("parts", "Parts", RULE, entries, 0, most, default=(*keys[:most],))
         return (parts,) if most > 0 else ()
 
     def _names(self, battle: Battle, machine: str) -> Iterator[str]:

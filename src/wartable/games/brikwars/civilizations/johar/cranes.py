@@ -118,7 +118,9 @@ class Hoist(Order):
         if (enough := next((it for it in teams if not fault(it)), None)) is None:
             return fault(willing) or Option(load, label)
         items = tuple([Item(each, battle.label(each)) for each in willing])
-        crew = Crew(HELPERS, "Helpers", RULE, items, len(enough), len(items), fault, enough)
+        crew = Crew(
+            HELPERS, "Helpers", RULE, items, len(enough), len(items), fault=fault, default=enough
+        )
         return Option(load, label, (crew,) if items else (), blox(mass))
 
     def _willing(self, battle: Battle, unit: str, load: str) -> list[str]:

@@ -21,7 +21,7 @@ def comrades(
         if at_hand(name)
     ]
     items = tuple([Item(name, battle.label(name)) for name in willing])
-    crew = Crew(HELPERS, "Helpers", order.rule, items, 0, len(items), lambda _: None, (*willing,))
+    crew = Crew(HELPERS, "Helpers", order.rule, items, 0, len(items), default=(*willing,))
     return (crew,) if items else ()
 
 

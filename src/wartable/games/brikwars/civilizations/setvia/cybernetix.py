@@ -39,9 +39,7 @@ class AssistedRepair(Repair):
         ]
         most = min(len(droids), battle.rules.civ_setvia.cybernetik_repair.assistants)
         items = tuple([Item(name, battle.label(name)) for name in droids])
-        crew = Crew(
-            HELPERS, "Assistants", REPAIR, items, 0, most, lambda _: None, (*droids[:most],)
-        )
+        crew = Crew(HELPERS, "Assistants", REPAIR, items, 0, most, default=(*droids[:most],))
         return (crew,) if most else ()
 
     def help(self, battle: Battle, unit: str, answer: Answer) -> tuple[int, ...]:
