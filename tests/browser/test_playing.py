@@ -127,6 +127,12 @@ def test_do_the_rest_for_me_answers_a_routine_question(tabletop):
     tabletop.expect_asked("Emerald", "fire")
 
 
+def test_do_the_rest_for_me_deploys_a_whole_fleet_between_the_enemys_ships(tabletop):
+    tabletop.start("swarm", "first-game", ("human", "greedy"))
+    tabletop.press(tabletop.button("Do the rest for me"))
+    tabletop.expect_asked("Azure", "scenery")
+
+
 def test_real_dice_cascade_and_land_wave_by_wave(visit):
     tabletop = visit(reduced_motion="no-preference")
     tabletop.start("cosmoforce", "duel", real_dice=True)

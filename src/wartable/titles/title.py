@@ -37,6 +37,8 @@ class StandingOrder(Struct, frozen=True):
     topic: str
     label: str
     always: tuple[tuple[str, str], ...] = ()
+    opening: bool = False
+    """It is asked only as the battle is set up, by turns, so "do the rest" sets it to "auto"."""
 
 
 class Preset(Struct, frozen=True):

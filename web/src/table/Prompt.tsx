@@ -7,7 +7,6 @@ import type { Decision, Screen, TitleInfo } from "../api/types";
 import { seatClass } from "../lib/text";
 import { useHint } from "../review/hint";
 import { RuleLink } from "../rules/RuleLink";
-import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import { usePromptKeys } from "./keys";
 import type { Session } from "./session";
@@ -38,7 +37,9 @@ export function Prompt({ session, screen, decision, title }: Props) {
         ?.querySelector(open ? "[data-open=true]" : ".wt-param")
         ?.scrollIntoView({ block: "nearest" });
   }, [action?.name, open?.name, screen.preview.length]);
-  const routine = title.standing_orders.some((order) => order.topic === decision.topic);
+  const routine = title.standing_orders.find((order) => order.topic === decision.topic);
+  const always = () =>
+    session.setOrders(decision.seat, { ...screen.orders, [decision.topic]: "auto" });
   return (
     <section
       class={`wt-prompt ${seatClass(decision.seat)}`}
@@ -52,8 +53,12 @@ export function Prompt({ session, screen, decision, title }: Props) {
         <RuleLink rule={decision.rule} about="this decision" />
         {hint.button}
         {routine && (
-          <button type="button" class="wt-chip wt-auto" onClick={session.auto}>
-            <Icon name="bolt" /> Do the rest for me
+          <button
+            type="button"
+            class="wt-chip wt-auto"
+            onClick={routine.opening ? always : session.auto}
+          >
+            Do the rest for me
           </button>
         )}
       </header>
@@ -73,14 +78,8 @@ export function Prompt({ session, screen, decision, title }: Props) {
         )}
         <Composer decision={decision} draft={draft} settled={settled} onDraft={session.compose} />
 
-        {routine && (
-          <button
-            type="button"
-            class="wt-always"
-            onClick={() =>
-              session.setOrders(decision.seat, { ...screen.orders, [decision.topic]: "auto" })
-            }
-          >
+        {routine && !routine.opening && (
+          <button type="button" class="wt-always" onClick={always}>
             <u>Always decide this for me.</u> Standing orders, in the menu, changes it back.
           </button>
         )}

@@ -60,8 +60,8 @@ TITLE = Title(
     mapmaker=SwarmMapmaker(),
     modes={TABLE: table_mode(SwarmTable)},
     standing_orders=(
-        StandingOrder("deploy", "Deploying your ships"),
-        StandingOrder("scenery", "Placing scenery"),
+        StandingOrder("deploy", "Deploying your ships", opening=True),
+        StandingOrder("scenery", "Placing scenery", opening=True),
         StandingOrder("turn", "Turning after a collision", (("keep", "Always turn as planned"),)),
         StandingOrder("action", "Choosing targets and actions"),
     ),
