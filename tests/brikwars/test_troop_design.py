@@ -237,6 +237,19 @@ def test_a_design_may_be_typed_as_the_book_prints_it():
         (design(move=7, ratio="lots"), "not a Ratio"),
         (design(move=7, ratio="1 per 0"), "not a Ratio"),
         (design(move=7, ratio="1 per 2 dragons"), "no type of unit 'dragons'"),
+    ],
+)
+def test_a_mistyped_rating_or_ratio_is_the_units_problem_and_the_rest_is_priced(entry, cause):
+    found = verdict(entry)
+    (problem,) = found.problems
+    assert (found.legal, problem.unit) == (False, 0)
+    assert cause in problem.message
+    assert found.cost == verdict(design(move=entry["spec"].get("move", 5))).cost
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
         (design("trooper", "stelth"), "Did you mean 'Stealth'"),
         (design("trooper", "strength"), "power = 2"),
         (design(stealth=False), "no setting 'stealth'"),

@@ -38,7 +38,8 @@ class Recruit(Struct, frozen=True):
 def recruit_of(rules: Rules, printed: TroopType, traits: Sequence[str], spec: Spec) -> Recruit:
     """`spec` has been read, and its numbers are within their bounds.
 
-    BadInput for a specialty, a rating or a Ratio that means nothing.
+    BadInput for a specialty that means nothing. A mistyped rating or Ratio is only a fault, and
+    the printed one stands, so that a builder can go on showing the rest.
     """
     fields = settings.design_settings(rules, printed)
     given = {
@@ -49,7 +50,11 @@ def recruit_of(rules: Rules, printed: TroopType, traits: Sequence[str], spec: Sp
     faults: list[Refusal] = []
     line = replace(printed, **_figures(rules, given, faults))
     line = replace(line, traits=_traits(rules, printed, traits, given, faults))
-    line = replace(line, ratio=_ratio(rules, printed, line, str(given.get("ratio", "")), faults))
+    try:
+        agreed = _ratio(rules, printed, line, str(given.get("ratio", "")), faults)
+        line = replace(line, ratio=agreed)
+    except BadInput as error:
+        faults.append(Refusal(settings.AGREED_RATIO, str(error)))
     if (price := int(given.get("ability-cp", 0))) and not line.ability:
         advice = "name the `ability`, or set its price to 0"
         faults.append(Refusal(settings.ABILITY, f"It has a price for no ability: {advice}."))
@@ -73,7 +78,11 @@ def _figures(rules: Rules, given: Spec, faults: list[Refusal]) -> dict[str, Any]
     figures: dict[str, Any] = {key.replace("-", "_"): given[key] for key in numbers if key in given}
     for key in ("armor", "skill"):
         if key in given:
-            figures[key] = found = _rating(key, str(given[key]))
+            try:
+                figures[key] = found = _rating(key, str(given[key]))
+            except BadInput as error:
+                faults.append(Refusal(settings.IMPROVE, str(error)))
+                continue
             if found.points < 0:
                 raised = found + -int(found.points // 1)
                 reason = f"Its {key} of {found} averages below 0: raise it to {raised}."
