@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.brikwars.armies import broken, made, trooper
+from tests.brikwars.armies import broken, made, trooper, verdict
 from tests.brikwars.army_kit import kill, kinds
 from tests.brikwars.kit import END, facts, fig, order, play, profile, rolls, script
 from tests.brikwars.magic import SP, cast, duel, faults, left, mage, pool, price
@@ -10,7 +10,8 @@ from wartable.games.brikwars import TITLE
 from wartable.games.brikwars.armory import armory
 from wartable.games.brikwars.powers.pools import pools_of
 
-STOCK = armory(TITLE.tables.resolve(SP))
+RULES = TITLE.tables.resolve(SP)
+STOCK = armory(RULES)
 
 
 def looted(game, unit, kind):
@@ -140,3 +141,13 @@ def test_a_capes_color_limits_the_name_of_its_aspect():
     assert faults(made("big cape", color="white", aspect="Fire")) == ["brikwars.sp.cape-colors"]
     game = duel([fig(10, 10, made("little cape", color="black"))])
     assert "Black Little Cape (Dark JetEye)" in [it.name for _, it in profile(game, "A1").items]
+
+
+def test_the_builder_adds_up_a_units_sp():
+    def shown(*gear):
+        return dict(verdict(trooper(*gear), rules=SP).units[0].stats).get("SP")
+
+    rolled = next(key for key, row in RULES.sp.equipment_table.items() if "d" in row.sp)
+    assert shown() is None
+    assert shown(pool("unlimited", 2), pool("minor aspect", 3)) == "5"
+    assert shown(pool("unlimited", 2), rolled) == "2 + a roll"

@@ -15,6 +15,7 @@ from wartable.games.brikwars.army.outfit import Outfit, outfit_of, starter
 from wartable.games.brikwars.civilizations.way import buyers
 from wartable.games.brikwars.hooks import Trait, every_trait
 from wartable.games.brikwars.looks import portrait
+from wartable.games.brikwars.powers.pools import Pool, pools_of
 from wartable.games.brikwars.rows import MOST_TEKLEVEL
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.tables import Rules
@@ -128,6 +129,8 @@ def stats(rules: Rules, tl: int, outfit: Outfit) -> tuple[tuple[str, str], ...]:
         "Skill": str(profile.skill),
         "In hand": ", ".join(each.name for _, each in profile.held) or "Nothing",
     }
+    if pools := pools_of(parade, name):
+        found["SP"] = _sp_a_turn(pools)
     if special := abilities(outfit.line):
         found["Special"] = ", ".join(special)
     if rules.ratio.enabled:
@@ -137,3 +140,9 @@ def stats(rules: Rules, tl: int, outfit: Outfit) -> tuple[tuple[str, str], ...]:
     ):
         found[f"At {rules.skill.teklevel} Skill".replace("-", "−")] = ", ".join(awkward)
     return tuple(found.items())
+
+
+def _sp_a_turn(pools: list[Pool]) -> str:
+    """A pool whose SP are rolled for has none until the battle."""
+    fixed, rolled = sum([pool.sp for pool in pools]), not all(pool.sp for pool in pools)
+    return f"{fixed} + a roll" if fixed and rolled else "Rolled" if rolled else str(fixed)
