@@ -17,6 +17,7 @@ from wartable.games.brikwars.presenter import (
     attacks,
     badges,
     buildings,
+    captions,
     card,
     dashboard,
     figures,
@@ -261,7 +262,9 @@ def _units(sketch: Sketch, stories: Stories) -> Iterator[Group]:
         if carrier := battle.carrier(name):
             figure = fleet.rider(battle, name, sketch.shape, pins, tag * (name == sketch.in_hand))
         else:
-            figure = figures.figure(battle.rules, unit, sketch.shape, pins, max(0, lift), tag)
+            shape, lift = sketch.shape, max(0, lift)
+            in_file = bool(tag) and captions.tag_is_covered(battle, name, shape)
+            figure = figures.figure(battle.rules, unit, shape, pins, lift, tag, in_file)
         yield Group(
             (figure, *(() if carrier else squads.number(battle, name, sketch.shape))),
             *unit.at,
@@ -317,8 +320,7 @@ def _notes(sketch: Sketch) -> Iterator[Node]:
             words = table.label((0, -22), "unseen", "", size=10)
             yield figures.over_head(battle.place(name), sketch.shape, (words,))
     for name, notes in sorted(sketch.notes.items(), key=lambda each: len(str(each[1]))):
-        labels = [table.label((0, -9 - 18 * n), *each, size=11) for n, each in enumerate(notes)]
-        yield figures.over_head(battle.place(name), sketch.shape, labels)
+        yield captions.notes_on(battle, name, sketch.shape, notes)
 
 
 def _signposts(battle: Battle, framed: table.Frame) -> Iterator[Group]:

@@ -12,7 +12,7 @@ from wartable.games.brikwars.profiles import gear_of
 from wartable.games.brikwars.tables import Rules
 from wartable.games.brikwars.troop_types import line_of, troop_type
 from wartable.games.brikwars.unseen import STRANGER
-from wartable.scene import Box, Disc, Group, Node, Shape, Sprite, Text, table
+from wartable.scene import Box, Disc, Group, Hotspot, Node, Shape, Sprite, Text, table
 from wartable.tabletop import Point, ahead, direction
 
 LEAST_ZOOM: dict[Shape, float] = {"wide": 23, "tall": 19}
@@ -95,8 +95,12 @@ def figure(
     badges: tuple[str, ...] = (),
     lift: float = 0,
     tag: str = "",
+    in_file: bool = False,
 ) -> Group:
-    """On a base at the origin, whose point shows its facing. `lift` is how far aloft it is."""
+    """On a base at the origin, whose point shows its facing. `lift` is how far aloft it is.
+
+    The `tag` goes below it or, if it is `in_file`, behind its back.
+    """
     base = Group(
         (part("base"),), angle=round(unit.facing), style="lying" * (unit.posture == "prone")
     )
@@ -104,7 +108,8 @@ def figure(
     pins = (part(name, side * 0.62, -0.85 + n * 0.48, _BADGE) for n, name in enumerate(badges))
     posed = Group(model(rules, unit), style="model")
     body = Group((posed,), y=-round(min(lift / 3, 1), 2), scale=_GIRTH)
-    words = [Text(0, 0.78, tag, 0.46, "middle", style="tag")] if tag else []
+    x, y = (side * 1.02, 0.3) if in_file else (0, 0.78)
+    words = [Text(x, y, tag, 0.46, "middle", style="tag")] if tag else []
     touch = Box(-0.35, _CROWN, 0.7, -_CROWN, style="touch")
     nodes: tuple[Node, ...] = (Disc(0, 0, 0.66, style="halo"), base, body, *pins, *words)
     return Group(
@@ -157,9 +162,18 @@ def over_head(at: Point, shape: Shape, nodes: Sequence[Node], style: str = "note
     return Group((held,), *at, least_zoom=LEAST_ZOOM[shape], style=style)
 
 
-def turning_grip(at: Point, heading: float, handle: str, tooltip: str) -> Group:
+def at_side(at: Point, shape: Shape, nodes: Sequence[Node], side: int) -> Group:
+    """As `over_head`, but from its west side for -1, and its east side for 1."""
+    held = Group(tuple(nodes), side * 0.7, _CROWN / 3, scale=TEXT_SCALE[shape], pixels=True)
+    return Group((held,), *at, least_zoom=LEAST_ZOOM[shape], style="notes")
+
+
+def turning_grip(
+    at: Point, heading: float, handle: str, tooltip: str, tap: Hotspot | None = None
+) -> Group:
     rim, offset = ahead(at, heading, RADIUS * 1.6), ahead((0, 0), heading, _GRIP_PIXELS)
-    return table.grip(rim, table.knob(heading), offset=offset, handle=handle, tooltip=tooltip)
+    face = table.knob(heading)
+    return table.grip(rim, face, offset=offset, handle=handle, hotspot=tap, tooltip=tooltip)
 
 
 def looks_west(unit: Unit) -> bool:

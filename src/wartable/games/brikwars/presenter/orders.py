@@ -27,7 +27,7 @@ from wartable.games.brikwars.presenter.card import BUTTONS, MOST_ABREAST
 from wartable.games.brikwars.presenter.figures import livery, turning_grip
 from wartable.games.brikwars.presenter.hand import Hand, can_move
 from wartable.games.brikwars.presenter.position import Position
-from wartable.games.brikwars.presenter.sketch import ALL, BOX, FACING, PICK, TABLE, Sketch
+from wartable.games.brikwars.presenter.sketch import AHEAD, ALL, BOX, FACING, PICK, TABLE, Sketch
 from wartable.games.brikwars.presenter.squads import squads_in
 from wartable.games.brikwars.presenter.wording import can_attack, progress, summary
 from wartable.games.brikwars.state import Battle
@@ -156,7 +156,9 @@ def _sketch_unit(sketch: Sketch, hand: Hand, send: Hotspot | None) -> None:
         casting.offer(sketch, hand)
         menu = hand.draft.params["do"]
         if isinstance(menu, Choice) and offered(menu, "face") and on_foot and not sketch.notes:
-            sketch.above.append(turning_grip(unit.at, unit.facing, FACING, "Drag to turn"))
+            # The arrow lies where a player would tap to go straight ahead.
+            tap = Hotspot("Go straight ahead, or drag to turn", handle=AHEAD) if mobile else None
+            sketch.above.append(turning_grip(unit.at, unit.facing, FACING, "Drag to turn", tap))
         ways = ["the ground to move"] * mobile + ["an enemy to attack"] * bool(sketch.notes)
         sketch.hint = f"Tap {', or '.join(ways)}." if ways else "It has nothing within reach."
         sketch.hint += " Figures are chances to kill." * bool(sketch.notes)

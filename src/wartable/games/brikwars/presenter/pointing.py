@@ -19,12 +19,21 @@ from wartable.games.brikwars.presenter import (
     talents,
 )
 from wartable.games.brikwars.presenter.hand import Hand, can_move
-from wartable.games.brikwars.presenter.sketch import ALL, BOX, DRAG, FACING, PICK, SQUAD, TABLE
+from wartable.games.brikwars.presenter.sketch import (
+    AHEAD,
+    ALL,
+    BOX,
+    DRAG,
+    FACING,
+    PICK,
+    SQUAD,
+    TABLE,
+)
 from wartable.games.brikwars.presenter.squads import flag_place
 from wartable.games.brikwars.presenter.wording import can_attack, progress
 from wartable.scene import Pointer
 from wartable.scene.drafts import completed, offered, tidied
-from wartable.tabletop import Point, Rectangle, shifted, vector
+from wartable.tabletop import Point, Rectangle, ahead, shifted, vector
 from wartable.tabletop.measuring import rounded
 
 _TRAVELS = ("move", "drive", "ride")
@@ -45,6 +54,9 @@ def ordered(hand: Hand, pointer: Pointer) -> Answer | None:
         return _selected(hand, hand.ready)
     if handle.startswith((SQUAD, DRAG + SQUAD)):
         return _led(hand, handle.rpartition(" ")[-1], point if handle.startswith(DRAG) else None)
+    if handle == AHEAD and (unit := hand.battle.units.get(hand.unit)):
+        goal = ahead(unit.at, unit.facing, hand.battle.profile(hand.unit).allowance)
+        return _move(hand, hand.unit, goal)
     if handle == FACING and "do" not in hand.draft.answer:
         turning = tidied(hand.decision, {**hand.draft.answer, "do": "face"})
         return general.measured(hand.battle, turning, handle, point)

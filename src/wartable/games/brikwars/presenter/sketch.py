@@ -10,7 +10,7 @@ from wartable.scene import Group, Hotspot, Node, Shape, Shelf
 from wartable.scene.dock import Button
 from wartable.tabletop import Point
 
-TABLE, BOX, ALL, FACING, PICK = "table", "box", "all", "facing", "pick "
+TABLE, BOX, ALL, FACING, AHEAD, PICK = "table", "box", "all", "facing", "ahead", "pick "
 """Handles. A unit is dragged by its id, and a piece is tapped by PICK and its id."""
 
 SQUAD, DRAG = "squad ", "drag "
