@@ -48,12 +48,16 @@ def test_a_job_gives_what_simulate_gives_and_any_game_as_a_replay(serve):
     state = awaited(server, job)
     assert (state["state"], state["done"]) == ("finished", 30)
     assert state["rates"][0]["estimates"][0]["value"] == tally.wins[0] / 30
+    assert state["heading"].endswith(": Regular and Random")
+    assert [it["label"] for it in state["rates"][0]["estimates"][:2]] == ["Regular", "Random"]
     summary = msgspec.json.decode(msgspec.json.encode(summarise(match, tally)))
     assert accepted(server.http.get(f"{job}/files/summary.json")) == summary
     rows = list(csv.DictReader(server.http.get(f"{job}/files/games.csv").text.splitlines()))
     assert [int(row["seed"]) for row in rows] == [match.seed_of(n) for n in range(30)]
     (found,) = accepted(server.http.get(f"{job}/results"))["findings"]
     assert sum(games for _, games in found["lengths"]) == 30
+    assert found["endings"]["rows"][0][0] == "Win"
+    assert found["outliers"]["rows"][0][2].startswith(("Regular in seat", "Random in seat"))
     outliers = [int(row[0]) for row in found["outliers"]["rows"]]
     assert outliers == [each["game"] for each in summary["outliers"]]
 

@@ -27,7 +27,8 @@ export function LabPage({ title }: { title: TitleInfo }) {
         <h1>{title.name} lab</h1>
         <p class="wt-quiet">
           Bots play many games, and you see who wins and why. They move round one seat every game
-          while the forces stay, so the rates by seat compare the forces.
+          while the forces stay, so the rates by seat compare the forces. To find out whether a
+          house rule helps, load its file under Options: each game is then played both ways.
         </p>
         <JobList title={title} />
       </OrderForm>

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from wartable.bots.levels import levels_of
 from wartable.engine.names import percent, series
 from wartable.lab import Match, Tally, interval, sheets, variant_pages
 from wartable.lab.summary import Rate, Summary
 from wartable.lab.variants import ROUNDS, Measure
+from wartable.library import title_of
 from wartable.server.laboratory.schema import (
     LabComparison,
     LabEstimate,
@@ -20,13 +24,21 @@ _MOST_CRASHES = 20
 def heading(match: Match, labels: Sequence[str]) -> str:
     housed = len(labels) > 1 or match.house_rules
     rules = f", under {' and '.join(labels)}" if housed else ""
-    return f"{match.setup(0).briefing.name}: {series(match.bots)}{rules}"
+    levels = _levels(match.game)
+    bots = [levels.get(bot, bot) for bot in match.bots]
+    players = f"{bots[0]} bots" if len(set(bots)) == 1 else series(bots)
+    return f"{match.setup(0).briefing.name}: {players}{rules}"
 
 
 def so_far(label: str, named: Summary, tally: Tally) -> LabPlot:
     """The wins and draws of a tally. `named` is any summary of its match."""
     games = tally.finished
-    bots = [_share(it.label, tally.wins[n], games) for n, it in enumerate(named.win_rates)]
+    levels = _levels(named.game)
+    bots = [
+        _share(it.label.replace(bot, levels.get(bot, bot), 1), tally.wins[n], games)
+        for n, (bot, it) in enumerate(zip(named.seats, named.win_rates, strict=True))
+        if len(set(named.seats)) > 1  # Between copies of one bot, they would show only luck.
+    ]
     seats = [
         _share(it.label, tally.seat_wins[n], games, n) for n, it in enumerate(named.seat_rates)
     ]
@@ -44,6 +56,13 @@ def findings_of(label: str, summary: Summary, tally: Tally) -> LabFindings:
         [str(it.number + 1), str(it.seed), ", ".join(it.seats), it.error]
         for it in tally.crashes[:_MOST_CRASHES]
     ]
+    levels = _levels(summary.game)
+    outliers = [
+        replace(it, seats=tuple([levels.get(bot, bot) for bot in it.seats]))
+        for it in summary.outliers
+    ]
+    endings = [replace(it, label=_in_words(it.label)) for it in summary.endings]
+    summary = replace(summary, outliers=outliers, endings=endings)
     return LabFindings(
         label=label,
         crashes=LabSheet(["Game", "Seed", "Seats", "Fault"], crashes),
@@ -85,6 +104,16 @@ def comparison_of(labels: Sequence[str], measures: Sequence[Measure]) -> LabComp
         LabSheet(head, list(variant_pages.comparison_rows(measures))),
         variant_pages.NOTE,
     )
+
+
+def _levels(game: str) -> dict[str, str]:
+    """What the set-up page calls each bot."""
+    return {level.bot: level.label for level in levels_of(title_of(game))}
+
+
+def _in_words(rule: str) -> str:
+    """`swarm.end.last-fleet` is `Last fleet`."""
+    return rule.rpartition(".")[-1].replace("-", " ").capitalize()
 
 
 def _share(label: str, count: int, games: int, seat: int | None = None) -> LabEstimate:
