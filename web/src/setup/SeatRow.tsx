@@ -81,7 +81,6 @@ export function SeatRow(props: Props) {
           </select>
         </label>
       )}
-      {level && !atRealTable(plan) && <p class="wt-quiet">{level.blurb}</p>}
       {children}
       {title.takes_forces && (
         <>
@@ -109,6 +108,11 @@ export function SeatRow(props: Props) {
             <Problem key={place} refusal={problem} />
           ))}
         </>
+      )}
+      {level && !atRealTable(plan) && (
+        <p class="wt-quiet">
+          <b>{level.label}:</b> {level.blurb}
+        </p>
       )}
     </fieldset>
   );
