@@ -34,6 +34,14 @@ def test_a_difference_is_taken_seed_by_seed():
     assert changes["Draws"].high == pytest.approx(0.037, abs=1e-4)
 
 
+def test_no_rate_changes_by_more_than_the_whole():
+    contrast = Contrast()
+    for _ in range(3):
+        contrast.add([game(0, rounds=1), game(1, rounds=1)])
+    changes = {each.name: each.changes[0] for each in measures_of(contrast)}
+    assert (changes["Seat 1 score"].low, changes["Seat 2 score"].high) == (-1, 1)
+
+
 def test_each_side_of_a_comparison_is_what_simulate_gives(run):
     Path("=short.toml").write_text("[cosmoforce.time]\nround-cap = 1\n")
     command = f"cosmoforce {RUN} --games 20 --json"

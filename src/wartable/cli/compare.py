@@ -90,7 +90,9 @@ def _vet_difference(title: Title, matches: list[lab.Match]) -> None:
 def _show(found: variants.Findings) -> None:
     labels = found.variants.labels
     names = (*labels, "Change", "95% interval")
-    table = headed("Measure", *(Column(text(name), justify="right") for name in names))
+    table = headed(
+        "Measure", *(Column(text(name), justify="right", overflow="fold") for name in names)
+    )
     for row in variant_pages.comparison_rows(found.measures):
         table.add_row(*map(text, row))
     out = console()

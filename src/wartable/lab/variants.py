@@ -99,7 +99,7 @@ def measures_of(contrast: Contrast) -> list[Measure]:
         Measure(
             name,
             [_spread(each) if name == ROUNDS else _rate(each) for each in levels],
-            [_spread(each, unseen=name != ROUNDS) for each in contrast.changes[name][1:]],
+            list(map(_spread if name == ROUNDS else _rate_change, contrast.changes[name][1:])),
         )
         for name, levels in contrast.levels.items()
     ]
@@ -110,9 +110,15 @@ def _rate(mean: Mean) -> Figure:
     return Figure(mean.mean, *interval(total, mean.count))
 
 
-def _spread(mean: Mean, *, unseen: bool = False) -> Figure:
-    """With `unseen`, it is at least as wide as the share of games that a run this long can miss."""
+def _rate_change(mean: Mean) -> Figure:
+    """Its interval is at least as wide as the share of games that a run this long can miss."""
+    if mean.count < 2:
+        return _spread(mean)
+    margin = max(mean.margin, interval(0, mean.count)[1])
+    return Figure(mean.mean, max(mean.mean - margin, -1), min(mean.mean + margin, 1))
+
+
+def _spread(mean: Mean) -> Figure:
     if mean.count < 2:
         return Figure(mean.mean, None, None)
-    margin = max(mean.margin, interval(0, mean.count)[1] if unseen else 0)
-    return Figure(mean.mean, mean.mean - margin, mean.mean + margin)
+    return Figure(mean.mean, mean.mean - mean.margin, mean.mean + mean.margin)
