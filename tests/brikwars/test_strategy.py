@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import wartable
-from tests.brikwars import campaign_kit
+from tests.brikwars import campaign_kit, magic
 from tests.brikwars.armies import army, mustered, trooper
 from tests.brikwars.garage import vehicle
 from tests.brikwars.kit import EAST, END, WEST, attack, battle, fig, move, play, refresh, wall
@@ -44,6 +44,11 @@ def test_a_rifleman_moves_before_he_fires_so_as_not_to_be_a_still_target():
     assert (first := thought(game))["do"] == "move"
     assert "B1" in GENERAL.reason(game, 0, first)
     assert thought(play(game, first)) == attack("A1", BURST, "B1")
+
+
+def test_the_reason_for_a_cast_names_its_effect():
+    game = magic.duel([magic.mage(10, 18, 3)], [unwary(14, 18)])
+    assert "casts Fireball" in GENERAL.reason(game, 0, magic.cast("A1", "fire", "B1", 3))
 
 
 def test_he_does_not_move_if_that_draws_opportunity_fire_from_a_whole_line():

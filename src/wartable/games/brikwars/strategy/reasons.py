@@ -5,6 +5,7 @@ import math
 from wartable.engine import Answer, Decision
 from wartable.engine.names import counted, series
 from wartable.games.brikwars.heuristic.outlook import Outlook
+from wartable.games.brikwars.powers.kinds import KINDS
 from wartable.games.brikwars.state import Battle
 from wartable.games.brikwars.strategy import shooting
 from wartable.games.brikwars.strategy.fray import Fray, Stance
@@ -25,6 +26,7 @@ _BY_TOPIC = {
 }
 _BY_ORDER = {
     "drive": "{} drives on toward the best place that the vehicle can reach this turn.",
+    "board": "Puts {} aboard, to travel with the vehicle.",
     "reload": "Gets the weapon of {} ready for its next attack.",
     "wield": "Puts in the hands of {} the gear that suits the range.",
     "pick-up": "Gives {} something worth carrying.",
@@ -73,6 +75,8 @@ def _for_an_order(battle: Battle, answer: Answer, tactics: Tactics) -> str:
         if fray.foes and (there := fray.going(0, (answer["to"][0], answer["to"][1]))):
             return _for_moving(fray, fray.staying(0), there)
         return f"Takes {label} on toward where it is needed."
+    if answer["do"] == "cast" and (kind := KINDS.get(answer["effect"])):
+        return f"SP do not keep, so {label} casts {kind.label}. {kind.hint}".strip()
     if purpose := _BY_ORDER.get(answer["do"]):
         return purpose.format(label)
     order = battle.profile(name).orders[answer["do"]]
