@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import Phone
 from tests.browser.tabletop import PHONE
+from tests.browser.test_pages import serious_faults
 
 FLEETS = {
     "Blue": """[
@@ -32,6 +33,7 @@ def test_a_battle_is_refereed_with_only_distances_and_dice(visit, tmp_path):
     phone.tap("Ajax", "Gauss cannon", "Brig")
     phone.measure("7 1/2")
     expect(phone.odds).to_contain_text("58% to hit")
+    assert serious_faults(phone.page) == []
     phone.send()
     phone.tap("Hold fire")
     phone.roll(4, 3)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.tabletop import DESKTOP, PHONE, serving
+from tests.browser.test_pages import serious_faults
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Headless Chromium takes every page to be in front. Its notifications are real, but out of sight.
@@ -56,6 +57,7 @@ def test_two_friends_and_a_spectator_play_across_a_restart(visit, tmp_path):
         ben.press(ben.button("Take this seat"))
         cleo.page.goto(watching)
         expect(cleo.page.get_by_role("group", name="Seat 2")).to_contain_text(MARKUP)
+        assert serious_faults(ana.page) == []
         for person in (ben, ana):
             person.press(person.button("Accept the terms, and be ready"))
         ana.ready()

@@ -164,6 +164,9 @@ def test_axe_finds_nothing_serious(visit, device, scheme):
     tabletop.start("swarm", "first-game")
     tabletop.press(tabletop.button("Ruler"))
     assert serious_faults(page) == []
+    for game in ("brikspace", "brikwars"):
+        tabletop.start(game, "first-game")
+        assert serious_faults(page) == []
     for game in ("cosmoforce", "sirius"):
         tabletop.start(game, "first-game")
         assert serious_faults(page) == []
