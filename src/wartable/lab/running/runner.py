@@ -83,8 +83,10 @@ class Runner:
                     saved.save(done, total, now=stop or done == count)
                 if progress and items:
                     progress(done)
-                if stop and done < count:
-                    raise KeyboardInterrupt if interrupted.is_set() else Cancelled
+                if stop and done < count and not interrupted.is_set():
+                    raise Cancelled
+                if interrupted.is_set():  # Even at the end, since another run may be next.
+                    raise KeyboardInterrupt
         return total
 
     def one(self, job: Job[Item], number: int) -> Item:
