@@ -24,7 +24,7 @@ def test_every_command_has_a_row(command):
 def test_every_route_has_a_row():
     page = re.sub(r"\{\w+\}", "{}", (DOCS / "http.md").read_text("utf-8"))
     rows = set(re.findall(r"`(GET|POST|PUT|DELETE) ?([^`?]*)", page))
-    bases = "", "/api/titles/{}", "/api/games/{}"
+    bases = "", "/api/titles/{}", "/api/games/{}", "/api/lab/jobs"
     listed = {(verb.lower(), base + path) for verb, path in rows for base in bases}
     paths = description()["paths"].items()
     routes = {(verb, re.sub(r"\{\w+\}", "{}", path)) for path, verbs in paths for verb in verbs}

@@ -27,7 +27,8 @@ def test_a_bot_that_never_answers_is_stopped_and_a_legal_move_is_made(server, mo
 
     monkeypatch.setitem(BOTS, "greedy", spin)
     server.host.limits = Limits(bot_seconds=0.1)
-    _, person, _ = server.start(seats=("greedy", "human"))
+    # Too far for one lucky dash to end the race.
+    _, person, _ = server.start(seats=("greedy", "human"), options={"toy.race.goal": 99})
     assert person.state()["decision"]
     assert "A bot failed" in caplog.text
     assert "No answer came in 0.1 seconds" in caplog.text

@@ -12,7 +12,7 @@ from tests.engine.toys import AGREE, UNDO
 from tests.server.driving import accepted, refused
 from wartable.engine.pieces import plain
 from wartable.engine.shelving import BATCH, LEAST_HELD
-from wartable.games.sirius.state import changed
+from wartable.games.sirius.strength import repaired
 from wartable.server.luck import luck_report
 from wartable.server.screens import frames
 from wartable.server.sweeping import MOST_ENTRIES, SWEEP_EVERY, large_caches
@@ -69,10 +69,10 @@ def test_the_caches_of_the_rules_are_emptied_once_they_pass_their_budget(plain_s
     for cache in large_caches():
         cache.cache_clear()
     for entries, left in ((MOST_ENTRIES, MOST_ENTRIES), (MOST_ENTRIES + 1, 0)):
-        for change in range(entries):
-            changed((0, 0, 0, 0), 0, change)
+        for most in range(entries - 1):  # One more entry is for the ship's strength.
+            repaired((0, 0, 0, 0), 0, most)
         plain_server.wait(SWEEP_EVERY)
-        assert changed.cache_info().currsize == left
+        assert sum(cache.cache_info().currsize for cache in large_caches()) == left
 
 
 def test_a_browser_that_keeps_up_is_served_without_reading_old_moves(read, seats):
