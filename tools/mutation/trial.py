@@ -12,7 +12,7 @@ from time import process_time
 import pytest
 from _pytest.runner import runtestprotocol
 
-HUNG_SECONDS = 10
+HUNG_SECONDS = 5
 _KEEPS_RESULTS = re.compile(r"\s*@.*(cache|scope=)")
 
 
