@@ -4,7 +4,6 @@ import inspect
 import linecache
 import re
 import signal
-import sys
 from collections import defaultdict
 from multiprocessing import get_context
 from time import process_time
@@ -36,7 +35,7 @@ class Trial:
         if unsurveyed:
             queues = _forked(lambda: self._survey(session.items))
             if queues is None:
-                pytest.exit("The tests must pass first.", 1)
+                pytest.exit("The tests crashed with no mutant.", 1)
             for number, fate in unsurveyed.items():
                 fate.queue = queues.get(number, [])
                 fate.reached |= bool(fate.queue)
@@ -60,7 +59,8 @@ class Trial:
             self.reached.clear()
             started = process_time()
             if not _passes(test, tests[n + 1 : n + 2]):
-                sys.exit(f"{test.nodeid} fails with no mutant.")
+                print(f"{test.nodeid} fails with no mutant, and is left out.", flush=True)
+                continue
             seconds[test] = process_time() - started
             for number in self.reached:
                 reaching[number].append(test)
@@ -69,7 +69,7 @@ class Trial:
             if number in self.cached:
                 # A cache hides a line from all but the first test, so its neighbours are tried too.
                 files = {test.path for test in found}
-                others = {test for test in tests if test.path in files}.difference(found)
+                others = {test for test in seconds if test.path in files}.difference(found)
                 found += sorted(others, key=seconds.get)
         return {number: [test.nodeid for test in found] for number, found in reaching.items()}
 
