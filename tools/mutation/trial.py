@@ -11,7 +11,7 @@ from time import process_time
 import pytest
 from _pytest.runner import runtestprotocol
 
-HUNG_SECONDS = 5
+HUNG_SECONDS = 20
 _KEEPS_RESULTS = re.compile(r"\s*@.*(cache|scope=)")
 
 
