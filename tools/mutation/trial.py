@@ -42,8 +42,9 @@ class Trial:
                 if not fate.queue:
                     print(fate, flush=True)
             self.fates.save()
-        for self.on, fate in enumerate(self.fates.all):
+        for number, fate in enumerate(self.fates.all):
             if fate.queue:
+                self.on = number
                 chosen = [tests[name] for name in fate.queue if name in tests]
                 killer = _forked(lambda chosen=chosen: self._killer(chosen))
                 fate.killer, fate.queue = "a hang or a crash" if killer is None else killer, []
