@@ -141,6 +141,13 @@ def test_enemies_bases_and_the_ship_itself_offer_the_actions():
     assert drafts(nodes(play(game, hold("S1")))) == [claim("B2"), BRACE, attack("N1")]
 
 
+@pytest.mark.parametrize(("enemy", "at_once"), [(frigate(12, 2), True), (frigate(12, 12), False)])
+def test_a_tap_braces_at_once_only_if_there_is_nothing_else_to_do(enemy, at_once):
+    drawn = nodes(play(battle([cruiser(12, 16)], [enemy]), hold("S1")))
+    (ship,) = (each for each in drawn if isinstance(each, Group) and each.id == "S1")
+    assert (ship.hotspot.draft, ship.hotspot.send) == (BRACE, at_once)
+
+
 def test_a_ships_card_says_whose_figures_it_shows():
     assert words(nodes(battle([cruiser(12, 16), frigate(2, 2)]), focus="N1"))[-3:] == [
         "N1 Frigate · Hull 3 of 3",

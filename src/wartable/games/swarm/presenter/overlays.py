@@ -203,11 +203,15 @@ def _offer_actions(overlay: Overlay, battle: Battle, answer: Answer) -> None:
         overlay.hotspots[target] = Hotspot(
             label, draft, focus="", key=_NEXT * (target == following)
         )
-    for base in claimable(battle, battle, piece):
+    bases = list(claimable(battle, battle, piece))
+    for base in bases:
         draft = {"action": "claim", "base": base}
         overlay.hotspots[base] = Hotspot(f"Claim {battle.label(base)}", draft, focus="")
     if battle.profile(piece).may_brace:
-        overlay.hotspots[piece] = Hotspot(f"Brace {ship.label}", {"action": "brace"}, focus="")
+        routine = not enemies and not bases
+        overlay.hotspots[piece] = Hotspot(
+            f"Brace {ship.label}", {"action": "brace"}, send=routine, focus=""
+        )
     if answer["action"] == "attack":
         overlay.styles[answer["target"]] = "target aimed"
         overlay.below.append(
