@@ -26,7 +26,7 @@ def test_a_ship_lives_on_with_hurt_crew_and_is_lost_with_the_last():
         "A ready crew on Ajax is hurt, leaving 1 hurt.",
         "A hurt crew on Ajax is killed, leaving no crew.",
         "Ajax has no living crew, and is eliminated.",
-        "Boreas wins.",
+        "Victory to Boreas.",
     ]
 
 
@@ -41,7 +41,7 @@ def test_one_mark_on_every_system_eliminates_armor_and_repairs_notwithstanding()
         "Boreas marks Engine: damaged, 1 of 2 boxes.",
         "Boreas marks Armor: damaged, 1 of 3 boxes.",
         "Boreas has every system damaged, and is eliminated.",
-        "Ajax wins.",
+        "Victory to Ajax.",
     ]
 
 
@@ -56,7 +56,7 @@ def test_an_eliminated_ship_has_no_turn_and_is_no_target():
 @pytest.mark.rule("cosmoforce.end.victory")
 def test_a_team_wins_with_its_eliminated_members():
     arena = Arena(frail(), frail(), hulk(), dice=(2, 7, 7), setup_teams=[1, 2, 1]).ram()
-    assert (arena.game.winners, ending(arena, 1)) == ([0, 2], ["Ajax and Castor win."])
+    assert (arena.game.winners, ending(arena, 1)) == ([0, 2], ["Victory to Ajax and Castor."])
 
 
 @pytest.mark.rule("cosmoforce.end.draw", "cosmoforce.end.victory")
@@ -91,7 +91,7 @@ def test_conceding_ends_a_duel():
     assert ending(Arena(hulk(), hulk()).command(1, "concede"), 3) == [
         "Boreas concedes.",
         "Boreas leaves the battle, and is eliminated.",
-        "Ajax wins.",
+        "Victory to Ajax.",
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wartable.engine import Effect, Steps
-from wartable.engine.names import series
+from wartable.engine.names import series, victory
 from wartable.games.cosmoforce.state import Battle
 
 
@@ -36,7 +36,7 @@ def _win(battle: Battle, team: int) -> None:
     members = [seat for seat, ship in battle.ships.items() if ship.team == team]
     winners = battle.winners = tuple([seat for seat in members if seat not in battle.conceded])
     if battle.listener:
-        text = f"{_names(battle, winners)} {'win' if len(winners) > 1 else 'wins'}."
+        text = f"{victory(battle.ships[seat].name for seat in winners)}."
         battle.log("cosmoforce.end.victory", text, winners[0])
 
 
