@@ -62,7 +62,7 @@ def test_a_panel_with_a_long_title_keeps_all_its_rows():
 
 
 def test_measures_are_read_back_with_their_units_and_a_tip_is_given_once(run):
-    shown = run("play swarm --scenario first-game --seed 1", ["4.5 16", "ne", "", "quit"]).out
+    shown = run("play swarm --scenario first-game --seed 1", ["4.501 16", "ne", "", "quit"]).out
     assert "Deploy (Place: (4.5, 16), Heading: 315°)" in shown
     assert (shown.count("Azure: Deploy"), shown.count("Tip:")) == (2, 1)
 

@@ -46,9 +46,10 @@ def _details(params: tuple[Param, ...], answer: Answer) -> list[str]:
             labels = {item.value: item.label for item in param.items}
             details.append(f"{param.label}: {series(labels[each] for each in value)}")
         elif isinstance(param, Place):
-            details.append(f"{param.label}: ({value[0]:g}, {value[1]:g})")
+            details.append(f"{param.label}: ({round(value[0], 2):g}, {round(value[1], 2):g})")
         elif isinstance(param, Distance | Heading):
-            details.append(f"{param.label}: {value:g}{'°' if isinstance(param, Heading) else '″'}")
+            digits, unit = (1, "°") if isinstance(param, Heading) else (2, "″")
+            details.append(f"{param.label}: {round(value, digits):g}{unit}")
         elif isinstance(param, Deployment):
             places = (
                 f"{piece.label} at ({row['at'][0]:g}, {row['at'][1]:g})"
