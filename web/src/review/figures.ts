@@ -12,6 +12,15 @@ export function signed(change: number, exact: boolean): string {
 export const standing = ({ sides }: GameReview, { chances }: Point) =>
   sides.map(({ name }, side) => `${name} ${percent(chances[side] ?? 0)}`).join(", ");
 
+/** The place of the costliest decision of these seats, or else of anyone's; -1 if there is none. */
+export function firstToShow(
+  { points, costliest }: Pick<GameReview, "points" | "costliest">,
+  isOwn: (seat: number) => boolean,
+): number {
+  const places = costliest.map((marked) => points.findIndex(({ move }) => move === marked));
+  return places.find((place) => isOwn(points[place]?.slip?.seat ?? -1)) ?? places[0] ?? -1;
+}
+
 /** The place in `xs` that is nearest to `x`. One of `favoured` wins if it is within `reach`. */
 export function nearest(xs: number[], x: number, favoured: number[], reach: number): number {
   const gap = (place: number) => Math.abs((xs[place] ?? 0) - x);

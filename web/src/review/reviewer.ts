@@ -7,6 +7,7 @@ import { Playback } from "../board/playback";
 import { clamp } from "../board/view";
 import { Store } from "../lib/store";
 import { type PastPosition, type ReviewState, reviewRoutes } from "./api";
+import { firstToShow } from "./figures";
 
 const POLL_MS = 500;
 
@@ -29,7 +30,7 @@ export class Reviewer extends Store<State> {
   /** One position is asked for at a time, so that a drag along the graph is no flood. */
   private loading = false;
 
-  constructor(game: GameSummary) {
+  constructor(private readonly game: GameSummary) {
     super({ at: 0, better: false });
     this.routes = reviewRoutes(game);
   }
@@ -49,7 +50,7 @@ export class Reviewer extends Store<State> {
       if (this.closed) return;
       this.set({ review, progress, solving, error: undefined });
       if (!review) this.timer = setTimeout(this.poll, POLL_MS);
-      else this.pick(review.points.findIndex(({ move }) => move === review.costliest[0]));
+      else this.pick(firstToShow(review, (seat) => !!this.game.tokens[seat]));
     } catch (error) {
       this.set({ error: asApiError(error) });
     }
