@@ -37,6 +37,11 @@ def test_ctrl_c_or_a_closed_terminal_saves_the_game(stop):
         child.stdin.flush()
         read_until(child.stdout, b"Sentry fire")
         child.send_signal(stop)
+        try:
+            child.wait(15)
+        except subprocess.TimeoutExpired:
+            # Python does not act on a signal that lands just before it blocks to read a line.
+            child.send_signal(stop)
         assert child.wait(60) == 0
         path = child.stderr.read().decode().partition("wartable resume ")[2].strip()
     assert wartable.loads(Path(path).read_text()).record.decisions == 1
