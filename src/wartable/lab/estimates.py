@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-_Z95 = NormalDist().inv_cdf(0.975)
+Z95 = NormalDist().inv_cdf(0.975)
 _T95 = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060)
 """Student's t for 1 to 8 degrees of freedom, where the series below is too rough."""
 
@@ -17,8 +17,8 @@ def interval(successes: float, trials: int) -> tuple[float, float]:
     """
     if not trials:
         return 0.0, 1.0
-    spread = _Z95 * sqrt(successes * (trials - successes) / trials + _Z95**2 / 4)
-    centre, scale = successes + _Z95**2 / 2, trials + _Z95**2
+    spread = Z95 * sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
+    centre, scale = successes + Z95**2 / 2, trials + Z95**2
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
@@ -53,7 +53,7 @@ class Mean(Struct):
 def _t95(freedom: int) -> float:
     if freedom <= len(_T95):
         return _T95[freedom - 1]
-    z = _Z95  # The Cornish-Fisher series.
+    z = Z95  # The Cornish-Fisher series.
     return (
         z
         + (z**3 + z) / (4 * freedom)

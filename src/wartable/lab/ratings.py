@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from math import log
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
+from wartable.lab.estimates import Z95
+
 _ELO = 400 / log(10)
-_Z95 = NormalDist().inv_cdf(0.975)
 
 
 class Rating(NamedTuple):
@@ -35,6 +35,6 @@ def ratings(players: int, points: Mapping[tuple[int, int], float]) -> list[Ratin
         # Adding one number to every strength changes nothing, and this inverse keeps the mean 0.
         doubt = np.linalg.pinv(np.diag(spread.sum(axis=1)) - spread, rcond=1e-12, hermitian=True)
         strength += np.clip(doubt @ (won - games * expected).sum(axis=1), -1, 1)
-    middles, margins = _ELO * (strength - strength.mean()), _ELO * _Z95 * np.sqrt(np.diag(doubt))
+    middles, margins = _ELO * (strength - strength.mean()), _ELO * Z95 * np.sqrt(np.diag(doubt))
     pairs = zip(middles.tolist(), margins.tolist(), strict=True)
     return [Rating(middle, middle - margin, middle + margin) for middle, margin in pairs]

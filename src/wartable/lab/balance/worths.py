@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp, sqrt
-from statistics import NormalDist, median
+from statistics import median
 
 import numpy as np
 from msgspec import Struct
@@ -12,11 +12,11 @@ from wartable.lab.balance.arena import Bout, appraiser_for
 from wartable.lab.balance.checking import Check, checked
 from wartable.lab.balance.fitting import FIRST, SKILL, SLOPE, Design, Fit, Meeting
 from wartable.lab.balance.survey import Survey, is_held_out
+from wartable.lab.estimates import Z95
 
 FEWEST_MATCHES = 10
 """With fewer, an interval is mostly the prior's, so the part gets no flag."""
 
-_Z95 = NormalDist().inv_cdf(0.975)
 _FAR_ABOVE, _FAR_BELOW = 1.5, 0.25
 _A_TENTH_MORE = float(np.log(1.1))
 
@@ -113,7 +113,7 @@ def flag(part: Worth, parts: Sequence[Worth], drawback: bool, relative: bool) ->
 
 
 def _span(found: Fit, term: int) -> tuple[float, float, float]:
-    value, margin = float(found.terms[term]), _Z95 * sqrt(max(0, found.covariance[term, term]))
+    value, margin = float(found.terms[term]), Z95 * sqrt(max(0, found.covariance[term, term]))
     return value, value - margin, value + margin
 
 
