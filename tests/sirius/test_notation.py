@@ -5,6 +5,7 @@ from wartable.engine import BadInput
 from wartable.games.sirius import value
 from wartable.games.sirius.geometry import LOCATIONS
 from wartable.games.sirius.notation import Position
+from wartable.search import score
 
 
 @pytest.mark.rule("sirius.notation.fields")
@@ -56,7 +57,7 @@ def test_the_ships_swap_fields_when_the_turn_passes():
 
 @pytest.mark.rule("sirius.notation.value")
 def test_scores_and_the_hand_over():
-    assert [value.score(winners, 0) for winners in ([0], [], [1])] == [1, 0.5, 0]
+    assert [score(winners, 0) for winners in ([0], [], [1])] == [1, 0.5, 0]
     assert value.handed_over(0.75) == 0.25
     ahead, behind = (6, 6, 6, 6), (0, 0, 0, 0)
     assert 0 < value.estimate(behind, ahead) < value.estimate(ahead, ahead) == 0.5

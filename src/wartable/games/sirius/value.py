@@ -5,7 +5,6 @@ decisions. A `floor` is a value that the mover is already sure of by another lin
 can hold a line to the floor, the rest of it is not searched and the result is only an upper bound.
 """
 
-from collections.abc import Sequence
 from operator import sub
 
 from wartable.engine import Answer
@@ -20,13 +19,6 @@ WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 _PER_STRENGTH = 0.49 / SPAN
 """Keeps every estimate short of a certain win or loss."""
-
-
-def score(winners: Sequence[int], seat: int) -> float:
-    """What a finished game is worth to a seat."""
-    if not winners:
-        return DRAW
-    return WIN if seat in winners else LOSS
 
 
 def handed_over(value: float) -> float:

@@ -14,7 +14,8 @@ from wartable.games.sirius.shots import hits, repair_points
 from wartable.games.sirius.solver.table import Solution
 from wartable.games.sirius.state import Duel
 from wartable.games.sirius.turn import Priority
-from wartable.games.sirius.value import DRAW, handed_over, score
+from wartable.games.sirius.value import DRAW, handed_over
+from wartable.search import score
 
 Ahead = tuple[Step, ...]
 """The steps that are left of the turn, the next first."""
